@@ -1,0 +1,1 @@
+//! Level files for Carom.
