@@ -1,1 +1,16 @@
-//! 2D game physics.
+//! 2D game physics for platformers, top-down games and ball games.
+
+#![no_std]
+#![forbid(unsafe_code)]
+
+extern crate alloc;
+#[cfg(any(feature = "std", test))]
+extern crate std;
+
+mod error;
+mod geometry;
+mod hash;
+mod math;
+
+pub use error::{Error, Result};
+pub use geometry::*;

@@ -1,0 +1,101 @@
+use core::fmt;
+
+use crate::{LIMIT, Vec2};
+
+/// The result of a call that checks its arguments.
+pub type Result<T, E = Error> = core::result::Result<T, E>;
+
+/// Why a call was refused. A refused call changes nothing.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Error {
+    /// A value is NaN, infinite, negative, degenerate or out of range.
+    #[non_exhaustive]
+    Invalid {
+        /// The name of the argument or setting.
+        argument: &'static str,
+        /// What it must be.
+        requirement: &'static str,
+    },
+    /// A handle names a body that has been removed.
+    #[non_exhaustive]
+    StaleHandle {
+        /// The name of the argument.
+        argument: &'static str,
+    },
+    /// The call does not apply to this kind of body.
+    #[non_exhaustive]
+    WrongKind {
+        /// The name of the argument.
+        argument: &'static str,
+        /// The kinds that the call accepts.
+        expected: &'static str,
+    },
+    /// The new shape would not fit where the body is.
+    NoRoom,
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Invalid { argument, requirement } => write!(f, "`{argument}` must be {requirement}"),
+            Self::StaleHandle { argument } => write!(f, "`{argument}` is no longer in the world"),
+            Self::WrongKind { argument, expected } => write!(f, "`{argument}` must be {expected}"),
+            Self::NoRoom => f.write_str("there is no room for the new shape"),
+        }
+    }
+}
+
+impl core::error::Error for Error {}
+
+/// Argument checks. Each is written so that NaN fails it.
+pub(crate) mod check {
+    use super::{Error, LIMIT, Result, Vec2};
+
+    #[inline]
+    pub fn that(holds: bool, argument: &'static str, requirement: &'static str) -> Result<()> {
+        if holds { Ok(()) } else { Err(Error::Invalid { argument, requirement }) }
+    }
+
+    #[inline]
+    pub fn finite(value: f32, argument: &'static str) -> Result<f32> {
+        that(value.is_finite(), argument, "finite").map(|()| value)
+    }
+
+    #[inline]
+    pub fn finite_vector(value: Vec2, argument: &'static str) -> Result<Vec2> {
+        that(value.is_finite(), argument, "finite").map(|()| value)
+    }
+
+    #[inline]
+    pub fn in_range(value: f32, argument: &'static str) -> Result<f32> {
+        that(value.abs() <= LIMIT, argument, "finite and within ±1,000,000").map(|()| value)
+    }
+
+    /// A coordinate, velocity or displacement.
+    #[inline]
+    pub fn vector(value: Vec2, argument: &'static str) -> Result<Vec2> {
+        in_range(value.x, argument).and(in_range(value.y, argument)).map(|_| value)
+    }
+
+    #[inline]
+    pub fn non_negative(value: f32, argument: &'static str) -> Result<f32> {
+        that((0.0..=LIMIT).contains(&value), argument, "from 0 to 1,000,000").map(|()| value)
+    }
+
+    #[inline]
+    pub fn positive(value: f32, argument: &'static str) -> Result<f32> {
+        that((1.0 / LIMIT..=LIMIT).contains(&value), argument, "positive, from 0.000001 to 1,000,000")
+            .map(|()| value)
+    }
+
+    #[inline]
+    pub fn share(value: f32, argument: &'static str) -> Result<f32> {
+        that((0.0..=1.0).contains(&value), argument, "from 0 to 1").map(|()| value)
+    }
+
+    #[inline]
+    pub fn time_step(dt: f32) -> Result<f32> {
+        that((0.0..=3600.0).contains(&dt), "dt", "from 0 to 3,600 seconds").map(|()| dt)
+    }
+}

@@ -1,0 +1,283 @@
+//! The one form in which every shape is measured: a convex core, grown by a radius.
+
+use arrayvec::ArrayVec;
+
+use super::dvec2::{DVec2, dvec2};
+use super::polygon::{MAX_CORNERS, doubled_area};
+use super::tolerance::FLAT;
+use crate::math::{max, min};
+use crate::{Rect, Shape};
+
+/// An `f64` box.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Aabb {
+    pub min: DVec2,
+    pub max: DVec2,
+}
+
+impl Aabb {
+    #[inline(always)]
+    pub fn around(center: DVec2, half: DVec2) -> Self {
+        Self { min: center - half, max: center + half }
+    }
+
+    #[inline(always)]
+    pub fn center(&self) -> DVec2 {
+        (self.min + self.max) * 0.5
+    }
+
+    #[inline(always)]
+    pub fn half(&self) -> DVec2 {
+        (self.max - self.min) * 0.5
+    }
+
+    /// The largest coordinate, without its sign.
+    #[inline(always)]
+    pub fn magnitude(&self) -> f64 {
+        let farthest = self.max.max(-self.min);
+        max(farthest.x, farthest.y)
+    }
+
+    #[inline(always)]
+    pub fn translated(&self, offset: DVec2) -> Self {
+        Self { min: self.min + offset, max: self.max + offset }
+    }
+
+    #[inline(always)]
+    pub fn grown(&self, margin: DVec2) -> Self {
+        Self { min: self.min - margin, max: self.max + margin }
+    }
+
+    #[inline(always)]
+    pub fn expanded(&self, margin: f64) -> Self {
+        self.grown(DVec2::splat(margin))
+    }
+
+    /// All that the box covers while it moves by `delta`.
+    #[inline(always)]
+    pub fn swept(&self, delta: DVec2) -> Self {
+        Self { min: self.min + delta.min(DVec2::ZERO), max: self.max + delta.max(DVec2::ZERO) }
+    }
+
+    #[inline(always)]
+    pub fn union(&self, other: &Self) -> Self {
+        Self { min: self.min.min(other.min), max: self.max.max(other.max) }
+    }
+
+    #[inline(always)]
+    pub fn touches(&self, other: &Self) -> bool {
+        (self.min.x <= other.max.x)
+            & (other.min.x <= self.max.x)
+            & (self.min.y <= other.max.y)
+            & (other.min.y <= self.max.y)
+    }
+
+    #[inline(always)]
+    pub fn encloses(&self, other: &Self) -> bool {
+        (self.min.x <= other.min.x)
+            & (other.max.x <= self.max.x)
+            & (self.min.y <= other.min.y)
+            & (other.max.y <= self.max.y)
+    }
+
+    #[inline(always)]
+    pub fn rounded(&self) -> Rect {
+        Rect { min: self.min.rounded(), max: self.max.rounded() }
+    }
+
+    /// A `Rect` that is sure to hold this box.
+    #[inline(always)]
+    pub fn rounded_outward(&self) -> Rect {
+        self.expanded(self.magnitude() * f64::from(f32::EPSILON)).rounded()
+    }
+}
+
+impl From<Rect> for Aabb {
+    #[inline(always)]
+    fn from(rect: Rect) -> Self {
+        Self { min: rect.min.precise(), max: rect.max.precise() }
+    }
+}
+
+/// A placed convex shape. Boxes and balls are nearly all of any game, so they are held by value
+/// and have their own fast paths.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Convex<'a> {
+    Box(Aabb),
+    Ball { center: DVec2, radius: f64 },
+    Hull { shape: &'a Shape, offset: DVec2, padding: f64 },
+}
+
+/// Corners that turn from +x toward +y, with no repeats.
+pub(crate) type Core = ArrayVec<DVec2, MAX_CORNERS>;
+
+impl<'a> Convex<'a> {
+    #[inline]
+    pub fn new(shape: &'a Shape, offset: DVec2) -> Self {
+        match shape {
+            Shape::Point(point) => Self::point(point.precise() + offset),
+            Shape::Rect(rect) => Self::Box(Aabb::from(*rect).translated(offset)),
+            Shape::Circle(circle) => {
+                Self::Ball { center: circle.center.precise() + offset, radius: circle.radius.into() }
+            }
+            _ => Self::Hull { shape, offset, padding: 0.0 },
+        }
+    }
+
+    #[inline]
+    pub fn of(shape: &'a Shape) -> Self {
+        Self::new(shape, DVec2::ZERO)
+    }
+
+    #[inline]
+    pub fn point(center: DVec2) -> Self {
+        Self::Ball { center, radius: 0.0 }
+    }
+
+    #[inline(always)]
+    pub fn translated(&self, by: DVec2) -> Self {
+        match *self {
+            Self::Box(aabb) => Self::Box(aabb.translated(by)),
+            Self::Ball { center, radius } => Self::Ball { center: center + by, radius },
+            Self::Hull { shape, offset, padding } => Self::Hull { shape, offset: offset + by, padding },
+        }
+    }
+
+    #[inline(always)]
+    pub fn bounds(&self) -> Aabb {
+        match *self {
+            Self::Box(aabb) => aabb,
+            Self::Ball { center, radius } => Aabb::around(center, DVec2::splat(radius)),
+            Self::Hull { .. } => self.hull_bounds(),
+        }
+    }
+
+    fn hull_bounds(&self) -> Aabb {
+        let core = self.core();
+        let first = Aabb { min: core[0], max: core[0] };
+        core.iter()
+            .fold(first, |all, &corner| all.union(&Aabb { min: corner, max: corner }))
+            .expanded(self.radius())
+    }
+
+    /// Sweeps ignore overlap within the slop, so a shape thinner than that could slip down the
+    /// seam between two tiles. This gives it enough thickness to be stopped.
+    #[inline(always)]
+    pub fn thickened(&self, slop: f64) -> Self {
+        let least = 1.5 * slop;
+        match *self {
+            Self::Box(aabb) if min(aabb.half().x, aabb.half().y) >= least => *self,
+            Self::Box(aabb) => Self::Box(Aabb::around(aabb.center(), aabb.half().max(DVec2::splat(least)))),
+            Self::Ball { center, radius } => Self::Ball { center, radius: max(radius, least) },
+            Self::Hull { shape, offset, .. } => {
+                Self::Hull { shape, offset, padding: if inner_radius(shape) < least { least } else { 0.0 } }
+            }
+        }
+    }
+
+    #[inline(always)]
+    pub fn radius(&self) -> f64 {
+        match *self {
+            Self::Box(_) => 0.0,
+            Self::Ball { radius, .. } => radius,
+            Self::Hull { shape: Shape::Capsule(capsule), padding, .. } => f64::from(capsule.radius) + padding,
+            Self::Hull { padding, .. } => padding,
+        }
+    }
+
+    /// The core, if it is a box or a point.
+    #[inline(always)]
+    pub fn box_core(&self) -> Option<Aabb> {
+        match *self {
+            Self::Box(aabb) => Some(aabb),
+            Self::Ball { center, .. } => Some(Aabb { min: center, max: center }),
+            Self::Hull { .. } => None,
+        }
+    }
+
+    pub fn core(&self) -> Core {
+        let mut core = Core::new();
+        let mut add = |corner: DVec2| {
+            if core.last() != Some(&corner) && core.first() != Some(&corner) {
+                core.push(corner);
+            }
+        };
+        match *self {
+            Self::Box(Aabb { min, max }) => {
+                [min, dvec2(max.x, min.y), max, dvec2(min.x, max.y)].into_iter().for_each(add)
+            }
+            Self::Ball { center, .. } => add(center),
+            Self::Hull { shape, offset, .. } => {
+                let corners: &[_] = match shape {
+                    Shape::Capsule(capsule) => &[capsule.a, capsule.b],
+                    Shape::Segment(segment) => &[segment.a, segment.b],
+                    Shape::Polygon(polygon) => polygon.vertices(),
+                    _ => &[shape.center()],
+                };
+                corners.iter().for_each(|corner| add(corner.precise() + offset));
+            }
+        }
+        core
+    }
+
+    /// How far the shape reaches along a unit direction.
+    pub fn reach(&self, direction: DVec2) -> f64 {
+        self.core().iter().fold(f64::NEG_INFINITY, |far, corner| max(far, corner.dot(direction)))
+            + self.radius()
+    }
+
+    /// The span, across `normal`, of the corner or face that lies farthest along `direction`.
+    fn leading_span(&self, direction: DVec2, across: DVec2) -> (f64, f64) {
+        let core = self.core();
+        let tip = core.iter().copied().reduce(|a, b| if b.dot(direction) > a.dot(direction) { b } else { a });
+        let tip = tip.unwrap_or_default();
+        let level =
+            core.iter().filter(|&&corner| (tip - corner).dot(direction) <= FLAT * (tip - corner).magnitude());
+        let start = tip.dot(across);
+        level.fold((start, start), |(low, high), corner| {
+            (min(low, corner.dot(across)), max(high, corner.dot(across)))
+        })
+    }
+
+    /// The middle of where `self` meets `other`, on the surface of `other`. The normal points from
+    /// `other` toward `self`.
+    #[inline]
+    pub fn contact_point(&self, other: &Convex, normal: DVec2) -> DVec2 {
+        match (self, other) {
+            (_, &Convex::Ball { center, radius }) => center + normal * radius,
+            (Self::Ball { center, .. }, Convex::Box(b)) if normal.x != 0.0 && normal.y != 0.0 => {
+                center.max(b.min).min(b.max)
+            }
+            (Self::Box(_) | Self::Ball { .. }, Convex::Box(b)) if normal.x == 0.0 || normal.y == 0.0 => {
+                let a = self.box_core().unwrap_or(*b);
+                let middle = ((a.min.max(b.min) + a.max.min(b.max)) * 0.5).max(b.min).min(b.max);
+                let face = |normal: f64, low, middle, high| match normal {
+                    0.0 => middle,
+                    ..0.0 => low,
+                    _ => high,
+                };
+                dvec2(face(normal.x, b.min.x, middle.x, b.max.x), face(normal.y, b.min.y, middle.y, b.max.y))
+            }
+            _ => self.general_contact_point(other, normal),
+        }
+    }
+
+    fn general_contact_point(&self, other: &Convex, normal: DVec2) -> DVec2 {
+        let across = normal.perp();
+        let (mine, theirs) = (self.leading_span(-normal, across), other.leading_span(normal, across));
+        let middle = 0.5 * (max(mine.0, theirs.0) + min(mine.1, theirs.1));
+        across * crate::math::clamp(middle, theirs.0, theirs.1) + normal * other.reach(normal)
+    }
+}
+
+/// At most the radius of the largest circle inside the shape.
+fn inner_radius(shape: &Shape) -> f64 {
+    match shape {
+        Shape::Capsule(capsule) => capsule.radius.into(),
+        Shape::Polygon(polygon) => {
+            let size = shape.bounds().size().precise();
+            doubled_area(polygon.vertices()) / (4.0 * (size.x + size.y))
+        }
+        _ => 0.0,
+    }
+}

@@ -1,0 +1,31 @@
+//! Vectors, shapes and the questions that can be asked of two shapes. Nothing here has state.
+//!
+//! Shapes are stored in `f32` and measured in `f64`, where differences of coordinates are exact.
+//! The only error of note is then the rounding of a final position.
+
+pub(crate) mod convex;
+mod difference;
+pub(crate) mod dvec2;
+mod interop;
+mod outline;
+mod polygon;
+mod query;
+pub(crate) mod ray;
+mod rect;
+pub(crate) mod separation;
+mod shape;
+mod side;
+pub(crate) mod sweep;
+pub(crate) mod tolerance;
+mod vec2;
+
+pub use outline::Outline;
+pub use polygon::Polygon;
+pub use query::{
+    Contact, Impact, closest_point, contact, contains, distance, overlaps, raycast, sweep, touches,
+};
+pub use rect::Rect;
+pub use shape::{Capsule, Circle, Segment, Shape};
+pub use side::{Side, Up};
+pub use tolerance::LIMIT;
+pub use vec2::{Vec2, vec2};

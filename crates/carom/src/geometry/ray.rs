@@ -1,0 +1,114 @@
+//! Where a ray first meets a shape.
+
+use super::convex::{Aabb, Convex};
+use super::difference::{Difference, ball_entry};
+use super::dvec2::{DVec2, dvec2};
+use super::separation::separation;
+use super::sweep::{Touch, heads_into};
+use crate::math::{max, min};
+
+#[derive(Clone, Copy)]
+pub(crate) struct Ray {
+    pub from: DVec2,
+    pub delta: DVec2,
+    /// One over each part of `delta`, to save dividing for every box.
+    inverse: DVec2,
+    /// A ray may start this far inside a surface and still leave it, as a reflected ray does.
+    slop: f64,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct RayTouch {
+    pub touch: Touch,
+    /// The normal of a face that the ray runs exactly along. Such a ray is only stopped if there
+    /// is something solid on the other side of it too, as in the seam between two tiles.
+    pub skims: Option<DVec2>,
+}
+
+impl Ray {
+    #[inline]
+    pub fn new(from: DVec2, delta: DVec2, slop: f64) -> Self {
+        Self { from, delta, inverse: dvec2(1.0 / delta.x, 1.0 / delta.y), slop }
+    }
+
+    #[inline(always)]
+    pub fn at(&self, time: f64) -> DVec2 {
+        self.from + self.delta * time
+    }
+
+    #[inline(always)]
+    pub fn cast(&self, shape: &Convex) -> Option<RayTouch> {
+        match *shape {
+            Convex::Box(aabb) if self.delta.x != 0.0 && self.delta.y != 0.0 => self.cast_at_box(&aabb),
+            Convex::Ball { center, radius } if (center - self.from).length_squared() > radius * radius => {
+                let entry = ball_entry(center - self.from, radius, self.delta)?;
+                (entry.time <= 1.0).then(|| entering(entry.time, entry.normal, false))
+            }
+            _ => self.cast_at_any(shape),
+        }
+    }
+
+    #[inline(always)]
+    fn cast_at_box(&self, aabb: &Aabb) -> Option<RayTouch> {
+        let (to_min, to_max) = ((aabb.min - self.from) * self.inverse, (aabb.max - self.from) * self.inverse);
+        let (near, far) = (to_min.min(to_max), to_min.max(to_max));
+        let (enter, leave) = (max(near.x, near.y), min(far.x, far.y));
+        if (enter > min(leave, 1.0)) | (leave <= 0.0) {
+            return None;
+        }
+        if enter <= 0.0 {
+            return self.cast_at_any(&Convex::Box(*aabb));
+        }
+        let normal = if near.x > near.y {
+            dvec2(-self.delta.x.signum(), 0.0)
+        } else {
+            dvec2(0.0, -self.delta.y.signum())
+        };
+        Some(entering(enter, normal, near.x == near.y))
+    }
+
+    #[inline(never)]
+    fn cast_at_any(&self, shape: &Convex) -> Option<RayTouch> {
+        let origin = Convex::point(self.from);
+        let start = separation(&origin, shape);
+        if start.distance < -self.slop {
+            return Some(RayTouch { touch: Touch::from_inside(start.normal), skims: None });
+        }
+        // A ray that starts on a line with no thickness is on neither side of it.
+        let difference = Difference::new(&origin, shape);
+        let radius = shape.radius();
+        if !heads_into(self.delta, start.normal)
+            || (start.distance <= 0.0 && radius == 0.0 && !difference.has_area())
+        {
+            return None;
+        }
+        let (time, normal) = if start.distance <= 0.0 {
+            (0.0, start.normal)
+        } else {
+            difference
+                .entry(self.delta, radius)
+                .filter(|entry| entry.time <= 1.0)
+                .map(|entry| (entry.time, entry.normal))?
+        };
+        let hair = 1e-12 * (start.distance + self.delta.magnitude());
+        let met = difference
+            .planes()
+            .filter(|plane| plane.distance - radius + time * self.delta.dot(plane.normal) >= -hair);
+        let mut found = entering(
+            time,
+            normal,
+            met.clone().filter(|plane| heads_into(self.delta, plane.normal)).count() > 1,
+        );
+        let parallel = |normal: &DVec2| !heads_into(self.delta, *normal) && !heads_into(-self.delta, *normal);
+        found.skims = met.map(|plane| plane.normal).find(parallel);
+        Some(found)
+    }
+}
+
+/// A ray that enters exactly at a corner could be given either face, so it yields to a neighbour
+/// that it meets at the same moment through only one.
+#[inline(always)]
+fn entering(time: f64, normal: DVec2, at_corner: bool) -> RayTouch {
+    let rank = if at_corner { time + 1e-12 } else { time };
+    RayTouch { touch: Touch { time, rank, normal, depth: 0.0, began_inside: false }, skims: None }
+}

@@ -1,0 +1,190 @@
+//! Where a moving shape first meets another.
+//!
+//! Two rules make abutting shapes act as one surface. A move that can never get deeper than the
+//! slop is a graze, not a hit, so a body sliding along one tile ignores the side of the next. And
+//! hits are ranked by when they would pass the slop, not by when they touch, so the face that the
+//! body is really on always wins over the hidden face of its neighbour.
+
+use super::convex::{Aabb, Convex};
+use super::difference::{Difference, Entry, Plane, ball_entry};
+use super::dvec2::{DVec2, dvec2};
+use super::separation::{Separation, separation};
+use super::tolerance::PARALLEL;
+use crate::math::max;
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Touch {
+    /// The share of the move that is free, from 0 to 1.
+    pub time: f64,
+    /// Of several touches, the one with the lowest rank counts. It is never less than `time`.
+    pub rank: f64,
+    pub normal: DVec2,
+    /// The overlap at `time`, within the slop. Backing out by it leaves the shapes flush.
+    pub depth: f64,
+    /// Whether the shapes overlapped by more than the slop before the move.
+    pub began_inside: bool,
+}
+
+impl Touch {
+    /// A shape that begins inside another may move out or along, but no deeper.
+    #[inline]
+    pub(super) fn from_inside(way_out: DVec2) -> Self {
+        Self { time: 0.0, rank: 0.0, normal: way_out, depth: 0.0, began_inside: true }
+    }
+}
+
+/// Whether `delta` goes into a surface with this normal.
+#[inline(always)]
+pub(crate) fn heads_into(delta: DVec2, normal: DVec2) -> bool {
+    -delta.dot(normal) > PARALLEL * delta.magnitude()
+}
+
+#[inline(always)]
+pub(crate) fn sweep(moving: &Convex, delta: DVec2, other: &Convex, slop: f64) -> Option<Touch> {
+    match (moving, other) {
+        (Convex::Box(a), Convex::Box(b)) => sweep_boxes(a, delta, b, slop),
+        _ if !moving.bounds().swept(delta).touches(&other.bounds().expanded(slop)) => None,
+        _ => sweep_others(moving, delta, other, slop),
+    }
+}
+
+/// `sweep_planes` for the four planes of two boxes, unrolled by axis.
+#[inline(always)]
+fn sweep_boxes(a: &Aabb, delta: DVec2, b: &Aabb, slop: f64) -> Option<Touch> {
+    let (before, after) = (b.min - a.max, a.min - b.max);
+    let ahead =
+        dvec2(if delta.x < 0.0 { after.x } else { before.x }, if delta.y < 0.0 { after.y } else { before.y });
+    let behind =
+        dvec2(if delta.x < 0.0 { before.x } else { after.x }, if delta.y < 0.0 { before.y } else { after.y });
+    let speed = delta.abs();
+    if (ahead.x > speed.x) | (ahead.y > speed.y) | (behind.x >= -slop) | (behind.y >= -slop) {
+        return None;
+    }
+    let least = PARALLEL * delta.magnitude();
+    let (moves_x, moves_y) = (speed.x > least, speed.y > least);
+    if (!moves_x & (ahead.x >= -slop)) | (!moves_y & (ahead.y >= -slop)) {
+        return None;
+    }
+    let time_to = |gap: f64, speed: f64, moves: bool| if moves { gap / speed } else { f64::NEG_INFINITY };
+    let time = max(max(time_to(ahead.x, speed.x, moves_x), time_to(ahead.y, speed.y, moves_y)), 0.0);
+    if (behind.x + time * speed.x >= -slop) | (behind.y + time * speed.y >= -slop) {
+        return None;
+    }
+    let rank = dvec2(time_to(ahead.x + slop, speed.x, moves_x), time_to(ahead.y + slop, speed.y, moves_y));
+    if max(rank.x, rank.y) < 0.0 {
+        let way_out = separation(&Convex::Box(*a), &Convex::Box(*b)).normal;
+        return heads_into(delta, way_out).then(|| Touch::from_inside(way_out));
+    }
+    let (rank, normal, depth) = if rank.x > rank.y {
+        (rank.x, dvec2(-delta.x.signum(), 0.0), time * speed.x - ahead.x)
+    } else {
+        (rank.y, dvec2(0.0, -delta.y.signum()), time * speed.y - ahead.y)
+    };
+    Some(Touch { time, rank, normal, depth, began_inside: false })
+}
+
+#[inline(never)]
+fn sweep_others(moving: &Convex, delta: DVec2, other: &Convex, slop: f64) -> Option<Touch> {
+    let radius = moving.radius() + other.radius();
+    // A rounding finer than the slop could never be entered deeply enough to count.
+    let usable_radius = max(radius, 1.5 * slop);
+    if let (&Convex::Ball { center: from, .. }, &Convex::Ball { center, .. }) = (moving, other) {
+        let start = separation(&Convex::point(from), &Convex::point(center));
+        return sweep_rounded(
+            (start, false),
+            |radius| ball_entry(center - from, radius, delta),
+            usable_radius,
+            delta,
+            slop,
+        );
+    }
+    if moving.box_core().is_some() && other.box_core().is_some() {
+        // Distance is convex along a line, so most neighbours of a ball are ruled out by this alone.
+        let start = separation(moving, other);
+        if !heads_into(delta, start.normal)
+            || start.distance + delta.dot(start.normal) > slop + usable_radius - radius
+        {
+            return None;
+        }
+    }
+    let difference = Difference::new(moving, other);
+    if radius == 0.0 && difference.has_area() {
+        sweep_planes(difference.planes(), delta, slop)
+    } else {
+        sweep_rounded(
+            difference.separation(),
+            |radius| difference.entry(delta, radius),
+            usable_radius,
+            delta,
+            slop,
+        )
+    }
+}
+
+/// A hit must head into every face that is within the slop of where it enters.
+fn sweep_planes(planes: impl Iterator<Item = Plane> + Clone, delta: DVec2, slop: f64) -> Option<Touch> {
+    let mut time = 0.0;
+    let mut last: Option<(f64, Plane)> = None;
+    for plane in planes.clone().filter(|plane| heads_into(delta, plane.normal)) {
+        let closing = -delta.dot(plane.normal);
+        time = max(time, plane.distance / closing);
+        let rank = (plane.distance + slop) / closing;
+        if last.is_none_or(|(latest, _)| rank > latest) {
+            last = Some((rank, plane));
+        }
+    }
+    let distance_then = |plane: &Plane| plane.distance + time * delta.dot(plane.normal);
+    if time > 1.0
+        || planes.clone().any(|plane| !heads_into(delta, plane.normal) && distance_then(&plane) >= -slop)
+    {
+        return None;
+    }
+    let (rank, plane) = last?;
+    if rank < 0.0 {
+        let way_out = planes.reduce(|a, b| if b.distance > a.distance { b } else { a })?.normal;
+        return heads_into(delta, way_out).then(|| Touch::from_inside(way_out));
+    }
+    Some(Touch { time, rank, normal: plane.normal, depth: -distance_then(&plane), began_inside: false })
+}
+
+/// Casts against the true surface for the time, and against one a slop smaller for the rank.
+#[inline]
+fn sweep_rounded(
+    (start, on_face): (Separation, bool),
+    entry: impl Fn(f64) -> Option<Entry>,
+    radius: f64,
+    delta: DVec2,
+    slop: f64,
+) -> Option<Touch> {
+    let gap = start.distance - radius;
+    if !heads_into(delta, start.normal) {
+        return None;
+    }
+    if gap < -slop {
+        return Some(Touch::from_inside(start.normal));
+    }
+    let at_start =
+        Entry { time: 0.0, normal: start.normal, face_distance: on_face.then_some(start.distance) };
+    let outer =
+        if gap <= 1e-9 * slop { at_start } else { entry(radius).filter(|outer| outer.time <= 1.0)? };
+    let inner = entry(max(radius - slop * (1.0 + 1e-6), 0.0));
+    let face = [inner, Some(outer)]
+        .into_iter()
+        .flatten()
+        .find_map(|entry| Some((entry.normal, entry.face_distance?)));
+    let time = outer.time;
+    match face {
+        Some((normal, distance)) if heads_into(delta, normal) => {
+            let closing = -delta.dot(normal);
+            let rank = inner.map_or((distance - radius + slop) / closing, |inner| inner.time);
+            Some(Touch { time, rank, normal, depth: radius - distance + time * closing, began_inside: false })
+        }
+        _ => Some(Touch {
+            time,
+            rank: inner?.time,
+            normal: outer.normal,
+            depth: max(-gap, 0.0),
+            began_inside: false,
+        }),
+    }
+}

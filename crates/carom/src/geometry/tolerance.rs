@@ -1,0 +1,34 @@
+//! Every tolerance in the library. Lengths are in pixels of a world with 16 px tiles, and scale
+//! with its length unit.
+
+use super::convex::Aabb;
+use crate::math::{max, ulp};
+
+/// The largest coordinate or speed that the library accepts, in either direction.
+pub const LIMIT: f32 = 1_000_000.0;
+
+/// The length unit in which the tolerances and defaults are written.
+pub(crate) const PIXEL_UNIT: f32 = 16.0;
+
+/// Overlap or clearance up to this counts as touching.
+const SLOP: f64 = 0.004;
+
+/// A move is parallel to a face if it closes less than this share of its length. That covers the
+/// rounding of a projection, and adds up to far less than the slop over the longest move.
+pub(crate) const PARALLEL: f64 = 1e-11;
+
+/// Faces within this sine of square to a normal lie flat against it.
+pub(crate) const FLAT: f64 = 1e-5;
+
+/// A one-way surface holds a body up if its normal has at least this much "up" in it.
+pub(crate) const ONE_WAY_FACING: f64 = 0.05;
+
+/// The cosine of a slope limit is eased by this, so that a limit of 45° admits a 45° slope.
+pub(crate) const SLOPE_MARGIN: f64 = 1e-3;
+
+/// The slop for a body at `place`, in a world where a pixel is `pixel` long. Far from the origin,
+/// it grows to cover the rounding of `f32` coordinates.
+#[inline]
+pub(crate) fn slop(pixel: f64, place: &Aabb) -> f64 {
+    max(SLOP * pixel, 2.0 * ulp(place.magnitude()))
+}
