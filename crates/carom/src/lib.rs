@@ -7,10 +7,14 @@ extern crate alloc;
 #[cfg(any(feature = "std", test))]
 extern crate std;
 
+mod camera;
 mod error;
 mod geometry;
 mod hash;
 mod math;
+mod motion;
 
+pub use camera::{Camera, Follow};
 pub use error::{Error, Result};
 pub use geometry::*;
+pub use motion::*;

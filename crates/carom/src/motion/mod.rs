@@ -1,0 +1,5 @@
+//! Motion that needs no world.
+
+mod clock;
+
+pub use clock::FixedStep;
