@@ -124,10 +124,8 @@ impl Difference {
             .corners()
             .fold(self.first, |a, b| if b.length_squared() < a.length_squared() { b } else { a });
         let distance = nearest.length();
-        (
-            Separation { distance, normal: if distance > 0.0 { -nearest / distance } else { ANY_NORMAL } },
-            false,
-        )
+        let on_corner = outermost.map_or(ANY_NORMAL, |edge| edge.plane.normal);
+        (Separation { distance, normal: if distance > 0.0 { -nearest / distance } else { on_corner } }, false)
     }
 
     /// Where an endless ray from the origin, which is outside, enters the difference grown by

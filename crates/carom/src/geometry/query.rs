@@ -145,7 +145,10 @@ pub fn sweep(shape: impl Into<Shape>, delta: impl Into<Vec2>, other: impl Into<S
     let (moving, other) = (Convex::of(&shape), Convex::of(&other));
     // With no world there is no unit, so the only slop is that of the coordinates themselves.
     let slop = slop(0.0, &moving.bounds().swept(delta));
-    let touch = super::sweep::sweep(&moving, delta, &other, slop)?;
+    // Two shapes with no thickness could cross without ever being deeper than the slop.
+    let is_thin = |shape: &Convex| shape.thickened(slop).bounds() != shape.bounds();
+    let swept = if is_thin(&moving) && is_thin(&other) { moving.thickened(slop) } else { moving };
+    let touch = super::sweep::sweep(&swept, delta, &other, slop)?;
     Some(Impact {
         fraction: touch.time as f32,
         point: moving.translated(delta * touch.time).contact_point(&other, touch.normal).rounded(),
