@@ -1,0 +1,115 @@
+//! Where results go: standard output, standard error, and files that are replaced atomically.
+
+use std::fmt::Display;
+use std::fs::{self, File};
+use std::io::{self, BufWriter, Write};
+use std::path::{Path, PathBuf};
+
+use anstyle::{AnsiColor, Style};
+use anyhow::{Context, Result, ensure};
+use tempfile::TempPath;
+
+/// Writes a line of the result. Unlike `println!`, it does not panic on a closed pipe.
+pub fn print(line: impl Display) -> Result<()> {
+    Ok(writeln!(io::stdout().lock(), "{line}")?)
+}
+
+pub fn note(message: impl Display) {
+    tell("note", AnsiColor::Cyan, message);
+}
+
+pub fn warn(message: impl Display) {
+    tell("warning", AnsiColor::Yellow, message);
+}
+
+/// Reports why the program stops, and gives its exit status.
+pub fn fail(error: &anyhow::Error) -> u8 {
+    let mut causes = error.chain().filter_map(|e| e.downcast_ref::<io::Error>());
+    if causes.any(|cause| cause.kind() == io::ErrorKind::BrokenPipe) {
+        return 0;
+    }
+    tell("error", AnsiColor::Red, format_args!("{error:#}"));
+    2
+}
+
+fn tell(label: &str, color: AnsiColor, message: impl Display) {
+    let style = Style::new().bold().fg_color(Some(color.into()));
+    // Messages quote files, whose text must not steer the terminal.
+    let printable = |c: char| if c.is_control() { '\u{fffd}' } else { c };
+    let message: String = message.to_string().chars().map(printable).collect();
+    // With standard error closed there is nobody left to tell.
+    let _ = writeln!(anstream::stderr(), "{style}{label}:{style:#} {message}");
+}
+
+pub fn write_file(path: &Path, bytes: &[u8]) -> Result<()> {
+    let mut file = AtomicFile::create(path)?;
+    file.write_all(bytes)?;
+    file.commit()
+}
+
+/// A file that takes the place of an older one only once it is complete.
+pub struct AtomicFile {
+    path: PathBuf,
+    writer: BufWriter<File>,
+    /// Where the bytes wait. Pipes and devices cannot be replaced, so they have none.
+    draft: Option<TempPath>,
+}
+
+impl AtomicFile {
+    pub fn create(path: &Path) -> Result<Self> {
+        Self::open(path).with_context(|| cannot_write(path))
+    }
+
+    fn open(path: &Path) -> Result<Self> {
+        ensure!(!path.is_dir(), "it is a folder");
+        let existing = fs::metadata(path).ok();
+        if existing.as_ref().is_some_and(|found| !found.is_file()) {
+            return Ok(Self {
+                path: path.to_owned(),
+                writer: BufWriter::new(File::create(path)?),
+                draft: None,
+            });
+        }
+        // Write through a symbolic link rather than over it.
+        let path = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
+        let folder = path.parent().filter(|folder| folder.is_dir());
+        let (file, draft) = tempfile::Builder::new()
+            .prefix(".carom-")
+            .make_in(folder.context("its folder does not exist")?, |draft| File::create_new(draft))?
+            .into_parts();
+        if let Some(existing) = existing {
+            file.set_permissions(existing.permissions())?;
+        }
+        Ok(Self { path, writer: BufWriter::new(file), draft: Some(draft) })
+    }
+
+    pub fn commit(mut self) -> Result<()> {
+        self.flush()?;
+        drop(self.writer);
+        match self.draft {
+            Some(draft) => (draft.persist(&self.path))
+                .map_err(|failure| failure.error)
+                .with_context(|| cannot_write(&self.path)),
+            None => Ok(()),
+        }
+    }
+
+    fn explain(&self, error: &io::Error) -> io::Error {
+        let message = format!("{}: {error}", cannot_write(&self.path));
+        io::Error::new(error.kind(), message)
+    }
+}
+
+impl Write for AtomicFile {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.writer.write(bytes).map_err(|e| self.explain(&e))
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.writer.flush().map_err(|e| self.explain(&e))
+    }
+}
+
+fn cannot_write(path: &Path) -> String {
+    format!("cannot write {}", path.display())
+}

@@ -1,0 +1,182 @@
+//! One list of things to draw, shown by the window or written to PNG and GIF.
+//!
+//! Every figure is reduced to three kinds of [`Item`], so that the two renderers stay small and agree.
+
+mod animation;
+mod color;
+mod figures;
+pub mod font;
+mod raster;
+
+use std::ops::Range;
+
+use carom::{Rect, Vec2, vec2};
+
+pub use animation::Gif;
+pub use color::{Color, palette};
+pub use figures::corners;
+pub use font::text_width;
+pub use raster::write_png;
+
+/// Which part of a line of text is at the given point.
+#[derive(Clone, Copy, Debug)]
+pub enum Align {
+    Left,
+    Center,
+    Right,
+}
+
+/// A primitive, in pixels.
+#[derive(Clone, Debug)]
+pub enum Item {
+    /// A polygon that a fan of triangles from its first corner covers. Indexes [`Picture::corners`].
+    Fan(Range<usize>),
+    Circle {
+        center: Vec2,
+        radius: f32,
+    },
+    /// `pen` is the left end of the baseline.
+    Text {
+        text: String,
+        pen: Vec2,
+        size: f32,
+    },
+}
+
+/// Things to draw, from back to front.
+#[derive(Clone, Debug)]
+pub struct Picture {
+    size: Vec2,
+    background: Color,
+    items: Vec<(Item, Color)>,
+    corners: Vec<Vec2>,
+    origin: Vec2,
+    scale: f32,
+}
+
+impl Picture {
+    /// An empty picture, `size` pixels large.
+    pub fn new(size: impl Into<Vec2>) -> Self {
+        Self {
+            size: size.into(),
+            background: palette::NIGHT,
+            items: Vec::new(),
+            corners: Vec::new(),
+            origin: Vec2::ZERO,
+            scale: 1.0,
+        }
+    }
+
+    pub fn size(&self) -> Vec2 {
+        self.size
+    }
+
+    pub fn background(&self) -> Color {
+        self.background
+    }
+
+    pub fn items(&self) -> &[(Item, Color)] {
+        &self.items
+    }
+
+    pub fn corners(&self, fan: &Range<usize>) -> &[Vec2] {
+        &self.corners[fan.clone()]
+    }
+
+    /// Covers everything drawn so far with one colour.
+    pub fn clear(&mut self, background: Color) {
+        self.background = background;
+        self.items.clear();
+        self.corners.clear();
+    }
+
+    /// From now on `origin` is at the top left, and a unit is `scale` pixels long.
+    pub fn look_at(&mut self, origin: impl Into<Vec2>, scale: f32) {
+        self.origin = origin.into();
+        self.scale = scale;
+    }
+
+    /// From now on coordinates are pixels.
+    pub fn look_at_screen(&mut self) {
+        self.look_at(Vec2::ZERO, 1.0);
+    }
+
+    /// Looks at the whole of `area`, centred.
+    pub fn fit(&mut self, area: Rect) {
+        let scale = (self.size.x / area.width()).min(self.size.y / area.height());
+        self.look_at(area.center() - self.size / (2.0 * scale), scale);
+    }
+
+    pub fn to_screen(&self, point: impl Into<Vec2>) -> Vec2 {
+        (point.into() - self.origin) * self.scale
+    }
+
+    pub fn to_world(&self, pixel: impl Into<Vec2>) -> Vec2 {
+        pixel.into() / self.scale + self.origin
+    }
+
+    /// The area that the picture shows, in current coordinates.
+    pub fn visible(&self) -> Rect {
+        Rect::from_corners(self.origin, self.to_world(self.size))
+    }
+
+    /// The length of a pixel in current coordinates.
+    pub fn pixel(&self) -> f32 {
+        1.0 / self.scale
+    }
+
+    /// Fills a convex polygon, or any outline that is wholly seen from its first corner.
+    pub fn polygon(&mut self, corners: impl IntoIterator<Item = impl Into<Vec2>>, color: Color) {
+        let start = self.corners.len();
+        let (mut min, mut max) = (Vec2::splat(f32::MAX), Vec2::splat(f32::MIN));
+        for corner in corners {
+            let pixel = self.to_screen(corner);
+            (min, max) = (min.min(pixel), max.max(pixel));
+            self.corners.push(pixel);
+        }
+        let fan = start..self.corners.len();
+        let finite = self.corners(&fan).iter().all(|corner| corner.is_finite());
+        if fan.len() >= 3 && finite && self.shows(min, max) {
+            self.items.push((Item::Fan(fan), color));
+        } else {
+            self.corners.truncate(start);
+        }
+    }
+
+    pub fn circle(&mut self, center: impl Into<Vec2>, radius: f32, color: Color) {
+        let (center, radius) = (self.to_screen(center), radius * self.scale);
+        let reach = Vec2::splat(radius);
+        if radius > 0.0 && self.shows(center - reach, center + reach) {
+            self.items.push((Item::Circle { center, radius }, color));
+        }
+    }
+
+    /// Writes one line, whose middle is at the height of `at`.
+    pub fn text(&mut self, text: &str, at: impl Into<Vec2>, size: f32, align: Align, color: Color) {
+        const HALF_CAPITAL_HEIGHT: f32 = 0.365;
+        let printable = |c: char| if c.is_control() { '\u{fffd}' } else { c };
+        let text: String = text.chars().map(printable).collect();
+        // The window rasterises glyphs at whole sizes.
+        let size = (size * self.scale).round().max(1.0);
+        let width = text_width(&text, size);
+        let lead = match align {
+            Align::Left => 0.0,
+            Align::Center => width / 2.0,
+            Align::Right => width,
+        };
+        let pen = self.to_screen(at) + vec2(-lead, size * HALF_CAPITAL_HEIGHT);
+        let pen = vec2(pen.x.round(), pen.y.round());
+        if self.shows(pen - vec2(0.0, size), pen + vec2(width, size)) {
+            self.items.push((Item::Text { text, pen, size }, color));
+        }
+    }
+
+    fn shows(&self, min: Vec2, max: Vec2) -> bool {
+        max.x > 0.0 && max.y > 0.0 && min.x < self.size.x && min.y < self.size.y
+    }
+}
+
+/// How many straight pieces make a full circle of `radius` pixels look round.
+pub fn circle_pieces(radius: f32) -> usize {
+    ((radius.sqrt() * 6.0) as usize).clamp(8, 160)
+}

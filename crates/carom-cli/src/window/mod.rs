@@ -1,0 +1,138 @@
+//! The window: it hosts a stack of scenes, gives them the controls and shows their pictures.
+
+mod controls;
+mod devices;
+mod painter;
+
+use std::fmt;
+use std::panic::{self, AssertUnwindSafe};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use anyhow::Result;
+use macroquad::miniquad::conf::{Conf, LinuxBackend};
+use macroquad::{input, time, window};
+
+pub use controls::{Controls, Key};
+use painter::Painter;
+
+use crate::output;
+use crate::picture::Picture;
+
+/// After a stall the scene slows down rather than leaps ahead.
+const LONGEST_FRAME: f32 = 0.25;
+
+static OPENED: AtomicBool = AtomicBool::new(false);
+static INTERRUPTED: AtomicBool = AtomicBool::new(false);
+
+/// Something that fills the window.
+pub trait Scene {
+    /// Advances by the real time that the last frame took.
+    fn update(&mut self, controls: &Controls, seconds: f32) -> Result<Next>;
+
+    fn draw(&self, picture: &mut Picture);
+
+    /// The last call, also when the window is closed or the program is interrupted.
+    fn close(&mut self) -> Result<()> {
+        Ok(())
+    }
+}
+
+/// Which scene the next frame shows.
+pub enum Next {
+    Stay,
+    /// Another scene, until it goes back.
+    Open(Box<dyn Scene>),
+    /// The scene before this one. Without one, the window closes.
+    Back,
+}
+
+/// No window can be opened.
+#[derive(Debug)]
+pub struct NoDisplay;
+
+impl fmt::Display for NoDisplay {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("there is no display to open a window on")
+    }
+}
+
+impl std::error::Error for NoDisplay {}
+
+/// Shows a scene until the window closes. Fails with [`NoDisplay`] if it cannot open.
+pub fn show(scene: Box<dyn Scene>) -> Result<()> {
+    let is_set = |name| std::env::var_os(name).is_some_and(|value| !value.is_empty());
+    if cfg!(target_os = "linux") && !is_set("DISPLAY") && !is_set("WAYLAND_DISPLAY") {
+        return Err(NoDisplay.into());
+    }
+    let mut conf = Conf {
+        window_title: "Carom".to_owned(),
+        window_width: 1280,
+        window_height: 720,
+        window_resizable: true,
+        high_dpi: true,
+        sample_count: 4,
+        ..Conf::default()
+    };
+    if !is_set("DISPLAY") {
+        conf.platform.linux_backend = LinuxBackend::WaylandOnly;
+    }
+
+    // macroquad reports a display that does not answer by panicking.
+    let report = Arc::new(panic::take_hook());
+    let report_once_open = Arc::clone(&report);
+    panic::set_hook(Box::new(move |panic| {
+        if OPENED.load(Ordering::Relaxed) {
+            report_once_open(panic);
+        }
+    }));
+    let open = || macroquad::Window::from_config(conf, host(scene));
+    match panic::catch_unwind(AssertUnwindSafe(open)) {
+        Ok(()) => Ok(()),
+        Err(panic) if OPENED.load(Ordering::Relaxed) => panic::resume_unwind(panic),
+        Err(_) => {
+            panic::set_hook(Box::new(move |panic| report(panic)));
+            Err(NoDisplay.into())
+        }
+    }
+}
+
+async fn host(first: Box<dyn Scene>) {
+    OPENED.store(true, Ordering::Relaxed);
+    let mut scenes = vec![first];
+    let mut result = run(&mut scenes).await;
+    while let Some(mut scene) = scenes.pop() {
+        result = result.and(scene.close());
+    }
+    // On some systems the event loop never returns to its caller.
+    if let Err(error) = result {
+        std::process::exit(output::fail(&error).into());
+    }
+}
+
+async fn run(scenes: &mut Vec<Box<dyn Scene>>) -> Result<()> {
+    input::prevent_quit();
+    #[cfg(not(target_arch = "wasm32"))]
+    ctrlc::set_handler(|| INTERRUPTED.store(true, Ordering::Relaxed))?;
+    let mut painter = Painter::new()?;
+    // Loading the font is not time that the first scene should live through.
+    window::next_frame().await;
+
+    while let Some(scene) = scenes.last_mut()
+        && !input::is_quit_requested()
+        && !INTERRUPTED.load(Ordering::Relaxed)
+    {
+        let controls = devices::read();
+        let next = scene.update(&controls, time::get_frame_time().clamp(0.0, LONGEST_FRAME))?;
+        let mut picture = Picture::new(controls.size);
+        scene.draw(&mut picture);
+        painter.paint(&picture);
+        match next {
+            Next::Stay => {}
+            Next::Open(other) => scenes.push(other),
+            Next::Back => scenes.pop().map_or(Ok(()), |mut scene| scene.close())?,
+        }
+        window::next_frame().await;
+    }
+    Ok(())
+}
