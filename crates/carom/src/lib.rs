@@ -8,13 +8,21 @@ extern crate alloc;
 extern crate std;
 
 mod camera;
+mod character;
 mod error;
 mod geometry;
 mod hash;
 mod math;
 mod motion;
+mod parallel;
+mod reuse;
+mod space;
+mod world;
 
 pub use camera::{Camera, Follow};
+pub use character::*;
 pub use error::{Error, Result};
 pub use geometry::*;
 pub use motion::*;
+pub use space::{Tile, TileGrid, TileId};
+pub use world::*;

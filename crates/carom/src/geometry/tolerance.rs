@@ -32,3 +32,6 @@ pub(crate) const SLOPE_MARGIN: f64 = 1e-3;
 pub(crate) fn slop(pixel: f64, place: &Aabb) -> f64 {
     max(SLOP * pixel, 2.0 * ulp(place.magnitude()))
 }
+
+/// Dynamic bodies nearer than this are treated as neighbours, whatever their velocities.
+pub(crate) const CONTACT_MARGIN: f64 = 0.25;

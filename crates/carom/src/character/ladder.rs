@@ -1,0 +1,41 @@
+use crate::math::max;
+use crate::{BodyId, Filter, Rect, Result, Segment, Vec2, World, vec2};
+
+/// Where there is ladder, measured along the character's middle so that it must be well on it.
+pub(super) struct Ladders<'w> {
+    world: &'w World,
+    filter: Filter,
+    bounds: Rect,
+}
+
+/// A small distance that is still clearly more than the world's tolerance at this place.
+pub(super) fn nudge(world: &World, at: Vec2) -> f32 {
+    max(world.length_unit() / 16.0, at.precise().magnitude() as f32 * 1e-6)
+}
+
+impl<'w> Ladders<'w> {
+    pub fn around(world: &'w World, body: BodyId) -> Result<Self> {
+        let body = world.body(body)?;
+        Ok(Self { world, filter: Filter::default().ladders_only().mask(body.mask()), bounds: body.bounds() })
+    }
+
+    pub fn behind(&self) -> bool {
+        let inset = 0.1 * nudge(self.world, self.bounds.center());
+        self.any_between(self.bounds.min.y + inset, self.bounds.max.y - inset)
+    }
+
+    pub fn underfoot(&self) -> bool {
+        let down = -self.world.up().vector().y;
+        let feet = self.bounds.center().y + down * 0.5 * self.bounds.height();
+        let reach = down * nudge(self.world, self.bounds.center());
+        self.any_between(feet + 0.5 * reach, feet + reach)
+    }
+
+    fn any_between(&self, from: f32, to: f32) -> bool {
+        // Slanted, so that it cannot lie exactly in the seam between two ladders side by side.
+        let (x, slant) = (self.bounds.center().x, 0.1 * self.bounds.width());
+        let line = Segment::new(vec2(x - slant, from), vec2(x + slant, to));
+        // At the very edge of the world's range the line is out of it, and there is no ladder there.
+        self.world.overlaps_any(line, self.filter).unwrap_or(false)
+    }
+}

@@ -1,0 +1,17 @@
+//! Character controllers. They use only the world's public API, so a game can write its own.
+
+mod input;
+mod jump_arc;
+mod ladder;
+mod platformer;
+mod push;
+mod ramp;
+mod report;
+mod top_down;
+mod tuning;
+
+pub use input::Input;
+pub use platformer::Platformer;
+pub use report::{Jump, Report};
+pub use top_down::TopDown;
+pub use tuning::Tuning;

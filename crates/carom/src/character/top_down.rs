@@ -1,0 +1,245 @@
+use super::ladder::nudge;
+use super::platformer::{check_actor, count_down, in_range};
+use super::push::Stride;
+use super::ramp::Ramp;
+use super::tuning::Feel;
+use crate::error::check;
+use crate::hash::Digest;
+use crate::math::{max, min};
+use crate::{
+    Body, BodyId, Filter, Input, MoveOptions, Moved, Report, Response, Result, Shape, Touching, Tuning, Vec2,
+    World,
+};
+
+/// A character seen from above. It is no faster on diagonals, slides along walls, and slips round
+/// corners that it only clips.
+///
+/// Of its [`Tuning`] it uses `run_speed`, `run_acceleration`, `ground_friction`,
+/// `corner_correction`, `push_speed` and the dash. Give its world no gravity.
+///
+/// ```
+/// use carom::{Circle, Input, Settings, TopDown, Tuning, World};
+///
+/// let mut world = World::with_settings(Settings::default().gravity([0.0, 0.0]))?;
+/// let mut hero = TopDown::spawn(&mut world, Circle::new([0.0, 0.0], 6.0), Tuning::default().run_speed(100.0))?;
+/// for _ in 0..60 {
+///     hero.update(&mut world, Input::default().right(true).down(true), 1.0 / 60.0)?;
+/// }
+/// assert!((hero.velocity().length() - 100.0).abs() < 0.001);
+/// # Ok::<(), carom::Error>(())
+/// ```
+#[derive(Clone, Debug, PartialEq)]
+pub struct TopDown {
+    body: BodyId,
+    feel: Feel,
+    touching: Touching,
+    velocity: Vec2,
+    facing: Vec2,
+    dash_held: bool,
+    dash_left: f32,
+    /// For how long the buttons are still ignored.
+    lock_left: f32,
+}
+
+impl TopDown {
+    /// Adds an actor with this shape to the world, and takes control of it.
+    pub fn spawn(world: &mut World, shape: impl Into<Shape>, tuning: Tuning) -> Result<Self> {
+        tuning.resolve(world)?;
+        let body = world.add(Body::actor(shape))?;
+        Self::attach(world, body, tuning)
+    }
+
+    /// Takes control of an actor that is already in the world, with a tag or layers of its own.
+    pub fn attach(world: &World, body: BodyId, tuning: Tuning) -> Result<Self> {
+        check_actor(world, body)?;
+        Ok(Self {
+            body,
+            feel: tuning.resolve(world)?,
+            touching: world.touching(body)?,
+            velocity: Vec2::ZERO,
+            facing: Vec2::X,
+            dash_held: false,
+            dash_left: 0.0,
+            lock_left: 0.0,
+        })
+    }
+
+    /// Moves the character by one step of `dt` seconds. Call it before each [`World::step`].
+    pub fn update(&mut self, world: &mut World, input: Input, dt: f32) -> Result<Report> {
+        self.advance(world, input.direction(world.up()), input.dash, dt)
+    }
+
+    /// Like [`update`](Self::update), but steered by a stick or by game code. The direction's
+    /// length, up to 1, is the share of the top speed to go at.
+    pub fn update_toward(
+        &mut self,
+        world: &mut World,
+        direction: impl Into<Vec2>,
+        dt: f32,
+    ) -> Result<Report> {
+        self.advance(
+            world,
+            check::finite_vector(direction.into(), "direction")?.clamp_length_max(1.0),
+            false,
+            dt,
+        )
+    }
+
+    fn advance(&mut self, world: &mut World, direction: Vec2, dash: bool, dt: f32) -> Result<Report> {
+        check::time_step(dt)?;
+        check_actor(world, self.body)?;
+        if direction != Vec2::ZERO && self.lock_left == 0.0 && !self.is_dashing() {
+            self.facing = direction.normalize_or_zero();
+        }
+        let dashed =
+            !core::mem::replace(&mut self.dash_held, dash) && dash && self.feel.dash && !self.is_dashing();
+        if dashed {
+            (self.velocity, self.dash_left, self.lock_left) =
+                (self.facing * self.feel.dash_speed, self.feel.dash_time, 0.0);
+        }
+        let delta = in_range(self.integrate(direction, dt));
+        let options = MoveOptions::from(Response::Slide);
+        let stride = Stride { body: self.body, delta, options, push_speed: self.feel.push_speed, dt };
+        let (mut moved, push_speed) = stride.take(world, |hit| Some(-hit.normal))?;
+        if push_speed > 0.0 || !self.slip_round_corner(world, direction, delta, &mut moved)? {
+            self.lose_speed(&moved, direction, push_speed);
+        }
+        self.touching = moved.touching;
+        world.set_velocity(self.body, in_range(self.velocity))?;
+        Ok(Report { dashed, crushed: moved.crushed, moved, ..Report::default() })
+    }
+
+    /// Advances the velocity and timers, and returns the move that they call for.
+    fn integrate(&mut self, direction: Vec2, dt: f32) -> Vec2 {
+        let (dashing, locked) = (min(self.dash_left, dt), min(self.lock_left, dt));
+        let mut delta = self.velocity * dashing;
+        count_down(&mut self.dash_left, dt);
+        count_down(&mut self.lock_left, dt);
+        if dashing > 0.0 && !self.is_dashing() {
+            self.velocity = self.velocity.clamp_length_max(self.feel.run_speed);
+        }
+        for (direction, time) in [(Vec2::ZERO, locked), (direction, max(dt - dashing - locked, 0.0))] {
+            // The velocity heads straight for the one that is wanted, which makes it one ramp.
+            let wanted = direction * self.feel.run_speed;
+            let excess = self.velocity - wanted;
+            let mut ramp = Ramp::new(excess.length(), time);
+            ramp.approach(
+                0.0,
+                if direction == Vec2::ZERO { self.feel.ground_friction } else { self.feel.run_acceleration },
+            );
+            let (distance, speed) = ramp.finish();
+            if time > 0.0 {
+                delta += wanted * time + excess.normalize_or_zero() * distance;
+                self.velocity = wanted + excess.normalize_or_zero() * speed;
+            }
+        }
+        delta
+    }
+
+    /// Gives up the speed that goes into walls, except while the buttons still press on them: that
+    /// part does no harm, and keeping it makes sliding as fast at any step rate.
+    fn lose_speed(&mut self, moved: &Moved, direction: Vec2, push_speed: f32) {
+        for hit in moved.hits() {
+            let into = -self.velocity.dot(hit.normal) - push_speed;
+            if into > 0.0 && (direction.dot(hit.normal) >= 0.0 || moved.delta == Vec2::ZERO) {
+                self.velocity += hit.normal * into;
+            }
+        }
+        if moved.out_of_range {
+            self.velocity = Vec2::ZERO;
+        }
+    }
+
+    /// Spends what is left of a head-on move on edging toward a way past, if one is near.
+    fn slip_round_corner(
+        &self,
+        world: &mut World,
+        direction: Vec2,
+        delta: Vec2,
+        moved: &mut Moved,
+    ) -> Result<bool> {
+        let ahead = direction.normalize_or_zero();
+        let head_on = moved.hits().iter().any(|hit| hit.normal.dot(ahead) < -0.999);
+        let Some(shape) =
+            world.body(self.body)?.shapes().next().filter(|_| head_on && self.feel.corner_correction > 0.0)
+        else {
+            return Ok(false);
+        };
+        let filter = Filter::default().mask(world.body(self.body)?.mask()).excluding(self.body);
+        let (step, most) = (nudge(world, moved.position), self.feel.corner_correction);
+        // From one step ahead and well to the side, a sweep back finds the exact edge of the obstacle.
+        let way_past = |side: Vec2| {
+            let room = world.preview_move(self.body, side * most, Response::Stop).ok()?.delta;
+            let beside = shape.translated(room);
+            world.sweep(beside, ahead * step, filter).ok()?.is_none().then_some(())?;
+            let edge = world.sweep(beside.translated(ahead * step), -room, filter).ok()??;
+            Some(room * (1.0 - edge.fraction))
+        };
+        let ways = [ahead.perp(), -ahead.perp()].into_iter().filter_map(way_past);
+        let Some(shift) = ways.reduce(|a, b| if b.length() < a.length() { b } else { a }) else {
+            return Ok(false);
+        };
+        let unspent = max((delta - moved.delta).dot(ahead), 0.0);
+        let edged = world.move_by(self.body, shift.clamp_length_max(unspent), Response::Stop)?;
+        (moved.position, moved.touching) = (edged.position, edged.touching);
+        moved.delta += edged.delta;
+        Ok(true)
+    }
+
+    /// Its actor.
+    pub fn body(&self) -> BodyId {
+        self.body
+    }
+
+    /// The velocity at which it is trying to go.
+    pub fn velocity(&self) -> Vec2 {
+        self.velocity
+    }
+
+    /// Sets its velocity, ending any dash.
+    pub fn set_velocity(&mut self, velocity: impl Into<Vec2>) -> Result<()> {
+        (self.velocity, self.dash_left) = (check::vector(velocity.into(), "velocity")?, 0.0);
+        Ok(())
+    }
+
+    /// Throws it at a velocity, and takes away its steering for some seconds.
+    pub fn knock_back(&mut self, velocity: impl Into<Vec2>, seconds: f32) -> Result<()> {
+        check::non_negative(seconds, "seconds")?;
+        self.set_velocity(velocity)?;
+        self.lock_left = seconds;
+        Ok(())
+    }
+
+    /// Brings it to rest, as after a respawn.
+    pub fn reset(&mut self) {
+        (self.velocity, self.dash_left, self.lock_left) = (Vec2::ZERO, 0.0, 0.0);
+        self.touching = Touching::default();
+    }
+
+    /// Changes how it feels, from the next update on.
+    pub fn set_tuning(&mut self, world: &World, tuning: Tuning) -> Result<()> {
+        self.feel = tuning.resolve(world)?;
+        Ok(())
+    }
+
+    /// What it touched at the end of its last update.
+    pub fn touching(&self) -> Touching {
+        self.touching
+    }
+
+    /// The unit vector in which it was last steered.
+    pub fn facing(&self) -> Vec2 {
+        self.facing
+    }
+
+    /// Whether it is in a dash.
+    pub fn is_dashing(&self) -> bool {
+        self.dash_left > 0.0
+    }
+
+    /// A digest of its state, to go with [`World::state_hash`].
+    pub fn state_hash(&self) -> u64 {
+        let digest = Digest::new().word(self.body.to_bits()).vector(self.velocity).vector(self.facing);
+        digest.word(self.dash_held).number(self.dash_left).number(self.lock_left).finish()
+    }
+}

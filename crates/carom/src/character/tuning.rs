@@ -1,0 +1,175 @@
+use super::jump_arc::JumpArc;
+use crate::error::check;
+use crate::{MoveOptions, Result, World};
+
+/// Declares each setting once: its builder, its check, and its default in the world's units.
+macro_rules! settings {
+    (
+        amounts { $($(#[$amount_doc:meta])* $amount:ident = $default:literal $(* $unit:ident)?, $check:ident;)* }
+        switches { $($(#[$switch_doc:meta])* $switch:ident: $type:ty = $initial:literal;)* }
+    ) => {
+        /// How a [`Platformer`](crate::Platformer) or [`TopDown`](crate::TopDown) character feels.
+        ///
+        /// Values are in the world's own units. Defaults are given in tiles, that is, multiples of
+        /// its [length unit](crate::Settings::length_unit). Zero switches a forgiveness off.
+        ///
+        /// ```
+        /// let floaty = carom::Tuning::default().jump_height(96.0).time_to_apex(0.6).air_jumps(2);
+        /// ```
+        #[derive(Clone, Copy, Debug, PartialEq)]
+        #[must_use]
+        pub struct Tuning {
+            gravity: Option<f32>,
+            time_to_apex: Option<f32>,
+            $($amount: Option<f32>,)*
+            $($switch: $type,)*
+        }
+
+        impl Default for Tuning {
+            fn default() -> Self {
+                Self { gravity: None, time_to_apex: None, $($amount: None,)* $($switch: $initial,)* }
+            }
+        }
+
+        impl Tuning {
+            $($(#[$amount_doc])* pub fn $amount(self, $amount: f32) -> Self {
+                Self { $amount: Some($amount), ..self }
+            })*
+
+            $($(#[$switch_doc])* pub fn $switch(self, $switch: $type) -> Self {
+                Self { $switch, ..self }
+            })*
+
+            fn amounts(&self, tile: f32) -> Result<Values> {
+                Ok(Values {
+                    $($amount: {
+                        let default = $default $(* { let $unit = tile; $unit })?;
+                        check::$check(self.$amount.unwrap_or(default), stringify!($amount))?
+                    },)*
+                    $($switch: self.$switch,)*
+                })
+            }
+        }
+
+        /// Checked settings, with their defaults filled in.
+        #[derive(Clone, Copy, Debug, PartialEq)]
+        pub(super) struct Values {
+            $(pub $amount: f32,)*
+            $(pub $switch: $type,)*
+        }
+    };
+}
+
+settings! {
+    amounts {
+        /// The top running speed. Default: 9 tiles a second.
+        run_speed = 9.0 * tile, non_negative;
+        /// How fast it gains speed on the ground. Default: 90 tiles/s².
+        run_acceleration = 90.0 * tile, non_negative;
+        /// How fast it gains speed in the air. Default: 60 tiles/s².
+        air_acceleration = 60.0 * tile, non_negative;
+        /// How fast it loses speed on the ground. Default: 90 tiles/s².
+        ground_friction = 90.0 * tile, non_negative;
+        /// How fast it loses horizontal speed in the air. Default: 40 tiles/s².
+        air_friction = 40.0 * tile, non_negative;
+        /// The height that a held jump reaches. Default: 3.25 tiles.
+        jump_height = 3.25 * tile, non_negative;
+        /// Multiplies gravity once a rising jump is released; 1 makes every jump full. Default: 3.
+        jump_cut = 3.0, positive;
+        /// Multiplies gravity near the top of a held jump; 1 is no hang. Default: 0.5.
+        apex_gravity = 0.5, positive;
+        /// The vertical speed below which a jump is near its top. Default: 2.5 tiles a second.
+        apex_speed = 2.5 * tile, non_negative;
+        /// Multiplies gravity while falling. Default: 1.
+        fall_gravity = 1.0, positive;
+        /// The top falling speed. Default: 25 tiles a second.
+        max_fall_speed = 25.0 * tile, non_negative;
+        /// For how many seconds it can still jump after leaving a ledge. Default: 0.1.
+        coyote_time = 0.1, non_negative;
+        /// For how many seconds a press waits for a landing. Default: 0.1.
+        jump_buffer = 0.1, non_negative;
+        /// How far it is nudged round a corner that it clips: a ceiling's in a platformer, any
+        /// when seen from above. Default: a quarter of a tile.
+        corner_correction = 0.25 * tile, non_negative;
+        /// The steepest slope that it can stand on, in radians. Default: 50°.
+        max_slope = 0.872_664_6, non_negative;
+        /// The highest step that it walks up. Default: a quarter of a tile.
+        step_height = 0.25 * tile, non_negative;
+        /// The highest step that it walks down without falling; 0 also lets it fly off slopes.
+        /// Default: a quarter of a tile.
+        floor_snap = 0.25 * tile, non_negative;
+        /// The top falling speed in a [wall slide](Self::wall_slide). Default: 4 tiles a second.
+        wall_slide_speed = 4.0 * tile, non_negative;
+        /// The speed away from the wall in a [wall jump](Self::wall_jump). Default: 10 tiles a second.
+        wall_jump_speed = 10.0 * tile, non_negative;
+        /// The speed of a [dash](Self::dash). Default: 24 tiles a second.
+        dash_speed = 24.0 * tile, non_negative;
+        /// How many seconds a [dash](Self::dash) lasts. Default: 0.15.
+        dash_time = 0.15, non_negative;
+        /// The speed on a ladder; 0 ignores ladders. Default: 6 tiles a second.
+        climb_speed = 6.0 * tile, non_negative;
+        /// The speed at which it pushes a crate of mass 1 or less; heavier ones go slower, and 0
+        /// pushes nothing. Default: 4.5 tiles a second.
+        push_speed = 4.5 * tile, non_negative;
+    }
+    switches {
+        /// How many jumps it has in the air before it must land. Default: 1, a double jump.
+        #[doc(alias = "double_jump")]
+        air_jumps: u32 = 1;
+        /// Whether a sloped ceiling deflects a jump and does not end it. Default: no.
+        slide_on_ceilings: bool = false;
+        /// Whether pressing against a wall slows a fall. Default: no.
+        wall_slide: bool = false;
+        /// Whether it can jump off walls. Default: no.
+        wall_jump: bool = false;
+        /// Whether it can dash, in eight directions and once until it lands. Default: no.
+        dash: bool = false;
+        /// Whether it keeps the speed of a mover or conveyor that it leaves. Default: yes.
+        keep_platform_speed: bool = true;
+        /// Whether down and jump drop it through a one-way platform. Default: yes.
+        drop_through: bool = true;
+    }
+}
+
+impl Tuning {
+    /// The downward acceleration, in place of any [`time_to_apex`](Self::time_to_apex). Default:
+    /// the world's gravity when the tuning is applied.
+    pub fn gravity(self, gravity: f32) -> Self {
+        Self { gravity: Some(gravity), time_to_apex: None, ..self }
+    }
+
+    /// How many seconds a held jump takes to reach its height. This sets the
+    /// [gravity](Self::gravity).
+    pub fn time_to_apex(self, time_to_apex: f32) -> Self {
+        Self { time_to_apex: Some(time_to_apex), gravity: None, ..self }
+    }
+
+    pub(super) fn resolve(&self, world: &World) -> Result<Feel> {
+        let values = self.amounts(world.length_unit())?;
+        let gravity = match (self.time_to_apex, self.gravity) {
+            (Some(time), _) => JumpArc::gravity_for(&values, check::positive(time, "time_to_apex")?),
+            (None, Some(gravity)) => gravity,
+            (None, None) => crate::math::max(-world.gravity().dot(world.up().vector()), 0.0),
+        };
+        let walk =
+            MoveOptions::walk().max_slope(values.max_slope).slide_on_ceilings(values.slide_on_ceilings);
+        walk.validate()?;
+        Ok(Feel { values, gravity: check::non_negative(gravity, "gravity")?, walk })
+    }
+}
+
+/// A tuning as it applies in one world.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) struct Feel {
+    pub values: Values,
+    pub gravity: f32,
+    pub walk: MoveOptions,
+}
+
+impl core::ops::Deref for Feel {
+    type Target = Values;
+
+    fn deref(&self) -> &Values {
+        &self.values
+    }
+}

@@ -1,0 +1,20 @@
+//! Where things are: tile storage and the spatial indexes.
+//!
+//! The indexes only narrow a search. The order in which they offer candidates must never reach a
+//! result, since it depends on their history.
+
+mod loose_grid;
+mod pair_finder;
+mod path;
+mod slot_set;
+mod tile;
+mod tile_grid;
+mod tree;
+
+pub(crate) use loose_grid::LooseGrid;
+pub(crate) use pair_finder::PairFinder;
+pub(crate) use path::{Path, Search};
+pub(crate) use slot_set::SlotSet;
+pub use tile::{Tile, TileId};
+pub use tile_grid::TileGrid;
+pub(crate) use tree::Tree;

@@ -1,0 +1,74 @@
+use alloc::vec::Vec;
+
+use crate::reuse::clone_reusing_memory;
+
+/// A set of small integers that iterates in order, whatever order they were added in.
+#[derive(Default)]
+pub(crate) struct SlotSet {
+    words: Vec<u64>,
+    len: u32,
+}
+
+clone_reusing_memory!(SlotSet { words, len });
+
+impl SlotSet {
+    #[inline]
+    pub fn len(&self) -> usize {
+        self.len as usize
+    }
+
+    #[inline]
+    pub fn is_empty(&self) -> bool {
+        self.len == 0
+    }
+
+    #[inline]
+    pub fn contains(&self, slot: usize) -> bool {
+        self.words.get(slot / 64).is_some_and(|word| word >> (slot % 64) & 1 == 1)
+    }
+
+    #[inline]
+    pub fn insert(&mut self, slot: usize) {
+        if slot / 64 >= self.words.len() {
+            self.words.resize(slot / 64 + 1, 0);
+        }
+        self.len += u32::from(!self.contains(slot));
+        self.words[slot / 64] |= 1 << (slot % 64);
+    }
+
+    #[inline]
+    pub fn remove(&mut self, slot: usize) {
+        if self.contains(slot) {
+            self.len -= 1;
+            self.words[slot / 64] &= !(1 << (slot % 64));
+        }
+    }
+
+    pub fn clear(&mut self) {
+        if !self.is_empty() {
+            self.words.fill(0);
+            self.len = 0;
+        }
+    }
+
+    /// The first member from `slot` on. Unlike an iterator, this lets the caller change the world
+    /// between members.
+    #[inline]
+    pub fn next_from(&self, slot: usize) -> Option<usize> {
+        if self.is_empty() {
+            return None;
+        }
+        let mut index = slot / 64;
+        let mut word = self.words.get(index)? & (u64::MAX << (slot % 64));
+        while word == 0 {
+            index += 1;
+            word = *self.words.get(index)?;
+        }
+        Some(index * 64 + word.trailing_zeros() as usize)
+    }
+
+    #[inline]
+    pub fn iter(&self) -> impl Iterator<Item = usize> {
+        core::iter::successors(self.next_from(0), |slot| self.next_from(slot + 1))
+    }
+}

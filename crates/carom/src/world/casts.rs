@@ -1,0 +1,139 @@
+//! Questions about what lies along a path.
+
+use alloc::vec::Vec;
+
+use super::hit::sort_distinct;
+use super::probe::Probe;
+use super::scene::{Piece, Selection};
+use crate::error::check;
+use crate::geometry::convex::Convex;
+use crate::geometry::dvec2::DVec2;
+use crate::geometry::ray::{Ray, RayTouch};
+use crate::geometry::separation::separation;
+use crate::geometry::sweep::Touch;
+use crate::geometry::tolerance::ONE_WAY_FACING;
+use crate::math::min;
+use crate::space::{Path, Search};
+use crate::{Filter, Hit, Result, Shape, Side, Vec2, World};
+
+impl World {
+    /// The first body that the ray from `from` to `to` enters.
+    ///
+    /// A ray that starts inside a body hits it at fraction 0, so [exclude](Filter::excluding) the
+    /// body that casts it. A ray that leaves a surface or runs along it does not hit it.
+    ///
+    /// ```
+    /// use carom::{Body, Filter, Rect, World};
+    ///
+    /// let mut world = World::new();
+    /// let wall = world.add(Body::fixed(Rect::from_corner([100.0, -50.0], [10.0, 100.0])))?;
+    /// let hit = world.raycast([0.0, 0.0], [400.0, 0.0], Filter::default())?.unwrap();
+    /// assert_eq!((hit.body, hit.fraction), (wall, 0.25));
+    /// # Ok::<(), carom::Error>(())
+    /// ```
+    #[inline]
+    pub fn raycast(&self, from: impl Into<Vec2>, to: impl Into<Vec2>, filter: Filter) -> Result<Option<Hit>> {
+        Ok(self.first_on_ray(&self.ray(from.into(), to.into())?, &filter))
+    }
+
+    /// Fills `hits` with each body, and each cell of a grid, that a [ray](Self::raycast) enters:
+    /// nearest first, and then in handle order.
+    pub fn raycast_all(
+        &self,
+        from: impl Into<Vec2>,
+        to: impl Into<Vec2>,
+        filter: Filter,
+        hits: &mut Vec<Hit>,
+    ) -> Result<()> {
+        let ray = self.ray(from.into(), to.into())?;
+        hits.clear();
+        self.walk_ray(&ray, &filter, |piece, touch, _| hits.push(self.ray_hit(&ray, piece, touch)));
+        let distinct = sort_distinct(hits);
+        hits.truncate(distinct);
+        Ok(())
+    }
+
+    /// The first body that would stop a shape moved by `delta`, by the same rules as a
+    /// [move](Self::move_by).
+    #[doc(alias = "shapecast")]
+    pub fn sweep(
+        &self,
+        shape: impl Into<Shape>,
+        delta: impl Into<Vec2>,
+        filter: Filter,
+    ) -> Result<Option<Hit>> {
+        let shape = shape.into().validate()?;
+        let delta = check::vector(delta.into(), "delta")?.precise();
+        let from = shape.center().precise();
+        let probe = Probe::new(self.scene(), self.selection(&filter), Convex::new(&shape, -from), from);
+        Ok(probe
+            .cast(from, delta)
+            .map(|blocked| probe.hit(from + delta * blocked.touch.time, &blocked, blocked.touch.time)))
+    }
+
+    #[inline(always)]
+    fn ray(&self, from: Vec2, to: Vec2) -> Result<Ray> {
+        let (from, to) = (check::vector(from, "from")?.precise(), check::vector(to, "to")?.precise());
+        Ok(Ray::new(from, to - from, self.rules.slop(&Convex::point(from).bounds())))
+    }
+
+    fn first_on_ray(&self, ray: &Ray, filter: &Filter) -> Option<Hit> {
+        let mut first: Option<super::probe::Blocked> = None;
+        self.walk_ray(ray, filter, |piece, touch, limit| {
+            if first.as_ref().is_none_or(|first| first.yields_to(touch, piece)) {
+                *limit = min(*limit, touch.rank + 1e-9);
+                first = Some(super::probe::Blocked { touch: *touch, piece: *piece });
+            }
+        });
+        first.map(|first| self.ray_hit(ray, &first.piece, &first.touch))
+    }
+
+    #[inline(always)]
+    fn walk_ray<'w>(
+        &'w self,
+        ray: &Ray,
+        filter: &Filter,
+        mut visit: impl FnMut(&Piece<'w>, &Touch, &mut f64),
+    ) {
+        let selection = self.selection(filter);
+        let search = Search::Path(Path { center: ray.from, half: DVec2::ZERO, delta: ray.delta });
+        self.scene().search(
+            &search,
+            &selection,
+            #[inline(always)]
+            |piece, limit| {
+                let Some(RayTouch { touch, skims }) = ray.cast(&piece.shape) else { return };
+                let from_above =
+                    || !touch.began_inside && touch.normal.dot(self.rules.upward()) >= ONE_WAY_FACING;
+                if (!piece.is_one_way() || piece.record.is_sensor() || from_above())
+                    && skims.is_none_or(|side| self.is_seam(ray, touch.time, side, &selection))
+                {
+                    visit(piece, &touch, limit);
+                }
+            },
+        );
+    }
+
+    /// Whether a ray that skims a face has something solid on its `open` side too.
+    #[cold]
+    fn is_seam(&self, ray: &Ray, time: f64, open: DVec2, selection: &Selection) -> bool {
+        let hair = 0.25 * self.rules.slop(&Convex::point(ray.at(time)).bounds());
+        let beside = Convex::point(ray.at(time) + (open + ray.delta.normalize_or_zero()) * hair);
+        let mut solid = false;
+        self.scene().pieces_in(&beside.bounds(), selection, |piece| {
+            solid |= separation(&beside, &piece.shape).distance <= 0.0
+        });
+        solid
+    }
+
+    #[inline(always)]
+    fn ray_hit(&self, ray: &Ray, piece: &Piece, touch: &Touch) -> Hit {
+        Hit::new(
+            piece,
+            touch.time,
+            ray.at(touch.time),
+            touch.normal,
+            Side::from_normal(touch.normal.rounded(), self.rules.up),
+        )
+    }
+}

@@ -1,0 +1,137 @@
+use alloc::vec::Vec;
+
+use super::id::{Realm, Slot};
+use super::record::Groups;
+use super::scene::{Selection, search_body};
+use crate::geometry::convex::Convex;
+use crate::geometry::separation::separation;
+use crate::space::{PairFinder, Search};
+use crate::{BodyId, Filter, World};
+
+/// The result of [`World::pairs`], with the memory that finding it needs. Keep one and reuse it.
+#[derive(Default)]
+pub struct PairList {
+    pairs: Vec<[BodyId; 2]>,
+    /// Each pair's two slots in one number, which sorts faster than handles.
+    keys: Vec<u64>,
+    finder: PairFinder,
+}
+
+impl PairList {
+    /// An empty list.
+    pub fn new() -> Self {
+        Self::default()
+    }
+}
+
+impl core::ops::Deref for PairList {
+    type Target = [[BodyId; 2]];
+
+    fn deref(&self) -> &Self::Target {
+        &self.pairs
+    }
+}
+
+impl core::fmt::Debug for PairList {
+    fn fmt(&self, f: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
+        self.pairs.fmt(f)
+    }
+}
+
+fn key(a: Slot, b: Slot) -> u64 {
+    u64::from(a.min(b).0) << 32 | u64::from(a.max(b).0)
+}
+
+impl World {
+    /// Fills `list` with every two bodies that [overlap](crate::overlaps), of which at least one
+    /// can move, whose layers meet and which both pass the filter. Each pair, and the list, is in
+    /// handle order.
+    ///
+    /// ```
+    /// use carom::{Body, Circle, Filter, PairList, World};
+    ///
+    /// let mut world = World::new();
+    /// let a = world.add(Body::actor(Circle::new([0.0, 0.0], 5.0)))?;
+    /// let b = world.add(Body::actor(Circle::new([8.0, 0.0], 5.0)))?;
+    /// let mut pairs = PairList::new();
+    /// world.pairs(Filter::default(), &mut pairs);
+    /// assert_eq!(*pairs, [[a, b]]);
+    /// # Ok::<(), carom::Error>(())
+    /// ```
+    #[doc(alias = "broad_phase")]
+    pub fn pairs(&self, filter: Filter, list: &mut PairList) {
+        let PairList { pairs, keys, finder } = list;
+        let selection = self.selection(&filter);
+        let fixed = Selection { groups: selection.groups.within(Groups::UNMOVING), ..selection };
+        let any_fixed = self.scene().has(fixed.groups);
+        keys.clear();
+        for realm in [Realm::Driven, Realm::Dynamic] {
+            let groups = selection.groups.of_realm(realm);
+            for (index, record) in self.store(realm).records.iter().enumerate() {
+                let slot = Slot::new(realm, index);
+                let one_way = record.flags.has(super::record::Flags::ONE_WAY);
+                let wanted =
+                    record.is_alive() & (groups >> record.group() & 1 == 1) & (selection.one_way | !one_way);
+                if wanted && selection.accepts(slot, record) {
+                    // Rounding keeps the order of numbers, so boxes that touch still do.
+                    finder.items.push((
+                        crate::Rect {
+                            min: record.position - record.half,
+                            max: record.position + record.half,
+                        },
+                        slot.0,
+                    ));
+                    if any_fixed {
+                        self.pair_with_fixed(slot, &fixed, keys);
+                    }
+                }
+            }
+        }
+        for &[a, b] in finder.find(self.rules.length_unit / 4.0).flatten() {
+            if self.bodies_overlap(Slot(a), Slot(b)) {
+                keys.push(key(Slot(a), Slot(b)));
+            }
+        }
+        keys.sort_unstable();
+        keys.dedup();
+        pairs.clear();
+        pairs.extend(keys.iter().map(|&key| [key >> 32, key].map(|slot| self.id(Slot(slot as u32)))));
+    }
+
+    fn pair_with_fixed(&self, slot: Slot, fixed: &Selection, keys: &mut Vec<u64>) {
+        let record = self.record(slot);
+        for part in self.store(slot.realm()).parts(slot.index()) {
+            self.scene().pieces_in(&part.bounds(), fixed, |piece| {
+                if record.meets(piece.record) && separation(&part, &piece.shape).distance < 0.0 {
+                    keys.push(key(slot, piece.slot));
+                }
+            });
+        }
+    }
+
+    #[inline(always)]
+    fn bodies_overlap(&self, a: Slot, b: Slot) -> bool {
+        let (first, second) = (self.record(a), self.record(b));
+        let shapes =
+            (first.simple_shape(first.position.precise()), second.simple_shape(second.position.precise()));
+        first.meets(second)
+            && match shapes {
+                (
+                    Some(Convex::Ball { center: a, radius: r }),
+                    Some(Convex::Ball { center: b, radius: s }),
+                ) => (a - b).length_squared() < (r + s) * (r + s),
+                (Some(a), Some(b)) => separation(&a, &b).distance < 0.0,
+                _ => self.parts_overlap(a, b),
+            }
+    }
+
+    fn parts_overlap(&self, a: Slot, b: Slot) -> bool {
+        self.store(a.realm()).parts(a.index()).any(|part| {
+            let mut any = false;
+            search_body(self.store(b.realm()), b, &Search::Region(part.bounds()), &mut 1.0, |piece, _| {
+                any |= separation(&part, &piece.shape).distance < 0.0;
+            });
+            any
+        })
+    }
+}

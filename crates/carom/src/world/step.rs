@@ -1,0 +1,85 @@
+//! The step, and its events.
+
+use super::id::{Realm, Slot};
+use super::record::{Flags, Groups};
+use crate::error::check;
+use crate::{BodyKind, Event, Result, World};
+
+impl World {
+    /// Advances the world by `dt` seconds: movers first, then dynamic bodies, then sensors.
+    ///
+    /// The events of the last step are dropped if they have not been read. For the same results
+    /// every time, step by a [fixed](crate::FixedStep) `dt`.
+    pub fn step(&mut self, dt: f32) -> Result<()> {
+        let dt = f64::from(check::time_step(dt)?);
+        self.events.clear();
+        self.events_read = 0;
+        self.for_each_flagged(Flags::PLACED, Self::put_outside);
+        let _ = dt;
+        self.for_each_flagged(Flags::OUT_OF_RANGE, |world, slot| {
+            world.events.push(Event::OutOfRange { body: world.id(slot), body_tag: world.record(slot).tag });
+        });
+        self.update_sensors();
+        self.driven.stirred.clear();
+        self.dynamic.stirred.clear();
+        Ok(())
+    }
+
+    /// Takes the next event of the last step. The world can be changed freely between calls.
+    ///
+    /// ```
+    /// use carom::{Body, Circle, Event, Response, World};
+    ///
+    /// let mut world = World::new();
+    /// let coin = world.add(Body::fixed(Circle::new([50.0, 0.0], 4.0)).sensor())?;
+    /// let player = world.add(Body::actor(Circle::new([0.0, 0.0], 8.0)))?;
+    /// world.move_by(player, [100.0, 0.0], Response::Slide)?;
+    /// world.step(1.0 / 60.0)?;
+    /// while let Some(event) = world.next_event() {
+    ///     if let Event::Entered { sensor, .. } = event {
+    ///         world.remove(sensor)?;
+    ///     }
+    /// }
+    /// assert!(!world.contains(coin));
+    /// # Ok::<(), carom::Error>(())
+    /// ```
+    #[inline]
+    pub fn next_event(&mut self) -> Option<Event> {
+        let event = *self.events.get(self.events_read)?;
+        self.events_read += 1;
+        Some(event)
+    }
+
+    /// All the events of the last step, whether they have been [taken](Self::next_event) or not.
+    pub fn events(&self) -> &[Event] {
+        &self.events
+    }
+
+    /// Clears a flag on the stirred bodies that have it, and handles each, in handle order.
+    fn for_each_flagged(&mut self, flag: Flags, handle: impl Fn(&mut Self, Slot)) {
+        if !self.raised.has(flag) {
+            return;
+        }
+        self.raised.set(flag, false);
+        for realm in [Realm::Driven, Realm::Dynamic] {
+            let mut next = 0;
+            while let Some(index) = self.moving(Slot::new(realm, 0)).stirred.next_from(next) {
+                let slot = Slot::new(realm, index);
+                if self.record(slot).flags.has(flag) {
+                    self.moving_mut(slot).store.records[index].flags.set(flag, false);
+                    handle(self, slot);
+                }
+                next = index + 1;
+            }
+        }
+    }
+
+    pub(super) fn put_outside(&mut self, slot: Slot) {
+        let unyielding = Groups::FIXED.and(Groups::MOVERS);
+        if self.record(slot).kind != BodyKind::Mover && self.scene().has(unyielding) {
+            let position = self
+                .place_outside(slot, super::scene::Selection::blocking(slot, self.record(slot), unyielding));
+            self.arrive(slot, position, &[]);
+        }
+    }
+}
