@@ -1,0 +1,87 @@
+//! Carom, through its public API and with its default settings.
+
+use carom::{Body, BodyId, Filter, Rect, Response, Settings, TileGrid, Vec2, World};
+
+use super::{CHARACTER, Characters, Dynamics, Stride};
+use crate::scenes::{DT, Particle, Scene, TILE};
+
+const SCENERY: u32 = 1;
+const CHARACTERS: u32 = 2;
+
+pub struct Carom {
+    pub world: World,
+    bodies: Vec<BodyId>,
+}
+
+impl Carom {
+    pub fn new(scene: &Scene) -> Self {
+        let settings = Settings::default().length_unit(TILE).gravity(scene.gravity);
+        let mut carom = Self { world: World::with_settings(settings).unwrap(), bodies: Vec::new() };
+        for piece in &scene.fixed {
+            carom.world.add(Body::fixed(piece.shape())).unwrap();
+        }
+        carom.bodies.reserve_exact(scene.particles.len());
+        for particle in &scene.particles {
+            carom.add(particle);
+        }
+        carom
+    }
+
+    pub fn with_tiles(grid: TileGrid) -> Self {
+        let mut carom = Self::new(&Scene::default());
+        carom.world.add(Body::tiles(grid)).unwrap();
+        carom
+    }
+
+    /// The fraction of `delta` at which a ray first hits something.
+    pub fn cast_ray(&self, from: Vec2, delta: Vec2) -> Option<f32> {
+        // The whole hit is kept alive, or the compiler could skip the normal and the point.
+        let hit = self.world.raycast(from, from + delta, Filter::default()).unwrap();
+        std::hint::black_box(&hit).as_ref().map(|hit| hit.fraction)
+    }
+
+    fn insert(&mut self, body: Body) -> usize {
+        self.bodies.push(self.world.add(body).unwrap());
+        self.bodies.len() - 1
+    }
+}
+
+impl Dynamics for Carom {
+    fn add(&mut self, particle: &Particle) -> usize {
+        let body = Body::dynamic(particle.piece.shape())
+            .velocity(particle.velocity)
+            .mass(particle.mass)
+            .friction(particle.friction)
+            .restitution(particle.restitution);
+        self.insert(if particle.bullet { body.bullet() } else { body })
+    }
+
+    fn step(&mut self) {
+        self.world.step(DT).unwrap();
+    }
+}
+
+impl Characters for Carom {
+    fn add_character(&mut self, center: Vec2) -> usize {
+        self.insert(Body::actor(Rect::from_center(center, CHARACTER)).layers(CHARACTERS).mask(SCENERY))
+    }
+
+    fn place(&mut self, character: usize, center: Vec2) {
+        self.world.set_position(self.bodies[character], center).unwrap();
+    }
+
+    fn walk(&mut self, character: usize, delta: Vec2) -> Stride {
+        let moved = self.world.move_by(self.bodies[character], delta, Response::Slide).unwrap();
+        let touching = &moved.touching;
+        Stride {
+            position: moved.position,
+            floor: touching.floor.is_some(),
+            ceiling: touching.ceiling.is_some(),
+            wall: touching.left.is_some() || touching.right.is_some(),
+        }
+    }
+
+    fn end_frame(&mut self) {
+        self.step();
+    }
+}

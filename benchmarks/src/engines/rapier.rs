@@ -1,0 +1,133 @@
+//! rapier, with its default features.
+
+use carom::{Vec2, vec2};
+use rapier2d::control::KinematicCharacterController;
+use rapier2d::prelude::{
+    ColliderBuilder, Cuboid, PhysicsWorld, Pose, Ray, RigidBodyBuilder, RigidBodyHandle, Vector,
+};
+
+use super::{CHARACTER, Characters, Dynamics, Stride};
+use crate::scenes::{DT, Form, Particle, Scene, TILE};
+
+pub struct Rapier {
+    world: PhysicsWorld,
+    bodies: Vec<RigidBodyHandle>,
+    sleep: bool,
+    controller: KinematicCharacterController,
+    presses_into_floors: bool,
+    /// Characters that ignore each other need no collider, which spares rapier the upkeep.
+    characters: Vec<Stride>,
+}
+
+fn vector(v: Vec2) -> Vector {
+    Vector::new(v.x, v.y)
+}
+
+fn plain(v: Vector) -> Vec2 {
+    vec2(v.x, v.y)
+}
+
+fn collider(form: Form) -> ColliderBuilder {
+    match form {
+        Form::Circle { radius } => ColliderBuilder::ball(radius),
+        Form::Box { half } => ColliderBuilder::cuboid(half.x, half.y),
+    }
+}
+
+impl Rapier {
+    pub fn new(scene: &Scene, solver_iterations: usize) -> Self {
+        let mut world = PhysicsWorld::new();
+        world.gravity = vector(scene.gravity);
+        let parameters = &mut world.integration_parameters;
+        parameters.dt = DT;
+        parameters.length_unit = TILE;
+        parameters.num_solver_iterations = solver_iterations;
+        if scene.uncapped {
+            parameters.normalized_max_linear_velocity = f32::MAX;
+        }
+        // rapier averages the two sides' coefficients, so walls take those of what hits them.
+        let (friction, restitution) =
+            scene.particles.first().map_or((0.0, 0.0), |p| (p.friction, p.restitution));
+        for piece in &scene.fixed {
+            let wall = collider(piece.form).friction(friction).restitution(restitution);
+            world.insert_collider(wall.translation(vector(piece.center)), None);
+        }
+        // Queries see nothing until a step has built the tree.
+        world.step();
+        let controller = KinematicCharacterController { up: -Vector::Y, ..Default::default() };
+        let mut rapier = Self {
+            world,
+            bodies: Vec::new(),
+            sleep: scene.sleep,
+            controller,
+            presses_into_floors: true,
+            characters: Vec::new(),
+        };
+        for particle in &scene.particles {
+            rapier.add(particle);
+        }
+        rapier
+    }
+
+    /// Leaves gravity out of a grounded character's move, which is faster and stops it sticking on seams.
+    pub fn with_tuned_controller(mut self) -> Self {
+        self.presses_into_floors = false;
+        self
+    }
+
+    pub fn cast_ray(&self, from: Vec2, delta: Vec2) -> Option<f32> {
+        let hit = self.world.query_pipeline().cast_ray(&Ray::new(vector(from), vector(delta)), 1.0, true);
+        hit.map(|(_, fraction)| fraction)
+    }
+}
+
+impl Dynamics for Rapier {
+    fn add(&mut self, particle: &Particle) -> usize {
+        let body = RigidBodyBuilder::dynamic()
+            .translation(vector(particle.piece.center))
+            .linvel(vector(particle.velocity))
+            .lock_rotations()
+            .can_sleep(self.sleep)
+            .ccd_enabled(particle.bullet);
+        let collider = collider(particle.piece.form)
+            .mass(particle.mass)
+            .friction(particle.friction)
+            .restitution(particle.restitution);
+        self.bodies.push(self.world.insert(body, collider).0);
+        self.bodies.len() - 1
+    }
+
+    fn step(&mut self) {
+        self.world.step();
+    }
+}
+
+impl Characters for Rapier {
+    fn add_character(&mut self, center: Vec2) -> usize {
+        self.characters.push(Stride::at(center));
+        self.characters.len() - 1
+    }
+
+    fn place(&mut self, character: usize, center: Vec2) {
+        self.characters[character] = Stride::at(center);
+    }
+
+    fn walk(&mut self, character: usize, mut delta: Vec2) -> Stride {
+        let Stride { position, floor, .. } = &mut self.characters[character];
+        if *floor && !self.presses_into_floors {
+            delta.y = delta.y.min(0.0);
+        }
+        let mut stride = Stride::default();
+        let movement = self.controller.move_shape(
+            DT,
+            &self.world.query_pipeline(),
+            &Cuboid::new(vector(CHARACTER * 0.5)),
+            &Pose::from_translation(vector(*position)),
+            vector(delta),
+            |collision| stride.touch(plain(collision.hit.normal1)),
+        );
+        *position += plain(movement.translation);
+        *floor = movement.grounded;
+        Stride { position: *position, floor: *floor, ..stride }
+    }
+}

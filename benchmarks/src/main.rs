@@ -1,0 +1,80 @@
+//! Measures Carom beside Box2D, rapier, parry and broccoli. docs/performance.md has the method.
+
+mod engines;
+mod race;
+mod report;
+mod scenes;
+mod workloads;
+
+use std::process::ExitCode;
+
+use clap::Parser;
+use clap::builder::PossibleValuesParser;
+
+use race::Rules;
+use report::Report;
+use workloads::{characters, rays};
+
+/// The name of a workload and the function that measures it.
+type Workload = (&'static str, fn(Rules) -> Report);
+
+const WORKLOADS: &[Workload] = &[
+    ("characters", |rules| characters::run(rules).into()),
+    ("rays-tiles", |rules| rays::tiles(rules).into()),
+    ("rays-scattered", |rules| rays::scattered(rules).into()),
+];
+
+/// Measures Carom beside Box2D, rapier, parry and broccoli.
+///
+/// Exits with status 1 if the contenders' answers disagree. A missed target is only reported.
+#[derive(Parser)]
+struct Arguments {
+    /// What to measure [default: everything]
+    #[arg(value_parser = PossibleValuesParser::new(WORKLOADS.iter().map(|w| w.0)))]
+    workloads: Vec<String>,
+    /// Print JSON in place of the tables
+    #[arg(long)]
+    json: bool,
+    /// How many timed windows each contender gets; the best one counts
+    #[arg(long, default_value_t = 7, value_parser = clap::value_parser!(u32).range(1..))]
+    windows: u32,
+    /// Run Carom alone, for a profiler
+    #[arg(long)]
+    no_peers: bool,
+}
+
+impl Arguments {
+    fn chosen(&self) -> Vec<&'static Workload> {
+        if self.workloads.is_empty() {
+            return WORKLOADS.iter().collect();
+        }
+        let is_named = |workload: &&Workload| self.workloads.iter().any(|name| name == workload.0);
+        WORKLOADS.iter().filter(is_named).collect()
+    }
+}
+
+fn main() -> ExitCode {
+    let arguments = Arguments::parse();
+    if cfg!(debug_assertions) {
+        eprintln!("warning: this build is not optimised, so its times mean nothing; pass --release to cargo");
+    }
+    let rules = Rules { windows: arguments.windows, peers: !arguments.no_peers };
+    let mut report = Report::default();
+    race::thread_pool(1).install(|| {
+        for (name, measure) in arguments.chosen() {
+            eprintln!("measuring {name}");
+            report.append(name, measure(rules));
+        }
+    });
+    if arguments.json {
+        println!("{:#}", report.to_json());
+    } else {
+        print!("{}", report.to_tables());
+    }
+    if report.answers_agree() {
+        ExitCode::SUCCESS
+    } else {
+        eprintln!("error: the contenders' answers disagree, so their times cannot be compared");
+        ExitCode::FAILURE
+    }
+}

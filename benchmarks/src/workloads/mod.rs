@@ -1,0 +1,4 @@
+//! The races between Carom and its peers.
+
+pub mod characters;
+pub mod rays;
