@@ -1,0 +1,66 @@
+//! Warnings about levels that read well but will not play as their authors expect.
+
+use carom::{Rect, vec2};
+
+use crate::error::{listed, quoted};
+use crate::roles::{heart, is_named_floor, words};
+use crate::things::no_motion;
+use crate::warning::Warnings;
+use crate::{Layer, LayerKind, Level, Role, Rule, Selector, WarningKind};
+
+/// Words that games use in the properties of their moving platforms.
+const MOTION_WORDS: &str = "vx vy dx dy vel velocity speed change move moves moving movement path waypoints patrol travel";
+
+pub(crate) fn give(level: &Level, warnings: &mut Warnings) {
+    if level.count(Role::Solid) + level.count(Role::OneWay) == 0 {
+        warnings.add(WarningKind::NothingSolid, nothing_solid(level));
+    }
+    for object in level.objects().iter().filter(|object| matches!(object.role(), Some(Role::Solid | Role::OneWay))) {
+        let is_about_motion = |name| words(name).iter().any(|word| MOTION_WORDS.split(' ').any(|known| known == word));
+        let mut properties = object.properties().iter().filter(|(_, value)| value.as_flag() != Some(false));
+        if let Some((name, _)) = properties.find(|(name, _)| is_about_motion(name)) {
+            let cause = format!("its property {} does not make it a mover", quoted(name));
+            warnings.add(WarningKind::NoMotion, no_motion(object, &level.layers()[object.layer()], &cause));
+        }
+    }
+    if let Some(sign) = sign_of_top_down(level) {
+        warnings.add(WarningKind::TopDown, format_args!("{sign}; if the map is seen from above, use --set mode=top-down"));
+    }
+}
+
+fn nothing_solid(level: &Level) -> String {
+    let unused = |layer: &Layer| layer.findings().iter().filter(|found| found.role.is_none()).map(|found| found.count).sum();
+    let mut candidates: Vec<(usize, _)> = level.layers().iter().map(|layer| (unused(layer), layer)).collect();
+    candidates.retain(|&(count, _)| count > 0);
+    if candidates.is_empty() {
+        return "nothing is solid, and no layer has anything left that could be".to_owned();
+    }
+    let options = candidates.into_iter().rev().map(|(count, layer)| {
+        let rule = Rule::new(Role::Solid, Selector::Layer(layer.name().to_owned()));
+        let unit = if layer.kind() == LayerKind::Objects { "object" } else { "cell" };
+        format!("{} ({count} {unit}{})", rule.to_option(), if count == 1 { "" } else { "s" })
+    });
+    format!("nothing is solid; the candidates are {}", listed(options))
+}
+
+fn sign_of_top_down(level: &Level) -> Option<String> {
+    let (bounds, tile) = (level.bounds(), level.tile_size());
+    let player = level.player().map(|player| heart(player, tile));
+    let floor = level.layers().iter().find(|layer| {
+        let Some(cells) = &layer.cells else { return false };
+        let is_floor = is_named_floor(&layer.marks);
+        let is_open_floor = |kind: &crate::cells::Kind| kind.role.is_none() && (is_floor || is_named_floor(&kind.marks));
+        let open: usize = cells.kinds.iter().filter(|kind| is_open_floor(kind)).map(|kind| kind.count).sum();
+        let share = open as f32 * cells.size.x * cells.size.y / (bounds.width() * bounds.height());
+        let is_under = |player| cells.kind_at(player).is_some_and(|kind| is_open_floor(&cells.kinds[kind]));
+        share >= 0.6 || (share >= 0.15 && player.is_some_and(is_under))
+    });
+    if let Some(floor) = floor {
+        return Some(format!("the {} is a floor that spreads across the map", floor.place()));
+    }
+    let (player, reach) = (player?, level.length_unit());
+    let below = Rect::from_corners(player - vec2(reach / 2.0, 0.0), vec2(player.x + reach / 2.0, bounds.max.y));
+    let mut has_footing = level.things().iter().any(|thing| thing.role() == Some(Role::Mover));
+    level.visit_terrain(below, |role, _| has_footing |= role != Role::Hazard);
+    (!has_footing && level.count(Role::Solid) > 0).then(|| "there is nothing under the player to land on".to_owned())
+}

@@ -1,0 +1,138 @@
+use std::sync::Arc;
+
+use carom::Vec2;
+
+/// The value of a custom property or field.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Value {
+    /// An LDtk field that is not set, or a reference to nothing.
+    Null,
+    /// True or false.
+    Bool(bool),
+    /// A whole number.
+    Int(i64),
+    /// A finite number.
+    Float(f64),
+    /// A string, or the name of an enum's value.
+    Text(Arc<str>),
+    /// Red, green, blue and alpha.
+    Color([u8; 4]),
+    /// A path, as the file gives it.
+    File(Arc<str>),
+    /// A place in the level, in pixels: the centre of the cell that an LDtk point names.
+    Point(Vec2),
+    /// The [id](crate::Object::id) of another object, which in LDtk may be in another room.
+    Reference(Arc<str>),
+    /// An array or list.
+    List(Arc<[Value]>),
+    /// The members of a custom class.
+    Class(Properties),
+}
+
+impl Value {
+    /// The number, also if it was saved as a string.
+    pub fn as_number(&self) -> Option<f32> {
+        let number = match self {
+            Self::Int(number) => *number as f32,
+            Self::Float(number) => *number as f32,
+            Self::Text(text) => text.trim().parse().ok()?,
+            _ => return None,
+        };
+        number.is_finite().then_some(number)
+    }
+
+    /// True or false, also if it was saved as 1 or 0, or as a string such as `"true"` or `"no"`.
+    pub fn as_flag(&self) -> Option<bool> {
+        match self {
+            Self::Bool(flag) => Some(*flag),
+            Self::Text(text) => parse_flag(text),
+            _ => self.as_number().filter(|&number| number == 0.0 || number == 1.0).map(|number| number == 1.0),
+        }
+    }
+
+    /// The text of a string, path or reference.
+    pub fn as_text(&self) -> Option<&str> {
+        match self {
+            Self::Text(text) | Self::File(text) | Self::Reference(text) => Some(text),
+            _ => None,
+        }
+    }
+
+    /// The value as a mark. Some people add a property and leave its value empty.
+    pub(crate) fn as_mark(&self) -> Option<bool> {
+        match self {
+            Self::Text(text) if text.is_empty() => Some(true),
+            Self::Class(_) => Some(true),
+            _ => self.as_flag(),
+        }
+    }
+}
+
+/// Custom properties, sorted by name. Those of an object include what it inherits from its
+/// template and its tile. Looking one up ignores ASCII letter case.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Properties(Arc<[(Arc<str>, Value)]>);
+
+impl Properties {
+    /// The value of a property.
+    pub fn get(&self, name: &str) -> Option<&Value> {
+        let exact = self.iter().find(|&(own, _)| own == name);
+        exact.or_else(|| self.iter().find(|(own, _)| own.eq_ignore_ascii_case(name))).map(|(_, value)| value)
+    }
+
+    /// See [`Value::as_number`].
+    pub fn number(&self, name: &str) -> Option<f32> {
+        self.get(name)?.as_number()
+    }
+
+    /// See [`Value::as_flag`].
+    pub fn flag(&self, name: &str) -> Option<bool> {
+        self.get(name)?.as_flag()
+    }
+
+    /// See [`Value::as_text`].
+    pub fn text(&self, name: &str) -> Option<&str> {
+        self.get(name)?.as_text()
+    }
+
+    /// Each name and value.
+    pub fn iter(&self) -> impl ExactSizeIterator<Item = (&str, &Value)> {
+        self.0.iter().map(|(name, value)| (&**name, value))
+    }
+
+    /// Of two entries with one name, the first is kept.
+    pub(crate) fn new(mut entries: Vec<(Arc<str>, Value)>) -> Self {
+        if entries.is_empty() {
+            return Self::default();
+        }
+        entries.sort_by(|(a, _), (b, _)| a.cmp(b));
+        entries.dedup_by(|(a, _), (b, _)| a == b);
+        Self(entries.into())
+    }
+
+    pub(crate) fn inheriting(&self, defaults: &Self) -> Self {
+        match (self.0.is_empty(), defaults.0.is_empty()) {
+            (_, true) => self.clone(),
+            (true, _) => defaults.clone(),
+            _ => Self::new(self.0.iter().chain(defaults.0.iter()).cloned().collect()),
+        }
+    }
+}
+
+pub(crate) fn parse_flag(text: &str) -> Option<bool> {
+    let is_any = |words: [&str; 4]| words.iter().any(|word| word.eq_ignore_ascii_case(text.trim()));
+    let (yes, no) = (is_any(["true", "1", "yes", "on"]), is_any(["false", "0", "no", "off"]));
+    (yes || no).then_some(yes)
+}
+
+/// `#RRGGBB` or `#AARRGGBB`, as red, green, blue and alpha.
+pub(crate) fn parse_color(text: &str) -> Option<[u8; 4]> {
+    let digits = text.trim().trim_start_matches('#');
+    let [alpha, red, green, blue] = u32::from_str_radix(digits, 16).ok()?.to_be_bytes();
+    match digits.len() {
+        6 => Some([red, green, blue, u8::MAX]),
+        8 => Some([red, green, blue, alpha]),
+        _ => None,
+    }
+}

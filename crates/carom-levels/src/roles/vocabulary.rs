@@ -1,0 +1,134 @@
+//! What the words in a name say. Every guess starts from the one table here.
+
+use std::collections::HashMap;
+use std::sync::LazyLock;
+
+use crate::Role;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Sense {
+    Is(Role),
+    /// Expressly not solid.
+    Passable,
+    /// Solid, and where a level has such a layer, ground and platforms are only its art.
+    Collision,
+    Wall,
+    Platform,
+    /// Solid from the side, and walkable from above.
+    Floor,
+    /// The player's start, unless something says whose it is.
+    Start,
+    Scenery,
+    /// Scenery, unless there is nothing else to stand on.
+    Foreground,
+}
+
+/// A name takes the sense of its word with the lowest rank, and among equals that of its last word:
+/// a "wall shadow" is a shadow. Terms are singular, and phrases are joined up.
+const TABLE: &[(u8, Sense, &str)] = &[
+    (0, Sense::Passable, "nocollide nocollision noncolliding noncollidable nonsolid notsolid passable walkable"),
+    (1, Sense::Is(Role::Mover), "mover movingplatform movingblock movingwall movableplatform lift elevator"),
+    (2, Sense::Is(Role::OneWay), "oneway jumpthrough jumpthru dropthrough passthrough semisolid cloudplatform"),
+    (2, Sense::Is(Role::Ladder), "ladder climbable"),
+    (2, Sense::Is(Role::Hazard), "hazard spike lava kill killzone death deadly danger dangerous lethal"),
+    (2, Sense::Is(Role::Hazard), "donttouch harmful hurt acid trap saw sawblade thorn"),
+    (3, Sense::Collision, "collision collider collide collidable colliding solid impassable blocked blocking"),
+    (4, Sense::Scenery, "background bg backdrop back parallax deco decor decoration decorative secret fake"),
+    (5, Sense::Is(Role::Crate), "dynamic pushable"),
+    (6, Sense::Is(Role::Player), "player hero playable"),
+    (6, Sense::Is(Role::Coin), "coin item treasure star collectable collectible pickup powerup"),
+    (6, Sense::Is(Role::Coin), "gem diamond jewel chest loot fruit"),
+    (6, Sense::Is(Role::Enemy), "enemy mob monster foe baddie boss slime zombie goblin goomba bat fly"),
+    (6, Sense::Is(Role::Goal), "goal exit finish levelend endlevel endpoint endzone victory"),
+    (6, Sense::Is(Role::Crate), "crate"),
+    (6, Sense::Is(Role::Ball), "ball"),
+    (6, Sense::Wall, "wall brick block obstacle barrier boundary bound ceiling"),
+    (6, Sense::Platform, "platform ledge slope ramp"),
+    (6, Sense::Floor, "ground terrain floor land"),
+    (6, Sense::Scenery, "shadow shading sky cloud water light camera patrol route path waypoint checkpoint"),
+    (6, Sense::Scenery, "npc label destination"),
+    (7, Sense::Start, "spawn start entrance"),
+    (7, Sense::Foreground, "foreground fg front above overlay overhead"),
+    (8, Sense::Passable, "trigger sensor"),
+];
+
+/// Words that say nothing, but help to take a name such as "spawnpoint" apart.
+const FILLERS: &str = "point pos position location place marker zone area layer tile map level main object entity \
+                       default initial here is has can the";
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Reading {
+    pub sense: Sense,
+    pub term: &'static str,
+    rank: u8,
+}
+
+static TERMS: LazyLock<HashMap<&str, Reading>> = LazyLock::new(|| {
+    let row = |&(rank, sense, terms): &(u8, Sense, &'static str)| terms.split(' ').map(move |term| (term, Reading { sense, term, rank }));
+    TABLE.iter().flat_map(row).collect()
+});
+
+/// Lower-case words, split at punctuation, digits and changes of case.
+pub(crate) fn words(name: &str) -> Vec<String> {
+    let letters: Vec<char> = name.chars().take(100).filter(|letter| !matches!(letter, '\'' | '’')).collect();
+    let mut words = vec![String::new()];
+    for (index, &letter) in letters.iter().enumerate() {
+        let follows_lower = index > 0 && letters[index - 1].is_lowercase();
+        let precedes_lower = letters.get(index + 1).is_some_and(|next| next.is_lowercase());
+        if !letter.is_alphabetic() || (letter.is_uppercase() && (follows_lower || precedes_lower)) {
+            words.push(String::new());
+        }
+        if let Some(word) = words.last_mut().filter(|_| letter.is_alphabetic()) {
+            word.extend(letter.to_lowercase());
+        }
+    }
+    words.retain(|word| !word.is_empty());
+    words
+}
+
+fn look_up(word: &str) -> Option<Reading> {
+    let singular = || TERMS.get(word.strip_suffix('s')?).or_else(|| TERMS.get(word.strip_suffix("es").filter(|stem| stem.ends_with('s'))?));
+    let ending_in_y = || TERMS.get(format!("{}y", word.strip_suffix("ies")?).as_str());
+    TERMS.get(word).or_else(singular).or_else(ending_in_y).copied()
+}
+
+fn is_filler(word: &str) -> bool {
+    FILLERS.split(' ').any(|filler| filler == word || Some(filler) == word.strip_suffix('s'))
+}
+
+/// The terms in two words run together. Beside an unknown word only a long term counts, so that a
+/// "skill" does not kill.
+fn take_apart(word: &str) -> Vec<Reading> {
+    let halves = || word.char_indices().skip(2).map(|(at, _)| word.split_at(at)).filter(|_| word.len() <= 32);
+    let is_known = |half| look_up(half).is_some() || is_filler(half);
+    let is_telling = |half, other: &str| other.len() >= 3 && look_up(half).is_some_and(|found| found.term.len() >= 5);
+    let split = halves().find(|&(a, b)| is_known(a) && is_known(b));
+    let split = split.or_else(|| halves().find(|&(a, b)| is_telling(a, b) || is_telling(b, a)));
+    split.into_iter().flat_map(|(a, b)| [a, b]).filter_map(look_up).collect()
+}
+
+/// What a name says, if anything.
+pub(crate) fn read(name: &str) -> Option<Reading> {
+    let words = words(name);
+    let mut found = Vec::new();
+    for (index, word) in words.iter().enumerate() {
+        match look_up(word) {
+            Some(reading) => found.push(reading),
+            None => found.extend(take_apart(word)),
+        }
+        found.extend(index.checked_sub(1).and_then(|before| look_up(&words[before..=index].concat())));
+    }
+    found.into_iter().rev().min_by_key(|reading| reading.rank)
+}
+
+/// What a name says if it is a single term and no more: `isSpike`, but not `wallJump`.
+pub(crate) fn read_whole(name: &str) -> Option<Reading> {
+    let words = words(name);
+    let joined: String = words.iter().map(String::as_str).filter(|word| !is_filler(word)).collect();
+    look_up(&joined).or_else(|| look_up(joined.strip_prefix("is")?))
+}
+
+/// Whether a name says nothing but "start", as "Spawn Point" does and "potion spawn" does not.
+pub(crate) fn says_only_start(name: &str) -> bool {
+    words(name).iter().all(|word| is_filler(word) || read(word).is_some_and(|found| found.sense == Sense::Start))
+}
