@@ -9,14 +9,18 @@ use crate::warning::Warnings;
 use crate::{Layer, LayerKind, Level, Role, Rule, Selector, WarningKind};
 
 /// Words that games use in the properties of their moving platforms.
-const MOTION_WORDS: &str = "vx vy dx dy vel velocity speed change move moves moving movement path waypoints patrol travel";
+const MOTION_WORDS: &str =
+    "vx vy dx dy vel velocity speed change move moves moving movement path waypoints patrol travel";
 
 pub(crate) fn give(level: &Level, warnings: &mut Warnings) {
     if level.count(Role::Solid) + level.count(Role::OneWay) == 0 {
         warnings.add(WarningKind::NothingSolid, nothing_solid(level));
     }
-    for object in level.objects().iter().filter(|object| matches!(object.role(), Some(Role::Solid | Role::OneWay))) {
-        let is_about_motion = |name| words(name).iter().any(|word| MOTION_WORDS.split(' ').any(|known| known == word));
+    for object in
+        level.objects().iter().filter(|object| matches!(object.role(), Some(Role::Solid | Role::OneWay)))
+    {
+        let is_about_motion =
+            |name| words(name).iter().any(|word| MOTION_WORDS.split(' ').any(|known| known == word));
         let mut properties = object.properties().iter().filter(|(_, value)| value.as_flag() != Some(false));
         if let Some((name, _)) = properties.find(|(name, _)| is_about_motion(name)) {
             let cause = format!("its property {} does not make it a mover", quoted(name));
@@ -24,12 +28,17 @@ pub(crate) fn give(level: &Level, warnings: &mut Warnings) {
         }
     }
     if let Some(sign) = sign_of_top_down(level) {
-        warnings.add(WarningKind::TopDown, format_args!("{sign}; if the map is seen from above, use --set mode=top-down"));
+        warnings.add(
+            WarningKind::TopDown,
+            format_args!("{sign}; if the map is seen from above, use --set mode=top-down"),
+        );
     }
 }
 
 fn nothing_solid(level: &Level) -> String {
-    let unused = |layer: &Layer| layer.findings().iter().filter(|found| found.role.is_none()).map(|found| found.count).sum();
+    let unused = |layer: &Layer| {
+        layer.findings().iter().filter(|found| found.role.is_none()).map(|found| found.count).sum()
+    };
     let mut candidates: Vec<(usize, _)> = level.layers().iter().map(|layer| (unused(layer), layer)).collect();
     candidates.retain(|&(count, _)| count > 0);
     if candidates.is_empty() {
@@ -49,7 +58,8 @@ fn sign_of_top_down(level: &Level) -> Option<String> {
     let floor = level.layers().iter().find(|layer| {
         let Some(cells) = &layer.cells else { return false };
         let is_floor = is_named_floor(&layer.marks);
-        let is_open_floor = |kind: &crate::cells::Kind| kind.role.is_none() && (is_floor || is_named_floor(&kind.marks));
+        let is_open_floor =
+            |kind: &crate::cells::Kind| kind.role.is_none() && (is_floor || is_named_floor(&kind.marks));
         let open: usize = cells.kinds.iter().filter(|kind| is_open_floor(kind)).map(|kind| kind.count).sum();
         let share = open as f32 * cells.size.x * cells.size.y / (bounds.width() * bounds.height());
         let is_under = |player| cells.kind_at(player).is_some_and(|kind| is_open_floor(&cells.kinds[kind]));
@@ -59,8 +69,10 @@ fn sign_of_top_down(level: &Level) -> Option<String> {
         return Some(format!("the {} is a floor that spreads across the map", floor.place()));
     }
     let (player, reach) = (player?, level.length_unit());
-    let below = Rect::from_corners(player - vec2(reach / 2.0, 0.0), vec2(player.x + reach / 2.0, bounds.max.y));
+    let below =
+        Rect::from_corners(player - vec2(reach / 2.0, 0.0), vec2(player.x + reach / 2.0, bounds.max.y));
     let mut has_footing = level.things().iter().any(|thing| thing.role() == Some(Role::Mover));
     level.visit_terrain(below, |role, _| has_footing |= role != Role::Hazard);
-    (!has_footing && level.count(Role::Solid) > 0).then(|| "there is nothing under the player to land on".to_owned())
+    (!has_footing && level.count(Role::Solid) > 0)
+        .then(|| "there is nothing under the player to land on".to_owned())
 }

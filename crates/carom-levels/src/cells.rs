@@ -74,7 +74,9 @@ impl Cells {
 
     /// The box round the cells that are not empty.
     pub fn bounds(&self) -> Option<Rect> {
-        let of_span = |span: &Span| self.rect([span.x, span.y]).union(self.rect([span.x + span.len as i32 - 1, span.y]));
+        let of_span = |span: &Span| {
+            self.rect([span.x, span.y]).union(self.rect([span.x + span.len as i32 - 1, span.y]))
+        };
         self.spans.iter().map(of_span).reduce(Rect::union)
     }
 
@@ -96,7 +98,11 @@ impl Cells {
         slot.filter(|&slot| slot != EMPTY).map(usize::from)
     }
 
-    fn within(&self, [left, top]: [i32; 2], [right, bottom]: [i32; 2]) -> impl Iterator<Item = ([i32; 2], usize)> {
+    fn within(
+        &self,
+        [left, top]: [i32; 2],
+        [right, bottom]: [i32; 2],
+    ) -> impl Iterator<Item = ([i32; 2], usize)> {
         let rows = self.spans[self.spans.partition_point(|span| span.y < top)..].iter();
         rows.take_while(move |span| span.y <= bottom).flat_map(move |span| {
             let columns = span.x.max(left)..(span.x + span.len as i32).min(right.saturating_add(1));
@@ -133,7 +139,12 @@ impl CellsBuilder {
     }
 
     #[inline]
-    pub fn push(&mut self, [x, y]: [i64; 2], code: u32, describe: impl FnOnce() -> Result<Kind>) -> Result<()> {
+    pub fn push(
+        &mut self,
+        [x, y]: [i64; 2],
+        code: u32,
+        describe: impl FnOnce() -> Result<Kind>,
+    ) -> Result<()> {
         let slot = match self.recent[code as usize % Self::RECENT] {
             (known, slot) if known == code && slot != EMPTY => slot,
             _ => self.look_up(code, describe)?,
@@ -146,7 +157,9 @@ impl CellsBuilder {
         let Cells { kinds, spans, slots, .. } = &mut self.cells;
         kinds[usize::from(slot)].count += 1;
         match spans.last_mut() {
-            Some(span) if span.y == y && (0..=Self::LONGEST_GAP).contains(&(x - span.x - span.len as i32)) => {
+            Some(span)
+                if span.y == y && (0..=Self::LONGEST_GAP).contains(&(x - span.x - span.len as i32)) =>
+            {
                 span.len = (x - span.x + 1) as u32;
                 slots.resize((span.start + span.len - 1) as usize, EMPTY);
             }
@@ -171,7 +184,8 @@ impl CellsBuilder {
 
     pub fn finish(mut self, place: &str, warnings: &mut Warnings) -> Cells {
         if self.out_of_range > 0 {
-            let message = format!("{place}: {} cells lie beyond ±1,000,000 px, and are left out", self.out_of_range);
+            let message =
+                format!("{place}: {} cells lie beyond ±1,000,000 px, and are left out", self.out_of_range);
             warnings.add(WarningKind::LeftOut, message);
         }
         self.cells.spans.sort_by_key(|span| (span.y, span.x));

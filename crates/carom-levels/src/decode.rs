@@ -36,7 +36,9 @@ pub(crate) fn text<'a>(bytes: &'a [u8], warnings: &mut Warnings) -> Result<Cow<'
 /// The encoding of text that is not UTF-8: the one in its XML declaration, or else Windows' own.
 fn legacy_encoding(bytes: &[u8], warnings: &mut Warnings) -> &'static Encoding {
     let declared = match quick_xml::Reader::from_reader(bytes).read_event() {
-        Ok(quick_xml::events::Event::Decl(declaration)) => declaration.encoder(),
+        Ok(quick_xml::events::Event::Decl(declaration)) => {
+            declaration.encoding().and_then(|label| Encoding::for_label(label.ok()?.as_bytes()))
+        }
         _ => None,
     };
     declared.filter(|&encoding| encoding != UTF_8 && encoding.is_ascii_compatible()).unwrap_or_else(|| {

@@ -13,7 +13,9 @@ pub(crate) fn read(path: &Path) -> io::Result<Vec<u8>> {
         let cause = if metadata.is_dir() { "it is a folder" } else { "it is not a regular file" };
         return Err(io::Error::other(cause));
     }
-    limits::BYTES.check(metadata.len()).map_err(|error| io::Error::new(io::ErrorKind::FileTooLarge, error))?;
+    limits::BYTES
+        .check(metadata.len())
+        .map_err(|error| io::Error::new(io::ErrorKind::FileTooLarge, error))?;
     let mut bytes = Vec::with_capacity(usize::try_from(metadata.len()).unwrap_or(0));
     File::open(path)?.take(metadata.len()).read_to_end(&mut bytes)?;
     Ok(bytes)

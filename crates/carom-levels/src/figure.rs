@@ -86,7 +86,10 @@ pub(crate) enum Figure {
 
 impl Figure {
     pub fn is_point(&self) -> bool {
-        matches!(self, Self::Point | Self::Box([0.0, 0.0]) | Self::Ellipse([0.0, 0.0]) | Self::Capsule([0.0, 0.0]))
+        matches!(
+            self,
+            Self::Point | Self::Box([0.0, 0.0]) | Self::Ellipse([0.0, 0.0]) | Self::Capsule([0.0, 0.0])
+        )
     }
 
     pub fn outline(&self, to: Transform, vertices: &mut Allowance) -> Result<Outline> {
@@ -104,10 +107,14 @@ impl Figure {
                 }
             }
             Self::Point => Outline::from_parts(place(&[[0.0, 0.0]])?)?,
-            Self::Box([width, height]) => match place(&[[0.0, 0.0], [width, 0.0], [width, height], [0.0, height]])? {
-                corners if to.keeps_axes() => Outline::from_parts([Rect::from_corners(corners[0], corners[2])])?,
-                corners => Outline::polygon(corners)?,
-            },
+            Self::Box([width, height]) => {
+                match place(&[[0.0, 0.0], [width, 0.0], [width, height], [0.0, height]])? {
+                    corners if to.keeps_axes() => {
+                        Outline::from_parts([Rect::from_corners(corners[0], corners[2])])?
+                    }
+                    corners => Outline::polygon(corners)?,
+                }
+            }
             Self::Ellipse(size) => {
                 let radii = size.map(|side| side / 2.0);
                 match to.circle_radius(radii) {
@@ -119,7 +126,9 @@ impl Figure {
                 let radius = if width.abs() < height.abs() { width.abs() } else { height.abs() } / 2.0;
                 let radii @ [x, y] = size.map(|side| radius.copysign(side));
                 match (to.circle_radius(radii), place(&[radii, [width - x, height - y]])?) {
-                    (Some(radius), ends) if ends[0] == ends[1] => Outline::from_parts([Circle::new(ends[0], radius)])?,
+                    (Some(radius), ends) if ends[0] == ends[1] => {
+                        Outline::from_parts([Circle::new(ends[0], radius)])?
+                    }
                     (Some(radius), ends) => Outline::from_parts([Capsule::new(ends[0], ends[1], radius)])?,
                     (None, _) => Outline::polygon(place(&rounded_box(size, radii, to))?)?,
                 }
@@ -133,7 +142,8 @@ fn rounded_box([width, height]: Pair, [across, down]: Pair, to: Transform) -> Ve
     let [reach_x, reach_y] = to.direction([across, down]);
     let reach = libm::hypot(reach_x, reach_y);
     let steps = ((libm::sqrt(reach) * 1.8) as usize).clamp(4, 64);
-    let centres = [[width - across, height - down], [across, height - down], [across, down], [width - across, down]];
+    let centres =
+        [[width - across, height - down], [across, height - down], [across, down], [width - across, down]];
     let mut ring = Vec::with_capacity(4 * (steps + 1));
     for (quarter, [x, y]) in centres.into_iter().enumerate() {
         let turn = Transform::IDENTITY.then_turn(90.0 * quarter as f64);

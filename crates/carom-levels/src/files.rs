@@ -24,7 +24,8 @@ impl<'a> Reading<'a> {
     pub fn new(path: &str, size: usize, resolver: Resolver<'a>) -> Result<Self> {
         let mut bytes = Allowance::new(limits::BYTES);
         bytes.spend(size)?;
-        let (budget, warnings, files) = (Budget::default(), Warnings::default(), Allowance::new(limits::FILES));
+        let (budget, warnings, files) =
+            (Budget::default(), Warnings::default(), Allowance::new(limits::FILES));
         Ok(Self { path: path.replace('\\', "/"), budget, warnings, resolver, files, bytes })
     }
 

@@ -1,7 +1,9 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use crate::cells::Cells;
+use carom::Rect;
+
+use crate::cells::{Cells, Kind};
 use crate::error::quoted;
 use crate::{Properties, Role, Rule, Selector};
 
@@ -80,6 +82,16 @@ impl Layer {
         &self.marks.properties
     }
 
+    /// Its cells that are not empty, row by row.
+    pub fn cells(&self) -> impl Iterator<Item = Cell> {
+        self.cells.iter().flat_map(|cells| {
+            cells.iter().map(|(position, kind)| {
+                let Kind { marks, role, .. } = &cells.kinds[kind];
+                Cell { position, rect: cells.rect(position), number: marks.number.unwrap_or(0), role: *role }
+            })
+        })
+    }
+
     /// What became of its contents, and why. Each cell and object is counted once.
     pub fn findings(&self) -> &[Finding] {
         &self.findings
@@ -87,12 +99,35 @@ impl Layer {
 
     pub(crate) fn new(marks: Marks, kind: LayerKind) -> Self {
         let (groups, findings) = (Arc::default(), Vec::new());
-        Self { marks, kind, groups, is_visible: true, has_parallax: false, cells: None, objects: 0..0, findings }
+        Self {
+            marks,
+            kind,
+            groups,
+            is_visible: true,
+            has_parallax: false,
+            cells: None,
+            objects: 0..0,
+            findings,
+        }
     }
 
     pub(crate) fn place(&self) -> String {
         format!("layer {}", quoted(self.name()))
     }
+}
+
+/// A cell of a [`Layer`] that is not empty.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Cell {
+    /// Its column and row.
+    pub position: [i32; 2],
+    /// Its place in the level.
+    pub rect: Rect,
+    /// Its gid without the flip flags, its IntGrid value or its LDtk tile id. 0 in a text grid.
+    pub number: u32,
+    /// Its role, if it was given one.
+    pub role: Option<Role>,
 }
 
 /// Some cells or objects of a layer that got the same role, or none, for the same reason.

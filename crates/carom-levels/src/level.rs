@@ -56,7 +56,8 @@ impl Draft {
     pub fn bounds(&self) -> Rect {
         self.declared_bounds.unwrap_or_else(|| {
             let cells = self.layers.iter().filter_map(|layer| layer.cells.as_ref()?.bounds());
-            let in_play = self.objects.iter().filter(|object| object.role.is_some_and(|role| role != Role::Ignore));
+            let in_play =
+                self.objects.iter().filter(|object| object.role.is_some_and(|role| role != Role::Ignore));
             let all = cells.chain(in_play.map(Object::bounds)).reduce(Rect::union).unwrap_or_default();
             all.union(Rect::from_corner(all.min, self.tile_size))
         })
@@ -187,7 +188,8 @@ impl Level {
         for cells in self.layers().iter().filter_map(|layer| layer.cells.as_ref()) {
             let terrain = cells.kinds.iter().filter(|kind| kind.role.is_some_and(Role::is_terrain));
             let cell = Rect::from_corner(Vec2::ZERO, cells.size);
-            let reaches = terrain.map(|kind| kind.outline.as_ref().map_or(cell, |outline| outline.bounds().union(cell)));
+            let reaches = terrain
+                .map(|kind| kind.outline.as_ref().map_or(cell, |outline| outline.bounds().union(cell)));
             let Some(reach) = reaches.reduce(Rect::union) else { continue };
             for (cell, kind) in cells.under(Rect::from_corners(view.min - reach.max, view.max - reach.min)) {
                 if let Some(role) = cells.kinds[kind].role.filter(|role| role.is_terrain()) {
@@ -197,17 +199,23 @@ impl Level {
         }
         for terrain in &self.terrain {
             let parts = terrain.outline().into_iter().flat_map(|outline| outline.parts());
-            parts.filter(|part| boxes_touch(part.bounds(), view)).for_each(|&part| visit(terrain.role(), part));
+            parts
+                .filter(|part| boxes_touch(part.bounds(), view))
+                .for_each(|&part| visit(terrain.role(), part));
         }
     }
 
     /// The roles of the terrain and the things at a point, in order and without repeats.
     pub fn roles_at(&self, point: impl Into<Vec2>) -> Vec<Role> {
         let point = point.into();
-        let holds = |shape: Shape| boxes_touch(shape.bounds(), Rect::from_corners(point, point)) && carom::contains(shape, point);
+        let holds = |shape: Shape| {
+            boxes_touch(shape.bounds(), Rect::from_corners(point, point)) && carom::contains(shape, point)
+        };
         let things = self.things.iter().filter(|thing| thing.outline.parts().iter().copied().any(holds));
         let mut roles: Vec<_> = things.filter_map(Object::role).collect();
-        self.visit_terrain(Rect::from_corners(point, point), |role, shape| roles.extend(holds(shape).then_some(role)));
+        self.visit_terrain(Rect::from_corners(point, point), |role, shape| {
+            roles.extend(holds(shape).then_some(role))
+        });
         roles.sort();
         roles.dedup();
         roles

@@ -46,7 +46,7 @@ mod tree;
 mod warning;
 
 pub use error::{Error, ErrorKind, Result, printable};
-pub use layer::{Finding, Layer, LayerKind};
+pub use layer::{Cell, Finding, Layer, LayerKind};
 pub use level::{Level, Neighbour};
 pub use loader::Loader;
 pub use motion::Motion;

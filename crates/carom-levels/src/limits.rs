@@ -63,7 +63,8 @@ pub(crate) struct Budget {
 
 impl Default for Budget {
     fn default() -> Self {
-        let [layers, objects, vertices, properties] = [LAYERS, OBJECTS, VERTICES, PROPERTIES].map(Allowance::new);
+        let [layers, objects, vertices, properties] =
+            [LAYERS, OBJECTS, VERTICES, PROPERTIES].map(Allowance::new);
         Self { layers, objects, vertices, properties }
     }
 }

@@ -8,7 +8,9 @@ use crate::level::Draft;
 use crate::limits::Budget;
 use crate::roles::{self, Rulebook};
 use crate::warning::Warnings;
-use crate::{Error, ErrorKind, Level, Result, Role, Rule, advice, decode, disk, terrain, text_grid, things, tiled};
+use crate::{
+    Error, ErrorKind, Level, Result, Role, Rule, advice, decode, disk, terrain, text_grid, things, tiled,
+};
 
 /// Reads levels, with a choice of roles. The format is told from the content.
 ///
@@ -102,7 +104,12 @@ impl Loader {
     ///
     /// # Errors
     /// As for [`open`](Self::open).
-    pub fn read(&self, name: &str, bytes: &[u8], mut resolver: impl FnMut(&str) -> io::Result<Vec<u8>>) -> Result<Level> {
+    pub fn read(
+        &self,
+        name: &str,
+        bytes: &[u8],
+        mut resolver: impl FnMut(&str) -> io::Result<Vec<u8>>,
+    ) -> Result<Level> {
         self.one(Source { label: name, path: name, bytes, resolver: &mut resolver }).within(|| name)
     }
 
@@ -132,14 +139,19 @@ impl Loader {
             return Ok(drafts.iter_mut().position(has_player).unwrap_or(0));
         };
         let find = |same: fn(&str, &str) -> bool| {
-            let is_wanted = |draft: &Draft| same(&draft.name, wanted) || same(&format!("{}/{}", draft.world, draft.name), wanted);
+            let is_wanted = |draft: &Draft| {
+                same(&draft.name, wanted) || same(&format!("{}/{}", draft.world, draft.name), wanted)
+            };
             drafts.iter().position(is_wanted)
         };
         let found = find(|a, b| a == b).or_else(|| find(|a, b| a.to_lowercase() == b.to_lowercase()));
         let chosen = found.ok_or_else(|| {
             let nearest = suggestion(wanted, drafts.iter().map(|draft| draft.name.as_str()));
             let names = listed(drafts.iter().map(|draft| quoted(&draft.full_name())));
-            Error::new(ErrorKind::NoMatch, format_args!("there is no level {}{nearest}; the levels are: {names}", quoted(wanted)))
+            Error::new(
+                ErrorKind::NoMatch,
+                format_args!("there is no level {}{nearest}; the levels are: {names}", quoted(wanted)),
+            )
         })?;
         roles::assign(&mut drafts[chosen], rules, !self.never_guess);
         Ok(chosen)

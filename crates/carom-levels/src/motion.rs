@@ -41,9 +41,14 @@ impl Motion {
     pub(crate) fn of(object: &Object, tile: f32) -> Result<Option<Self>> {
         let number = |name: &str| match object.properties().get(name) {
             None | Some(Value::Null) => Ok(None),
-            Some(value) => value.as_number().filter(|number| number.abs() <= carom::LIMIT).map(Some).ok_or_else(|| {
-                Error::malformed(format_args!("its property {} is not a number within ±1,000,000", quoted(name)))
-            }),
+            Some(value) => {
+                value.as_number().filter(|number| number.abs() <= carom::LIMIT).map(Some).ok_or_else(|| {
+                    Error::malformed(format_args!(
+                        "its property {} is not a number within ±1,000,000",
+                        quoted(name)
+                    ))
+                })
+            }
         };
         let pair = |x, y| Ok::<_, Error>(vec2(number(x)?.unwrap_or(0.0), number(y)?.unwrap_or(0.0)));
         let (velocity, mut offset) = (pair("vx", "vy")?, pair("dx", "dy")?);
@@ -68,9 +73,11 @@ fn destination(object: &Object, tile: f32) -> Option<Vec2> {
         Value::List(values) => values,
         single => std::slice::from_ref(single),
     });
-    let mut points = values.filter_map(|value| if let Value::Point(point) = value { Some(*point) } else { None });
+    let mut points =
+        values.filter_map(|value| if let Value::Point(point) = value { Some(*point) } else { None });
     let (Some(point), None) = (points.next(), points.next()) else { return None };
     let (way, size) = (point - object.frame.center(), object.frame.size());
-    let beyond = |way: f32, size: f32| if way.abs() <= size / 2.0 || way.abs() <= tile / 2.0 { 0.0 } else { way };
+    let beyond =
+        |way: f32, size: f32| if way.abs() <= size / 2.0 || way.abs() <= tile / 2.0 { 0.0 } else { way };
     Some(vec2(beyond(way.x, size.x), beyond(way.y, size.y))).filter(|way| way.length() <= carom::LIMIT)
 }

@@ -104,6 +104,7 @@ impl Object {
 
 /// Names an object in a message.
 pub(crate) fn place(id: &str, name: &str) -> String {
-    let words = ["object".to_owned(), shortened(id, 40), if name.is_empty() { String::new() } else { quoted(name) }];
+    let words =
+        ["object".to_owned(), shortened(id, 40), if name.is_empty() { String::new() } else { quoted(name) }];
     words.into_iter().filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" ")
 }

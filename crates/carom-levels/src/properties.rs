@@ -47,7 +47,9 @@ impl Value {
         match self {
             Self::Bool(flag) => Some(*flag),
             Self::Text(text) => parse_flag(text),
-            _ => self.as_number().filter(|&number| number == 0.0 || number == 1.0).map(|number| number == 1.0),
+            _ => {
+                self.as_number().filter(|&number| number == 0.0 || number == 1.0).map(|number| number == 1.0)
+            }
         }
     }
 

@@ -110,7 +110,8 @@ impl FromStr for Role {
     fn from_str(name: &str) -> Result<Self, Error> {
         Self::named(name).ok_or_else(|| {
             let nearest = suggestion(name, Self::ALL.iter().map(|role| role.name()));
-            let cause = format!("{} is not a role{nearest}; the roles are {}", quoted(name), listed(Self::ALL));
+            let cause =
+                format!("{} is not a role{nearest}; the roles are {}", quoted(name), listed(Self::ALL));
             Error::new(ErrorKind::NoMatch, cause)
         })
     }

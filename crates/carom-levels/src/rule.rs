@@ -53,15 +53,18 @@ impl FromStr for Selector {
             "name" => Some(Self::Name(rest.into())),
             "property" => Some(Self::Property(rest.into())),
             "tile" => rest.trim().parse().ok().map(|gid| Self::Tile(crate::tiled::without_flags(gid))),
-            "value" => rest
-                .rsplit_once(':')
-                .and_then(|(layer, value)| Some(Self::Value { layer: layer.into(), value: value.trim().parse().ok()? })),
+            "value" => rest.rsplit_once(':').and_then(|(layer, value)| {
+                Some(Self::Value { layer: layer.into(), value: value.trim().parse().ok()? })
+            }),
             _ => None,
         };
         selector.ok_or_else(|| {
             let nearest = if KINDS.contains(&kind) { String::new() } else { suggestion(kind, KINDS) };
             let forms = "layer:NAME, class:NAME, name:NAME, property:NAME, tile:GID or value:LAYER:N";
-            Error::new(ErrorKind::NoMatch, format_args!("{} is not a selector{nearest}; use {forms}", quoted(text)))
+            Error::new(
+                ErrorKind::NoMatch,
+                format_args!("{} is not a selector{nearest}; use {forms}", quoted(text)),
+            )
         })
     }
 }

@@ -41,7 +41,9 @@ pub(crate) fn gather(draft: &Draft) -> Result<Vec<Terrain>> {
     let mut terrain = Vec::new();
     for (index, layer) in draft.layers.iter().enumerate() {
         for &role in Role::ALL.iter().filter(|role| role.is_terrain()) {
-            if let Some(cells) = layer.cells.as_ref().filter(|cells| cells.kinds.iter().any(|kind| kind.role == Some(role))) {
+            if let Some(cells) =
+                layer.cells.as_ref().filter(|cells| cells.kinds.iter().any(|kind| kind.role == Some(role)))
+            {
                 let grid = grid(cells, role, Vec2::ZERO).map_err(Into::into).within(|| layer.place())?;
                 terrain.push(Terrain { role, form: Form::Tiles { grid, layer: index } });
             }
@@ -138,7 +140,9 @@ impl Placement {
                 Some(cells) if offset != Vec2::ZERO => Body::tiles(grid(cells, role, offset)?),
                 _ => Body::tiles(unmoved.clone()),
             },
-            Form::Outline(outline) => Body::fixed(Outline::from_parts(outline.parts().iter().map(|part| part.translated(offset)))?),
+            Form::Outline(outline) => {
+                Body::fixed(Outline::from_parts(outline.parts().iter().map(|part| part.translated(offset)))?)
+            }
         };
         let body = match role {
             Role::OneWay if !self.one_way_as_solid => body.one_way(),
@@ -147,7 +151,10 @@ impl Placement {
             _ => body,
         };
         let marks = self.marks[role as usize];
-        Ok(body.layers(marks.layers.unwrap_or(1)).mask(marks.mask.unwrap_or(u32::MAX)).tag(marks.tag.unwrap_or(role.tag())))
+        Ok(body
+            .layers(marks.layers.unwrap_or(1))
+            .mask(marks.mask.unwrap_or(u32::MAX))
+            .tag(marks.tag.unwrap_or(role.tag())))
     }
 }
 
@@ -200,7 +207,9 @@ impl Level {
     /// If the offset puts some terrain out of the world's range. Nothing is added then.
     pub fn add_to(&self, world: &mut World, placement: &Placement) -> carom::Result<Room> {
         let mut room = Room::default();
-        for terrain in self.terrain().iter().filter(|terrain| !placement.marks[terrain.role as usize].is_skipped) {
+        for terrain in
+            self.terrain().iter().filter(|terrain| !placement.marks[terrain.role as usize].is_skipped)
+        {
             match placement.body(self, terrain).and_then(|body| world.add(body)) {
                 Ok(body) => room.bodies.push((body, terrain.role)),
                 Err(error) => {

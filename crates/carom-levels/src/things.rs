@@ -19,7 +19,9 @@ pub(crate) fn gather(draft: &mut Draft, budget: &mut Budget) -> Result<Vec<Objec
             Some(cells) => from_cells(cells, layer, index, budget).within(|| layer.place())?,
             None => Vec::new(),
         };
-        for thing in objects.iter_mut().chain(&mut in_cells).filter(|object| object.role.is_some_and(Role::is_thing)) {
+        for thing in
+            objects.iter_mut().chain(&mut in_cells).filter(|object| object.role.is_some_and(Role::is_thing))
+        {
             if thing.role == Some(Role::Mover) {
                 match motion(thing, layer, draft.tile_size.y) {
                     Ok(motion) => thing.motion = Some(motion),
@@ -62,7 +64,8 @@ fn from_cells(cells: &Cells, layer: &Layer, index: usize, budget: &mut Budget) -
     if count == 0 {
         return Ok(Vec::new());
     }
-    let mut left: BTreeMap<_, _> = cells.iter().filter(|&(_, kind)| is_thing(kind)).map(|([x, y], kind)| ([y, x], kind)).collect();
+    let mut left: BTreeMap<_, _> =
+        cells.iter().filter(|&(_, kind)| is_thing(kind)).map(|([x, y], kind)| ([y, x], kind)).collect();
     let mut things = Vec::new();
     while let Some(([y, x], first)) = left.pop_first() {
         let mut members = vec![([x, y], first)];
@@ -73,10 +76,17 @@ fn from_cells(cells: &Cells, layer: &Layer, index: usize, budget: &mut Budget) -
         let parts: Vec<_> = members.iter().flat_map(|&(cell, kind)| cells.shapes(cell, kind)).collect();
         let frame = members.iter().map(|&(cell, _)| cells.rect(cell)).fold(cells.rect([x, y]), Rect::union);
         let fills_frame = members.iter().all(|&(_, kind)| cells.kinds[kind].outline.is_none())
-            && (frame.width() / cells.size.x).round() * (frame.height() / cells.size.y).round() == members.len() as f32;
-        let outline = if fills_frame { Outline::from_parts([Shape::Rect(frame)]) } else { Outline::from_parts(parts) };
+            && (frame.width() / cells.size.x).round() * (frame.height() / cells.size.y).round()
+                == members.len() as f32;
+        let outline =
+            if fills_frame { Outline::from_parts([Shape::Rect(frame)]) } else { Outline::from_parts(parts) };
         let number = kind.marks.number.filter(|_| layer.kind != crate::LayerKind::IntGrid);
-        let object = Object::new("".into(), Marks { number, ..kind.marks.clone() }, index, outline.unwrap_or(frame.into()));
+        let object = Object::new(
+            "".into(),
+            Marks { number, ..kind.marks.clone() },
+            index,
+            outline.unwrap_or(frame.into()),
+        );
         things.push(Object { role: kind.role, frame, ..object });
     }
     Ok(things)

@@ -6,8 +6,18 @@ use crate::layer::Marks;
 use crate::{Layer, Role, Selector, Value};
 
 /// Properties whose text is read like a class.
-const KIND_PROPERTIES: [&str; 10] =
-    ["type", "kind", "class", "role", "tag", "bodytype", "collision", "collides", "collider", "collisiontype"];
+const KIND_PROPERTIES: [&str; 10] = [
+    "type",
+    "kind",
+    "class",
+    "role",
+    "tag",
+    "bodytype",
+    "collision",
+    "collides",
+    "collider",
+    "collisiontype",
+];
 
 #[derive(Clone, Debug)]
 pub(crate) struct Clue {
@@ -23,7 +33,12 @@ impl Clue {
     fn in_name(label: &str, name: &str, selector: Option<fn(String) -> Selector>) -> Option<Self> {
         let reading = vocabulary::read(name)?;
         let reason = format!("the {label} {} says \"{}\"", quoted(name), reading.term);
-        Some(Self { sense: reading.sense, is_exact: false, reason, selector: selector.map(|make| make(name.to_owned())) })
+        Some(Self {
+            sense: reading.sense,
+            is_exact: false,
+            reason,
+            selector: selector.map(|make| make(name.to_owned())),
+        })
     }
 
     fn in_property(name: &str, value: &Value) -> Option<Self> {
@@ -33,20 +48,30 @@ impl Clue {
             let sense = match text.trim() {
                 _ if !KIND_PROPERTIES.contains(&vocabulary::words(name).concat().as_str()) => return None,
                 word if word.eq_ignore_ascii_case("static") => Sense::Wall,
-                word if word.eq_ignore_ascii_case("none") && name.to_lowercase().starts_with("colli") => Sense::Passable,
+                word if word.eq_ignore_ascii_case("none") && name.to_lowercase().starts_with("colli") => {
+                    Sense::Passable
+                }
                 _ => vocabulary::read(text)?.sense,
             };
             return clue(sense, format!("the property {} is {}", quoted(name), quoted(text)), None);
         };
-        let reading = if matches!(value, Value::Class(_)) { vocabulary::read(name) } else { vocabulary::read_whole(name) };
+        let reading = if matches!(value, Value::Class(_)) {
+            vocabulary::read(name)
+        } else {
+            vocabulary::read_whole(name)
+        };
         let is_count = matches!(value, Value::Int(_) | Value::Float(_));
         match reading?.sense {
-            Sense::Collision if !is_set => clue(Sense::Passable, format!("the property {} is false", quoted(name)), None),
+            Sense::Collision if !is_set => {
+                clue(Sense::Passable, format!("the property {} is false", quoted(name)), None)
+            }
             Sense::Is(role) if is_count && !role.is_terrain() => None,
             Sense::Floor if is_count => None,
-            sense if is_set => {
-                clue(sense, format!("the property {} is set", quoted(name)), Some(Selector::Property(name.to_owned())))
-            }
+            sense if is_set => clue(
+                sense,
+                format!("the property {} is set", quoted(name)),
+                Some(Selector::Property(name.to_owned())),
+            ),
             _ => None,
         }
     }
@@ -69,13 +94,16 @@ impl Clue {
             None => {
                 let in_name = || Self::in_name(name_label, &marks.name, Some(Selector::Name));
                 match Self::in_name("class", &marks.class, Some(Selector::Class)) {
-                    Some(vague) if matches!(vague.sense, Sense::Start | Sense::Passable) => in_name().or(Some(vague)),
+                    Some(vague) if matches!(vague.sense, Sense::Start | Sense::Passable) => {
+                        in_name().or(Some(vague))
+                    }
                     in_class => in_class.or_else(in_name),
                 }
             }
         };
         match (named.as_ref().map(|clue| clue.sense), in_properties.as_ref().map(|clue| clue.sense)) {
-            (Some(Sense::Is(Role::Solid)), Some(Sense::Is(Role::OneWay))) | (Some(Sense::Start), Some(Sense::Is(_))) => in_properties,
+            (Some(Sense::Is(Role::Solid)), Some(Sense::Is(Role::OneWay)))
+            | (Some(Sense::Start), Some(Sense::Is(_))) => in_properties,
             (Some(Sense::Is(_) | Sense::Start), _) | (_, None) => named,
             (Some(Sense::Collision), Some(weaker)) if weaker >= Sense::Wall => named,
             _ => in_properties,
@@ -83,9 +111,12 @@ impl Clue {
     }
 
     pub fn of_layer(layer: &Layer) -> Option<Self> {
-        let mut of_groups = layer.groups.iter().rev().filter_map(|group| Self::in_name("group name", group, None));
+        let mut of_groups =
+            layer.groups.iter().rev().filter_map(|group| Self::in_name("group name", group, None));
         let mut clue = match (Self::of(&layer.marks, "layer name"), of_groups.next()) {
-            (Some(weak), Some(group)) if weak.sense >= Sense::Wall && group.sense == Sense::Scenery => Some(group),
+            (Some(weak), Some(group)) if weak.sense >= Sense::Wall && group.sense == Sense::Scenery => {
+                Some(group)
+            }
             (own, group) => own.or(group),
         };
         if layer.has_parallax && clue.as_ref().is_none_or(|clue| clue.sense >= Sense::Wall) {

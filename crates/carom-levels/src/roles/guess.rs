@@ -35,8 +35,12 @@ impl Verdict {
         let Some(clue) = own else {
             return match source.map(|clue| (clue.sense, clue)) {
                 _ if layer_is_specific || plan.is_scenery => Self::from_plan(plan),
-                Some((Sense::Is(role @ (Role::Ladder | Role::Hazard)), clue)) => Self::from_clue(Some(role), clue),
-                Some((Sense::Is(role @ (Role::Coin | Role::Enemy | Role::Player)), clue)) if plan.role.is_none() => {
+                Some((Sense::Is(role @ (Role::Ladder | Role::Hazard)), clue)) => {
+                    Self::from_clue(Some(role), clue)
+                }
+                Some((Sense::Is(role @ (Role::Coin | Role::Enemy | Role::Player)), clue))
+                    if plan.role.is_none() =>
+                {
                     Self::from_clue(Some(role), clue)
                 }
                 _ => Self::from_plan(plan),
@@ -50,7 +54,9 @@ impl Verdict {
             Sense::Passable => Self::from_clue(None, clue),
             Sense::Start if plan.role == Some(Role::Solid) => Self::from_plan(plan),
             Sense::Start => Self::from_clue(Some(Role::Player), clue),
-            Sense::Collision | Sense::Wall | Sense::Platform | Sense::Floor => Self::from_clue(Some(Role::Solid), clue),
+            Sense::Collision | Sense::Wall | Sense::Platform | Sense::Floor => {
+                Self::from_clue(Some(Role::Solid), clue)
+            }
         }
     }
 }
@@ -59,20 +65,32 @@ pub(super) fn object(object: &Object, plan: &Plan) -> (Verdict, Claim) {
     let own = Clue::of(&object.marks, "name");
     let (sense, is_exact) = (sense_of(&own), own.as_ref().is_some_and(|clue| clue.is_exact));
     let mut verdict = Verdict::weigh(own, Clue::in_source(&object.marks), plan);
-    let moves = ["vx", "vy", "dx", "dy"].iter().any(|name| object.properties().number(name).is_some_and(|value| value != 0.0));
+    let moves = ["vx", "vy", "dx", "dy"]
+        .iter()
+        .any(|name| object.properties().number(name).is_some_and(|value| value != 0.0));
     match verdict.role {
         Some(_) if object.is_text && !is_exact => verdict = Verdict::none("it is a text label"),
-        Some(Role::Solid | Role::OneWay) if moves && !is_exact => verdict = verdict.amended(Role::Mover, "it has a motion"),
-        Some(Role::Solid) if object.is_line() && (sense == Some(Sense::Platform) || plan.is_platform) && !is_exact => {
+        Some(Role::Solid | Role::OneWay) if moves && !is_exact => {
+            verdict = verdict.amended(Role::Mover, "it has a motion")
+        }
+        Some(Role::Solid)
+            if object.is_line() && (sense == Some(Sense::Platform) || plan.is_platform) && !is_exact =>
+        {
             verdict = verdict.amended(Role::OneWay, "it is a line");
         }
-        Some(role) if role.is_thing() && object.is_line() && !is_exact => verdict = Verdict::none("a line is taken for a path"),
+        Some(role) if role.is_thing() && object.is_line() && !is_exact => {
+            verdict = Verdict::none("a line is taken for a path")
+        }
         _ => {}
     }
     let claim = match sense {
         _ if is_exact => Claim::Class,
         Some(Sense::Is(_)) => Claim::Named,
-        Some(Sense::Start) if vocabulary::says_only_start(object.name()) && vocabulary::says_only_start(object.class()) => Claim::Start,
+        Some(Sense::Start)
+            if vocabulary::says_only_start(object.name()) && vocabulary::says_only_start(object.class()) =>
+        {
+            Claim::Start
+        }
         Some(Sense::Start) => Claim::SomeStart,
         _ => Claim::Layer,
     };
@@ -83,7 +101,9 @@ pub(super) fn object(object: &Object, plan: &Plan) -> (Verdict, Claim) {
 pub(super) fn is_extent(object: &Object, map: Rect, player: Option<Vec2>) -> bool {
     let [Shape::Rect(rect)] = *object.outline().parts() else { return false };
     let is_vast = rect.width() * rect.height() >= 0.6 * map.width() * map.height();
-    is_vast && Role::named(object.class()).is_none() && player.is_some_and(|player| carom::contains(rect, player))
+    is_vast
+        && Role::named(object.class()).is_none()
+        && player.is_some_and(|player| carom::contains(rect, player))
 }
 
 /// What is known about the layer that a kind of cell is in.
@@ -92,13 +112,20 @@ pub(super) struct Setting<'p> {
     pub marks_solids: bool,
 }
 
-pub(super) fn cell(kind: &Kind, own: Option<Clue>, setting: &Setting<'_>, is_walked_on: impl Fn() -> bool) -> Verdict {
+pub(super) fn cell(
+    kind: &Kind,
+    own: Option<Clue>,
+    setting: &Setting<'_>,
+    is_walked_on: impl Fn() -> bool,
+) -> Verdict {
     let Setting { plan, marks_solids } = *setting;
     let is_exact = own.as_ref().is_some_and(|clue| clue.is_exact);
     match sense_of(&own) {
         Some(Sense::Is(role)) if !role.is_terrain() || is_exact => Verdict::weigh(own, None, plan),
         _ if plan.is_scenery => Verdict::from_plan(plan),
-        Some(Sense::Floor) if is_walked_on() => Verdict::none("it is taken for a floor that is seen from above and walked over"),
+        Some(Sense::Floor) if is_walked_on() => {
+            Verdict::none("it is taken for a floor that is seen from above and walked over")
+        }
         None if marks_solids && plan.role == Some(Role::Solid) && !plan.is_firm => {
             Verdict::none("other tiles of the layer are marked as solid, and these are not")
         }

@@ -8,12 +8,12 @@ mod vocabulary;
 
 use std::collections::BTreeMap;
 
-pub(crate) use self::plan::heart;
-pub(crate) use self::rules::Rulebook;
-pub(crate) use self::vocabulary::words;
 use self::guess::{Claim, Setting};
 use self::plan::Survey;
+pub(crate) use self::plan::heart;
+pub(crate) use self::rules::Rulebook;
 use self::vocabulary::Sense;
+pub(crate) use self::vocabulary::words;
 use crate::layer::Marks;
 use crate::level::Draft;
 use crate::{Finding, Layer, LayerKind, Role, Selector, printable};
@@ -50,8 +50,10 @@ pub(crate) fn assign(draft: &mut Draft, rules: &Rulebook, guessing: bool) {
         object.role = verdict.role;
     }
     for (layer, verdicts) in draft.layers.iter_mut().zip(kinds) {
-        let in_cells = layer.cells.iter().flat_map(|cells| &cells.kinds).map(|kind| (&kind.marks, kind.count));
-        let in_objects = layer.objects.clone().map(|index| ((&draft.objects[index].marks, 1), &objects[index]));
+        let in_cells =
+            layer.cells.iter().flat_map(|cells| &cells.kinds).map(|kind| (&kind.marks, kind.count));
+        let in_objects =
+            layer.objects.clone().map(|index| ((&draft.objects[index].marks, 1), &objects[index]));
         layer.findings = findings(layer, in_cells.zip(&verdicts).chain(in_objects));
         for (kind, verdict) in layer.cells.iter_mut().flat_map(|cells| &mut cells.kinds).zip(verdicts) {
             kind.role = verdict.role;
@@ -65,7 +67,12 @@ pub(crate) fn is_named_floor(marks: &Marks) -> bool {
 }
 
 /// A verdict for each object, and the index of the player.
-fn judge_objects(draft: &Draft, survey: &Survey<'_>, rules: &Rulebook, guessing: bool) -> (Vec<Verdict>, Option<usize>) {
+fn judge_objects(
+    draft: &Draft,
+    survey: &Survey<'_>,
+    rules: &Rulebook,
+    guessing: bool,
+) -> (Vec<Verdict>, Option<usize>) {
     let mut judged = Vec::with_capacity(draft.objects.len());
     for (index, layer) in draft.layers.iter().enumerate() {
         let (ruling, plan) = (rules.within(layer), survey.plan_for_objects(index));
@@ -76,22 +83,30 @@ fn judge_objects(draft: &Draft, survey: &Survey<'_>, rules: &Rulebook, guessing:
                 None => (Verdict { by_layer: true, ..Verdict::none(NOT_GUESSED) }, Claim::Layer),
             };
             judged.push(match verdict.role {
-                Some(role) if role.is_terrain() && object.is_point() => (Verdict::none("a point cannot be terrain"), claim),
-                Some(role) if role.is_terrain() && object.is_text => (Verdict::none("it is a text label"), claim),
+                Some(role) if role.is_terrain() && object.is_point() => {
+                    (Verdict::none("a point cannot be terrain"), claim)
+                }
+                Some(role) if role.is_terrain() && object.is_text => {
+                    (Verdict::none("it is a text label"), claim)
+                }
                 _ => (verdict, claim),
             });
         }
     }
     let players = judged.iter().enumerate().filter(|(_, (verdict, _))| verdict.role == Some(Role::Player));
     let best = players.map(|(index, &(_, claim))| (claim, index)).min();
-    let (bounds, start) = (draft.bounds(), best.map(|(_, index)| heart(&draft.objects[index], draft.tile_size)));
-    let verdicts = judged.into_iter().zip(&draft.objects).map(|((verdict, claim), object)| match verdict.role {
-        Some(Role::Player) if best.is_some_and(|(best, _)| claim > best) => Verdict::none("another object is more clearly the player"),
-        Some(Role::Solid) if claim != Claim::Rule && guess::is_extent(object, bounds, start) => {
-            Verdict::none("it covers the player and most of the map")
-        }
-        _ => verdict,
-    });
+    let (bounds, start) =
+        (draft.bounds(), best.map(|(_, index)| heart(&draft.objects[index], draft.tile_size)));
+    let verdicts =
+        judged.into_iter().zip(&draft.objects).map(|((verdict, claim), object)| match verdict.role {
+            Some(Role::Player) if best.is_some_and(|(best, _)| claim > best) => {
+                Verdict::none("another object is more clearly the player")
+            }
+            Some(Role::Solid) if claim != Claim::Rule && guess::is_extent(object, bounds, start) => {
+                Verdict::none("it covers the player and most of the map")
+            }
+            _ => verdict,
+        });
     (verdicts.collect(), best.map(|(_, index)| index))
 }
 
@@ -106,15 +121,24 @@ fn judge_cells(
 ) -> Vec<Vec<Verdict>> {
     let player = player.map(|index| heart(&draft.objects[index], draft.tile_size));
     let is_solid = |verdict: &Verdict| verdict.role == Some(Role::Solid);
-    let solids: Vec<_> = draft.objects.iter().zip(objects).filter(|(_, verdict)| is_solid(verdict)).map(|(object, _)| object).collect();
+    let solids: Vec<_> = draft
+        .objects
+        .iter()
+        .zip(objects)
+        .filter(|(_, verdict)| is_solid(verdict))
+        .map(|(object, _)| object)
+        .collect();
     let plans = survey.plans_for_cells(player, &solids);
     let judge_layer = |(index, layer): (usize, &Layer)| {
         let Some(cells) = &layer.cells else { return Vec::new() };
-        let (ruling, setting) = (rules.within(layer), Setting { plan: &plans[index], marks_solids: survey.marks_solids(index) });
+        let (ruling, setting) =
+            (rules.within(layer), Setting { plan: &plans[index], marks_solids: survey.marks_solids(index) });
         let kinds = cells.kinds.iter().zip(&survey.kinds[index]).enumerate();
         let verdicts = kinds.map(|(slot, (kind, clue))| match ruling(&kind.marks) {
             Some(verdict) => verdict,
-            None if guessing => guess::cell(kind, clue.clone(), &setting, || survey.is_walked_on(cells, slot, player)),
+            None if guessing => {
+                guess::cell(kind, clue.clone(), &setting, || survey.is_walked_on(cells, slot, player))
+            }
             None => Verdict { by_layer: true, ..Verdict::none(NOT_GUESSED) },
         });
         verdicts.collect()
@@ -136,11 +160,15 @@ fn judge_cells(
 }
 
 /// Groups the verdicts of a layer, each given with the marks and the number of what it is about.
-fn findings<'a>(layer: &Layer, verdicts: impl Iterator<Item = ((&'a Marks, usize), &'a Verdict)>) -> Vec<Finding> {
+fn findings<'a>(
+    layer: &Layer,
+    verdicts: impl Iterator<Item = ((&'a Marks, usize), &'a Verdict)>,
+) -> Vec<Finding> {
     let mut groups = BTreeMap::<_, usize>::new();
     for ((marks, count), verdict) in verdicts.filter(|((_, count), _)| *count > 0) {
         let selector = verdict.selector.clone().or_else(|| own_selector(layer, marks, verdict));
-        *groups.entry((verdict.role.is_none(), verdict.role, selector, &verdict.reason)).or_default() += count;
+        *groups.entry((verdict.role.is_none(), verdict.role, selector, &verdict.reason)).or_default() +=
+            count;
     }
     let finding = |((_, role, selector, reason), count): ((_, _, Option<Selector>, &String), _)| Finding {
         role,

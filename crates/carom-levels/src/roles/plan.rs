@@ -65,18 +65,29 @@ pub(super) struct Survey<'d> {
 impl<'d> Survey<'d> {
     pub fn new(draft: &'d Draft) -> Self {
         let layers: Vec<_> = draft.layers.iter().map(Clue::of_layer).collect();
-        let of_kinds = |layer: &Layer| layer.cells.iter().flat_map(|cells| &cells.kinds).map(|kind| Clue::of(&kind.marks, "name")).collect();
+        let of_kinds = |layer: &Layer| {
+            layer
+                .cells
+                .iter()
+                .flat_map(|cells| &cells.kinds)
+                .map(|kind| Clue::of(&kind.marks, "name"))
+                .collect()
+        };
         let kinds: Vec<Vec<_>> = draft.layers.iter().map(of_kinds).collect();
         let is_used = |index: usize| !kinds[index].is_empty() || !draft.layers[index].objects.is_empty();
-        let find = |sense| (0..layers.len()).find(|&index| is_used(index) && sense_of(&layers[index]) == Some(sense));
-        let has_wall_cells = kinds.iter().flatten().any(|clue| matches!(sense_of(clue), Some(Sense::Wall | Sense::Collision)));
+        let find = |sense| {
+            (0..layers.len()).find(|&index| is_used(index) && sense_of(&layers[index]) == Some(sense))
+        };
+        let has_wall_cells =
+            kinds.iter().flatten().any(|clue| matches!(sense_of(clue), Some(Sense::Wall | Sense::Collision)));
         let size = draft.bounds().size();
         Self {
             collision_layer: find(Sense::Collision),
             has_wall_layer: find(Sense::Wall).is_some(),
             cell_layers: kinds.iter().filter(|kinds| !kinds.is_empty()).count(),
             has_walls: find(Sense::Wall).is_some() || has_wall_cells,
-            has_numbers: (0..layers.len()).any(|index| is_used(index) && draft.layers[index].kind == LayerKind::IntGrid),
+            has_numbers: (0..layers.len())
+                .any(|index| is_used(index) && draft.layers[index].kind == LayerKind::IntGrid),
             area: size.x * size.y,
             draft,
             layers,
@@ -94,15 +105,18 @@ impl<'d> Survey<'d> {
     /// A weak name gives way to a collision layer.
     fn as_art(&self, index: usize) -> Option<Plan> {
         let stronger = quoted(self.draft.layers[self.collision_layer?].name());
-        matches!(sense_of(&self.layers[index]), Some(Sense::Platform | Sense::Floor))
-            .then(|| Plan::new(None, format!("the layer {stronger} says what is solid, so this is taken for art")))
+        matches!(sense_of(&self.layers[index]), Some(Sense::Platform | Sense::Floor)).then(|| {
+            Plan::new(None, format!("the layer {stronger} says what is solid, so this is taken for art"))
+        })
     }
 
     /// One for each layer. `solids` are the objects that turned out solid.
     pub fn plans_for_cells(&self, player: Option<Vec2>, solids: &[&Object]) -> Vec<Plan> {
-        let mut plans: Vec<_> = (0..self.layers.len()).map(|index| self.plan_for_cells(index, player)).collect();
+        let mut plans: Vec<_> =
+            (0..self.layers.len()).map(|index| self.plan_for_cells(index, player)).collect();
         if let Some((index, cells)) = self.lone_layer(&plans) {
-            let traced = solids.iter().filter(|solid| cells.kind_at(solid.bounds().center()).is_some()).count();
+            let traced =
+                solids.iter().filter(|solid| cells.kind_at(solid.bounds().center()).is_some()).count();
             let has_shapes = cells.kinds.iter().any(|kind| kind.outline.is_some());
             let is_full = self.share(cells, cells.count()) >= 0.9;
             plans[index] = if 2 * traced > solids.len() && solids.len() > 1 {
@@ -135,7 +149,9 @@ impl<'d> Survey<'d> {
             Some(Sense::Floor) if is_walked_on && layer.kind != LayerKind::IntGrid => {
                 Plan::new(None, "it is taken for a floor that is seen from above and walked over")
             }
-            _ if plan.role == Some(Role::Player) && cells.count() > 8 => Plan::new(None, "it has too many cells to be the player"),
+            _ if plan.role == Some(Role::Player) && cells.count() > 8 => {
+                Plan::new(None, "it has too many cells to be the player")
+            }
             _ => plan,
         }
     }
@@ -170,7 +186,9 @@ impl<'d> Survey<'d> {
 
     /// Whether the author says tile by tile what is solid in this layer.
     pub fn marks_solids(&self, index: usize) -> bool {
-        self.kinds[index].iter().any(|clue| matches!(sense_of(clue), Some(Sense::Collision | Sense::Is(Role::Solid))))
+        self.kinds[index]
+            .iter()
+            .any(|clue| matches!(sense_of(clue), Some(Sense::Collision | Sense::Is(Role::Solid))))
     }
 
     fn share(&self, cells: &Cells, count: usize) -> f32 {

@@ -26,7 +26,8 @@ impl Rulebook {
             let first = entries.len();
             for rule in tier {
                 let candidates = [false, true].map(|any_case| Entry { rule: rule.clone(), any_case });
-                let entry = candidates.into_iter().find(|entry| drafts.iter().any(|draft| entry.occurs_in(draft)));
+                let entry =
+                    candidates.into_iter().find(|entry| drafts.iter().any(|draft| entry.occurs_in(draft)));
                 entries.push(entry.ok_or_else(|| no_match(rule, drafts))?);
             }
             entries[first..].sort_by_key(|entry| match entry.rule.selector {
@@ -43,9 +44,15 @@ impl Rulebook {
         let takes_all: Vec<_> = self.0.iter().map(|entry| entry.takes_layer(layer)).collect();
         move |marks| {
             let mut entries = self.0.iter().zip(&takes_all).rev();
-            let (Entry { rule, .. }, _) = entries.find(|&(entry, &takes_all)| takes_all || entry.takes(layer, marks))?;
+            let (Entry { rule, .. }, _) =
+                entries.find(|&(entry, &takes_all)| takes_all || entry.takes(layer, marks))?;
             let reason = format!("the rule {rule} says so");
-            Some(Verdict { role: Some(rule.role), reason, selector: Some(rule.selector.clone()), by_layer: false })
+            Some(Verdict {
+                role: Some(rule.role),
+                reason,
+                selector: Some(rule.selector.clone()),
+                by_layer: false,
+            })
         }
     }
 }
@@ -64,7 +71,9 @@ impl Entry {
                 let names: Vec<_> = layer.groups.iter().map(|name| &**name).chain([layer.name()]).collect();
                 let steps = wanted.split('/').count();
                 names.iter().any(|name| self.same(name, wanted))
-                    || names.windows(steps).any(|path| path.iter().zip(wanted.split('/')).all(|(name, step)| self.same(name, step)))
+                    || names.windows(steps).any(|path| {
+                        path.iter().zip(wanted.split('/')).all(|(name, step)| self.same(name, step))
+                    })
             }
             Selector::Class(_) | Selector::Property(_) => self.takes(layer, &layer.marks),
             _ => false,
@@ -81,12 +90,15 @@ impl Entry {
                 marks.properties.iter().any(|(name, value)| self.same(name, wanted) && is_set(value))
             }
             Selector::Tile(gid) => !is_numbers && marks.number == Some(*gid),
-            Selector::Value { layer: wanted, value } => is_numbers && marks.number == Some(*value) && self.same(layer.name(), wanted),
+            Selector::Value { layer: wanted, value } => {
+                is_numbers && marks.number == Some(*value) && self.same(layer.name(), wanted)
+            }
         }
     }
 
     fn occurs_in(&self, draft: &Draft) -> bool {
-        let in_layer = |layer| self.takes_layer(layer) || contents(draft, layer).any(|marks| self.takes(layer, marks));
+        let in_layer =
+            |layer| self.takes_layer(layer) || contents(draft, layer).any(|marks| self.takes(layer, marks));
         draft.layers.iter().any(in_layer)
     }
 }
@@ -102,7 +114,8 @@ fn contents<'d>(draft: &'d Draft, layer: &'d Layer) -> impl Iterator<Item = &'d 
 
 fn no_match(rule: &Rule, drafts: &[Draft]) -> Error {
     let layers = || drafts.iter().flat_map(|draft| draft.layers.iter().map(move |layer| (draft, layer)));
-    let inside = || layers().flat_map(|(draft, layer)| contents(draft, layer).map(move |marks| (layer, marks)));
+    let inside =
+        || layers().flat_map(|(draft, layer)| contents(draft, layer).map(move |marks| (layer, marks)));
     let all_marks = || inside().map(|(_, marks)| marks).chain(layers().map(|(_, layer)| &layer.marks));
     let names = |what: &str, wanted: &str, names: &mut dyn Iterator<Item = &str>| {
         let names: BTreeSet<_> = names.filter(|name| !name.is_empty()).collect();
@@ -118,11 +131,15 @@ fn no_match(rule: &Rule, drafts: &[Draft]) -> Error {
         Selector::Class(name) => names("classes", name, &mut all_marks().map(|marks| &*marks.class)),
         Selector::Name(name) => names("names", name, &mut inside().map(|(_, marks)| &*marks.name)),
         Selector::Property(name) => {
-            let set = all_marks().flat_map(|marks| marks.properties.iter()).filter(|(_, value)| is_set(value));
+            let set =
+                all_marks().flat_map(|marks| marks.properties.iter()).filter(|(_, value)| is_set(value));
             names("properties that are set", name, &mut set.map(|(name, _)| name))
         }
         Selector::Tile(_) => {
-            format!("; the tiles in use are: {}", listed(numbers(false).map(|(_, gid)| gid).collect::<BTreeSet<_>>()))
+            format!(
+                "; the tiles in use are: {}",
+                listed(numbers(false).map(|(_, gid)| gid).collect::<BTreeSet<_>>())
+            )
         }
         Selector::Value { .. } => {
             let values = numbers(true).collect::<BTreeSet<_>>().into_iter();

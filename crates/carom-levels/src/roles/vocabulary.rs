@@ -26,13 +26,25 @@ pub(crate) enum Sense {
 /// A name takes the sense of its word with the lowest rank, and among equals that of its last word:
 /// a "wall shadow" is a shadow. Terms are singular, and phrases are joined up.
 const TABLE: &[(u8, Sense, &str)] = &[
-    (0, Sense::Passable, "nocollide nocollision noncolliding noncollidable nonsolid notsolid passable walkable"),
+    (
+        0,
+        Sense::Passable,
+        "nocollide nocollision noncolliding noncollidable nonsolid notsolid passable walkable",
+    ),
     (1, Sense::Is(Role::Mover), "mover movingplatform movingblock movingwall movableplatform lift elevator"),
-    (2, Sense::Is(Role::OneWay), "oneway jumpthrough jumpthru dropthrough passthrough semisolid cloudplatform"),
+    (
+        2,
+        Sense::Is(Role::OneWay),
+        "oneway jumpthrough jumpthru dropthrough passthrough semisolid cloudplatform",
+    ),
     (2, Sense::Is(Role::Ladder), "ladder climbable"),
     (2, Sense::Is(Role::Hazard), "hazard spike lava kill killzone death deadly danger dangerous lethal"),
     (2, Sense::Is(Role::Hazard), "donttouch harmful hurt acid trap saw sawblade thorn"),
-    (3, Sense::Collision, "collision collider collide collidable colliding solid impassable blocked blocking"),
+    (
+        3,
+        Sense::Collision,
+        "collision collider collide collidable colliding solid impassable blocked blocking",
+    ),
     (4, Sense::Scenery, "background bg backdrop back parallax deco decor decoration decorative secret fake"),
     (5, Sense::Is(Role::Crate), "dynamic pushable"),
     (6, Sense::Is(Role::Player), "player hero playable"),
@@ -64,7 +76,9 @@ pub(crate) struct Reading {
 }
 
 static TERMS: LazyLock<HashMap<&str, Reading>> = LazyLock::new(|| {
-    let row = |&(rank, sense, terms): &(u8, Sense, &'static str)| terms.split(' ').map(move |term| (term, Reading { sense, term, rank }));
+    let row = |&(rank, sense, terms): &(u8, Sense, &'static str)| {
+        terms.split(' ').map(move |term| (term, Reading { sense, term, rank }))
+    };
     TABLE.iter().flat_map(row).collect()
 });
 
@@ -87,7 +101,11 @@ pub(crate) fn words(name: &str) -> Vec<String> {
 }
 
 fn look_up(word: &str) -> Option<Reading> {
-    let singular = || TERMS.get(word.strip_suffix('s')?).or_else(|| TERMS.get(word.strip_suffix("es").filter(|stem| stem.ends_with('s'))?));
+    let singular = || {
+        TERMS
+            .get(word.strip_suffix('s')?)
+            .or_else(|| TERMS.get(word.strip_suffix("es").filter(|stem| stem.ends_with('s'))?))
+    };
     let ending_in_y = || TERMS.get(format!("{}y", word.strip_suffix("ies")?).as_str());
     TERMS.get(word).or_else(singular).or_else(ending_in_y).copied()
 }
@@ -101,7 +119,8 @@ fn is_filler(word: &str) -> bool {
 fn take_apart(word: &str) -> Vec<Reading> {
     let halves = || word.char_indices().skip(2).map(|(at, _)| word.split_at(at)).filter(|_| word.len() <= 32);
     let is_known = |half| look_up(half).is_some() || is_filler(half);
-    let is_telling = |half, other: &str| other.len() >= 3 && look_up(half).is_some_and(|found| found.term.len() >= 5);
+    let is_telling =
+        |half, other: &str| other.len() >= 3 && look_up(half).is_some_and(|found| found.term.len() >= 5);
     let split = halves().find(|&(a, b)| is_known(a) && is_known(b));
     let split = split.or_else(|| halves().find(|&(a, b)| is_telling(a, b) || is_telling(b, a)));
     split.into_iter().flat_map(|(a, b)| [a, b]).filter_map(look_up).collect()
@@ -130,5 +149,7 @@ pub(crate) fn read_whole(name: &str) -> Option<Reading> {
 
 /// Whether a name says nothing but "start", as "Spawn Point" does and "potion spawn" does not.
 pub(crate) fn says_only_start(name: &str) -> bool {
-    words(name).iter().all(|word| is_filler(word) || read(word).is_some_and(|found| found.sense == Sense::Start))
+    words(name)
+        .iter()
+        .all(|word| is_filler(word) || read(word).is_some_and(|found| found.sense == Sense::Start))
 }

@@ -45,7 +45,8 @@ fn blocks<'n, 'a>(layer: &'n Node<'a>, map_size: [u32; 2]) -> Result<Vec<Block<'
     if !chunks.is_empty() || is_empty_and_infinite {
         return Ok(chunks);
     }
-    let size = [layer.integer("width")?.unwrap_or(map_size[0]), layer.integer("height")?.unwrap_or(map_size[1])];
+    let size =
+        [layer.integer("width")?.unwrap_or(map_size[0]), layer.integer("height")?.unwrap_or(map_size[1])];
     let corner = [layer.integer("x")?.unwrap_or(0), layer.integer("y")?.unwrap_or(0)];
     Ok(vec![Block { corner, size, content, is_chunk: false }])
 }
@@ -57,7 +58,11 @@ pub(super) fn count_cells(layer: &Node<'_>, map_size: [u32; 2]) -> Result<u64> {
 }
 
 /// Calls `visit` with each cell that is not empty.
-pub(super) fn read(layer: &Node<'_>, map_size: [u32; 2], mut visit: impl FnMut([i64; 2], u32) -> Result<()>) -> Result<()> {
+pub(super) fn read(
+    layer: &Node<'_>,
+    map_size: [u32; 2],
+    mut visit: impl FnMut([i64; 2], u32) -> Result<()>,
+) -> Result<()> {
     let (encoding, compression) = (holder(layer).text("encoding"), holder(layer).text("compression"));
     for block in blocks(layer, map_size)? {
         let result = read_block(&block, encoding, compression, &mut visit);
@@ -78,12 +83,15 @@ fn read_block(
     let mut next = |gid: u32| {
         found += 1;
         if found > expected {
-            return Err(Error::malformed(format_args!("its data is longer than its {width} × {height} cells")));
+            return Err(Error::malformed(format_args!(
+                "its data is longer than its {width} × {height} cells"
+            )));
         }
         if without_flags(gid) != 0 {
             visit(cell, gid)?;
         }
-        cell = if cell[0] + 1 == left + i64::from(width) { [left, cell[1] + 1] } else { [cell[0] + 1, cell[1]] };
+        cell =
+            if cell[0] + 1 == left + i64::from(width) { [left, cell[1] + 1] } else { [cell[0] + 1, cell[1]] };
         Ok(())
     };
     match (block.content, encoding.to_ascii_lowercase().as_str()) {
@@ -105,8 +113,10 @@ fn read_block(
 /// Exporters that have only signed integers write flipped tiles as negative numbers.
 fn listed_gid(node: &Node<'_>) -> Result<u32> {
     let whole = node.as_number().filter(|number| number.fract() == 0.0).map(|number| number as i64);
-    let gid = whole.and_then(|gid| u32::try_from(gid).ok().or(i32::try_from(gid).ok().map(i32::cast_unsigned)));
-    gid.filter(|&gid| whole >= Some(0) || without_flags(gid) < 1 << 24).ok_or_else(|| node.is_not("a cell", "a tile id"))
+    let gid =
+        whole.and_then(|gid| u32::try_from(gid).ok().or(i32::try_from(gid).ok().map(i32::cast_unsigned)));
+    gid.filter(|&gid| whole >= Some(0) || without_flags(gid) < 1 << 24)
+        .ok_or_else(|| node.is_not("a cell", "a tile id"))
 }
 
 fn read_csv(text: &str, mut next: impl FnMut(u32) -> Result<()>) -> Result<()> {
@@ -134,8 +144,14 @@ fn read_csv(text: &str, mut next: impl FnMut(u32) -> Result<()>) -> Result<()> {
     Ok(())
 }
 
-fn read_base64(text: &str, compression: &str, cells: u64, mut next: impl FnMut(u32) -> Result<()>) -> Result<()> {
-    const CONFIG: GeneralPurposeConfig = GeneralPurposeConfig::new().with_decode_padding_mode(DecodePaddingMode::Indifferent);
+fn read_base64(
+    text: &str,
+    compression: &str,
+    cells: u64,
+    mut next: impl FnMut(u32) -> Result<()>,
+) -> Result<()> {
+    const CONFIG: GeneralPurposeConfig =
+        GeneralPurposeConfig::new().with_decode_padding_mode(DecodePaddingMode::Indifferent);
     const ENGINE: GeneralPurpose = GeneralPurpose::new(&base64::alphabet::STANDARD, CONFIG);
     let damaged = |cause: &dyn std::fmt::Display| {
         let format = if compression.is_empty() { "base64" } else { compression };
@@ -149,7 +165,10 @@ fn read_base64(text: &str, compression: &str, cells: u64, mut next: impl FnMut(u
         "zstd" => {
             // The decoder fills a whole window before it yields a byte.
             let window = (8 * cells).max(8 << 20);
-            Box::new(StreamingDecoder::new_with_max_window_size(packed, window).map_err(|error| damaged(&error))?)
+            Box::new(
+                StreamingDecoder::new_with_max_window_size(packed, window)
+                    .map_err(|error| damaged(&error))?,
+            )
         }
         _ => return Err(unsupported("compression", compression)),
     };
@@ -168,7 +187,10 @@ fn read_base64(text: &str, compression: &str, cells: u64, mut next: impl FnMut(u
 }
 
 fn unsupported(what: &str, name: &str) -> Error {
-    Error::new(ErrorKind::Unsupported, format_args!("its {what} {} is not one that Tiled writes", quoted(name)))
+    Error::new(
+        ErrorKind::Unsupported,
+        format_args!("its {what} {} is not one that Tiled writes", quoted(name)),
+    )
 }
 
 /// Reformatted XML wraps and indents its base64.

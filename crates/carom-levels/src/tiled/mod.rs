@@ -34,16 +34,20 @@ pub(crate) fn read(text: &str, reading: &mut Reading<'_>) -> Result<Draft> {
     let is_infinite = root.flag("infinite")?.unwrap_or(false);
     let side = |key| if is_infinite { Ok(0) } else { root.required::<u32>(key) };
     let size = [side("width")?, side("height")?];
-    limits::LAYER_CELLS.check(u64::from(size[0]) * u64::from(size[1])).within(|| format!("{} × {} cells", size[0], size[1]))?;
+    limits::LAYER_CELLS
+        .check(u64::from(size[0]) * u64::from(size[1]))
+        .within(|| format!("{} × {} cells", size[0], size[1]))?;
     check_declared_cells(&root, size, &mut Allowance::new(limits::CELLS))?;
 
     let path = reading.path.clone();
-    let mut reader = Reader { reading, tilesets: HashMap::new(), templates: HashMap::new(), following: Vec::new() };
+    let mut reader =
+        Reader { reading, tilesets: HashMap::new(), templates: HashMap::new(), following: Vec::new() };
     let map = Map { tilesets: reader.tilesets(&root, &path)?, path, tile_size, size };
     let extent = rounded([0, 1].map(|axis| f64::from(size[axis].max(1)) * tile_size[axis]));
     let mut draft = Draft {
         tile_size: rounded(tile_size),
-        declared_bounds: (!is_infinite).then(|| Rect::from_corner(Vec2::ZERO, extent.min(Vec2::splat(carom::LIMIT)))),
+        declared_bounds: (!is_infinite)
+            .then(|| Rect::from_corner(Vec2::ZERO, extent.min(Vec2::splat(carom::LIMIT)))),
         background: parse_color(root.text("backgroundcolor")).map(|[red, green, blue, _]| [red, green, blue]),
         properties: reader.properties(&root, &|| "the map".to_owned()),
         ..Draft::default()
@@ -59,10 +63,15 @@ fn check_is_orthogonal_map(tag: &str, root: &Node<'_>) -> Result<()> {
         "map" | "" if tag == "map" || (has("layers") && has("tilewidth")) => match root.text("orientation") {
             "" => return Ok(()),
             orientation if orientation.eq_ignore_ascii_case("orthogonal") => return Ok(()),
-            other => format!("the map is {}, and Carom reads only orthogonal maps", crate::error::shortened(other, 40)),
+            other => format!(
+                "the map is {}, and Carom reads only orthogonal maps",
+                crate::error::shortened(other, 40)
+            ),
         },
         "tileset" | "template" => format!("this is a Tiled {tag}, not a map; open a map that uses it"),
-        "" if has("tilewidth") && has("name") => "this is a Tiled tileset, not a map; open a map that uses it".into(),
+        "" if has("tilewidth") && has("name") => {
+            "this is a Tiled tileset, not a map; open a map that uses it".into()
+        }
         "world" => "this is a Tiled world, not a map; open one of its maps".to_owned(),
         _ => return Err(Error::malformed("not a level: it is neither a Tiled map nor an LDtk project")),
     };
@@ -79,7 +88,9 @@ fn check_declared_cells(group: &Node<'_>, size: [u32; 2], total: &mut Allowance)
     for (kind, node) in members(group) {
         match kind {
             "group" => check_declared_cells(node, size, total)?,
-            "tilelayer" => data::count_cells(node, size).and_then(|cells| total.spend(cells)).within(|| place(node))?,
+            "tilelayer" => {
+                data::count_cells(node, size).and_then(|cells| total.spend(cells)).within(|| place(node))?
+            }
             _ => {}
         }
     }
@@ -148,7 +159,11 @@ impl Reader<'_, '_> {
                     continue;
                 }
                 unknown => {
-                    self.reading.warnings.left_out(format_args!("{}: its type {} is unknown", place(member), quoted(unknown)));
+                    self.reading.warnings.left_out(format_args!(
+                        "{}: its type {} is unknown",
+                        place(member),
+                        quoted(unknown)
+                    ));
                     continue;
                 }
             }
@@ -162,7 +177,11 @@ impl Reader<'_, '_> {
         let properties = self.properties(node, &|| place(node)).inheriting(group.layer.properties());
         self.reading.budget.layers.spend(1)?;
         self.reading.budget.properties.spend(properties.iter().len())?;
-        let class = if node.text("class").is_empty() { group.layer.marks.class.clone() } else { node.text("class").into() };
+        let class = if node.text("class").is_empty() {
+            group.layer.marks.class.clone()
+        } else {
+            node.text("class").into()
+        };
         let marks = Marks { name: node.text("name").into(), class, properties, ..Marks::default() };
         let layer = Layer {
             groups: group.layer.groups.clone(),
@@ -172,7 +191,10 @@ impl Reader<'_, '_> {
                 || node.number_or("parallaxy", 1.0)? != 1.0,
             ..Layer::new(marks, LayerKind::Objects)
         };
-        let offset = [group.offset[0] + node.number_or("offsetx", 0.0)?, group.offset[1] + node.number_or("offsety", 0.0)?];
+        let offset = [
+            group.offset[0] + node.number_or("offsetx", 0.0)?,
+            group.offset[1] + node.number_or("offsety", 0.0)?,
+        ];
         if offset.iter().any(|offset| offset.abs() > carom::LIMIT.into()) {
             return Err(Error::malformed("its offset is beyond ±1,000,000"));
         }
@@ -189,8 +211,13 @@ impl Reader<'_, '_> {
     }
 
     /// Reads a file that another refers to, unless that would go round in a circle.
-    fn follow<T>(&mut self, path: &str, read: impl FnOnce(&mut Self, &str, &Node<'_>, &str) -> Result<T>) -> Result<T> {
-        if self.following.iter().any(|outer| outer == path) || self.following.len() >= limits::TEMPLATE_CHAIN {
+    fn follow<T>(
+        &mut self,
+        path: &str,
+        read: impl FnOnce(&mut Self, &str, &Node<'_>, &str) -> Result<T>,
+    ) -> Result<T> {
+        if self.following.iter().any(|outer| outer == path) || self.following.len() >= limits::TEMPLATE_CHAIN
+        {
             return Err(Error::malformed("the files refer to each other in a cycle, or more than 16 deep"));
         }
         let (text, found) = self.reading.fetch(path)?;

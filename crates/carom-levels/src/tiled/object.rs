@@ -52,27 +52,42 @@ impl Template {
 }
 
 impl Reader<'_, '_> {
-    pub(super) fn objects(&mut self, layer: &Node<'_>, offset: Pair, map: &Map, draft: &mut Draft) -> Result<()> {
+    pub(super) fn objects(
+        &mut self,
+        layer: &Node<'_>,
+        offset: Pair,
+        map: &Map,
+        draft: &mut Draft,
+    ) -> Result<()> {
         for node in layer.items("objects", "object") {
             self.reading.budget.objects.spend(1)?;
             let id = node.get("id").and_then(Node::as_number).map(|id| id.to_string()).unwrap_or_default();
             let own_place = || crate::object::place(&id, node.text("name"));
             let place = || format!("{}: {}", super::place(layer), own_place());
             let described = self.template_of(node, &map.tilesets, &map.path, &place);
-            let object = described.and_then(|described| self.object(&id, described, offset, map, draft.layers.len()));
+            let object =
+                described.and_then(|described| self.object(&id, described, offset, map, draft.layers.len()));
             draft.objects.extend(self.reading.tolerate(object, place).within(own_place)?);
         }
         Ok(())
     }
 
-    fn object(&mut self, id: &str, described: Template, offset: Pair, map: &Map, layer: usize) -> Result<Object> {
+    fn object(
+        &mut self,
+        id: &str,
+        described: Template,
+        offset: Pair,
+        map: &Map,
+        layer: usize,
+    ) -> Result<Object> {
         let to = described.placement(offset);
         let Some(tile) = &described.tile else {
             let outline = described.figure().outline(to, &mut self.reading.budget.vertices)?;
             let is_text = matches!(described.form, Form::Text);
             return Ok(Object { is_text, ..Object::new(id.into(), described.marks, layer, outline) });
         };
-        let size = [0, 1].map(|axis| if described.size[axis] == 0.0 { tile.size()[axis] } else { described.size[axis] });
+        let size = [0, 1]
+            .map(|axis| if described.size[axis] == 0.0 { tile.size()[axis] } else { described.size[axis] });
         let to = Transform::IDENTITY.then_move([0, 1].map(|axis| -tile.anchor()[axis] * size[axis])).then(to);
         let drawn = Transform::IDENTITY.then_move(tile.offset(size)).then(to);
         let picture = Figure::Box(size).outline(drawn, &mut self.reading.budget.vertices)?;
@@ -103,7 +118,8 @@ impl Reader<'_, '_> {
             "" => Template::default(),
             source => {
                 let template = self.template(files::join(path, source));
-                let mut object = Template::clone(&*template.within(|| format!("template {}", quoted(source)))?);
+                let mut object =
+                    Template::clone(&*template.within(|| format!("template {}", quoted(source)))?);
                 object.marks.source = files::file_stem(source).into();
                 object.marks.number = None;
                 object
@@ -138,7 +154,8 @@ impl Reader<'_, '_> {
         let template = self.follow(&path, |reader, _, root, path| {
             let object = root.get("object").ok_or_else(|| Error::malformed("it is not a Tiled template"))?;
             // A template in a tile's collision shapes is read while its tileset still is.
-            let tilesets = if object.get("gid").is_some() { reader.tilesets(root, path)? } else { Tilesets::default() };
+            let tilesets =
+                if object.get("gid").is_some() { reader.tilesets(root, path)? } else { Tilesets::default() };
             reader.template_of(object, &tilesets, path, &|| format!("template {}", quoted(path))).map(Rc::new)
         });
         self.templates.entry(path).or_insert(template).clone()
@@ -163,12 +180,15 @@ fn form(node: &Node<'_>) -> Result<Option<Form>> {
 fn points(node: &Node<'_>) -> Result<Arc<[Pair]>> {
     if let Node::List(points) = node {
         limits::SHAPE_VERTICES.check(points.len())?;
-        let coordinate = |point: &Node<'_>, key| point.number(key)?.ok_or_else(|| point.is_not("a vertex", "an x and a y"));
+        let coordinate = |point: &Node<'_>, key| {
+            point.number(key)?.ok_or_else(|| point.is_not("a vertex", "an x and a y"))
+        };
         return points.iter().map(|point| Ok([coordinate(point, "x")?, coordinate(point, "y")?])).collect();
     }
     let text = node.text("points");
     limits::SHAPE_VERTICES.check(text.matches(',').count())?;
-    let mut numbers = text.split(|letter: char| letter == ',' || letter.is_whitespace()).filter(|word| !word.is_empty());
+    let mut numbers =
+        text.split(|letter: char| letter == ',' || letter.is_whitespace()).filter(|word| !word.is_empty());
     let coordinate = |word: &str| {
         let word = Node::Text(word.into());
         word.as_number().ok_or_else(|| word.is_not("a coordinate", "a finite number"))

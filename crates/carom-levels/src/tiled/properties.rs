@@ -49,15 +49,18 @@ fn declared(property: &Node<'_>, warn: &mut dyn FnMut(crate::Error)) -> Result<V
     let kind = property.text("type");
     match (property.get("value").or_else(|| property.get(CONTENT)), kind) {
         (Some(value), _) => typed(kind, value, warn),
-        (None, "class") => {
-            Ok(Value::Class(property.get("properties").map(|table| read_table(table, None, warn)).unwrap_or_default()))
-        }
+        (None, "class") => Ok(Value::Class(
+            property.get("properties").map(|table| read_table(table, None, warn)).unwrap_or_default(),
+        )),
         (None, "list") => list(property.items("", "item"), warn),
         (None, _) => Ok(Value::Text("".into())),
     }
 }
 
-fn list<'n, 'a: 'n>(items: impl Iterator<Item = &'n Node<'a>>, warn: &mut dyn FnMut(crate::Error)) -> Result<Value> {
+fn list<'n, 'a: 'n>(
+    items: impl Iterator<Item = &'n Node<'a>>,
+    warn: &mut dyn FnMut(crate::Error),
+) -> Result<Value> {
     let values = items.map(|item| match item.get("type") {
         Some(_) => declared(item, warn),
         None => typed("", item.get("value").unwrap_or(item), warn),
@@ -73,7 +76,9 @@ fn typed(kind: &str, node: &Node<'_>, warn: &mut dyn FnMut(crate::Error)) -> Res
         (_, Node::Bool(flag)) => Value::Bool(*flag),
         (_, Node::Map(_)) => Value::Class(read_table(node, None, warn)),
         (_, Node::List(items)) => list(items.iter(), warn)?,
-        (_, Node::Ids(numbers)) => Value::List(numbers.iter().map(|&number| Value::Int(number.into())).collect()),
+        (_, Node::Ids(numbers)) => {
+            Value::List(numbers.iter().map(|&number| Value::Int(number.into())).collect())
+        }
         ("bool", Node::Number(number)) => Value::Bool(*number != 0.0),
         ("bool", Node::Text(text)) if !text.is_empty() => {
             Value::Bool(parse_flag(text).ok_or_else(|| node.is_not("its value", "true or false"))?)
@@ -86,7 +91,9 @@ fn typed(kind: &str, node: &Node<'_>, warn: &mut dyn FnMut(crate::Error)) -> Res
             other => Value::Float(other),
         },
         ("color", Node::Text(text)) if text.is_empty() => Value::Null,
-        ("color", Node::Text(text)) => Value::Color(parse_color(text).ok_or_else(|| node.is_not("its value", "a colour"))?),
+        ("color", Node::Text(text)) => {
+            Value::Color(parse_color(text).ok_or_else(|| node.is_not("its value", "a colour"))?)
+        }
         ("file", Node::Text(path)) => Value::File((**path).into()),
         (_, Node::Text(text)) => Value::Text(text.replace("\r\n", "\n").into()),
     })

@@ -53,15 +53,18 @@ pub(super) struct TileUse {
 impl Tilesets {
     pub fn find(&self, gid: u32) -> Result<TileUse> {
         let plain = without_flags(gid);
-        let Some((first, tileset)) = self.0[..self.0.partition_point(|&(first, _)| first <= plain)].last() else {
+        let Some((first, tileset)) = self.0[..self.0.partition_point(|&(first, _)| first <= plain)].last()
+        else {
             return Err(Error::malformed(format_args!("no tileset has the gid {plain}")));
         };
         let id = plain - first;
         match tileset.count {
-            Some(count) if u64::from(id) >= count && !tileset.tiles.contains_key(&id) => Err(Error::malformed(format_args!(
-                "no tileset has the gid {plain}: {} starts at {first} and has {count} tiles",
-                quoted(&tileset.name)
-            ))),
+            Some(count) if u64::from(id) >= count && !tileset.tiles.contains_key(&id) => {
+                Err(Error::malformed(format_args!(
+                    "no tileset has the gid {plain}: {} starts at {first} and has {count} tiles",
+                    quoted(&tileset.name)
+                )))
+            }
             _ => Ok(TileUse { tileset: tileset.clone(), id, flags: gid - plain }),
         }
     }
@@ -109,7 +112,8 @@ impl TileUse {
     /// Its collision shapes, if it has any, when it is drawn in a box of `size` that `to` places.
     pub fn outline(&self, size: Pair, to: Transform, reading: &mut Reading<'_>) -> Result<Option<Outline>> {
         let own @ [width, height] = self.size();
-        let mut flip = if self.flags & FLIPPED_DIAGONALLY == 0 { Transform::IDENTITY } else { Transform::TRANSPOSE };
+        let mut flip =
+            if self.flags & FLIPPED_DIAGONALLY == 0 { Transform::IDENTITY } else { Transform::TRANSPOSE };
         if self.flags & FLIPPED_ACROSS != 0 {
             flip = flip.then_scale([-1.0, 1.0]).then_move([width, 0.0]);
         }
@@ -144,7 +148,8 @@ impl Reader<'_, '_> {
         let mut tilesets = Vec::new();
         for entry in owner.items("tilesets", "tileset") {
             let source = entry.text("source");
-            let place = || format!("tileset {}", quoted(if source.is_empty() { entry.text("name") } else { source }));
+            let place =
+                || format!("tileset {}", quoted(if source.is_empty() { entry.text("name") } else { source }));
             let tileset = match source {
                 "" => self.tileset(entry, path).map(Rc::new),
                 _ => self.external_tileset(files::join(path, source)),
@@ -168,12 +173,20 @@ impl Reader<'_, '_> {
 
     fn tileset(&mut self, node: &Node<'_>, path: &str) -> Result<Tileset> {
         let name = node.text("name");
-        let size = [image_side(node.integer("tilewidth")?, 1.0), image_side(node.integer("tileheight")?, 1.0)];
+        let size =
+            [image_side(node.integer("tilewidth")?, 1.0), image_side(node.integer("tileheight")?, 1.0)];
         let plain = Tile { marks: Marks::default(), size, shapes: Vec::new() };
         let mut tiles = BTreeMap::new();
         // Before version 1.2, JSON had tables keyed by tile id, and a separate one for properties.
-        let keyed = |key| node.get(key).map_or(&[][..], Node::entries).iter().filter_map(|(id, tile)| Some((id.parse().ok()?, tile)));
-        let listed = node.items("tiles", "tile").map(|tile| Ok((tile.required("id").within(|| "a tile")?, tile)));
+        let keyed = |key| {
+            node.get(key)
+                .map_or(&[][..], Node::entries)
+                .iter()
+                .filter_map(|(id, tile)| Some((id.parse().ok()?, tile)))
+        };
+        let listed = node
+            .items("tiles", "tile")
+            .map(|tile| tile.required("id").within(|| "a tile").map(|id| (id, tile)));
         for entry in listed.chain(keyed("tiles").map(Ok)) {
             let (id, tile) = entry?;
             tiles.insert(id, self.tile(tile, id, name, size, path).within(|| format!("tile {id}"))?);
@@ -229,7 +242,9 @@ fn image_side(given: Option<u32>, otherwise: f64) -> f64 {
 
 /// The path and the size of the image of a tileset or tile.
 fn image<'n>(owner: &'n Node<'_>) -> Result<(&'n str, [Option<u32>; 2])> {
-    let side = |node: &Node<'_>, key| Ok::<_, Error>(node.integer::<i64>(key)?.and_then(|side| u32::try_from(side).ok()));
+    let side = |node: &Node<'_>, key| {
+        Ok::<_, Error>(node.integer::<i64>(key)?.and_then(|side| u32::try_from(side).ok()))
+    };
     Ok(match owner.get("image") {
         Some(image @ Node::Map(_)) => (image.text("source"), [side(image, "width")?, side(image, "height")?]),
         _ => (owner.text("image"), [side(owner, "imagewidth")?, side(owner, "imageheight")?]),

@@ -46,7 +46,10 @@ impl<'a> Node<'a> {
     }
 
     pub fn get(&self, key: &str) -> Option<&Self> {
-        self.entries().iter().find(|(name, node)| name == key && !matches!(node, Self::Null)).map(|(_, node)| node)
+        self.entries()
+            .iter()
+            .find(|(name, node)| name == key && !matches!(node, Self::Null))
+            .map(|(_, node)| node)
     }
 
     /// The items of the JSON list `plural`, or the XML children tagged `singular`.
@@ -123,6 +126,7 @@ impl<'a> Node<'a> {
 /// Counting punctuation bounds the size of a tree before any of it is built.
 fn count_marks(text: &str, is_mark: impl Fn(u8) -> bool) -> usize {
     // Sums that fit a byte are vectorised much more widely.
-    let in_block = |block: &[u8]| block.iter().fold(0u8, |sum, &byte| sum.wrapping_add(u8::from(is_mark(byte))));
+    let in_block =
+        |block: &[u8]| block.iter().fold(0u8, |sum, &byte| sum.wrapping_add(u8::from(is_mark(byte))));
     text.as_bytes().chunks(192).map(|block| usize::from(in_block(block))).sum()
 }

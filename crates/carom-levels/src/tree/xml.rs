@@ -113,9 +113,10 @@ impl<'a> Parser<'a> {
 
     fn truncated(&self) -> Error {
         match self.open.last() {
-            Some(element) => {
-                Error::malformed(format_args!("the file is truncated inside <{}>", shortened(element.tag, 40)))
-            }
+            Some(element) => Error::malformed(format_args!(
+                "the file is truncated inside <{}>",
+                shortened(element.tag, 40)
+            )),
             None => Error::malformed("the file is truncated: it has no XML element"),
         }
     }
