@@ -125,6 +125,12 @@ impl Loader {
         let mut file = File::read(source)?;
         let rules = Rulebook::new([&self.default_rules, &self.rules], &file.drafts)?;
         let chosen = self.choose(&mut file.drafts, &rules)?;
+        if self.all_levels {
+            file.warnings.add(
+                crate::WarningKind::Repaired,
+                "the file has only one level, so there is nothing to join",
+            );
+        }
         let draft = file.drafts.swap_remove(chosen);
         file.finish(draft)
     }

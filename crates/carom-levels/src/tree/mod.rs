@@ -5,8 +5,6 @@ mod xml;
 
 use std::borrow::Cow;
 
-pub(crate) use json::syntax_error;
-
 use crate::error::quoted;
 use crate::{Error, Result};
 

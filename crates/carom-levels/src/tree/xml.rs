@@ -1,5 +1,6 @@
 use std::borrow::Cow;
 
+use quick_xml::errors::SyntaxError;
 use quick_xml::escape::resolve_predefined_entity;
 use quick_xml::events::attributes::Attributes;
 use quick_xml::events::{BytesRef, BytesStart, Event};
@@ -53,7 +54,7 @@ impl<'a> Parser<'a> {
     fn document(&mut self) -> Result<(String, Node<'a>)> {
         let mut root = None;
         loop {
-            let closed = match self.reader.read_event().map_err(invalid)? {
+            let closed = match self.reader.read_event().map_err(unparsed)? {
                 Event::Start(_) | Event::Empty(_) if root.is_some() => {
                     return Err(invalid("there is more after the end of the document"));
                 }
@@ -132,8 +133,15 @@ fn resolve(reference: &BytesRef<'_>) -> Result<Cow<'static, str>> {
     }
 }
 
+fn unparsed(error: quick_xml::Error) -> Error {
+    match error {
+        quick_xml::Error::Syntax(cause) if cause != SyntaxError::InvalidBangMarkup => {
+            Error::malformed(format_args!("the file is truncated, or a tag is not closed: {cause}"))
+        }
+        other => invalid(other),
+    }
+}
+
 fn invalid(cause: impl std::fmt::Display) -> Error {
-    let cause = shortened(&cause.to_string(), 200);
-    let fault = if cause.contains("end of input") { "the file is truncated" } else { "invalid XML" };
-    Error::malformed(format_args!("{fault}: {cause}"))
+    Error::malformed(format_args!("invalid XML: {}", shortened(&cause.to_string(), 200)))
 }

@@ -197,3 +197,12 @@ fn adjoining_mover_cells_are_one_platform() {
     assert_eq!(level.things().iter().map(|thing| thing.bounds().width()).collect::<Vec<_>>(), [32.0, 16.0]);
     assert!(level.things().iter().all(|thing| thing.motion().is_some()));
 }
+
+#[test]
+fn the_starter_map_needs_no_guess_and_has_no_fault() {
+    let level = read(include_str!("../../../../docs/starter/starter.tmx"));
+    assert_eq!(warnings(&level), "");
+    let findings = level.layers().iter().flat_map(|layer| layer.findings());
+    assert!(findings.clone().all(|finding| finding.reason.starts_with("the class is")));
+    assert_eq!(findings.count(), 10);
+}
