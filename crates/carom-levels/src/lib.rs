@@ -7,10 +7,7 @@
 //! ```
 //! use carom_levels::{Loader, Role};
 //!
-//! let grid = "
-//! .P...o..
-//! ####..##
-//! ";
+//! let grid = ".P...o..\n####..##";
 //! let level = Loader::new().read_alone("jam.txt", grid.as_bytes())?;
 //! let world = level.world()?;
 //! for thing in level.things() {
