@@ -1,10 +1,80 @@
 //! The `carom` command.
 
-#[allow(dead_code, unused_imports)]
+#![forbid(unsafe_code)]
+
+mod builtin;
+mod film;
+mod game;
+mod inputs;
+mod level_options;
 mod output;
-#[allow(dead_code, unused_imports)]
+#[allow(dead_code)]
 mod picture;
-#[allow(dead_code, unused_imports)]
+mod play;
+mod run;
+mod settings;
+mod setup;
+mod text;
+mod trace;
+mod view;
+#[allow(dead_code)]
 mod window;
 
-fn main() {}
+use std::process::ExitCode;
+
+use anyhow::Result;
+use clap::{Parser, Subcommand};
+
+const EXAMPLES: &str = "\
+Examples:
+  carom                                  Play the built-in level
+  carom play map.tmx                     Play a map of your own; saving it reloads it
+  carom inspect map.tmx --png roles.png  See what counts as solid, and why
+  carom check map.tmx                    Find out whether it can be finished
+  carom run map.tmx --input moves.txt --gif run.gif
+
+Exit status: 0 done, 1 `check` found no way, 2 bad usage or input.";
+
+const PLAY_EXAMPLES: &str = "\
+Examples:
+  carom play map.tmx --set jump_height=80 --set dash=true
+  carom play dungeon.ldtk --set mode=top-down --role solid=layer:Walls
+  carom play --record best.txt
+  carom play --input best.txt";
+
+const RUN_EXAMPLES: &str = "\
+Examples:
+  carom run --input best.txt --json
+  carom run map.tmx --input moves.txt --trace steps.jsonl
+  carom run map.tmx --spawn 40,96 --steps 120 --png after.png";
+
+/// Plays, replays and checks the levels you draw in Tiled or LDtk, on Carom's 2D game physics.
+#[derive(Parser)]
+#[command(name = "carom", version, after_help = EXAMPLES)]
+struct Cli {
+    #[command(subcommand)]
+    command: Option<Command>,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Play a level in a window
+    #[command(after_help = PLAY_EXAMPLES)]
+    Play(play::PlayArgs),
+    /// Run a level without a window
+    #[command(after_help = RUN_EXAMPLES)]
+    Run(run::RunArgs),
+}
+
+fn main() -> ExitCode {
+    execute(Cli::parse().command).unwrap_or_else(|error| output::fail(&error).into())
+}
+
+fn execute(command: Option<Command>) -> Result<ExitCode> {
+    match command {
+        None => builtin::run()?,
+        Some(Command::Play(args)) => play::run(args)?,
+        Some(Command::Run(args)) => run::run(&args)?,
+    }
+    Ok(ExitCode::SUCCESS)
+}

@@ -47,6 +47,13 @@ pub fn write_file(path: &Path, bytes: &[u8]) -> Result<()> {
     file.commit()
 }
 
+/// Fails now if writing would fail later, so that no long job is lost to a mistyped path.
+pub fn check_writable(path: &Path) -> Result<()> {
+    // Opening a pipe and closing it again would end its reader.
+    let is_special = path.exists() && !path.is_file() && !path.is_dir();
+    if is_special { Ok(()) } else { AtomicFile::create(path).map(drop) }
+}
+
 /// A file that takes the place of an older one only once it is complete.
 pub struct AtomicFile {
     path: PathBuf,

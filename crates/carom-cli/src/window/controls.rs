@@ -1,6 +1,6 @@
 //! The keyboard and pointer during one frame, as plain data that a script can fill too.
 
-use carom::Vec2;
+use carom::{Input, Vec2};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Key {
@@ -38,5 +38,18 @@ impl Controls {
 
     pub fn was_pressed(&self, key: Key) -> bool {
         self.pressed.contains(&key)
+    }
+
+    /// The arrows or WASD, Space to jump and Shift to dash.
+    pub fn buttons(&self) -> Input {
+        let either = |arrow, letter| self.is_held(arrow) || self.is_held(Key::Char(letter));
+        let mut input = Input::default();
+        input.left = either(Key::Left, 'a');
+        input.right = either(Key::Right, 'd');
+        input.up = either(Key::Up, 'w');
+        input.down = either(Key::Down, 's');
+        input.jump = self.is_held(Key::Space);
+        input.dash = self.is_held(Key::Shift);
+        input
     }
 }

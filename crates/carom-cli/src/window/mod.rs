@@ -19,6 +19,8 @@ use painter::Painter;
 use crate::output;
 use crate::picture::Picture;
 
+/// The size at which the window opens.
+pub const SIZE: [f32; 2] = [1280.0, 720.0];
 /// After a stall the scene slows down rather than leaps ahead.
 const LONGEST_FRAME: f32 = 0.25;
 
@@ -67,8 +69,8 @@ pub fn show(scene: Box<dyn Scene>) -> Result<()> {
     }
     let mut conf = Conf {
         window_title: "Carom".to_owned(),
-        window_width: 1280,
-        window_height: 720,
+        window_width: SIZE[0] as i32,
+        window_height: SIZE[1] as i32,
         window_resizable: true,
         high_dpi: true,
         sample_count: 4,

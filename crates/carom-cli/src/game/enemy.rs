@@ -1,0 +1,173 @@
+//! Enemies patrol, turn at walls and ledges, and chase a player whom they can see.
+
+use carom::{Body, BodyId, Filter, Hit, MoveOptions, Rect, Response, Result, Vec2, ViewCone, World, overlaps, sweep, vec2};
+
+use super::player::Stride;
+use super::{Stage, layer};
+use crate::settings::Mode;
+
+const PATROL_TILES_A_SECOND: f32 = 2.5;
+const CHASE_TILES_A_SECOND: f32 = 4.5;
+const FALL_TILES_A_SECOND: f32 = 25.0;
+const SIGHT_TILES: f32 = 6.0;
+const HALF_VIEW: f32 = std::f32::consts::FRAC_PI_6;
+/// How long an enemy goes on chasing a player whom it has lost sight of.
+const MEMORY_SECONDS: f32 = 0.6;
+
+#[derive(Clone, Copy)]
+pub struct Enemy {
+    /// `None` once it is dead.
+    body: Option<BodyId>,
+    bounds: Rect,
+    facing: Vec2,
+    velocity: Vec2,
+    grounded: bool,
+    /// Steps of chasing left.
+    alert: u32,
+}
+
+/// How the player and an enemy came together.
+pub enum Meeting {
+    Stomp,
+    Strike,
+}
+
+impl Enemy {
+    pub(super) fn spawn(world: &mut World, bounds: Rect) -> Result<Self> {
+        let body = Body::actor(bounds).layers(layer::ENEMY).mask(layer::GROUND | layer::LOOSE);
+        let body = Some(world.add(body)?);
+        Ok(Self { body, bounds, facing: -Vec2::X, velocity: Vec2::ZERO, grounded: false, alert: 0 })
+    }
+
+    /// Takes one step, and returns whether it has just begun to chase.
+    pub(super) fn walk(&mut self, world: &mut World, stage: &Stage, quarry: Option<Rect>) -> Result<bool> {
+        let Some(body) = self.body else { return Ok(false) };
+        let was_chasing = self.is_chasing();
+        self.alert = self.alert.saturating_sub(1);
+        if let Some(quarry) = quarry
+            && self.sees(world, stage, quarry)?
+        {
+            self.alert = stage.steps_in(MEMORY_SECONDS);
+            let toward = (quarry.center() - self.bounds.center()).normalize_or_zero();
+            if stage.settings.mode == Mode::TopDown && toward != Vec2::ZERO {
+                self.facing = toward;
+            }
+        }
+        let speed = match self.is_chasing() {
+            true => stage.settings.enemy_chase_speed.unwrap_or(CHASE_TILES_A_SECOND * stage.unit),
+            false => stage.settings.enemy_speed.unwrap_or(PATROL_TILES_A_SECOND * stage.unit),
+        };
+        let blocked = match stage.settings.mode {
+            Mode::Platformer => self.walk_on_floor(world, stage, body, speed)?,
+            Mode::TopDown => self.walk_in_plane(world, stage, body, speed)?,
+        };
+        if blocked && !self.is_chasing() {
+            self.facing = -self.facing;
+        }
+        Ok(self.is_chasing() && !was_chasing)
+    }
+
+    fn sees(&self, world: &World, stage: &Stage, quarry: Rect) -> Result<bool> {
+        let range = sight(stage);
+        if range == 0.0 || !overlaps(self.bounds.expanded(range), quarry) {
+            return Ok(false);
+        }
+        self.view_cone(stage)?.sees_shape(world, quarry, Filter::default().mask(layer::GROUND).ignore_one_way())
+    }
+
+    /// Returns whether a wall or a ledge is in the way.
+    fn walk_on_floor(&mut self, world: &mut World, stage: &Stage, body: BodyId, speed: f32) -> Result<bool> {
+        let at_ledge = self.grounded && !self.has_floor_ahead(world, stage, body, speed * stage.dt)?;
+        let run = if self.grounded && !at_ledge { self.facing.x * speed } else { 0.0 };
+        let fall = self.velocity.y + world.gravity().y * stage.dt;
+        let fall = fall.clamp(0.0, FALL_TILES_A_SECOND * stage.unit);
+        let delta = vec2(run, (self.velocity.y + fall) / 2.0) * stage.dt;
+        let touching = world.move_by(body, delta, MoveOptions::walk())?.touching;
+        let wall = if self.facing.x < 0.0 { touching.left } else { touching.right };
+        self.grounded = touching.floor.is_some();
+        self.velocity = vec2(if wall.is_some() { 0.0 } else { run }, if self.grounded { 0.0 } else { fall });
+        Ok(at_ledge || (self.grounded && wall.is_some()))
+    }
+
+    fn has_floor_ahead(&self, world: &World, stage: &Stage, body: BodyId, stride: f32) -> Result<bool> {
+        let toe = self.bounds.center().x + self.facing.x * (self.bounds.width() / 2.0 + stride);
+        // On the way down a slope the box rests on its heel, and its toe hangs up to its width above.
+        let step = stage.unit * 0.25 + stride;
+        let (from, to) = (vec2(toe, self.bounds.center().y), vec2(toe, self.bounds.max.y + step + self.bounds.width()));
+        let floor = world.raycast(from, to, Filter::default().mask(layer::GROUND | layer::LOOSE))?;
+        let is_near = |floor: &Hit| floor.point.y <= self.bounds.max.y + step || floor.normal.x != 0.0;
+        Ok(match floor {
+            Some(floor) if is_near(&floor) => true,
+            Some(_) => world.touching(body)?.floor.is_some_and(|underfoot| underfoot.normal.x != 0.0),
+            None => false,
+        })
+    }
+
+    /// Returns whether a wall is in the way.
+    fn walk_in_plane(&mut self, world: &mut World, stage: &Stage, body: BodyId, speed: f32) -> Result<bool> {
+        let moved = world.move_by(body, self.facing * (speed * stage.dt), Response::Slide)?;
+        self.velocity = moved.delta / stage.dt;
+        Ok(!moved.hits().is_empty())
+    }
+
+    /// Notes where the world's step has left it, and how it met the player on the way.
+    pub(super) fn catch_up(&mut self, world: &mut World, stage: &Stage, player: Option<Stride>) -> Result<Option<Meeting>> {
+        let Some(body) = self.body else { return Ok(None) };
+        let own = Stride::follow(&mut self.bounds, world, body)?;
+        if stage.is_below_level(self.bounds) {
+            return self.die(world).map(|()| None);
+        }
+        let Some(player) = player else { return Ok(None) };
+        let approach = player.delta - own.delta;
+        if !overlaps(player.from.union(player.from.translated(approach)), own.from) {
+            return Ok(None);
+        }
+        if overlaps(player.from, own.from) {
+            return Ok(Some(Meeting::Strike));
+        }
+        let can_stomp = stage.settings.mode == Mode::Platformer;
+        let impact = sweep(player.from, approach, own.from);
+        Ok(impact.map(|impact| if can_stomp && impact.normal.y < -0.5 { Meeting::Stomp } else { Meeting::Strike }))
+    }
+
+    pub(super) fn die(&mut self, world: &mut World) -> Result<()> {
+        self.body.take().map_or(Ok(()), |body| world.remove(body))
+    }
+
+    pub(super) fn state(&self) -> [u64; 3] {
+        let bits = |v: Vec2| u64::from(v.x.to_bits()) << 32 | u64::from(v.y.to_bits());
+        [bits(self.facing), bits(self.velocity), u64::from(self.alert) << 1 | u64::from(self.grounded)]
+    }
+
+    pub fn view_cone(&self, stage: &Stage) -> Result<ViewCone> {
+        ViewCone::new(self.bounds.center(), self.facing, HALF_VIEW, sight(stage))
+    }
+
+    pub fn body(&self) -> Option<BodyId> {
+        self.body
+    }
+
+    pub fn is_alive(&self) -> bool {
+        self.body.is_some()
+    }
+
+    pub fn is_chasing(&self) -> bool {
+        self.alert > 0
+    }
+
+    pub fn bounds(&self) -> Rect {
+        self.bounds
+    }
+
+    pub fn velocity(&self) -> Vec2 {
+        self.velocity
+    }
+
+    pub fn facing(&self) -> Vec2 {
+        self.facing
+    }
+}
+
+fn sight(stage: &Stage) -> f32 {
+    stage.settings.enemy_sight.unwrap_or(SIGHT_TILES * stage.unit)
+}

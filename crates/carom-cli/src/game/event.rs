@@ -1,0 +1,39 @@
+//! What can happen in a game. The serialised names are those of `--trace` and `--json`.
+
+use serde::Serialize;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Outcome {
+    Playing,
+    Won,
+    Lost,
+}
+
+/// What cost a life.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Harm {
+    Enemy,
+    Hazard,
+    Fall,
+    Crush,
+}
+
+/// An `index` counts the level's coins, enemies or checkpoints in file order.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[serde(tag = "type", rename_all = "snake_case")]
+pub enum Event {
+    Jump { from: &'static str },
+    Land { speed: f32 },
+    Bump,
+    Dash,
+    Coin { index: usize },
+    Checkpoint { index: usize },
+    /// An enemy has seen the player, and gives chase.
+    Spotted { index: usize },
+    Stomp { index: usize },
+    Crush,
+    Hurt { cause: Harm },
+    Goal,
+}

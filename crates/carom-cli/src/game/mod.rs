@@ -1,0 +1,289 @@
+//! The rules: coins, enemies, lives and the goal.
+//!
+//! A [`Game`] is a pure state machine. Whatever never changes is in its shared [`Stage`], so a copy
+//! is cheap, and the window, a headless run and the checker all step the same thing.
+
+mod enemy;
+mod event;
+mod player;
+mod spot;
+mod stage;
+
+use std::hash::Hasher;
+use std::sync::Arc;
+
+use anyhow::Result;
+use carom::{Input, Rect, Vec2, World};
+use carom_levels::Level;
+use fnv::FnvHasher;
+
+pub use enemy::Enemy;
+use enemy::Meeting;
+pub use event::{Event, Harm, Outcome};
+pub use player::Player;
+use stage::Trigger;
+pub use stage::{Prop, Stage, Start, layer};
+
+use crate::settings::Settings;
+
+pub struct Game {
+    stage: Arc<Stage>,
+    world: World,
+    player: Option<Player>,
+    enemies: Vec<Enemy>,
+    /// A bit for each coin. Their sensors stay in the world, so that copies go on sharing its fixed bodies.
+    collected: Vec<u64>,
+    tally: Tally,
+    events: Vec<Event>,
+}
+
+#[derive(Clone, Copy)]
+struct Tally {
+    steps: u64,
+    score: u32,
+    lives: u32,
+    outcome: Outcome,
+    checkpoint: Option<usize>,
+}
+
+impl Clone for Game {
+    fn clone(&self) -> Self {
+        Self {
+            stage: Arc::clone(&self.stage),
+            world: self.world.clone(),
+            player: self.player.clone(),
+            enemies: self.enemies.clone(),
+            collected: self.collected.clone(),
+            tally: self.tally,
+            events: self.events.clone(),
+        }
+    }
+
+    fn clone_from(&mut self, source: &Self) {
+        if !Arc::ptr_eq(&self.stage, &source.stage) {
+            self.stage = Arc::clone(&source.stage);
+        }
+        self.world.clone_from(&source.world);
+        self.player.clone_from(&source.player);
+        self.enemies.clone_from(&source.enemies);
+        self.collected.clone_from(&source.collected);
+        self.tally = source.tally;
+        self.events.clone_from(&source.events);
+    }
+}
+
+impl Game {
+    pub fn new(level: Arc<Level>, settings: &Settings, hz: u32, start: Start) -> Result<Self> {
+        let (stage, mut world, enemies) = Stage::build(level, settings, hz, start)?;
+        let player = stage.start.map(|feet| Player::spawn(&mut world, &stage, feet)).transpose()?;
+        let lives = settings.lives.unwrap_or(3);
+        Ok(Self {
+            collected: vec![0; stage.coins.len().div_ceil(64)],
+            stage: Arc::new(stage),
+            world,
+            player,
+            enemies,
+            tally: Tally { steps: 0, score: 0, lives, outcome: Outcome::Playing, checkpoint: None },
+            events: Vec::new(),
+        })
+    }
+
+    /// Advances one step with these buttons held. A game that is over stays as it is.
+    pub fn step(&mut self, input: Input) -> carom::Result<()> {
+        self.events.clear();
+        if self.is_over() {
+            return Ok(());
+        }
+        self.tally.steps += 1;
+        self.stage.steer_movers(&mut self.world, self.tally.steps)?;
+        let quarry = self.player.as_ref().filter(|player| !player.is_shielded()).map(Player::bounds);
+        for (index, enemy) in self.enemies.iter_mut().enumerate() {
+            if enemy.walk(&mut self.world, &self.stage, quarry)? {
+                self.events.push(Event::Spotted { index });
+            }
+        }
+        let mut crushed = false;
+        if let Some(player) = &mut self.player {
+            crushed = player.steer(&mut self.world, input, self.stage.dt, &mut self.events)?;
+        }
+        self.world.step(self.stage.dt)?;
+
+        let touched = self.read_world_events()?;
+        let struck = self.meet_enemies()?;
+        let Some(player) = &self.player else { return Ok(()) };
+        let fell = self.stage.is_below_level(player.bounds()).then_some(Harm::Fall);
+        match crushed.then_some(Harm::Crush).or(touched).or(struck).or(fell) {
+            Some(harm) if !self.is_over() => self.hurt(harm),
+            _ => Ok(()),
+        }
+    }
+
+    /// Acts on what the player touched, in the order of touching, and returns the first harm.
+    fn read_world_events(&mut self) -> carom::Result<Option<Harm>> {
+        let player = self.player.as_ref().map(Player::body);
+        let mut harm = None;
+        while let Some(event) = self.world.next_event() {
+            match event {
+                carom::Event::Entered { body, sensor_tag, .. } if Some(body) == player && harm.is_none() => {
+                    harm = self.stage.trigger(sensor_tag).and_then(|trigger| self.touch(trigger));
+                }
+                carom::Event::Crushed { body, .. } if Some(body) == player => harm = Some(Harm::Crush),
+                carom::Event::OutOfRange { body, .. } if Some(body) == player => harm = Some(Harm::Fall),
+                carom::Event::Crushed { body, .. } => {
+                    if let Some(enemy) = self.enemies.iter_mut().find(|enemy| enemy.body() == Some(body)) {
+                        enemy.die(&mut self.world)?;
+                    }
+                }
+                _ => {}
+            }
+        }
+        Ok(harm)
+    }
+
+    fn touch(&mut self, trigger: Trigger) -> Option<Harm> {
+        match trigger {
+            Trigger::Hazard => return Some(Harm::Hazard),
+            Trigger::Coin(coin) if !self.has_coin(coin) => {
+                self.collected[coin / 64] |= 1 << (coin % 64);
+                self.tally.score += 1;
+                self.events.push(Event::Coin { index: coin });
+            }
+            Trigger::Checkpoint(index) if self.tally.checkpoint != Some(index) => {
+                self.tally.checkpoint = Some(index);
+                self.events.push(Event::Checkpoint { index });
+            }
+            Trigger::Goal if !self.is_over() => {
+                self.tally.outcome = Outcome::Won;
+                self.events.push(Event::Goal);
+            }
+            _ => {}
+        }
+        None
+    }
+
+    /// Catches up with where the world has put everyone, and settles the player's meetings on the way.
+    fn meet_enemies(&mut self) -> carom::Result<Option<Harm>> {
+        let stride = self.player.as_mut().map(|player| player.catch_up(&self.world)).transpose()?;
+        let (mut stomped, mut struck) = (false, false);
+        for (index, enemy) in self.enemies.iter_mut().enumerate() {
+            match enemy.catch_up(&mut self.world, &self.stage, stride)? {
+                Some(Meeting::Stomp) => {
+                    enemy.die(&mut self.world)?;
+                    self.events.push(Event::Stomp { index });
+                    stomped = true;
+                }
+                Some(Meeting::Strike) => struck = true,
+                None => {}
+            }
+        }
+        let Some(player) = &mut self.player else { return Ok(None) };
+        if stomped {
+            player.bounce(self.stage.unit)?;
+        }
+        Ok((struck && !stomped && !player.is_shielded()).then_some(Harm::Enemy))
+    }
+
+    fn hurt(&mut self, cause: Harm) -> carom::Result<()> {
+        if cause == Harm::Crush {
+            self.events.push(Event::Crush);
+        }
+        self.events.push(Event::Hurt { cause });
+        self.tally.lives -= 1;
+        if self.tally.lives == 0 {
+            self.tally.outcome = Outcome::Lost;
+            return Ok(());
+        }
+        let checkpoint = self.tally.checkpoint.map(|index| self.stage.checkpoints[index]);
+        checkpoint.or(self.stage.start).map_or(Ok(()), |feet| self.place_player(feet))
+    }
+
+    /// Puts the player somewhere else, at rest and safe from enemies for a moment.
+    pub fn place_player(&mut self, feet: Vec2) -> carom::Result<()> {
+        self.player.as_mut().map_or(Ok(()), |player| player.respawn(&mut self.world, &self.stage, feet))
+    }
+
+    pub fn stage(&self) -> &Stage {
+        &self.stage
+    }
+
+    pub fn world(&self) -> &World {
+        &self.world
+    }
+
+    pub fn player(&self) -> Option<&Player> {
+        self.player.as_ref()
+    }
+
+    /// Every enemy, dead or alive, in the order of [`Stage::enemy_names`].
+    pub fn enemies(&self) -> &[Enemy] {
+        &self.enemies
+    }
+
+    /// The movers, balls and crates, each with its body.
+    pub fn props(&self) -> impl Iterator<Item = (&Prop, carom::BodyRef<'_>)> {
+        self.stage.props.iter().filter_map(|prop| Some((prop, self.world.body(prop.body).ok()?)))
+    }
+
+    /// Whether the coin at this index of [`Stage::coins`] has been collected.
+    pub fn has_coin(&self, index: usize) -> bool {
+        self.collected[index / 64] >> (index % 64) & 1 == 1
+    }
+
+    /// The index of the checkpoint that was touched last.
+    pub fn checkpoint(&self) -> Option<usize> {
+        self.tally.checkpoint
+    }
+
+    /// What happened during the last step.
+    pub fn events(&self) -> &[Event] {
+        &self.events
+    }
+
+    pub fn steps(&self) -> u64 {
+        self.tally.steps
+    }
+
+    pub fn seconds(&self) -> f32 {
+        self.tally.steps as f32 * self.stage.dt
+    }
+
+    pub fn score(&self) -> u32 {
+        self.tally.score
+    }
+
+    pub fn lives(&self) -> u32 {
+        self.tally.lives
+    }
+
+    pub fn outcome(&self) -> Outcome {
+        self.tally.outcome
+    }
+
+    pub fn is_over(&self) -> bool {
+        self.tally.outcome != Outcome::Playing
+    }
+
+    /// A digest of everything that bears on the future, the same on every platform.
+    pub fn hash(&self) -> u64 {
+        let Tally { steps, score, lives, outcome, checkpoint } = self.tally;
+        let checkpoint = checkpoint.map_or(0, |index| index as u64 + 1);
+        let words = [self.world.state_hash(), steps, score.into(), lives.into(), outcome as u64, checkpoint];
+        let words = (words.into_iter())
+            .chain(self.collected.iter().copied())
+            .chain(self.player.iter().flat_map(Player::state))
+            .chain(self.enemies.iter().flat_map(Enemy::state));
+        let mut hasher = FnvHasher::default();
+        words.for_each(|word| hasher.write(&word.to_le_bytes()));
+        hasher.finish()
+    }
+}
+
+/// The box of this size that stands on `feet`.
+fn standing_on(feet: Vec2, size: Vec2) -> Rect {
+    Rect::from_corner([feet.x - size.x / 2.0, feet.y - size.y], size)
+}
+
+/// The middle of a box's bottom edge.
+pub fn feet_of(rect: Rect) -> Vec2 {
+    Vec2::new(rect.center().x, rect.max.y)
+}

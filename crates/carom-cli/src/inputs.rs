@@ -1,0 +1,166 @@
+//! Input files: on each line, a number of steps and the buttons held during them.
+
+use std::fmt;
+use std::path::Path;
+
+use anyhow::{Context, Result};
+use carom::Input;
+
+use crate::text;
+
+const BUTTONS: [&str; 6] = ["left", "right", "up", "down", "jump", "dash"];
+/// Starts a comment that says what a recording was made with.
+const NOTE: &str = "# recorded with ";
+
+/// The buttons held during one step, a bit each.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Buttons(u8);
+
+impl Buttons {
+    pub fn with(self, other: Self) -> Self {
+        Self(self.0 | other.0)
+    }
+
+    fn holds(self, button: usize) -> bool {
+        self.0 >> button & 1 == 1
+    }
+}
+
+impl From<Input> for Buttons {
+    fn from(input: Input) -> Self {
+        let held = [input.left, input.right, input.up, input.down, input.jump, input.dash];
+        Self(held.iter().rev().fold(0, |bits, &down| bits << 1 | u8::from(down)))
+    }
+}
+
+impl From<Buttons> for Input {
+    fn from(buttons: Buttons) -> Self {
+        let mut input = Self::default();
+        [input.left, input.right, input.up, input.down, input.jump, input.dash] =
+            std::array::from_fn(|button| buttons.holds(button));
+        input
+    }
+}
+
+/// The inputs of a run. Its `Display` form is the input file.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Recording {
+    /// What it was made with, such as `("version", "0.1.0")`.
+    pub notes: Vec<(String, String)>,
+    /// Each stretch of unchanged buttons, with the step before which it ends.
+    stretches: Vec<(u64, Buttons)>,
+}
+
+impl Recording {
+    pub fn open(path: &Path) -> Result<Self> {
+        Self::parse(&path.display().to_string(), &text::read(path)?)
+    }
+
+    pub fn parse(name: &str, text: &str) -> Result<Self> {
+        let mut recording = Self::default();
+        for (index, line) in text.lines().enumerate() {
+            recording.parse_line(line.trim()).with_context(|| format!("{name}:{}", index + 1))?;
+        }
+        Ok(recording)
+    }
+
+    fn parse_line(&mut self, line: &str) -> Result<()> {
+        if let Some((subject, value)) = line.strip_prefix(NOTE).and_then(|note| note.split_once(':')) {
+            self.notes.push((subject.trim().to_owned(), value.trim().to_owned()));
+        }
+        let content = line.split_once('#').map_or(line, |(before, _)| before);
+        let separates = |c: char| c.is_whitespace() || matches!(c, ',' | ';' | '+');
+        let mut words = content.split(separates).filter(|word| !word.is_empty());
+        let Some(count) = words.next() else { return Ok(()) };
+        let count: u32 = count.parse().ok().with_context(|| {
+            format!("a line starts with a whole number of steps, as in `30 right`, not with `{count:.40}`")
+        })?;
+        let mut buttons = Buttons::default();
+        for word in words {
+            let button = BUTTONS.iter().position(|name| name.eq_ignore_ascii_case(word));
+            buttons.0 |= 1 << button.ok_or_else(|| text::unknown("button", word, BUTTONS))?;
+        }
+        self.hold(buttons, count.into());
+        Ok(())
+    }
+
+    pub fn steps(&self) -> u64 {
+        self.stretches.last().map_or(0, |&(end, _)| end)
+    }
+
+    /// What is held during a step, counted from zero. Nothing is held after the end.
+    pub fn at(&self, step: u64) -> Input {
+        let stretch = self.stretches.partition_point(|&(end, _)| end <= step);
+        self.stretches.get(stretch).map_or_else(Input::default, |&(_, buttons)| buttons.into())
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = Input> + Clone {
+        (0..self.steps()).map(|step| self.at(step))
+    }
+
+    pub fn push(&mut self, input: Input) {
+        self.hold(input.into(), 1);
+    }
+
+    /// Keeps only the first `steps` steps.
+    pub fn truncate(&mut self, steps: u64) {
+        if steps < self.steps() {
+            let cut = self.at(steps).into();
+            self.stretches.retain(|&(end, _)| end <= steps);
+            self.hold(cut, steps - self.steps());
+        }
+    }
+
+    fn hold(&mut self, buttons: Buttons, steps: u64) {
+        match self.stretches.last_mut() {
+            Some((end, last)) if *last == buttons => *end += steps,
+            _ if steps > 0 => self.stretches.push((self.steps() + steps, buttons)),
+            _ => {}
+        }
+    }
+}
+
+impl fmt::Display for Recording {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        for (subject, value) in &self.notes {
+            writeln!(f, "{NOTE}{subject}: {value}")?;
+        }
+        let mut start = 0;
+        for &(end, buttons) in &self.stretches {
+            write!(f, "{}", end - start)?;
+            for (_, name) in BUTTONS.iter().enumerate().filter(|&(button, _)| buttons.holds(button)) {
+                write!(f, " {name}")?;
+            }
+            writeln!(f)?;
+            start = end;
+        }
+        Ok(())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const TIDY: &str = "# recorded with hz: 60\n30 right\n12 right jump\n20\n1 left up down dash\n";
+
+    #[test]
+    fn a_file_typed_any_old_way_is_the_tidy_one() {
+        let typed = "# recorded with hz: 60\n\n 10\tRIGHT\n20 Right # run\n0 up\n12,jump, right\n20,,\n1 dash+down up left";
+        let recording = Recording::parse("typed", typed).unwrap();
+        assert_eq!(recording.to_string(), TIDY);
+        assert_eq!(recording.steps(), 63);
+        let jumping: Vec<_> = (0..70).filter(|&step| recording.at(step).jump).collect();
+        assert_eq!(jumping, Vec::from_iter(30..42));
+    }
+
+    #[test]
+    fn truncating_keeps_exactly_the_first_steps() {
+        let whole = Recording::parse("tidy", TIDY).unwrap();
+        for steps in 0..70 {
+            let mut cut = whole.clone();
+            cut.truncate(steps);
+            assert!(cut.iter().map(Buttons::from).eq(whole.iter().map(Buttons::from).take(steps as usize)));
+        }
+    }
+}

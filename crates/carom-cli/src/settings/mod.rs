@@ -1,0 +1,71 @@
+//! What `--set` and `carom.toml` can change.
+
+mod file;
+mod keys;
+
+use std::collections::BTreeMap;
+
+use anyhow::{Context, Result};
+use carom::Tuning;
+use carom_levels::Rule;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Mode {
+    #[default]
+    Platformer,
+    TopDown,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum HudStyle {
+    #[default]
+    Numbers,
+    Stars,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum CameraStyle {
+    Locked,
+    #[default]
+    Lag,
+    Spring,
+}
+
+/// Whatever is `None` has a default, which for lengths follows the level's tile size.
+#[derive(Clone, Debug, Default)]
+pub struct Settings {
+    pub mode: Mode,
+    pub gravity: Option<f32>,
+    pub player_width: Option<f32>,
+    pub player_height: Option<f32>,
+    pub lives: Option<u32>,
+    pub enemy_speed: Option<f32>,
+    pub enemy_chase_speed: Option<f32>,
+    pub enemy_sight: Option<f32>,
+    pub hud: HudStyle,
+    pub camera: CameraStyle,
+    pub zoom: Option<f32>,
+    pub tuning: Tuning,
+    pub roles: Vec<Rule>,
+    /// The settings given so far that can change the course of a game, each in its plainest spelling.
+    given: BTreeMap<&'static str, String>,
+}
+
+impl Settings {
+    /// Applies one `KEY=VALUE`.
+    pub fn assign(&mut self, assignment: &str) -> Result<()> {
+        let (key, value) = assignment.split_once('=').context("expected KEY=VALUE, as in air_jumps=2")?;
+        keys::find(key)?.set(self, value)
+    }
+
+    /// Whether a switch that is off by default has been turned on.
+    pub fn is_on(&self, key: &str) -> bool {
+        self.given.get(key).is_some_and(|value| value == "true")
+    }
+
+    /// The settings that bear on the simulation, in one line that does not depend on how they were given.
+    pub fn summary(&self) -> String {
+        let assignments: Vec<_> = self.given.iter().map(|(key, value)| format!("{key}={value}")).collect();
+        if assignments.is_empty() { "defaults".to_owned() } else { assignments.join(" ") }
+    }
+}

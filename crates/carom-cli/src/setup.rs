@@ -1,0 +1,163 @@
+//! From the options that name a level and its settings to a game that is ready to start.
+
+use std::hash::Hasher;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use anyhow::{Context, Result};
+use carom::{Vec2, vec2};
+use carom_levels::{Level, WarningKind};
+use fnv::FnvHasher;
+
+use crate::game::{Game, Start};
+use crate::inputs::Recording;
+use crate::level_options::LevelOptions;
+use crate::settings::{Mode, Settings};
+use crate::{builtin, output};
+
+pub const DEFAULT_HZ: u32 = 60;
+
+#[derive(clap::Args, Clone, Copy, Debug)]
+pub struct Rate {
+    /// Steps a second
+    #[arg(long, value_name = "N", default_value_t = DEFAULT_HZ, value_parser = clap::value_parser!(u32).range(1..=10_000))]
+    pub hz: u32,
+}
+
+impl Default for Rate {
+    fn default() -> Self {
+        Self { hz: DEFAULT_HZ }
+    }
+}
+
+/// The options of every command that reads a level.
+#[derive(clap::Args, Clone, Debug, Default)]
+pub struct LevelArgs {
+    /// A Tiled or LDtk file, or a text grid [default: the built-in level]
+    #[arg(value_name = "LEVEL")]
+    pub path: Option<PathBuf>,
+    #[command(flatten, next_help_heading = "Level options")]
+    options: LevelOptions,
+    /// Where the player's feet start
+    #[arg(long, value_name = "X,Y", allow_hyphen_values = true, value_parser = parse_point)]
+    spawn: Option<Vec2>,
+    /// Change a setting, such as jump_height=64 or mode=top-down (repeatable)
+    #[arg(long, value_name = "KEY=VALUE")]
+    set: Vec<String>,
+    /// A TOML file of settings and roles [default: carom.toml beside the level]
+    #[arg(long, value_name = "FILE")]
+    config: Option<PathBuf>,
+}
+
+impl LevelArgs {
+    pub fn load(&self) -> Result<Setup> {
+        let mut settings = match self.config_path() {
+            Some(path) if self.config.is_some() || path.exists() => Settings::open(&path)?,
+            _ => Settings::default(),
+        };
+        for assignment in &self.set {
+            settings.assign(assignment).with_context(|| format!("--set {assignment}"))?;
+        }
+        let level = match &self.path {
+            Some(path) => self.options.open(path, &settings.roles)?,
+            None => self.options.loader(&settings.roles).read_alone(builtin::NAME, builtin::LEVEL)?,
+        };
+        let name = self.path.as_deref().unwrap_or(Path::new(builtin::NAME)).display().to_string();
+        Ok(Setup { name, level: Arc::new(level), settings, spawn: self.spawn })
+    }
+
+    /// Where settings are read from. The file beside the level need not exist.
+    pub fn config_path(&self) -> Option<PathBuf> {
+        self.config.clone().or_else(|| Some(self.path.as_ref()?.with_file_name("carom.toml")))
+    }
+}
+
+pub fn parse_point(text: &str) -> Result<Vec2, &'static str> {
+    let coordinate = |text: &str| text.trim().parse().ok().filter(|value: &f32| value.abs() <= 1e6);
+    let point = text.split_once(',').and_then(|(x, y)| Some(vec2(coordinate(x)?, coordinate(y)?)));
+    point.ok_or("expected two numbers within ±1000000, as in 40,-12.5")
+}
+
+/// What to do about a level that has no player.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Missing {
+    PickSpot,
+    LeaveOut,
+}
+
+/// A level with its settings.
+pub struct Setup {
+    name: String,
+    pub level: Arc<Level>,
+    pub settings: Settings,
+    spawn: Option<Vec2>,
+}
+
+impl Setup {
+    /// Starts a game, after telling the user what is doubtful about the level.
+    pub fn start(&self, hz: u32, missing: Missing) -> Result<Game> {
+        let top_down = self.settings.mode == Mode::TopDown;
+        let warnings = self.level.warnings().iter();
+        warnings.filter(|warning| !(top_down && warning.kind() == WarningKind::TopDown)).for_each(output::warn);
+
+        let start = match self.spawn.or_else(|| Some(self.level.player()?.feet())) {
+            Some(feet) => Start::At(feet),
+            None if missing == Missing::PickSpot => Start::Anywhere,
+            None => Start::Nobody,
+        };
+        let game = Game::new(Arc::clone(&self.level), &self.settings, hz, start).context(self.name.clone())?;
+        match (start, game.stage().start) {
+            (Start::Anywhere, Some(Vec2 { x, y })) => output::note(format_args!(
+                "the level has no player, so one starts at {x},{y}; --spawn X,Y picks another spot"
+            )),
+            (Start::Nobody, _) => output::note("the level has no player, so the rest runs alone; --spawn X,Y adds one"),
+            _ => {}
+        }
+        Ok(game)
+    }
+
+    /// An empty recording that notes everything its replay depends on.
+    pub fn recording(&self, game: &Game) -> Recording {
+        let stage = game.stage();
+        let notes = [
+            ("version", env!("CARGO_PKG_VERSION").to_owned()),
+            ("level", format!("{:016x}", fingerprint(&self.level))),
+            ("spawn", stage.start.map_or("none".to_owned(), |Vec2 { x, y }| format!("{x},{y}"))),
+            ("hz", stage.hz.to_string()),
+            ("settings", self.settings.summary()),
+        ];
+        let mut recording = Recording::default();
+        recording.notes.extend(notes.map(|(subject, value)| (subject.to_owned(), value)));
+        recording
+    }
+
+    /// Warns of each way in which `game` is not the one that a recording was made in.
+    pub fn compare(&self, game: &Game, recording: &Recording) {
+        if recording.notes.is_empty() {
+            return;
+        }
+        for (subject, now) in self.recording(game).notes {
+            for (_, then) in recording.notes.iter().filter(|note| note.0 == subject && note.1 != now) {
+                let difference = match subject.as_str() {
+                    "level" => "another level, or before this one was edited".to_owned(),
+                    _ => format!("{subject} `{then}`, not `{now}`"),
+                };
+                output::warn(format_args!("the input was recorded with {difference}, so it may play differently"));
+            }
+        }
+    }
+}
+
+/// Identifies a level by what bears on play, so that moving it or saving it in another format changes nothing.
+fn fingerprint(level: &Level) -> u64 {
+    let mut hasher = FnvHasher::default();
+    let mut absorb = |text: String| hasher.write(text.as_bytes());
+    absorb(format!("{:?} {}", level.bounds(), level.length_unit()));
+    level.visit_terrain(level.bounds(), |role, shape| absorb(format!("{role} {shape:?}")));
+    for thing in level.things() {
+        let physics = ["vx", "vy", "mass", "restitution", "friction"].map(|name| thing.properties().number(name));
+        let motion = (thing.motion(), thing.is_one_way());
+        absorb(format!("{:?} {:?} {motion:?} {physics:?}", thing.role(), thing.outline().parts()));
+    }
+    hasher.finish()
+}

@@ -1,0 +1,81 @@
+//! What the physics sees: shapes, contacts with their normals, velocities and view cones.
+
+use carom::{BodyId, BodyKind, Filter, Rect, Result, Vec2, overlaps, vec2};
+use carom_levels::Role;
+
+use crate::game::{Game, feet_of, layer};
+use crate::picture::{Align, Picture, palette};
+
+/// An arrow shows the distance covered in this time.
+const ARROW_SECONDS: f32 = 0.15;
+
+/// Draws into a picture that is looking at the world.
+pub fn draw(picture: &mut Picture, game: &Game) -> Result<()> {
+    let (stage, world, visible) = (game.stage(), game.world(), picture.visible());
+    let width = picture.pixel() * picture.interface_scale().round();
+    picture.rect(visible, palette::NIGHT.alpha(0.45));
+    stage.level.visit_terrain(visible, |role, shape| {
+        let color = match role {
+            Role::Solid => palette::STONE,
+            Role::Hazard => palette::CORAL,
+            _ => palette::WOOD,
+        };
+        picture.outline(shape, width, color);
+    });
+    let coins = stage.coins.iter().enumerate().filter(|&(index, _)| !game.has_coin(index));
+    for sensor in coins.map(|(_, coin)| coin).chain(&stage.goals) {
+        picture.outline(sensor, width, palette::GOLD);
+    }
+
+    let mut region = Vec::new();
+    for enemy in game.enemies().iter().filter(|enemy| enemy.is_alive()) {
+        let walls = Filter::default().mask(layer::GROUND).ignore_one_way();
+        enemy.view_cone(stage)?.visible_region(world, walls, &mut region)?;
+        let color = if enemy.is_chasing() { palette::CORAL } else { palette::GOLD };
+        picture.polygon(region.iter().copied(), color.alpha(0.25));
+    }
+
+    let players = game.player().map(|player| (player.body(), player.velocity()));
+    let enemies = game.enemies().iter().filter_map(|enemy| Some((enemy.body()?, enemy.velocity())));
+    let props = game.props().map(|(prop, body)| (prop.body, body.velocity()));
+    for (id, velocity) in props.chain(enemies).chain(players) {
+        let body = world.body(id)?;
+        if overlaps(visible, body.bounds()) {
+            body.shapes().for_each(|shape| picture.outline(shape, width * 1.5, palette::MINT));
+            picture.arrow(body.position(), body.position() + velocity * ARROW_SECONDS, width * 2.0, palette::SKY);
+            if body.kind() != BodyKind::Mover {
+                draw_contacts(picture, game, id, body.bounds(), width)?;
+            }
+        }
+    }
+    draw_readout(picture, game);
+    Ok(())
+}
+
+fn draw_contacts(picture: &mut Picture, game: &Game, id: BodyId, bounds: Rect, width: f32) -> Result<()> {
+    let (touching, body) = (game.world().touching(id)?, game.world().body(id)?);
+    for surface in [touching.floor, touching.ceiling, touching.left, touching.right].into_iter().flatten() {
+        // Seen from far enough along the normal, the closest point is the one that touches.
+        let beyond = bounds.center() - surface.normal * (bounds.size().length() * 64.0);
+        for point in body.shapes().map(|shape| carom::closest_point(shape, beyond)) {
+            picture.circle(point, width * 3.0, palette::GOLD);
+            picture.arrow(point, point + surface.normal * (game.stage().unit * 1.2), width * 2.0, palette::GOLD);
+        }
+    }
+    Ok(())
+}
+
+fn draw_readout(picture: &mut Picture, game: &Game) {
+    let pair = |Vec2 { x, y }| format!("{x:.2}, {y:.2}");
+    let mut lines = vec![format!("step {}", game.steps())];
+    if let Some(player) = game.player() {
+        lines.push(format!("feet {}", pair(feet_of(player.bounds()))));
+        lines.push(format!("velocity {}", pair(player.velocity())));
+        lines.extend(player.platformer().map(|hero| format!("air jumps left {}", hero.air_jumps_left())));
+    }
+    picture.look_at(Vec2::ZERO, picture.interface_scale());
+    for (row, line) in lines.iter().enumerate() {
+        let at = vec2(picture.visible().max.x - 14.0, 22.0 + 19.0 * row as f32);
+        picture.text(line, at, 13.0, Align::Right, palette::INK);
+    }
+}
