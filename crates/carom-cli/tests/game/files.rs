@@ -1,0 +1,73 @@
+//! Settings, input files and recordings.
+
+use crate::support::{Folder, floor, map, object, player};
+
+const LEVEL: &str = "........\n........\nP.......\n########";
+
+#[test]
+fn set_outranks_config_which_replaces_the_file_beside_the_level() {
+    let folder = Folder::with(&[("level", LEVEL), ("carom.toml", "lives = 5"), ("other.toml", "lives = 7")]);
+    let lives = |options| folder.run(&format!("level --steps 1 {options}"))["lives"].clone();
+    assert_eq!([lives(""), lives("--config other.toml"), lives("--config other.toml --set lives=9")], [5, 7, 9]);
+    assert!(folder.refusal("run level --config missing.toml").contains("missing.toml"));
+}
+
+#[test]
+fn roles_come_from_the_config_too() {
+    let level = map(&[floor(), player(20, 300), object("thing", [50, 290, 10, 10])]);
+    let folder = Folder::with(&[("level", &level), ("input", "60 right")]);
+    assert_eq!(folder.run("level --input input")["score"], 0);
+    for config in ["[roles]\ncoin = 'class:thing'", "[Roles]\nCOIN = ['class:thing']", "roles = ['coin=class:thing']"] {
+        folder.write("carom.toml", config);
+        assert_eq!(folder.run("level --input input")["score"], 1);
+    }
+}
+
+#[test]
+fn files_saved_on_windows_give_the_same_run() {
+    let (config, input) = ("run_speed = 90\nmode = \"platformer\"\ndash = true\n", "20 right\n9 right dash\n");
+    let folder = Folder::with(&[("level", LEVEL), ("carom.toml", config), ("input", input)]);
+    let clean = folder.run("level --input input");
+    let utf16 = |text: &str| Vec::from_iter(text.encode_utf16().flat_map(u16::to_le_bytes));
+    folder.write("carom.toml", utf16("\u{feff}Run-Speed\t= 90.0\r\n\r\nMODE = 'Platformer'\r\ndash = \"true\""));
+    folder.write("input", utf16("\u{feff}20\tRight\r\n\r\n9, RIGHT, Dash"));
+    assert_eq!(folder.run("level --input input"), clean);
+    folder.write("carom.toml", "");
+    assert_ne!(folder.run("level --input input"), clean);
+}
+
+#[test]
+fn a_mistake_is_named_with_its_line_and_the_nearest_name() {
+    let mistakes = [
+        ("carom.toml", "lives = 2\n\njump_hieght = 3", ["carom.toml:3", "`jump_height`"]),
+        ("carom.toml", "mode = 'topdwon'", ["carom.toml:1", "`top-down`"]),
+        ("carom.toml", "[roles]\nsoldi = 'layer:a'", ["carom.toml:2", "`solid`"]),
+        ("carom.toml", "lives = 2\nLives = 3", ["carom.toml:2", "twice"]),
+        ("carom.toml", "gravity = nan", ["carom.toml:1", "`gravity` must be"]),
+        ("carom.toml", "\nlives = 1.5", ["carom.toml:2", "whole number"]),
+        ("carom.toml", "\n\ngravity = ", ["carom.toml:3", "gravity ="]),
+        ("input", "3 right\n# hop\n4 jmup", ["input:3", "`jump`"]),
+        ("input", "right 30", ["input:1", "number of steps"]),
+        ("input", "-3 right", ["input:1", "`-3`"]),
+    ];
+    for (file, text, expected) in mistakes {
+        let folder = Folder::with(&[("level", LEVEL), ("input", "1"), (file, text)]);
+        let message = folder.refusal("run level --input input");
+        assert!(expected.iter().all(|part| message.contains(part)), "{message}");
+    }
+    assert!(Folder::with(&[]).refusal("run --set gravty=1").contains("`gravity`"));
+}
+
+#[test]
+fn a_recording_made_otherwise_is_replayed_with_a_warning() {
+    let notes = "# recorded with version: 0.0.0\n# recorded with level: 0\n# recorded with hz: 60\n\
+                 # recorded with settings: lives=2\n5 right";
+    let folder = Folder::with(&[("level", LEVEL), ("input", notes)]);
+    let warnings = |options| {
+        let ran = folder.carom(&format!("run level --input input {options}"));
+        assert_eq!(ran.status, 0);
+        ["version", "another level", "hz", "settings"].map(|subject| ran.err.contains(&format!("with {subject}")))
+    };
+    assert_eq!(warnings("--set LIVES=2.0 --set hud=stars"), [true, true, false, false]);
+    assert_eq!(warnings("--hz 30"), [true; 4]);
+}

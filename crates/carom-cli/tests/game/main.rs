@@ -1,0 +1,6 @@
+//! The game, tested through the real `carom` binary.
+
+mod command;
+mod files;
+mod rules;
+mod support;
