@@ -8,39 +8,10 @@ use carom::Input;
 
 use crate::text;
 
+/// In the order of [`Input::to_bits`].
 const BUTTONS: [&str; 6] = ["left", "right", "up", "down", "jump", "dash"];
 /// Starts a comment that says what a recording was made with.
 const NOTE: &str = "# recorded with ";
-
-/// The buttons held during one step, a bit each.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Buttons(u8);
-
-impl Buttons {
-    pub fn with(self, other: Self) -> Self {
-        Self(self.0 | other.0)
-    }
-
-    fn holds(self, button: usize) -> bool {
-        self.0 >> button & 1 == 1
-    }
-}
-
-impl From<Input> for Buttons {
-    fn from(input: Input) -> Self {
-        let held = [input.left, input.right, input.up, input.down, input.jump, input.dash];
-        Self(held.iter().rev().fold(0, |bits, &down| bits << 1 | u8::from(down)))
-    }
-}
-
-impl From<Buttons> for Input {
-    fn from(buttons: Buttons) -> Self {
-        let mut input = Self::default();
-        [input.left, input.right, input.up, input.down, input.jump, input.dash] =
-            std::array::from_fn(|button| buttons.holds(button));
-        input
-    }
-}
 
 /// The inputs of a run. Its `Display` form is the input file.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -48,7 +19,7 @@ pub struct Recording {
     /// What it was made with, such as `("version", "0.1.0")`.
     pub notes: Vec<(String, String)>,
     /// Each stretch of unchanged buttons, with the step before which it ends.
-    stretches: Vec<(u64, Buttons)>,
+    stretches: Vec<(u64, Input)>,
 }
 
 impl Recording {
@@ -75,12 +46,12 @@ impl Recording {
         let count: u32 = count.parse().ok().with_context(|| {
             format!("a line starts with a whole number of steps, as in `30 right`, not with `{count:.40}`")
         })?;
-        let mut buttons = Buttons::default();
+        let mut bits = 0;
         for word in words {
             let button = BUTTONS.iter().position(|name| name.eq_ignore_ascii_case(word));
-            buttons.0 |= 1 << button.ok_or_else(|| text::unknown("button", word, BUTTONS))?;
+            bits |= 1 << button.ok_or_else(|| text::unknown("button", word, BUTTONS))?;
         }
-        self.hold(buttons, count.into());
+        self.hold(Input::from_bits(bits), count.into());
         Ok(())
     }
 
@@ -91,7 +62,7 @@ impl Recording {
     /// What is held during a step, counted from zero. Nothing is held after the end.
     pub fn at(&self, step: u64) -> Input {
         let stretch = self.stretches.partition_point(|&(end, _)| end <= step);
-        self.stretches.get(stretch).map_or_else(Input::default, |&(_, buttons)| buttons.into())
+        self.stretches.get(stretch).map_or_else(Input::default, |&(_, buttons)| buttons)
     }
 
     pub fn iter(&self) -> impl Iterator<Item = Input> + Clone {
@@ -99,19 +70,19 @@ impl Recording {
     }
 
     pub fn push(&mut self, input: Input) {
-        self.hold(input.into(), 1);
+        self.hold(input, 1);
     }
 
     /// Keeps only the first `steps` steps.
     pub fn truncate(&mut self, steps: u64) {
         if steps < self.steps() {
-            let cut = self.at(steps).into();
+            let cut = self.at(steps);
             self.stretches.retain(|&(end, _)| end <= steps);
             self.hold(cut, steps - self.steps());
         }
     }
 
-    fn hold(&mut self, buttons: Buttons, steps: u64) {
+    fn hold(&mut self, buttons: Input, steps: u64) {
         match self.stretches.last_mut() {
             Some((end, last)) if *last == buttons => *end += steps,
             _ if steps > 0 => self.stretches.push((self.steps() + steps, buttons)),
@@ -128,7 +99,7 @@ impl fmt::Display for Recording {
         let mut start = 0;
         for &(end, buttons) in &self.stretches {
             write!(f, "{}", end - start)?;
-            for (_, name) in BUTTONS.iter().enumerate().filter(|&(button, _)| buttons.holds(button)) {
+            for (_, name) in BUTTONS.iter().enumerate().filter(|&(bit, _)| buttons.to_bits() >> bit & 1 == 1) {
                 write!(f, " {name}")?;
             }
             writeln!(f)?;
@@ -160,7 +131,7 @@ mod tests {
         for steps in 0..70 {
             let mut cut = whole.clone();
             cut.truncate(steps);
-            assert!(cut.iter().map(Buttons::from).eq(whole.iter().map(Buttons::from).take(steps as usize)));
+            assert!(cut.iter().eq(whole.iter().take(steps as usize)));
         }
     }
 }

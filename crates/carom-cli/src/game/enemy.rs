@@ -1,6 +1,6 @@
 //! Enemies patrol, turn at walls and ledges, and chase a player whom they can see.
 
-use carom::{Body, BodyId, Filter, Hit, MoveOptions, Rect, Response, Result, Vec2, ViewCone, World, overlaps, sweep, vec2};
+use carom::{Body, BodyId, Filter, Hit, MoveOptions, Rect, Response, Result, Vec2, World, overlaps, sweep, vec2};
 
 use super::player::Stride;
 use super::{Stage, layer};
@@ -72,7 +72,10 @@ impl Enemy {
         if range == 0.0 || !overlaps(self.bounds.expanded(range), quarry) {
             return Ok(false);
         }
-        self.view_cone(stage)?.sees_shape(world, quarry, Filter::default().mask(layer::GROUND).ignore_one_way())
+        let (eye, toward) = (self.bounds.center(), quarry.center() - self.bounds.center());
+        let ahead = toward.normalize_or_zero().dot(self.facing) >= Vec2::from_angle(HALF_VIEW).x;
+        let walls = Filter::default().mask(layer::GROUND).ignore_one_way();
+        Ok(ahead && toward.length() <= range && world.raycast(eye, quarry.center(), walls)?.is_none())
     }
 
     /// Returns whether a wall or a ledge is in the way.
@@ -137,10 +140,6 @@ impl Enemy {
     pub(super) fn state(&self) -> [u64; 3] {
         let bits = |v: Vec2| u64::from(v.x.to_bits()) << 32 | u64::from(v.y.to_bits());
         [bits(self.facing), bits(self.velocity), u64::from(self.alert) << 1 | u64::from(self.grounded)]
-    }
-
-    pub fn view_cone(&self, stage: &Stage) -> Result<ViewCone> {
-        ViewCone::new(self.bounds.center(), self.facing, HALF_VIEW, sight(stage))
     }
 
     pub fn body(&self) -> Option<BodyId> {

@@ -52,7 +52,7 @@ impl Player {
         let bounds = standing_on(feet, stage.player_size);
         let meets = layer::GROUND | layer::LOOSE | layer::TRIGGER;
         let body = world.add(Body::actor(bounds).layers(layer::PLAYER).mask(meets))?;
-        let tuning = stage.settings.tuning.clone();
+        let tuning = stage.settings.tuning;
         let controller = match stage.settings.mode {
             Mode::Platformer => Controller::Platformer(Platformer::attach(world, body, tuning)?),
             Mode::TopDown => Controller::TopDown(TopDown::attach(world, body, tuning)?),

@@ -6,10 +6,10 @@ mod watch;
 use std::path::PathBuf;
 
 use anyhow::{Result, anyhow};
-use carom::{FixedStep, Vec2};
+use carom::{FixedStep, Input, Vec2};
 
 use crate::game::feet_of;
-use crate::inputs::{Buttons, Recording};
+use crate::inputs::Recording;
 use crate::picture::{Color, Picture, palette};
 use crate::settings::Mode;
 use crate::setup::{LevelArgs, Missing, Rate};
@@ -53,8 +53,8 @@ pub struct Play {
     view: View,
     clock: FixedStep,
     watch: Watch,
-    /// Buttons that went down in frames too short to hold a step.
-    tapped: Buttons,
+    /// The bits of buttons that went down in frames too short to hold a step.
+    tapped: u32,
     paused: bool,
     rewinding: bool,
     overlay: bool,
@@ -78,7 +78,7 @@ impl Play {
             args,
             script,
             watch,
-            tapped: Buttons::default(),
+            tapped: 0,
             paused: false,
             rewinding: false,
             overlay: false,
@@ -92,13 +92,13 @@ impl Play {
     }
 
     fn step(&mut self, controls: &Controls) -> Result<()> {
-        let held = std::mem::take(&mut self.tapped).with(controls.buttons().into());
+        let held = Input::from_bits(std::mem::take(&mut self.tapped) | controls.buttons().to_bits());
         let game = self.timeline.game();
         if game.is_over() {
             self.view.hold_still();
             return Ok(());
         }
-        let input = if self.is_replaying() { self.script.at(game.steps()) } else { held.into() };
+        let input = if self.is_replaying() { self.script.at(game.steps()) } else { held };
         self.timeline.step(input)?;
         self.view.observe(self.timeline.game());
         Ok(())
@@ -194,7 +194,7 @@ impl Scene for Play {
             self.step(controls)?;
         } else if !self.paused {
             let fresh = Controls { pressed: controls.pressed.clone(), ..Controls::default() };
-            self.tapped = self.tapped.with(fresh.buttons().into());
+            self.tapped |= fresh.buttons().to_bits();
             (0..due).try_for_each(|_| self.step(controls))?;
         }
         self.view.resize(self.timeline.game(), controls.size)?;

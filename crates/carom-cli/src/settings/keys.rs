@@ -1,6 +1,5 @@
 //! Every setting: its name, the values it takes and where they go.
 
-use std::mem;
 use std::ops::RangeInclusive;
 
 use anyhow::{Context, Result};
@@ -15,7 +14,6 @@ type Limits = RangeInclusive<f32>;
 const ANY: Limits = 0.0..=1e6;
 const POSITIVE: Limits = 0.001..=1e6;
 const SECONDS: Limits = 0.0..=60.0;
-const SHARE: Limits = 0.0..=1.0;
 const FACTOR: Limits = 0.01..=100.0;
 
 /// These change what is seen, and not what happens.
@@ -56,8 +54,8 @@ static KEYS: &[Key] = &[
     Key("air_friction", Tune(ANY, Tuning::air_friction)),
     Key("jump_height", Tune(ANY, Tuning::jump_height)),
     Key("time_to_apex", Tune(0.001..=60.0, Tuning::time_to_apex)),
-    Key("air_jumps", Count(0..=1_000_000, |s, jumps| s.tuning = mem::take(&mut s.tuning).air_jumps(jumps))),
-    Key("jump_cut", Tune(SHARE, Tuning::jump_cut)),
+    Key("air_jumps", Count(0..=1_000_000, |s, jumps| s.tuning = s.tuning.air_jumps(jumps))),
+    Key("jump_cut", Tune(FACTOR, Tuning::jump_cut)),
     Key("apex_gravity", Tune(FACTOR, Tuning::apex_gravity)),
     Key("apex_speed", Tune(ANY, Tuning::apex_speed)),
     Key("fall_gravity", Tune(FACTOR, Tuning::fall_gravity)),
@@ -100,7 +98,7 @@ impl Key {
             Number(limits, field) => field(settings).insert(number(limits)?).to_string(),
             Tune(limits, tune) => {
                 let number = number(limits)?;
-                settings.tuning = tune(mem::take(&mut settings.tuning), number);
+                settings.tuning = tune(settings.tuning, number);
                 number.to_string()
             }
             Count(limits, set) => {
@@ -120,7 +118,7 @@ impl Key {
             }
             Switch(tune) => {
                 let on = switch(value).with_context(|| must_be("true or false"))?;
-                settings.tuning = tune(mem::take(&mut settings.tuning), on);
+                settings.tuning = tune(settings.tuning, on);
                 on.to_string()
             }
         };

@@ -1,9 +1,9 @@
 //! What the physics sees: shapes, contacts with their normals, velocities and view cones.
 
-use carom::{BodyId, BodyKind, Filter, Rect, Result, Vec2, overlaps, vec2};
+use carom::{BodyId, BodyKind, Rect, Result, Vec2, overlaps, vec2};
 use carom_levels::Role;
 
-use crate::game::{Game, feet_of, layer};
+use crate::game::{Game, feet_of};
 use crate::picture::{Align, Picture, palette};
 
 /// An arrow shows the distance covered in this time.
@@ -25,14 +25,6 @@ pub fn draw(picture: &mut Picture, game: &Game) -> Result<()> {
     let coins = stage.coins.iter().enumerate().filter(|&(index, _)| !game.has_coin(index));
     for sensor in coins.map(|(_, coin)| coin).chain(&stage.goals) {
         picture.outline(sensor, width, palette::GOLD);
-    }
-
-    let mut region = Vec::new();
-    for enemy in game.enemies().iter().filter(|enemy| enemy.is_alive()) {
-        let walls = Filter::default().mask(layer::GROUND).ignore_one_way();
-        enemy.view_cone(stage)?.visible_region(world, walls, &mut region)?;
-        let color = if enemy.is_chasing() { palette::CORAL } else { palette::GOLD };
-        picture.polygon(region.iter().copied(), color.alpha(0.25));
     }
 
     let players = game.player().map(|player| (player.body(), player.velocity()));
