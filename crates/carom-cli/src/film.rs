@@ -16,7 +16,11 @@ const MOST_FRAMES: u64 = 1800;
 const LAST_FRAME_SECONDS: f32 = 2.0;
 
 /// Plays `inputs` from `start`, until they or the game end.
-pub fn write_gif(path: &Path, start: &Game, inputs: impl IntoIterator<Item = Input, IntoIter: Clone>) -> Result<()> {
+pub fn write_gif(
+    path: &Path,
+    start: &Game,
+    inputs: impl IntoIterator<Item = Input, IntoIter: Clone>,
+) -> Result<()> {
     let (inputs, stage) = (inputs.into_iter(), start.stage());
     let real_time = u64::from(stage.hz).div_ceil(FRAMES_A_SECOND);
     let mut game = start.clone();

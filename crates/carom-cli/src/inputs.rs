@@ -99,7 +99,8 @@ impl fmt::Display for Recording {
         let mut start = 0;
         for &(end, buttons) in &self.stretches {
             write!(f, "{}", end - start)?;
-            for (_, name) in BUTTONS.iter().enumerate().filter(|&(bit, _)| buttons.to_bits() >> bit & 1 == 1) {
+            for (_, name) in BUTTONS.iter().enumerate().filter(|&(bit, _)| buttons.to_bits() >> bit & 1 == 1)
+            {
                 write!(f, " {name}")?;
             }
             writeln!(f)?;

@@ -6,6 +6,7 @@ mod builtin;
 mod film;
 mod game;
 mod inputs;
+mod inspect;
 mod level_options;
 mod output;
 #[allow(dead_code)]
@@ -48,6 +49,11 @@ Examples:
   carom run map.tmx --input moves.txt --trace steps.jsonl
   carom run map.tmx --spawn 40,96 --steps 120 --png after.png";
 
+const INSPECT_EXAMPLES: &str = "\
+Examples:
+  carom inspect map.tmx --png roles.png
+  carom inspect map.tmx --role hazard=layer:Water --at 40,96 --json";
+
 /// Plays, replays and checks the levels you draw in Tiled or LDtk, on Carom's 2D game physics.
 #[derive(Parser)]
 #[command(name = "carom", version, after_help = EXAMPLES)]
@@ -64,6 +70,14 @@ enum Command {
     /// Run a level without a window
     #[command(after_help = RUN_EXAMPLES)]
     Run(run::RunArgs),
+    /// Say what a level holds, and why each part got its role
+    #[command(after_help = INSPECT_EXAMPLES)]
+    Inspect {
+        #[command(flatten)]
+        options: inspect::InspectOptions,
+        #[command(flatten)]
+        level: setup::LevelArgs,
+    },
 }
 
 fn main() -> ExitCode {
@@ -75,6 +89,11 @@ fn execute(command: Option<Command>) -> Result<ExitCode> {
         None => builtin::run()?,
         Some(Command::Play(args)) => play::run(args)?,
         Some(Command::Run(args)) => run::run(&args)?,
+        Some(Command::Inspect { options, level }) => {
+            let setup = level.load()?;
+            setup.warn();
+            inspect::run(&setup.level, &options)?;
+        }
     }
     Ok(ExitCode::SUCCESS)
 }

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use anyhow::{Context, Result};
-use carom::{Vec2, vec2};
+use carom::{Shape, Vec2, vec2};
 use carom_levels::{Level, WarningKind};
 use fnv::FnvHasher;
 
@@ -94,23 +94,32 @@ pub struct Setup {
 }
 
 impl Setup {
-    /// Starts a game, after telling the user what is doubtful about the level.
-    pub fn start(&self, hz: u32, missing: Missing) -> Result<Game> {
+    /// Tells the user what is doubtful about the level.
+    pub fn warn(&self) {
         let top_down = self.settings.mode == Mode::TopDown;
         let warnings = self.level.warnings().iter();
-        warnings.filter(|warning| !(top_down && warning.kind() == WarningKind::TopDown)).for_each(output::warn);
+        warnings
+            .filter(|warning| !(top_down && warning.kind() == WarningKind::TopDown))
+            .for_each(output::warn);
+    }
 
+    /// Starts a game, after the warnings.
+    pub fn start(&self, hz: u32, missing: Missing) -> Result<Game> {
+        self.warn();
         let start = match self.spawn.or_else(|| Some(self.level.player()?.feet())) {
             Some(feet) => Start::At(feet),
             None if missing == Missing::PickSpot => Start::Anywhere,
             None => Start::Nobody,
         };
-        let game = Game::new(Arc::clone(&self.level), &self.settings, hz, start).context(self.name.clone())?;
+        let game =
+            Game::new(Arc::clone(&self.level), &self.settings, hz, start).context(self.name.clone())?;
         match (start, game.stage().start) {
             (Start::Anywhere, Some(Vec2 { x, y })) => output::note(format_args!(
                 "the level has no player, so one starts at {x},{y}; --spawn X,Y picks another spot"
             )),
-            (Start::Nobody, _) => output::note("the level has no player, so the rest runs alone; --spawn X,Y adds one"),
+            (Start::Nobody, _) => {
+                output::note("the level has no player, so the rest runs alone; --spawn X,Y adds one")
+            }
             _ => {}
         }
         Ok(game)
@@ -142,7 +151,9 @@ impl Setup {
                     "level" => "another level, or before this one was edited".to_owned(),
                     _ => format!("{subject} `{then}`, not `{now}`"),
                 };
-                output::warn(format_args!("the input was recorded with {difference}, so it may play differently"));
+                output::warn(format_args!(
+                    "the input was recorded with {difference}, so it may play differently"
+                ));
             }
         }
     }
@@ -151,13 +162,27 @@ impl Setup {
 /// Identifies a level by what bears on play, so that moving it or saving it in another format changes nothing.
 fn fingerprint(level: &Level) -> u64 {
     let mut hasher = FnvHasher::default();
-    let mut absorb = |text: String| hasher.write(text.as_bytes());
-    absorb(format!("{:?} {}", level.bounds(), level.length_unit()));
-    level.visit_terrain(level.bounds(), |role, shape| absorb(format!("{role} {shape:?}")));
+    absorb(&mut hasher, &level.bounds().into());
+    hasher.write(&level.length_unit().to_le_bytes());
+    level.visit_terrain(level.bounds(), |role, shape| {
+        hasher.write(role.name().as_bytes());
+        absorb(&mut hasher, &shape);
+    });
     for thing in level.things() {
-        let physics = ["vx", "vy", "mass", "restitution", "friction"].map(|name| thing.properties().number(name));
-        let motion = (thing.motion(), thing.is_one_way());
-        absorb(format!("{:?} {:?} {motion:?} {physics:?}", thing.role(), thing.outline().parts()));
+        let physics =
+            ["vx", "vy", "mass", "restitution", "friction"].map(|name| thing.properties().number(name));
+        let traits = (thing.role(), thing.motion(), thing.is_one_way(), physics);
+        hasher.write(format!("{traits:?}").as_bytes());
+        thing.outline().parts().iter().for_each(|part| absorb(&mut hasher, part));
     }
     hasher.finish()
+}
+
+fn absorb(hasher: &mut FnvHasher, shape: &Shape) {
+    let points = match shape {
+        Shape::Polygon(polygon) => polygon.vertices(),
+        Shape::Segment(segment) => &[segment.a, segment.b],
+        _ => &[shape.bounds().min, shape.bounds().max],
+    };
+    points.iter().flat_map(|point| [point.x, point.y]).for_each(|value| hasher.write(&value.to_le_bytes()));
 }

@@ -54,7 +54,10 @@ pub fn unknown<'a>(kind: &str, given: &str, known: impl IntoIterator<Item = &'a 
 }
 
 fn letters(name: &str) -> String {
-    name.chars().filter(|&c| !c.is_whitespace() && c != '-' && c != '_').flat_map(char::to_lowercase).collect()
+    name.chars()
+        .filter(|&c| !c.is_whitespace() && c != '-' && c != '_')
+        .flat_map(char::to_lowercase)
+        .collect()
 }
 
 #[cfg(test)]

@@ -139,6 +139,9 @@ impl fmt::Display for Summary {
             Outcome::Won => "won",
             Outcome::Lost => "lost",
         };
-        write!(f, "{outcome} after {steps} steps ({seconds:.1} s): score {score} of {coins}, lives {lives}, hash {hash}")
+        write!(
+            f,
+            "{outcome} after {steps} steps ({seconds:.1} s): score {score} of {coins}, lives {lives}, hash {hash}"
+        )
     }
 }

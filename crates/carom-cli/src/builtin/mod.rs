@@ -41,7 +41,9 @@ fn play_to_gif() -> Result<()> {
     route.iter().try_for_each(|input| game.step(input))?;
     output::print(trace::Summary::of(&game))?;
     output::print("wrote carom.gif")?;
-    output::print("To render a demo: carom demo bounce --steps 300 --gif bounce.gif (carom demo --list names them)")
+    output::print(
+        "To render a demo: carom demo bounce --steps 300 --gif bounce.gif (carom demo --list names them)",
+    )
 }
 
 #[cfg(test)]

@@ -48,7 +48,10 @@ fn record_the_route() {
             });
             if unharmed && seen.insert((likeness(&game), input.jump)) {
                 let changed = from.is_none_or(|(_, previous)| previous != choice);
-                let cost = cost + STEPS_A_MOVE as u32 + COST_OF_A_CHANGE * u32::from(changed) + u32::from(input.jump);
+                let cost = cost
+                    + STEPS_A_MOVE as u32
+                    + COST_OF_A_CHANGE * u32::from(changed)
+                    + u32::from(input.jump);
                 open.push(Reverse((cost + cost_to_go(&game), nodes.len())));
                 nodes.push(Node { game, cost, from: Some((index, choice)) });
             }
@@ -61,7 +64,11 @@ fn record_the_route() {
         last = previous;
     }
     let mut recording = Recording::default();
-    choices.iter().rev().flat_map(|&choice| [moves[choice]; STEPS_A_MOVE]).for_each(|input| recording.push(input));
+    choices
+        .iter()
+        .rev()
+        .flat_map(|&choice| [moves[choice]; STEPS_A_MOVE])
+        .for_each(|input| recording.push(input));
     std::fs::write(concat!(env!("CARGO_MANIFEST_DIR"), "/assets/dusk.input"), recording.to_string()).unwrap();
 }
 
@@ -86,7 +93,11 @@ fn likeness(game: &Game) -> [i32; 7] {
     let (place, speed) = (player.bounds().center() * (2.0 / unit), player.velocity() / (6.0 * unit));
     let hero = player.platformer().unwrap();
     // Waiting for a platform is done standing still.
-    let time = if hero.is_grounded() && speed == Vec2::ZERO { game.steps() / STEPS_A_MOVE as u64 } else { game.steps() / 60 };
+    let time = if hero.is_grounded() && speed == Vec2::ZERO {
+        game.steps() / STEPS_A_MOVE as u64
+    } else {
+        game.steps() / 60
+    };
     let [x, y, vx, vy] = [place.x, place.y, speed.x, speed.y].map(|value| value.round() as i32);
     [x, y, vx, vy, hero.air_jumps_left() as i32, next_stop(game).0 as i32, time as i32]
 }

@@ -1,6 +1,8 @@
 //! Enemies patrol, turn at walls and ledges, and chase a player whom they can see.
 
-use carom::{Body, BodyId, Filter, Hit, MoveOptions, Rect, Response, Result, Vec2, World, overlaps, sweep, vec2};
+use carom::{
+    Body, BodyId, Filter, Hit, MoveOptions, Rect, Response, Result, Vec2, World, overlaps, sweep, vec2,
+};
 
 use super::player::Stride;
 use super::{Stage, layer};
@@ -96,7 +98,8 @@ impl Enemy {
         let toe = self.bounds.center().x + self.facing.x * (self.bounds.width() / 2.0 + stride);
         // On the way down a slope the box rests on its heel, and its toe hangs up to its width above.
         let step = stage.unit * 0.25 + stride;
-        let (from, to) = (vec2(toe, self.bounds.center().y), vec2(toe, self.bounds.max.y + step + self.bounds.width()));
+        let (from, to) =
+            (vec2(toe, self.bounds.center().y), vec2(toe, self.bounds.max.y + step + self.bounds.width()));
         let floor = world.raycast(from, to, Filter::default().mask(layer::GROUND | layer::LOOSE))?;
         let is_near = |floor: &Hit| floor.point.y <= self.bounds.max.y + step || floor.normal.x != 0.0;
         Ok(match floor {
@@ -114,7 +117,12 @@ impl Enemy {
     }
 
     /// Notes where the world's step has left it, and how it met the player on the way.
-    pub(super) fn catch_up(&mut self, world: &mut World, stage: &Stage, player: Option<Stride>) -> Result<Option<Meeting>> {
+    pub(super) fn catch_up(
+        &mut self,
+        world: &mut World,
+        stage: &Stage,
+        player: Option<Stride>,
+    ) -> Result<Option<Meeting>> {
         let Some(body) = self.body else { return Ok(None) };
         let own = Stride::follow(&mut self.bounds, world, body)?;
         if stage.is_below_level(self.bounds) {
@@ -130,7 +138,8 @@ impl Enemy {
         }
         let can_stomp = stage.settings.mode == Mode::Platformer;
         let impact = sweep(player.from, approach, own.from);
-        Ok(impact.map(|impact| if can_stomp && impact.normal.y < -0.5 { Meeting::Stomp } else { Meeting::Strike }))
+        Ok(impact
+            .map(|impact| if can_stomp && impact.normal.y < -0.5 { Meeting::Stomp } else { Meeting::Strike }))
     }
 
     pub(super) fn die(&mut self, world: &mut World) -> Result<()> {

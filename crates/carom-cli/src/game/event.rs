@@ -24,16 +24,30 @@ pub enum Harm {
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 #[serde(tag = "type", rename_all = "snake_case")]
 pub enum Event {
-    Jump { from: &'static str },
-    Land { speed: f32 },
+    Jump {
+        from: &'static str,
+    },
+    Land {
+        speed: f32,
+    },
     Bump,
     Dash,
-    Coin { index: usize },
-    Checkpoint { index: usize },
+    Coin {
+        index: usize,
+    },
+    Checkpoint {
+        index: usize,
+    },
     /// An enemy has seen the player, and gives chase.
-    Spotted { index: usize },
-    Stomp { index: usize },
+    Spotted {
+        index: usize,
+    },
+    Stomp {
+        index: usize,
+    },
     Crush,
-    Hurt { cause: Harm },
+    Hurt {
+        cause: Harm,
+    },
     Goal,
 }

@@ -68,7 +68,13 @@ impl Player {
     }
 
     /// Moves by the buttons held, and returns whether there was no room to be in.
-    pub(super) fn steer(&mut self, world: &mut World, input: Input, dt: f32, events: &mut Vec<Event>) -> Result<bool> {
+    pub(super) fn steer(
+        &mut self,
+        world: &mut World,
+        input: Input,
+        dt: f32,
+        events: &mut Vec<Event>,
+    ) -> Result<bool> {
         self.shield = self.shield.saturating_sub(1);
         let report = either!(&mut self.controller, update(world, input, dt))?;
         events.extend(report.jumped.map(|jump| Event::Jump {

@@ -57,8 +57,10 @@ fn from_the_middle(stage: &Stage) -> Vec<Vec2> {
     const REACH: i16 = 128;
     let middle = stage.bounds.size() / (2.0 * stage.unit);
     let middle = vec2(middle.x.floor(), middle.y.floor()) + Vec2::splat(0.5);
-    let mut cells: Vec<_> = (-REACH..=REACH).flat_map(|y| (-REACH..=REACH).map(move |x| vec2(x.into(), y.into()))).collect();
+    let mut cells: Vec<_> =
+        (-REACH..=REACH).flat_map(|y| (-REACH..=REACH).map(move |x| vec2(x.into(), y.into()))).collect();
     cells.sort_by(|a, b| a.length_squared().total_cmp(&b.length_squared()));
-    let feet = |cell| feet_of(Rect::from_center(stage.bounds.min + (middle + cell) * stage.unit, stage.player_size));
+    let feet =
+        |cell| feet_of(Rect::from_center(stage.bounds.min + (middle + cell) * stage.unit, stage.player_size));
     cells.into_iter().map(feet).collect()
 }

@@ -82,13 +82,19 @@ pub struct Stage {
 }
 
 impl Stage {
-    pub(super) fn build(level: Arc<Level>, settings: &Settings, hz: u32, start: Start) -> Result<(Self, World, Vec<Enemy>)> {
+    pub(super) fn build(
+        level: Arc<Level>,
+        settings: &Settings,
+        hz: u32,
+        start: Start,
+    ) -> Result<(Self, World, Vec<Enemy>)> {
         let unit = level.length_unit();
         let (gravity, height) = match settings.mode {
             Mode::Platformer => (settings.gravity.unwrap_or(GRAVITY_TILES * unit), 0.875 * unit),
             Mode::TopDown => (0.0, 0.75 * unit),
         };
-        let mut world = World::with_settings(carom::Settings::default().length_unit(unit).gravity([0.0, gravity]))?;
+        let mut world =
+            World::with_settings(carom::Settings::default().length_unit(unit).gravity([0.0, gravity]))?;
         let mut stage = Self {
             level: Arc::clone(&level),
             settings: settings.clone(),
@@ -96,7 +102,10 @@ impl Stage {
             dt: 1.0 / hz as f32,
             unit,
             bounds: level.bounds(),
-            player_size: vec2(settings.player_width.unwrap_or(0.75 * unit), settings.player_height.unwrap_or(height)),
+            player_size: vec2(
+                settings.player_width.unwrap_or(0.75 * unit),
+                settings.player_height.unwrap_or(height),
+            ),
             start: None,
             coins: Vec::new(),
             goals: Vec::new(),
@@ -147,20 +156,32 @@ impl Stage {
         let outer = self.bounds.expanded(self.unit * 4.0);
         // Higher than anything can be thrown.
         let tall = self.bounds.expanded(self.unit * 4096.0);
-        let sides = [([outer.min.x, tall.min.y], [min.x, tall.max.y]), ([max.x, tall.min.y], [outer.max.x, tall.max.y])];
+        let sides = [
+            ([outer.min.x, tall.min.y], [min.x, tall.max.y]),
+            ([max.x, tall.min.y], [outer.max.x, tall.max.y]),
+        ];
         let ends = [([min.x, outer.min.y], [max.x, min.y]), ([min.x, max.y], [max.x, outer.max.y])];
-        for (a, b) in sides.into_iter().chain(ends.into_iter().filter(|_| self.settings.mode == Mode::TopDown)) {
+        for (a, b) in
+            sides.into_iter().chain(ends.into_iter().filter(|_| self.settings.mode == Mode::TopDown))
+        {
             let wall = Rect::from_corners(in_range(a.into()), in_range(b.into()));
             world.add(Body::fixed(wall).layers(layer::SOLID))?;
         }
         Ok(())
     }
 
-    fn add_object(&mut self, world: &mut World, enemies: &mut Vec<Enemy>, object: &Object) -> carom::Result<()> {
+    fn add_object(
+        &mut self,
+        world: &mut World,
+        enemies: &mut Vec<Enemy>,
+        object: &Object,
+    ) -> carom::Result<()> {
         let (unit, place) = (self.unit, object.feet());
         // A point has no size of its own.
-        let or_else = |default: Shape| if object.is_point() { default.into() } else { object.outline().clone() };
-        let standing = |width: f32, height: f32| or_else(standing_on(place, vec2(width, height) * unit).into());
+        let or_else =
+            |default: Shape| if object.is_point() { default.into() } else { object.outline().clone() };
+        let standing =
+            |width: f32, height: f32| or_else(standing_on(place, vec2(width, height) * unit).into());
         let round = |radius: f32| or_else(Circle::new(place, radius * unit).into());
         match object.role() {
             Some(Role::Coin) => {
@@ -183,7 +204,9 @@ impl Stage {
                 let ball = Circle::new(bounds.center(), (bounds.width() + bounds.height()) / 4.0);
                 self.add_loose(world, object, Role::Ball, Body::dynamic(ball).restitution(0.6))?;
             }
-            Some(Role::Crate) => self.add_loose(world, object, Role::Crate, Body::dynamic(standing(1.0, 1.0).bounds()))?,
+            Some(Role::Crate) => {
+                self.add_loose(world, object, Role::Crate, Body::dynamic(standing(1.0, 1.0).bounds()))?
+            }
             None if object.class().eq_ignore_ascii_case("checkpoint") => {
                 let trigger = Trigger::Checkpoint(self.checkpoints.len());
                 self.add_trigger(world, standing(1.0, 6.0), layer::PICKUP, trigger)?;
@@ -197,8 +220,16 @@ impl Stage {
         Ok(())
     }
 
-    fn add_trigger(&mut self, world: &mut World, outline: Outline, layers: u32, trigger: Trigger) -> carom::Result<()> {
-        world.add(Body::fixed(outline).sensor().layers(layers).mask(layer::PLAYER).tag(self.tag(trigger))).map(drop)
+    fn add_trigger(
+        &mut self,
+        world: &mut World,
+        outline: Outline,
+        layers: u32,
+        trigger: Trigger,
+    ) -> carom::Result<()> {
+        world
+            .add(Body::fixed(outline).sensor().layers(layers).mask(layer::PLAYER).tag(self.tag(trigger)))
+            .map(drop)
     }
 
     fn add_mover(&mut self, world: &mut World, object: &Object, outline: Outline) -> carom::Result<()> {
@@ -216,14 +247,21 @@ impl Stage {
         Ok(())
     }
 
-    fn add_loose(&mut self, world: &mut World, object: &Object, role: Role, mut body: Body) -> carom::Result<()> {
+    fn add_loose(
+        &mut self,
+        world: &mut World,
+        object: &Object,
+        role: Role,
+        mut body: Body,
+    ) -> carom::Result<()> {
         let number = |name| object.properties().number(name);
         // Seen from above, a crate is slowed by the floor that it lies on.
         if self.settings.mode == Mode::TopDown && role == Role::Crate {
             body = body.drag(16.0 * number("friction").unwrap_or(0.5));
         }
         type Builder = fn(Body, f32) -> Body;
-        let builders: [(_, Builder); 3] = [("mass", Body::mass), ("restitution", Body::restitution), ("friction", Body::friction)];
+        let builders: [(_, Builder); 3] =
+            [("mass", Body::mass), ("restitution", Body::restitution), ("friction", Body::friction)];
         for (name, build) in builders {
             if let Some(value) = number(name) {
                 body = build(body, value);

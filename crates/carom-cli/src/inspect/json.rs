@@ -5,9 +5,7 @@ use serde_json::{Value as Json, json};
 use super::{Probe, counts, kind_name};
 
 pub fn report(level: &Level, probes: &[Probe]) -> String {
-    let probe = |Probe { at: [x, y], roles, .. }: &Probe| {
-        json!({"x": number(*x), "y": number(*y), "roles": each(roles, |role| role.name().into())})
-    };
+    let probe = |Probe { at: [x, y], roles, .. }: &Probe| json!({"x": number(*x), "y": number(*y), "roles": each(roles, |role| role.name().into())});
     let report = json!({
         "name": level.full_name(),
         "levels": level.level_names(),
@@ -35,7 +33,9 @@ fn escape_for_terminal(json: &str) -> String {
     let mut safe = String::with_capacity(json.len());
     for letter in json.chars() {
         match letter {
-            '\u{7f}'..='\u{9f}' | '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}' => safe += &format!("\\u{:04x}", u32::from(letter)),
+            '\u{7f}'..='\u{9f}' | '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}' => {
+                safe += &format!("\\u{:04x}", u32::from(letter))
+            }
             _ => safe.push(letter),
         }
     }
@@ -48,7 +48,6 @@ fn each<T>(items: &[T], convert: impl Fn(&T) -> Json) -> Json {
 
 fn layer(layer: &Layer) -> Json {
     let finding = |finding: &Finding| {
-
         json!({
             "role": finding.role.map(Role::name),
             "count": finding.count,
@@ -86,7 +85,9 @@ fn value(one: &Value) -> Json {
         Value::Bool(flag) => (*flag).into(),
         Value::Int(whole) => (*whole).into(),
         Value::Float(float) => number(*float),
-        Value::Color([red, green, blue, alpha]) => format!("#{alpha:02x}{red:02x}{green:02x}{blue:02x}").into(),
+        Value::Color([red, green, blue, alpha]) => {
+            format!("#{alpha:02x}{red:02x}{green:02x}{blue:02x}").into()
+        }
         Value::Point(place) => point(*place),
         Value::Reference(id) => json!({"object": &**id}),
         Value::List(values) => each(values, value),

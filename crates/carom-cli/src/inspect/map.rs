@@ -34,7 +34,8 @@ fn color(role: Role) -> Color {
 pub fn draw(level: &Level, probes: &[Probe]) -> Picture {
     let in_play = level.things().iter().map(|thing| thing.bounds());
     let area = in_play.fold(level.bounds(), Rect::union);
-    let scale = (LARGEST_MAP.x / area.width()).min(LARGEST_MAP.y / area.height()).min(48.0 / level.tile_size().y);
+    let scale =
+        (LARGEST_MAP.x / area.width()).min(LARGEST_MAP.y / area.height()).min(48.0 / level.tile_size().y);
     let map = area.size() * scale;
     let width = (map.x + 2.0 * MARGIN).max(NARROWEST).ceil();
     let legend = legend(level, width);
@@ -54,7 +55,8 @@ pub fn draw(level: &Level, probes: &[Probe]) -> Picture {
 
     picture.look_at_screen();
     let size = level.bounds().size();
-    let title = format!("{}   {} x {} px", level.full_name().chars().take(80).collect::<String>(), size.x, size.y);
+    let title =
+        format!("{}   {} x {} px", level.full_name().chars().take(80).collect::<String>(), size.x, size.y);
     picture.text(&title, [MARGIN, MARGIN + 6.0], TEXT + 2.0, Align::Left, INK);
     for Entry { at, label, color } in legend {
         let at = at + vec2(0.0, corner.y + map.y + MARGIN + 6.0);
@@ -104,7 +106,9 @@ fn draw_terrain(picture: &mut Picture, level: &Level, area: Rect) {
     let (mut pixels, mut large) = (Pixels::new(picture), Vec::new());
     let small = 4.0 * picture.pixel();
     level.visit_terrain(area, |role, shape| match shape.bounds() {
-        bounds if bounds.width() < small && bounds.height() < small => pixels.cover(picture, bounds, color(role)),
+        bounds if bounds.width() < small && bounds.height() < small => {
+            pixels.cover(picture, bounds, color(role))
+        }
         _ => large.push((role, shape)),
     });
     pixels.draw(picture);
@@ -119,7 +123,11 @@ fn draw_things(picture: &mut Picture, level: &Level) {
     for thing in level.things() {
         let (color, bounds) = (thing.role().map_or(LEFT_OUT, color), thing.bounds());
         if bounds.width().max(bounds.height()) < 2.0 * least {
-            picture.circle(bounds.center(), if thing.is_point() { least.max(level.length_unit() / 4.0) } else { least }, color);
+            picture.circle(
+                bounds.center(),
+                if thing.is_point() { least.max(level.length_unit() / 4.0) } else { least },
+                color,
+            );
         } else {
             thing.outline().parts().iter().for_each(|&part| draw_shape(picture, part, color));
         }
@@ -168,7 +176,8 @@ impl Pixels {
             let mut x = 0;
             for run in row.chunk_by(|a, b| a == b) {
                 if let Some(color) = run[0] {
-                    let corners = [[x, y], [x + run.len(), y + 1]].map(|[x, y]| picture.to_world([x as f32, y as f32]));
+                    let corners =
+                        [[x, y], [x + run.len(), y + 1]].map(|[x, y]| picture.to_world([x as f32, y as f32]));
                     picture.rect(Rect::from_corners(corners[0], corners[1]), color);
                 }
                 x += run.len();

@@ -33,7 +33,11 @@ pub fn run(level: &Level, options: &InspectOptions) -> Result<()> {
     if let Some(path) = &options.png {
         write_png(path, &map::draw(level, &probes))?;
     }
-    if options.json { output::print(json::report(level, &probes)) } else { output::print(text::Report { level, probes: &probes }) }
+    if options.json {
+        output::print(json::report(level, &probes))
+    } else {
+        output::print(text::Report { level, probes: &probes })
+    }
 }
 
 /// The answer to one `--at`.

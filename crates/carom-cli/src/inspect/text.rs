@@ -21,10 +21,18 @@ impl fmt::Display for Report<'_> {
         }
         writeln!(f, ", tiles of {} × {}", tile.x, tile.y)?;
         if level.length_unit() != tile.y {
-            writeln!(f, "The player is drawn large, so default lengths scale with {} px.", level.length_unit())?;
+            writeln!(
+                f,
+                "The player is drawn large, so default lengths scale with {} px.",
+                level.length_unit()
+            )?;
         }
         if level.level_names().len() > 1 {
-            writeln!(f, "Levels, for --level or --all-levels: {}", printable(&level.level_names().join(", ")))?;
+            writeln!(
+                f,
+                "Levels, for --level or --all-levels: {}",
+                printable(&level.level_names().join(", "))
+            )?;
         }
         for layer in level.layers() {
             write_layer(f, layer)?;
@@ -32,7 +40,10 @@ impl fmt::Display for Report<'_> {
         write!(f, "\nIn all: {}", listed(counts(level).map(|(role, count)| format!("{count} {role}"))))?;
         match level.player() {
             Some(player) => write!(f, "\nThe player starts at {},{}.", player.feet().x, player.feet().y)?,
-            None => write!(f, "\nThere is no player: `play` picks a spot, or give --spawn X,Y or --role player=name:NAME.")?,
+            None => write!(
+                f,
+                "\nThere is no player: `play` picks a spot, or give --spawn X,Y or --role player=name:NAME."
+            )?,
         }
         for Probe { at: [x, y], roles, .. } in self.probes {
             write!(f, "\nAt {x},{y}: {}", listed(roles.iter().map(Role::to_string)))?;
@@ -46,7 +57,13 @@ fn write_layer(f: &mut fmt::Formatter<'_>, layer: &Layer) -> fmt::Result {
     let empty = if layer.findings().is_empty() && layer.kind() != LayerKind::Image { ", empty" } else { "" };
     writeln!(f, "\nLayer \"{}\" ({}{hidden}{empty})", printable(&layer.path()), kind_name(layer.kind()))?;
     for finding in layer.findings().iter().take(MOST_FINDINGS) {
-        writeln!(f, "{:>8} {:<9} {}", finding.count, finding.role.map_or("left out", Role::name), finding.reason)?;
+        writeln!(
+            f,
+            "{:>8} {:<9} {}",
+            finding.count,
+            finding.role.map_or("left out", Role::name),
+            finding.reason
+        )?;
         writeln!(f, "{:18} to change it: {}", "", finding.opposite().to_option())?;
     }
     match layer.findings().len().saturating_sub(MOST_FINDINGS) {

@@ -8,11 +8,11 @@ use std::path::PathBuf;
 use anyhow::{Result, anyhow};
 use carom::{FixedStep, Input, Vec2};
 
-use crate::game::feet_of;
+use crate::game::{Game, feet_of};
 use crate::inputs::Recording;
 use crate::picture::{Color, Picture, palette};
 use crate::settings::Mode;
-use crate::setup::{LevelArgs, Missing, Rate};
+use crate::setup::{LevelArgs, Missing, Rate, Setup};
 use crate::view::{View, hud, overlay};
 use crate::window::{self, Controls, Key, Next, NoDisplay, Scene};
 use crate::{output, trace};
@@ -38,9 +38,18 @@ pub struct PlayArgs {
     level: LevelArgs,
 }
 
+impl PlayArgs {
+    /// The notes take a pass over the whole level, so only a recording that is saved gets them.
+    fn blank_recording(&self, setup: &Setup, game: &Game) -> Recording {
+        if self.record.is_some() { setup.recording(game) } else { Recording::default() }
+    }
+}
+
 pub fn run(args: PlayArgs) -> Result<()> {
     window::show(Box::new(Play::new(args)?)).map_err(|error| match error.is::<NoDisplay>() {
-        true => anyhow!("`carom play` needs a display; without one, use `carom run` with --input and --gif or --png"),
+        true => anyhow!(
+            "`carom play` needs a display; without one, use `carom run` with --input and --gif or --png"
+        ),
         false => error,
     })
 }
@@ -74,7 +83,7 @@ impl Play {
         Ok(Self {
             view: View::new(&game, window::SIZE)?,
             clock: FixedStep::new(args.rate.hz as f32)?,
-            timeline: Timeline::new(setup.recording(&game), game),
+            timeline: Timeline::new(args.blank_recording(&setup, &game), game),
             args,
             script,
             watch,
@@ -108,7 +117,7 @@ impl Play {
     fn reload(&mut self, size: Vec2) -> Result<()> {
         let setup = self.args.level.load()?;
         let mut game = setup.start(self.args.rate.hz, Missing::PickSpot)?;
-        let (old, recording) = (self.timeline.game(), setup.recording(&game));
+        let (old, recording) = (self.timeline.game(), self.args.blank_recording(&setup, &game));
         let first = game.clone();
         if let Some(feet) = old.player().map(|player| feet_of(player.bounds()))
             && self.args.record.is_none()
@@ -188,7 +197,11 @@ impl Scene for Play {
         let due = self.clock.advance(seconds)?;
         if self.rewinding {
             // While paused, each press undoes one step.
-            self.timeline.rewind(if self.paused { pressed('z').into() } else { u64::from(due) * REWIND_SPEED })?;
+            self.timeline.rewind(if self.paused {
+                pressed('z').into()
+            } else {
+                u64::from(due) * REWIND_SPEED
+            })?;
             self.view.cut_to(self.timeline.game());
         } else if pressed('n') {
             self.step(controls)?;
@@ -212,7 +225,8 @@ impl Scene for Play {
             hud::draw_notice(picture, &error.to_string(), palette::CORAL);
         }
         hud::draw(picture, game, "R plays again, Z turns back time");
-        let states = [(self.paused, "Paused"), (self.rewinding, "◀◀ Rewinding"), (self.is_replaying(), "Replaying")];
+        let states =
+            [(self.paused, "Paused"), (self.rewinding, "◀◀ Rewinding"), (self.is_replaying(), "Replaying")];
         if let Some((_, state)) = states.into_iter().find(|&(applies, _)| applies) {
             hud::draw_panel(picture, 0.02, &[(state, 15.0, palette::INK)]);
         }

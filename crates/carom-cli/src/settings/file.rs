@@ -38,11 +38,17 @@ impl Reader<'_> {
             let names_roles = text::same_name(key, "roles") || text::same_name(key, "role");
             match value {
                 DeValue::Table(roles) if names_roles => self.read_roles(roles)?,
-                DeValue::Table(settings) if text::same_name(key, "settings") => self.read_settings(settings)?,
-                DeValue::Table(_) => {
-                    return Err(text::unknown("table", key, ["roles", "settings"]).context(self.place(offset)));
+                DeValue::Table(settings) if text::same_name(key, "settings") => {
+                    self.read_settings(settings)?
                 }
-                _ if names_roles => self.add_rules(value, |rule| Ok(rule.parse()?)).with_context(|| self.place(offset))?,
+                DeValue::Table(_) => {
+                    return Err(
+                        text::unknown("table", key, ["roles", "settings"]).context(self.place(offset))
+                    );
+                }
+                _ if names_roles => {
+                    self.add_rules(value, |rule| Ok(rule.parse()?)).with_context(|| self.place(offset))?
+                }
                 _ => self.set(key, value).with_context(|| self.place(offset))?,
             }
         }
@@ -63,7 +69,9 @@ impl Reader<'_> {
     fn add_rules(&mut self, value: &DeValue, parse: impl Fn(&str) -> Result<Rule> + Copy) -> Result<()> {
         match value {
             DeValue::String(rule) => self.settings.roles.push(parse(rule)?),
-            DeValue::Array(rules) => rules.iter().try_for_each(|rule| self.add_rules(rule.get_ref(), parse))?,
+            DeValue::Array(rules) => {
+                rules.iter().try_for_each(|rule| self.add_rules(rule.get_ref(), parse))?
+            }
             _ => bail!("a role takes a selector or a list of them, as in solid = [\"layer:Walls\"]"),
         }
         Ok(())
@@ -95,7 +103,8 @@ impl Reader<'_> {
 
 /// Each entry with the offset of its key. The order matters, as a later role outranks an earlier one.
 fn in_file_order<'a>(table: &'a DeTable) -> Vec<(usize, &'a str, &'a DeValue<'a>)> {
-    let entries = table.iter().map(|(key, value)| (key.span().start, key.get_ref().as_ref(), value.get_ref()));
+    let entries =
+        table.iter().map(|(key, value)| (key.span().start, key.get_ref().as_ref(), value.get_ref()));
     let mut entries: Vec<_> = entries.collect();
     entries.sort_by_key(|&(offset, ..)| offset);
     entries

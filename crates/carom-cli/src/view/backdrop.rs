@@ -6,7 +6,8 @@ use super::{grid_lines, scatter};
 use crate::game::Stage;
 use crate::picture::{Color, Picture};
 
-const SKY: [Color; 4] = [Color::hex(0x34306e), Color::hex(0x7a4f9a), Color::hex(0xe0808f), Color::hex(0xffc592)];
+const SKY: [Color; 4] =
+    [Color::hex(0x34306e), Color::hex(0x7a4f9a), Color::hex(0xe0808f), Color::hex(0xffc592)];
 const SKY_BANDS: usize = 12;
 /// The sky is laid out on a canvas this high, whatever the size of the picture.
 const HEIGHT: f32 = 18.0;
@@ -23,9 +24,30 @@ struct Range {
 }
 
 const RANGES: [Range; 3] = [
-    Range { color: Color::hex(0xc4739b), parallax: 0.06, valley: 11.4, rise: 3.6, spacing: 3.4, wooded: false },
-    Range { color: Color::hex(0x8b5896), parallax: 0.16, valley: 12.4, rise: 2.6, spacing: 4.2, wooded: false },
-    Range { color: Color::hex(0x594484), parallax: 0.34, valley: 13.6, rise: 1.2, spacing: 5.0, wooded: true },
+    Range {
+        color: Color::hex(0xc4739b),
+        parallax: 0.06,
+        valley: 11.4,
+        rise: 3.6,
+        spacing: 3.4,
+        wooded: false,
+    },
+    Range {
+        color: Color::hex(0x8b5896),
+        parallax: 0.16,
+        valley: 12.4,
+        rise: 2.6,
+        spacing: 4.2,
+        wooded: false,
+    },
+    Range {
+        color: Color::hex(0x594484),
+        parallax: 0.34,
+        valley: 13.6,
+        rise: 1.2,
+        spacing: 5.0,
+        wooded: true,
+    },
 ];
 
 pub fn draw_dusk(picture: &mut Picture, stage: &Stage) {
@@ -73,7 +95,11 @@ fn draw_clouds(picture: &mut Picture) {
         let at = vec2((cloud + 0.6 * scatter(cloud, 6)) * SPACING, 3.0 + 4.0 * height);
         let color = Color::hex(0x8d62a8).mix(Color::hex(0xf5a3a4), height);
         picture.rounded_rect(Rect::from_corner(at, [length, 0.5]), 0.25, color);
-        picture.rounded_rect(Rect::from_corner(at + vec2(length * 0.2, -0.35), [length * 0.45, 0.6]), 0.3, color);
+        picture.rounded_rect(
+            Rect::from_corner(at + vec2(length * 0.2, -0.35), [length * 0.45, 0.6]),
+            0.3,
+            color,
+        );
     }
 }
 
@@ -90,7 +116,12 @@ fn draw_range(picture: &mut Picture, range: &Range, purpose: u32) {
         for tree in (0..3).filter(|_| range.wooded) {
             let height = scatter(index, purpose + 2 + tree);
             if height > 0.35 {
-                draw_pine(picture, a.lerp(b, scatter(index, purpose + 5 + tree)), 0.6 + 1.7 * height, range.color);
+                draw_pine(
+                    picture,
+                    a.lerp(b, scatter(index, purpose + 5 + tree)),
+                    0.6 + 1.7 * height,
+                    range.color,
+                );
             }
         }
     }
@@ -111,9 +142,12 @@ pub fn draw_floor(picture: &mut Picture, stage: &Stage) {
         return;
     }
     for row in grid_lines(visible.min.y, visible.max.y, side) {
-        for column in grid_lines(visible.min.x, visible.max.x, side).filter(|column| (column + row) % 2.0 == 0.0) {
+        for column in
+            grid_lines(visible.min.x, visible.max.x, side).filter(|column| (column + row) % 2.0 == 0.0)
+        {
             let corner = vec2(column, row) * side;
-            let (min, max) = (corner.max(stage.bounds.min), (corner + Vec2::splat(side)).min(stage.bounds.max));
+            let (min, max) =
+                (corner.max(stage.bounds.min), (corner + Vec2::splat(side)).min(stage.bounds.max));
             if min.x < max.x && min.y < max.y {
                 picture.rect(Rect { min, max }, Color::hex(0x604a8c));
             }

@@ -59,7 +59,8 @@ pub fn draw_player(picture: &mut Picture, game: &Game, effects: &Effects, lag: V
     let wind = (vec2(-0.35 * figure.facing, 0.3) - pace).normalize_or_zero();
     for link in [0.0, 1.0, 2.0, 3.0] {
         let flutter = (time * 16.0 - link * 1.3).sin() * 0.5 * pace.length().min(1.0);
-        let next = knot + wind.rotate_angle(flutter) * (figure.girth() * (0.12 + 0.13 * pace.length().min(1.0)));
+        let next =
+            knot + wind.rotate_angle(flutter) * (figure.girth() * (0.12 + 0.13 * pace.length().min(1.0)));
         picture.shape(carom::Capsule::new(knot, next, figure.girth() * (0.11 - link * 0.015)), SCARF);
         knot = next;
     }

@@ -44,7 +44,9 @@ impl Effects {
                 Event::Checkpoint { index } => {
                     (stage.checkpoints[index] - vec2(0.0, stage.unit), Vec2::splat(1.3), palette::MINT, 0.5)
                 }
-                Event::Stomp { index } => (game.enemies()[index].bounds().center(), Vec2::splat(1.3), palette::CORAL, 0.45),
+                Event::Stomp { index } => {
+                    (game.enemies()[index].bounds().center(), Vec2::splat(1.3), palette::CORAL, 0.45)
+                }
                 Event::Hurt { .. } => (was_at, Vec2::splat(2.2), palette::INK, 0.6),
                 Event::Goal => (was_at, Vec2::splat(3.5), palette::GOLD, 1.0),
                 _ => continue,
@@ -81,7 +83,11 @@ impl Effects {
                 let chance = scatter(center.x, speck);
                 let flown = (1.0 - (1.0 - age).powi(3)) * (0.6 + 0.4 * chance);
                 let way = Vec2::from_angle((speck as f32 + chance) * TAU / SPECKS as f32) * flown;
-                picture.circle(*center + vec2(way.x * reach.x, way.y * reach.y), reach.x * 0.13 * (1.0 - age), *color);
+                picture.circle(
+                    *center + vec2(way.x * reach.x, way.y * reach.y),
+                    reach.x * 0.13 * (1.0 - age),
+                    *color,
+                );
             }
         }
     }

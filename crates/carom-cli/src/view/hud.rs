@@ -11,7 +11,14 @@ const PANEL: Color = palette::NIGHT.alpha(0.6);
 /// `advice` is shown under the result of a game that is over.
 pub fn draw(picture: &mut Picture, game: &Game, advice: &str) {
     if game.player().is_some() {
-        draw_counts(picture, game.stage().settings.hud, game.score(), game.lives());
+        picture.look_at([0.0, 0.0], picture.interface_scale());
+        draw_counts(
+            picture,
+            picture.visible().width() * 0.6,
+            game.stage().settings.hud,
+            game.score(),
+            game.lives(),
+        );
     }
     let (title, color) = match game.outcome() {
         Outcome::Playing => return,
@@ -23,13 +30,13 @@ pub fn draw(picture: &mut Picture, game: &Game, advice: &str) {
     draw_panel(picture, 0.2, &lines[..if advice.is_empty() { 2 } else { 3 }]);
 }
 
-/// Score and lives in the top left corner.
-pub fn draw_counts(picture: &mut Picture, style: HudStyle, score: u32, lives: u32) {
+/// Score and lives from the origin of the current coordinates, no wider than `room`.
+pub fn draw_counts(picture: &mut Picture, room: f32, style: HudStyle, score: u32, lives: u32) {
     const SIZE: f32 = 16.0;
     const STAR: f32 = 20.0;
-    picture.look_at([0.0, 0.0], picture.interface_scale());
-    let room = picture.visible().width() * 0.6;
-    for (y, label, count, color) in [(26.0, "Score", score, palette::GOLD), (58.0, "Lives", lives, palette::CORAL)] {
+    for (y, label, count, color) in
+        [(26.0, "Score", score, palette::GOLD), (58.0, "Lives", lives, palette::CORAL)]
+    {
         let (stars, number) = match style {
             HudStyle::Numbers => (0, count.to_string()),
             HudStyle::Stars => fit_stars(count, ((room - 90.0) / STAR) as u32),

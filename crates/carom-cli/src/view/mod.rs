@@ -141,7 +141,13 @@ impl View {
         terrain::draw(picture, game);
         props::draw_coins(picture, game, time);
         for (index, (prop, body)) in game.props().enumerate() {
-            props::draw_prop(picture, stage, prop, &body, lag(self.before.props[index], self.now.props[index]));
+            props::draw_prop(
+                picture,
+                stage,
+                prop,
+                &body,
+                lag(self.before.props[index], self.now.props[index]),
+            );
         }
         for (index, enemy) in game.enemies().iter().enumerate().filter(|(_, enemy)| enemy.is_alive()) {
             cast::draw_enemy(picture, enemy, lag(self.before.enemies[index], self.now.enemies[index]), time);

@@ -34,7 +34,12 @@ pub fn draw(picture: &mut Picture, game: &Game) -> Result<()> {
         let body = world.body(id)?;
         if overlaps(visible, body.bounds()) {
             body.shapes().for_each(|shape| picture.outline(shape, width * 1.5, palette::MINT));
-            picture.arrow(body.position(), body.position() + velocity * ARROW_SECONDS, width * 2.0, palette::SKY);
+            picture.arrow(
+                body.position(),
+                body.position() + velocity * ARROW_SECONDS,
+                width * 2.0,
+                palette::SKY,
+            );
             if body.kind() != BodyKind::Mover {
                 draw_contacts(picture, game, id, body.bounds(), width)?;
             }
@@ -51,7 +56,12 @@ fn draw_contacts(picture: &mut Picture, game: &Game, id: BodyId, bounds: Rect, w
         let beyond = bounds.center() - surface.normal * (bounds.size().length() * 64.0);
         for point in body.shapes().map(|shape| carom::closest_point(shape, beyond)) {
             picture.circle(point, width * 3.0, palette::GOLD);
-            picture.arrow(point, point + surface.normal * (game.stage().unit * 1.2), width * 2.0, palette::GOLD);
+            picture.arrow(
+                point,
+                point + surface.normal * (game.stage().unit * 1.2),
+                width * 2.0,
+                palette::GOLD,
+            );
         }
     }
     Ok(())

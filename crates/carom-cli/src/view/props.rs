@@ -55,7 +55,8 @@ fn draw_flag(picture: &mut Picture, foot: Vec2, height: f32, color: Color, time:
     const STRIPS: u8 = 6;
     let hem = |strip: u8| {
         let along = f32::from(strip) / f32::from(STRIPS);
-        let middle = foot + vec2(along * 0.5, (along * 5.0 - time * 6.0).sin() * 0.04 * along - 0.78) * height;
+        let middle =
+            foot + vec2(along * 0.5, (along * 5.0 - time * 6.0).sin() * 0.04 * along - 0.78) * height;
         [-1.0, 1.0].map(|side| middle + vec2(0.0, side * 0.16 * height * (1.0 - along)))
     };
     for strip in 0..STRIPS {
@@ -90,7 +91,8 @@ pub fn draw_prop(picture: &mut Picture, stage: &Stage, prop: &Prop, body: &BodyR
             for shape in body.shapes() {
                 match shape.translated(lag) {
                     Shape::Rect(rect) => {
-                        let deck = Rect::from_corner(rect.min, [rect.width(), rect.height().min(stage.unit * 0.2)]);
+                        let deck =
+                            Rect::from_corner(rect.min, [rect.width(), rect.height().min(stage.unit * 0.2)]);
                         picture.rounded_rect(rect, stage.unit * 0.12, DARK_SKY);
                         picture.rounded_rect(deck, stage.unit * 0.12, palette::SKY);
                     }

@@ -118,7 +118,8 @@ fn draw_pebbles(picture: &mut Picture, game: &Game, near: Rect) {
             let chance = |purpose| scatter(column * 131.0 + row, purpose);
             let center = vec2((column + 0.7 * chance(1)) * 3.0, (row + 0.7 * chance(2)) * 2.0) * unit;
             let pebble = Rect::from_center(center, vec2(0.4 + 0.6 * chance(3), 0.26) * unit);
-            let is_buried = || corners(pebble.expanded(unit * 0.45)).iter().all(|&corner| is_rock(game, corner));
+            let is_buried =
+                || corners(pebble.expanded(unit * 0.45)).iter().all(|&corner| is_rock(game, corner));
             if chance(4) < 0.6 && is_buried() && is_rock(game, center) {
                 picture.rounded_rect(pebble, unit, PEBBLE);
             }
@@ -147,7 +148,11 @@ fn draw_spikes(picture: &mut Picture, rect: Rect, unit: f32, near: Rect) {
     let base = rect.max.y.min(rect.min.y + unit);
     let width = rect.width() / (rect.width() * 2.0 / unit).round().max(1.0);
     picture.rect(Rect::from_corners([rect.min.x, base], rect.max), palette::CORAL);
-    let spikes = grid_lines(near.min.x.max(rect.min.x) - rect.min.x, near.max.x.min(rect.max.x) - rect.min.x, width.max(unit / 8.0));
+    let spikes = grid_lines(
+        near.min.x.max(rect.min.x) - rect.min.x,
+        near.max.x.min(rect.max.x) - rect.min.x,
+        width.max(unit / 8.0),
+    );
     for left in spikes.map(|spike| rect.min.x + spike * width) {
         let middle = left + width / 2.0;
         if (rect.min.x..rect.max.x).contains(&middle) {

@@ -14,7 +14,10 @@ fn without_a_display_the_built_in_level_plays_itself_to_a_gif() {
     assert!(ran.err.contains("no display") && ran.out.starts_with("won") && ran.out.contains("carom demo"));
     let bytes = folder.read("carom.gif");
     assert!(bytes.len() < 6 << 20, "{} bytes", bytes.len());
-    assert!(gif::DecodeOptions::new().read_info(&bytes[..]).unwrap().into_iter().map(Result::unwrap).count() > 300);
+    assert!(
+        gif::DecodeOptions::new().read_info(&bytes[..]).unwrap().into_iter().map(Result::unwrap).count()
+            > 300
+    );
 }
 
 #[test]
@@ -27,7 +30,8 @@ fn play_without_a_display_names_the_alternative_and_keeps_an_old_recording() {
 
 #[test]
 fn a_run_lasts_as_long_as_its_input_or_its_steps() {
-    let folder = Folder::with(&[("input", "30 right\n12 right jump\n20"), ("padded", "30 right\n12 right jump\n58")]);
+    let folder =
+        Folder::with(&[("input", "30 right\n12 right jump\n20"), ("padded", "30 right\n12 right jump\n58")]);
     assert_eq!(folder.run("--input input")["steps"], 62);
     assert_eq!(folder.run("--input input --steps 10")["steps"], 10);
     assert_eq!(folder.run("--input input --steps 100"), folder.run("--input padded"));
@@ -38,7 +42,10 @@ fn a_run_lasts_as_long_as_its_input_or_its_steps() {
 fn pictures_and_traces_do_not_change_the_result() {
     let folder = Folder::with(&[("route", ROUTE)]);
     let plain = folder.run("--input route --steps 200");
-    assert_eq!(folder.run("--input route --steps 200 --png a.png --gif a.gif --trace a --set hud=stars"), plain);
+    assert_eq!(
+        folder.run("--input route --steps 200 --png a.png --gif a.gif --trace a --set hud=stars"),
+        plain
+    );
     let picture = tiny_skia::Pixmap::decode_png(&folder.read("a.png")).unwrap();
     assert_eq!((picture.width(), picture.height()), (1280, 720));
     folder.run("--input route --steps 200 --png b.png");
@@ -47,7 +54,8 @@ fn pictures_and_traces_do_not_change_the_result() {
 
 #[test]
 fn a_level_that_cannot_be_read_is_refused_in_one_line() {
-    let folder = Folder::with(&[("cut.tmx", "<?xml version=\"1.0\"?>\n<map width="), ("foreign.json", "{\"a\": 1}")]);
+    let folder =
+        Folder::with(&[("cut.tmx", "<?xml version=\"1.0\"?>\n<map width="), ("foreign.json", "{\"a\": 1}")]);
     for name in ["missing.tmx", "cut.tmx", "foreign.json"] {
         assert!(folder.refusal(&format!("run {name}")).contains(name));
     }
@@ -55,7 +63,9 @@ fn a_level_that_cannot_be_read_is_refused_in_one_line() {
 
 #[test]
 fn bad_usage_exits_with_2() {
-    for arguments in ["fly", "run --hz 0", "run --steps many", "run --spawn 1", "run --spawn nan,1", "run --set lives"] {
+    for arguments in
+        ["fly", "run --hz 0", "run --steps many", "run --spawn 1", "run --spawn nan,1", "run --set lives"]
+    {
         assert_eq!(Folder::with(&[]).carom(arguments).status, 2, "{arguments}");
     }
 }
@@ -81,7 +91,8 @@ fn help_has_examples_and_the_version_is_the_package_s() {
 fn no_color_turns_colour_off() {
     let is_coloured = |no_color| {
         let folder = Folder::with(&[]);
-        let output = folder.command("run missing").env("CLICOLOR_FORCE", "1").env("NO_COLOR", no_color).output();
+        let output =
+            folder.command("run missing").env("CLICOLOR_FORCE", "1").env("NO_COLOR", no_color).output();
         output.unwrap().stderr.contains(&0x1b)
     };
     assert!(is_coloured("") && !is_coloured("1"));

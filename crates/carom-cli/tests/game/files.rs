@@ -8,7 +8,10 @@ const LEVEL: &str = "........\n........\nP.......\n########";
 fn set_outranks_config_which_replaces_the_file_beside_the_level() {
     let folder = Folder::with(&[("level", LEVEL), ("carom.toml", "lives = 5"), ("other.toml", "lives = 7")]);
     let lives = |options| folder.run(&format!("level --steps 1 {options}"))["lives"].clone();
-    assert_eq!([lives(""), lives("--config other.toml"), lives("--config other.toml --set lives=9")], [5, 7, 9]);
+    assert_eq!(
+        [lives(""), lives("--config other.toml"), lives("--config other.toml --set lives=9")],
+        [5, 7, 9]
+    );
     assert!(folder.refusal("run level --config missing.toml").contains("missing.toml"));
 }
 
@@ -17,7 +20,9 @@ fn roles_come_from_the_config_too() {
     let level = map(&[floor(), player(20, 300), object("thing", [50, 290, 10, 10])]);
     let folder = Folder::with(&[("level", &level), ("input", "60 right")]);
     assert_eq!(folder.run("level --input input")["score"], 0);
-    for config in ["[roles]\ncoin = 'class:thing'", "[Roles]\nCOIN = ['class:thing']", "roles = ['coin=class:thing']"] {
+    for config in
+        ["[roles]\ncoin = 'class:thing'", "[Roles]\nCOIN = ['class:thing']", "roles = ['coin=class:thing']"]
+    {
         folder.write("carom.toml", config);
         assert_eq!(folder.run("level --input input")["score"], 1);
     }
@@ -25,11 +30,15 @@ fn roles_come_from_the_config_too() {
 
 #[test]
 fn files_saved_on_windows_give_the_same_run() {
-    let (config, input) = ("run_speed = 90\nmode = \"platformer\"\ndash = true\n", "20 right\n9 right dash\n");
+    let (config, input) =
+        ("run_speed = 90\nmode = \"platformer\"\ndash = true\n", "20 right\n9 right dash\n");
     let folder = Folder::with(&[("level", LEVEL), ("carom.toml", config), ("input", input)]);
     let clean = folder.run("level --input input");
     let utf16 = |text: &str| Vec::from_iter(text.encode_utf16().flat_map(u16::to_le_bytes));
-    folder.write("carom.toml", utf16("\u{feff}Run-Speed\t= 90.0\r\n\r\nMODE = 'Platformer'\r\ndash = \"true\""));
+    folder.write(
+        "carom.toml",
+        utf16("\u{feff}Run-Speed\t= 90.0\r\n\r\nMODE = 'Platformer'\r\ndash = \"true\""),
+    );
     folder.write("input", utf16("\u{feff}20\tRight\r\n\r\n9, RIGHT, Dash"));
     assert_eq!(folder.run("level --input input"), clean);
     folder.write("carom.toml", "");
@@ -66,7 +75,8 @@ fn a_recording_made_otherwise_is_replayed_with_a_warning() {
     let warnings = |options| {
         let ran = folder.carom(&format!("run level --input input {options}"));
         assert_eq!(ran.status, 0);
-        ["version", "another level", "hz", "settings"].map(|subject| ran.err.contains(&format!("with {subject}")))
+        ["version", "another level", "hz", "settings"]
+            .map(|subject| ran.err.contains(&format!("with {subject}")))
     };
     assert_eq!(warnings("--set LIVES=2.0 --set hud=stars"), [true, true, false, false]);
     assert_eq!(warnings("--hz 30"), [true; 4]);

@@ -38,7 +38,8 @@ fn a_held_jump_reaches_jump_height_at_any_rate() {
 fn air_jumps_are_counted() {
     let input = format!("2\n{}", "4 jump\n1\n".repeat(4));
     for (options, jumps) in [("", 2), ("--set air_jumps=0", 1), ("--set air_jumps=2", 3)] {
-        let trace = Trace::of(&map(&[floor(), player(100, 300)]), &input, &format!("{options} --set jump_cut=1"));
+        let trace =
+            Trace::of(&map(&[floor(), player(100, 300)]), &input, &format!("{options} --set jump_cut=1"));
         assert_eq!(trace.events("jump").len(), jumps);
     }
 }
@@ -61,7 +62,12 @@ fn hazards_and_falls_cost_lives_until_the_game_is_lost() {
 
 #[test]
 fn a_lost_life_returns_the_player_to_the_last_checkpoint() {
-    let level = map(&[floor(), player(20, 300), object("checkpoint", [100, 300, 0, 0]), object("hazard", [200, 290, 10, 10])]);
+    let level = map(&[
+        floor(),
+        player(20, 300),
+        object("checkpoint", [100, 300, 0, 0]),
+        object("hazard", [200, 290, 10, 10]),
+    ]);
     let trace = Trace::of(&level, "100 right", "");
     let hurt = trace.lines.iter().find(|line| line["lives"] == 2).unwrap();
     assert_eq!(hurt["player"]["x"], 94.0);
@@ -80,7 +86,12 @@ fn an_enemy_dies_when_landed_on_however_fast() {
 #[test]
 fn an_enemy_costs_a_life_from_the_side_and_from_below() {
     let beside = map(&[floor(), player(20, 300), object("enemy", [100, 288, 14, 12])]);
-    let above = map(&[floor(), player(107, 300), object("one_way", [96, 260, 22, 2]), object("enemy", [100, 248, 14, 12])]);
+    let above = map(&[
+        floor(),
+        player(107, 300),
+        object("one_way", [96, 260, 22, 2]),
+        object("enemy", [100, 248, 14, 12]),
+    ]);
     for (level, input) in [(beside, "40 right"), (above, "2\n25 jump")] {
         let trace = Trace::of(&level, input, "");
         assert_eq!(trace.events("hurt"), [&json!({"type": "hurt", "cause": "enemy"})]);
@@ -112,7 +123,10 @@ fn an_enemy_chases_only_a_player_whom_it_sees() {
         let mut objects = vec![floor(), player(player_x, 300), object("enemy", [200, 288, 14, 12])];
         objects.extend(wall.map(|wall| object("solid", wall)));
         let trace = Trace::of(&map(&objects), "10", "");
-        assert_eq!(trace.last("/bodies/0/vx"), if trace.events("spotted").is_empty() { -40.0 } else { -72.0 });
+        assert_eq!(
+            trace.last("/bodies/0/vx"),
+            if trace.events("spotted").is_empty() { -40.0 } else { -72.0 }
+        );
         trace.lines[9]["bodies"][0]["chasing"] == true
     };
     assert!(chases(130, None));
@@ -135,7 +149,10 @@ fn one_way_platforms_and_ladders_lead_up_and_down() {
 fn a_lift_carries_the_player_there_and_back() {
     let lift = object_with("mover", [0, 300, 96, 8], &[("dy", -120.0), ("speed", 120.0)]);
     let trace = Trace::of(&map(&[lift, player(40, 300)]), "120", "");
-    assert_eq!((&trace.lines[0]["bodies"][0]["name"], &trace.lines[0]["bodies"][0]["role"]), (&json!("my mover"), &json!("mover")));
+    assert_eq!(
+        (&trace.lines[0]["bodies"][0]["name"], &trace.lines[0]["bodies"][0]["role"]),
+        (&json!("my mover"), &json!("mover"))
+    );
     assert_near(trace.span("/bodies/0/y").0, 180.0, 0.01);
     assert_near(trace.last("/bodies/0/y"), 300.0, 0.01);
     for (top, deck) in trace.series("/player/y").into_iter().zip(trace.series("/bodies/0/y")) {
@@ -147,7 +164,11 @@ fn a_lift_carries_the_player_there_and_back() {
 #[test]
 fn a_mover_crushes_the_player_against_a_wall() {
     let pusher = object_with("mover", [30, 260, 32, 39], &[("vx", 120.0)]);
-    let trace = Trace::of(&map(&[floor(), object("solid", [100, 200, 16, 100]), pusher, player(78, 300)]), "30", "--set lives=1");
+    let trace = Trace::of(
+        &map(&[floor(), object("solid", [100, 200, 16, 100]), pusher, player(78, 300)]),
+        "30",
+        "--set lives=1",
+    );
     assert_eq!((trace.events("crush").len(), &trace.result["outcome"]), (1, &json!("lost")));
     assert_eq!(trace.span("/player/x").1, 88.0);
 }
@@ -162,7 +183,8 @@ fn an_elastic_ball_returns_to_its_height() {
 
 #[test]
 fn the_player_pushes_a_crate() {
-    let trace = Trace::of(&map(&[floor(), player(80, 300), object("crate", [100, 284, 16, 16])]), "120 right", "");
+    let trace =
+        Trace::of(&map(&[floor(), player(80, 300), object("crate", [100, 284, 16, 16])]), "120 right", "");
     assert!(trace.last("/bodies/0/x") > 130.0);
     assert!(trace.last("/player/x") + 12.0 <= trace.last("/bodies/0/x") + 0.01);
 }
@@ -182,7 +204,8 @@ fn the_camera_is_locked_lags_or_overshoots() {
     let lead = |style| {
         let trace = Trace::of(&level, "60 right\n90", &format!("--set camera={style}"));
         let ahead = |(player, camera): (f64, f64)| player + 6.0 - camera - trace.last("/camera/w") / 2.0;
-        let leads: Vec<_> = trace.series("/player/x").into_iter().zip(trace.series("/camera/x")).map(ahead).collect();
+        let leads: Vec<_> =
+            trace.series("/player/x").into_iter().zip(trace.series("/camera/x")).map(ahead).collect();
         (leads[59] > 5.0, leads.iter().any(|&lead| lead < -0.5))
     };
     assert_eq!([lead("locked"), lead("lag"), lead("spring")], [(false, false), (true, false), (true, true)]);

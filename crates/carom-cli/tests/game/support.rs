@@ -118,7 +118,8 @@ pub fn object(class: &str, area: [i32; 4]) -> Value {
 }
 
 pub fn object_with(class: &str, [x, y, width, height]: [i32; 4], properties: &[(&str, f64)]) -> Value {
-    let properties = properties.iter().map(|(name, value)| json!({"name": name, "type": "float", "value": value}));
+    let properties =
+        properties.iter().map(|(name, value)| json!({"name": name, "type": "float", "value": value}));
     json!({"type": class, "name": format!("my {class}"), "x": x, "y": y, "width": width, "height": height,
         "ellipse": class == "ball", "properties": Vec::from_iter(properties)})
 }
