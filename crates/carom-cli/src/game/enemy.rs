@@ -100,12 +100,14 @@ impl Enemy {
         let step = stage.unit * 0.25 + stride;
         let (from, to) =
             (vec2(toe, self.bounds.center().y), vec2(toe, self.bounds.max.y + step + self.bounds.width()));
-        let floor = world.raycast(from, to, Filter::default().mask(layer::GROUND | layer::LOOSE))?;
+        let footing = Filter::default().mask(layer::GROUND | layer::LOOSE);
+        let floor = world.raycast(from, to, footing)?;
         let is_near = |floor: &Hit| floor.point.y <= self.bounds.max.y + step || floor.normal.x != 0.0;
         Ok(match floor {
             Some(floor) if is_near(&floor) => true,
             Some(_) => world.touching(body)?.floor.is_some_and(|underfoot| underfoot.normal.x != 0.0),
-            None => false,
+            // A ray that starts inside a wall finds nothing, but a wall is no ledge.
+            None => world.overlaps_any(from, footing)?,
         })
     }
 

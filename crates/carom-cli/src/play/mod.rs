@@ -211,6 +211,7 @@ impl Scene for Play {
             (0..due).try_for_each(|_| self.step(controls))?;
         }
         self.view.resize(self.timeline.game(), controls.size)?;
+        self.view.leave_room_below(self.timeline.game())?;
         // The overlay shows the true state, so the picture under it is not interpolated.
         self.view.advance(seconds, if self.paused || self.overlay { 1.0 } else { self.clock.alpha() })?;
         Ok(Next::Stay)

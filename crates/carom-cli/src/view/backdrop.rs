@@ -11,7 +11,7 @@ const SKY: [Color; 4] =
 const SKY_BANDS: usize = 12;
 /// The sky is laid out on a canvas this high, whatever the size of the picture.
 const HEIGHT: f32 = 18.0;
-const HORIZON: f32 = 11.5;
+const HORIZON: f32 = 8.6;
 
 struct Range {
     color: Color,
@@ -25,25 +25,25 @@ struct Range {
 
 const RANGES: [Range; 3] = [
     Range {
-        color: Color::hex(0xc4739b),
+        color: Color::hex(0xb96c9c),
         parallax: 0.06,
-        valley: 11.4,
-        rise: 3.6,
+        valley: 8.4,
+        rise: 3.0,
         spacing: 3.4,
         wooded: false,
     },
     Range {
-        color: Color::hex(0x8b5896),
+        color: Color::hex(0x805494),
         parallax: 0.16,
-        valley: 12.4,
-        rise: 2.6,
+        valley: 9.0,
+        rise: 2.0,
         spacing: 4.2,
         wooded: false,
     },
     Range {
-        color: Color::hex(0x594484),
+        color: Color::hex(0x564282),
         parallax: 0.34,
-        valley: 13.6,
+        valley: 11.4,
         rise: 1.2,
         spacing: 5.0,
         wooded: true,
@@ -79,12 +79,12 @@ fn draw_sky(picture: &mut Picture) {
         picture.rect(Rect::from_corners([0.0, edge(band)], [width, edge(band + 1)]), color);
     }
     for column in grid_lines(0.0, width, 1.1) {
-        let at = vec2((column + scatter(column, 1)) * 1.1, scatter(column, 2) * 4.6);
+        let at = vec2((column + scatter(column, 1)) * 1.1, scatter(column, 2) * 3.4);
         picture.circle(at, 0.025 + 0.03 * scatter(column, 3), Color::hex(0xffeedd).alpha(0.75));
     }
-    let sun = vec2(width * 0.7, 7.9);
-    picture.circle(sun, 3.1, Color::hex(0xffd9a8).alpha(0.18));
-    picture.circle(sun, 2.2, Color::hex(0xffe3b3));
+    let sun = vec2(width * 0.72, 5.3);
+    picture.circle(sun, 2.5, Color::hex(0xffd9a8).alpha(0.18));
+    picture.circle(sun, 1.75, Color::hex(0xffe3b3));
 }
 
 fn draw_clouds(picture: &mut Picture) {
@@ -92,7 +92,7 @@ fn draw_clouds(picture: &mut Picture) {
     let visible = picture.visible();
     for cloud in grid_lines(visible.min.x - SPACING, visible.max.x, SPACING) {
         let (height, length) = (scatter(cloud, 4), 3.0 + 3.0 * scatter(cloud, 5));
-        let at = vec2((cloud + 0.6 * scatter(cloud, 6)) * SPACING, 3.0 + 4.0 * height);
+        let at = vec2((cloud + 0.6 * scatter(cloud, 6)) * SPACING, 2.0 + 3.2 * height);
         let color = Color::hex(0x8d62a8).mix(Color::hex(0xf5a3a4), height);
         picture.rounded_rect(Rect::from_corner(at, [length, 0.5]), 0.25, color);
         picture.rounded_rect(

@@ -14,7 +14,7 @@ use carom::{Camera, Follow, Rect, Result, Vec2, vec2};
 use fnv::FnvHasher;
 
 use crate::game::{Event, Game};
-use crate::picture::{Picture, corners, palette};
+use crate::picture::{Picture, corners};
 use crate::settings::{CameraStyle, Mode};
 use effects::Effects;
 
@@ -77,6 +77,12 @@ impl View {
         };
         self.camera.set_view_size(size)?;
         self.camera.set_zoom(zoom * stage.settings.zoom.unwrap_or(1.0))
+    }
+
+    /// Lets the camera go a tile below the level, so that a bar along the bottom hides none of it.
+    pub fn leave_room_below(&mut self, game: &Game) -> Result<()> {
+        let stage = game.stage();
+        self.camera.set_limits(Some(stage.bounds.union(stage.bounds.translated([0.0, stage.unit]))))
     }
 
     /// Takes in the step that the game has just made.
@@ -167,7 +173,7 @@ fn draw_surround(picture: &mut Picture, level: Rect) {
         (vec2(bottom_left.x, level.max.y), bottom_right),
     ];
     for (a, b) in sides {
-        picture.rect(Rect::from_corners(a, b), palette::NIGHT);
+        picture.rect(Rect::from_corners(a, b), terrain::ROCK);
     }
 }
 

@@ -8,7 +8,7 @@ use crate::game::{Game, layer};
 use crate::picture::{Color, Picture, corners, palette};
 use crate::settings::Mode;
 
-const ROCK: Color = Color::hex(0x211e45);
+pub const ROCK: Color = Color::hex(0x211e45);
 const PEBBLE: Color = Color::hex(0x2c2858);
 const RIM: Color = Color::hex(0x403a78);
 const SUNLIT_RIM: Color = Color::hex(0x9a68a6);
@@ -38,7 +38,7 @@ pub fn draw(picture: &mut Picture, game: &Game) {
             (Role::OneWay, Shape::Rect(rect)) => draw_plank(picture, rect, unit),
             (Role::OneWay, _) => draw_thick(picture, shape, unit, palette::WOOD),
             (Role::Ladder, _) => draw_ladder(picture, shape.bounds(), unit, near),
-            (_, Shape::Rect(rect)) => draw_spikes(picture, rect, unit, near),
+            (_, Shape::Rect(rect)) if !is_submerged(game, rect) => draw_spikes(picture, rect, unit, near),
             _ => draw_thick(picture, shape, unit, palette::CORAL),
         }
     }
@@ -61,6 +61,12 @@ fn draw_thick(picture: &mut Picture, shape: Shape, unit: f32, color: Color) {
 fn is_rock(game: &Game, point: Vec2) -> bool {
     let is_below = point.y > game.stage().bounds.max.y;
     is_below || game.world().overlaps_any(point, Filter::default().mask(layer::SOLID)) == Ok(true)
+}
+
+/// Whether there is more hazard on top of this piece, as in a pool of lava.
+fn is_submerged(game: &Game, rect: Rect) -> bool {
+    let above = vec2(rect.center().x, rect.min.y - game.stage().unit * 0.03);
+    game.world().overlaps_any(above, Filter::default().sensors_only().mask(layer::HAZARD)) == Ok(true)
 }
 
 fn find_open_edges(game: &Game, shape: &Shape, near: Rect, edges: &mut Vec<Edge>) {
