@@ -19,6 +19,8 @@ pub(super) struct Plane {
     pub normal: DVec2,
     /// How far outside the origin is.
     pub distance: f64,
+    /// Whether it comes from a face of the other core, and not only from one of the moving core.
+    pub of_other: bool,
 }
 
 #[derive(Clone, Copy)]
@@ -83,7 +85,11 @@ impl Difference {
                 }
             }
             let length = span.length();
-            let plane = Plane { normal: -span.perp() / length, distance: span.cross(start) / length };
+            let plane = Plane {
+                normal: -span.perp() / length,
+                distance: span.cross(start) / length,
+                of_other: take_b,
+            };
             edges.push(Edge { start, length, plane });
         }
         Self { first: a[0] + b[0], edges }
@@ -132,7 +138,7 @@ impl Difference {
     /// `radius`.
     pub fn entry(&self, direction: DVec2, radius: f64) -> Option<Entry> {
         for edge in &self.edges {
-            let Plane { normal, distance } = edge.plane;
+            let Plane { normal, distance, .. } = edge.plane;
             let closing = -direction.dot(normal);
             if closing > 0.0 && distance >= radius {
                 let time = (distance - radius) / closing;

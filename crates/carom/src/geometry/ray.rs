@@ -110,5 +110,8 @@ impl Ray {
 #[inline(always)]
 fn entering(time: f64, normal: DVec2, at_corner: bool) -> RayTouch {
     let rank = if at_corner { time + 1e-12 } else { time };
-    RayTouch { touch: Touch { time, rank, normal, depth: 0.0, began_inside: false }, skims: None }
+    RayTouch {
+        touch: Touch { time, rank, claim: rank, normal, depth: 0.0, began_inside: false },
+        skims: None,
+    }
 }

@@ -2,22 +2,24 @@
 //!
 //! Two rules make abutting shapes act as one surface. A move that can never get deeper than the
 //! slop is a graze, not a hit, so a body sliding along one tile ignores the side of the next. And
-//! hits are ranked by when they would pass the slop, not by when they touch, so the face that the
-//! body is really on always wins over the hidden face of its neighbour.
+//! a hit near a corner counts only from when it would pass the slop, so the face that the body is
+//! really on always wins over the hidden face of its neighbour.
 
 use super::convex::{Aabb, Convex};
 use super::difference::{Difference, Entry, Plane, ball_entry};
 use super::dvec2::{DVec2, dvec2};
 use super::separation::{Separation, separation};
 use super::tolerance::PARALLEL;
-use crate::math::max;
+use crate::math::{max, min};
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Touch {
     /// The share of the move that is free, from 0 to 1.
     pub time: f64,
-    /// Of several touches, the one with the lowest rank counts. It is never less than `time`.
+    /// When the overlap would pass the slop.
     pub rank: f64,
+    /// Of several touches, the one with the earliest claim counts. It is from `time` to `rank`.
+    pub claim: f64,
     pub normal: DVec2,
     /// The overlap at `time`, within the slop. Backing out by it leaves the shapes flush.
     pub depth: f64,
@@ -29,8 +31,16 @@ impl Touch {
     /// A shape that begins inside another may move out or along, but no deeper.
     #[inline]
     pub(super) fn from_inside(way_out: DVec2) -> Self {
-        Self { time: 0.0, rank: 0.0, normal: way_out, depth: 0.0, began_inside: true }
+        Self { time: 0.0, rank: 0.0, claim: 0.0, normal: way_out, depth: 0.0, began_inside: true }
     }
+}
+
+/// The claim of a touch through a face, given when the move gets past the slop of the next nearest
+/// face. The small share of the rank settles touches at one moment by how squarely they are met.
+#[inline(always)]
+fn claim(time: f64, rank: f64, clear_of_corner: f64) -> f64 {
+    let earliest = max(time, clear_of_corner);
+    earliest + 1e-3 * (rank - earliest)
 }
 
 /// Whether `delta` goes into a surface with this normal.
@@ -75,12 +85,13 @@ fn sweep_boxes(a: &Aabb, delta: DVec2, b: &Aabb, slop: f64) -> Option<Touch> {
         let way_out = separation(&Convex::Box(*a), &Convex::Box(*b)).normal;
         return heads_into(delta, way_out).then(|| Touch::from_inside(way_out));
     }
+    let claim = claim(time, max(rank.x, rank.y), min(rank.x, rank.y));
     let (rank, normal, depth) = if rank.x > rank.y {
         (rank.x, dvec2(-delta.x.signum(), 0.0), time * speed.x - ahead.x)
     } else {
         (rank.y, dvec2(0.0, -delta.y.signum()), time * speed.y - ahead.y)
     };
-    Some(Touch { time, rank, normal, depth, began_inside: false })
+    Some(Touch { time, rank, claim, normal, depth, began_inside: false })
 }
 
 #[inline(never)]
@@ -125,12 +136,19 @@ fn sweep_others(moving: &Convex, delta: DVec2, other: &Convex, slop: f64) -> Opt
 fn sweep_planes(planes: impl Iterator<Item = Plane> + Clone, delta: DVec2, slop: f64) -> Option<Touch> {
     let mut time = 0.0;
     let mut last: Option<(f64, Plane)> = None;
-    for plane in planes.clone().filter(|plane| heads_into(delta, plane.normal)) {
-        let closing = -delta.dot(plane.normal);
-        time = max(time, plane.distance / closing);
-        let rank = (plane.distance + slop) / closing;
+    // When the slop is passed for the last of the other shape's own faces, and for the one before.
+    let (mut last_face, mut clear_of_corner) = (0.0, 0.0);
+    let closing = |plane: &Plane| -delta.dot(plane.normal);
+    let ahead = planes.clone().filter(|plane| heads_into(delta, plane.normal));
+    for plane in ahead.clone() {
+        time = max(time, plane.distance / closing(&plane));
+        let rank = (plane.distance + slop) / closing(&plane);
         if last.is_none_or(|(latest, _)| rank > latest) {
             last = Some((rank, plane));
+        }
+        if plane.of_other {
+            clear_of_corner = max(clear_of_corner, min(last_face, rank));
+            last_face = max(last_face, rank);
         }
     }
     let distance_then = |plane: &Plane| plane.distance + time * delta.dot(plane.normal);
@@ -144,7 +162,19 @@ fn sweep_planes(planes: impl Iterator<Item = Plane> + Clone, delta: DVec2, slop:
         let way_out = planes.reduce(|a, b| if b.distance > a.distance { b } else { a })?.normal;
         return heads_into(delta, way_out).then(|| Touch::from_inside(way_out));
     }
-    Some(Touch { time, rank, normal: plane.normal, depth: -distance_then(&plane), began_inside: false })
+    // At a corner, any face within the slop could be the one. The moving shape's own would wedge a
+    // point in a seam, and of the other's, the one that is met most squarely may be hidden in it.
+    let in_reach = ahead.filter(|face| face.of_other && distance_then(face) >= -slop);
+    let plane = in_reach.reduce(|a, b| if closing(&b) < closing(&a) { b } else { a }).unwrap_or(plane);
+    let claim = claim(time, rank, clear_of_corner);
+    Some(Touch {
+        time,
+        rank,
+        claim,
+        normal: plane.normal,
+        depth: -distance_then(&plane),
+        began_inside: false,
+    })
 }
 
 /// Casts against the true surface for the time, and against one a slop smaller for the rank.
@@ -177,11 +207,20 @@ fn sweep_rounded(
         Some((normal, distance)) if heads_into(delta, normal) => {
             let closing = -delta.dot(normal);
             let rank = inner.map_or((distance - radius + slop) / closing, |inner| inner.time);
-            Some(Touch { time, rank, normal, depth: radius - distance + time * closing, began_inside: false })
+            let claim = if outer.face_distance.is_some() { claim(time, rank, 0.0) } else { rank };
+            Some(Touch {
+                time,
+                rank,
+                claim,
+                normal,
+                depth: radius - distance + time * closing,
+                began_inside: false,
+            })
         }
         _ => Some(Touch {
             time,
             rank: inner?.time,
+            claim: inner?.time,
             normal: outer.normal,
             depth: max(-gap, 0.0),
             began_inside: false,

@@ -37,7 +37,8 @@ pub(super) struct Blocked<'w> {
 impl Blocked<'_> {
     #[inline(always)]
     pub fn yields_to(&self, touch: &Touch, piece: &Piece) -> bool {
-        touch.rank < self.touch.rank || (touch.rank == self.touch.rank && piece.order() < self.piece.order())
+        touch.claim < self.touch.claim
+            || (touch.claim == self.touch.claim && piece.order() < self.piece.order())
     }
 }
 
@@ -147,7 +148,7 @@ impl<'w> Probe<'w> {
                     && (!piece.is_one_way()
                         || self.lands_on(&shape.translated(delta * touch.time), &touch, piece))
                 {
-                    *limit = min(*limit, touch.rank);
+                    *limit = min(*limit, touch.claim);
                     first = Some(Blocked { touch, piece: *piece });
                 }
             },

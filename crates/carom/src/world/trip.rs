@@ -61,6 +61,7 @@ impl<'t, 'w> Trip<'t, 'w> {
         if self.crossing.is_some() {
             self.report_crossings(end - self.at, 0.0);
         }
+        (self.cornered_by, self.last_normal) = (None, None);
         self.jump_to(end);
     }
 
