@@ -2,6 +2,7 @@
 
 #![allow(dead_code, reason = "each test program uses a different part")]
 
+pub mod ledger;
 pub mod oracle;
 pub mod random;
 

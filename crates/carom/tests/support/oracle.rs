@@ -79,6 +79,11 @@ impl Figure {
         [0, 1].map(|axis| (self.low[axis] + self.high[axis]) / 2.0)
     }
 
+    /// A point that is well inside, as the middle of the bounds may not be.
+    pub fn centroid(&self) -> Pair {
+        [0, 1].map(|axis| self.corners().iter().map(|corner| corner[axis]).sum::<f64>() / self.count as f64)
+    }
+
     /// The largest coordinate, without its sign.
     pub fn extent(&self) -> f64 {
         self.low.iter().chain(&self.high).fold(0.0, |most, value| value.abs().max(most))

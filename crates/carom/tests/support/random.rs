@@ -116,7 +116,7 @@ impl Dice {
 }
 
 /// Runs a property once for each seed, and names the seed that fails. `CAROM_EFFORT=100` tries a
-/// hundred times as many.
+/// hundred times as many, and `CAROM_SEED=7` only that one.
 pub fn for_seeds(count: u64, mut property: impl FnMut(u64)) {
     struct Witness(u64);
     impl Drop for Witness {
@@ -126,7 +126,9 @@ pub fn for_seeds(count: u64, mut property: impl FnMut(u64)) {
             }
         }
     }
-    for seed in 0..count * setting("CAROM_EFFORT").unwrap_or(1) {
+    for seed in
+        setting("CAROM_SEED").map_or(0..count * setting("CAROM_EFFORT").unwrap_or(1), |seed| seed..seed + 1)
+    {
         let _witness = Witness(seed);
         property(seed);
     }
