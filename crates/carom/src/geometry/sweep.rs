@@ -136,8 +136,7 @@ fn sweep_others(moving: &Convex, delta: DVec2, other: &Convex, slop: f64) -> Opt
 fn sweep_planes(planes: impl Iterator<Item = Plane> + Clone, delta: DVec2, slop: f64) -> Option<Touch> {
     let mut time = 0.0;
     let mut last: Option<(f64, Plane)> = None;
-    // When the slop is passed for the last of the other shape's own faces, and for the one before.
-    let (mut last_face, mut clear_of_corner) = (0.0, 0.0);
+
     let closing = |plane: &Plane| -delta.dot(plane.normal);
     let ahead = planes.clone().filter(|plane| heads_into(delta, plane.normal));
     for plane in ahead.clone() {
@@ -145,10 +144,6 @@ fn sweep_planes(planes: impl Iterator<Item = Plane> + Clone, delta: DVec2, slop:
         let rank = (plane.distance + slop) / closing(&plane);
         if last.is_none_or(|(latest, _)| rank > latest) {
             last = Some((rank, plane));
-        }
-        if plane.of_other {
-            clear_of_corner = max(clear_of_corner, min(last_face, rank));
-            last_face = max(last_face, rank);
         }
     }
     let distance_then = |plane: &Plane| plane.distance + time * delta.dot(plane.normal);
@@ -164,9 +159,15 @@ fn sweep_planes(planes: impl Iterator<Item = Plane> + Clone, delta: DVec2, slop:
     }
     // At a corner, any face within the slop could be the one. The moving shape's own would wedge a
     // point in a seam, and of the other's, the one that is met most squarely may be hidden in it.
-    let in_reach = ahead.filter(|face| face.of_other && distance_then(face) >= -slop);
+    let faces = ahead.filter(|face| face.of_other);
+    let in_reach = faces.clone().filter(|face| distance_then(face) >= -slop);
     let plane = in_reach.reduce(|a, b| if closing(&b) < closing(&a) { b } else { a }).unwrap_or(plane);
-    let claim = claim(time, rank, clear_of_corner);
+    let beside = faces.filter(|face| face.normal != plane.normal);
+    let claim = claim(
+        time,
+        rank,
+        beside.fold(0.0, |latest, face| max(latest, (face.distance + slop) / closing(&face))),
+    );
     Some(Touch {
         time,
         rank,
