@@ -6,7 +6,7 @@ use std::path::Path;
 use anyhow::{Context, Result};
 use carom::Input;
 
-use crate::text;
+use crate::{output, text};
 
 /// In the order of [`Input::to_bits`].
 const BUTTONS: [&str; 6] = ["left", "right", "up", "down", "jump", "dash"];
@@ -24,7 +24,11 @@ pub struct Recording {
 
 impl Recording {
     pub fn open(path: &Path) -> Result<Self> {
-        Self::parse(&path.display().to_string(), &text::read(path)?)
+        let recording = Self::parse(&path.display().to_string(), &text::read(path)?)?;
+        if recording.steps() == 0 {
+            output::warn(format_args!("{} holds no steps", path.display()));
+        }
+        Ok(recording)
     }
 
     pub fn parse(name: &str, text: &str) -> Result<Self> {

@@ -50,15 +50,23 @@ pub fn write_file(path: &Path, bytes: &[u8]) -> Result<()> {
 /// Fails now if writing would fail later, so that no long job is lost to a mistyped path.
 pub fn check_writable(path: &Path) -> Result<()> {
     // Opening a pipe and closing it again would end its reader.
-    let is_special = path.exists() && !path.is_file() && !path.is_dir();
-    if is_special { Ok(()) } else { AtomicFile::create(path).map(drop) }
+    if is_stream(path) { Ok(()) } else { AtomicFile::create(path).map(drop) }
+}
+
+/// Whether a path is a pipe or a device, which can be written to but not replaced.
+pub fn is_stream(path: &Path) -> bool {
+    is_stdout(path) || fs::metadata(path).is_ok_and(|found| !found.is_file() && !found.is_dir())
+}
+
+fn is_stdout(path: &Path) -> bool {
+    path == Path::new("-") || path == Path::new("/dev/stdout")
 }
 
 /// A file that takes the place of an older one only once it is complete.
 pub struct AtomicFile {
     path: PathBuf,
-    writer: BufWriter<File>,
-    /// Where the bytes wait. Pipes and devices cannot be replaced, so they have none.
+    writer: BufWriter<Box<dyn Write>>,
+    /// Where the bytes wait. A stream has none.
     draft: Option<TempPath>,
 }
 
@@ -69,13 +77,10 @@ impl AtomicFile {
 
     fn open(path: &Path) -> Result<Self> {
         ensure!(!path.is_dir(), "it is a folder");
-        let existing = fs::metadata(path).ok();
-        if existing.as_ref().is_some_and(|found| !found.is_file()) {
-            return Ok(Self {
-                path: path.to_owned(),
-                writer: BufWriter::new(File::create(path)?),
-                draft: None,
-            });
+        if is_stream(path) {
+            let stream: Box<dyn Write> =
+                if is_stdout(path) { Box::new(io::stdout()) } else { Box::new(File::create(path)?) };
+            return Ok(Self { path: path.to_owned(), writer: BufWriter::new(stream), draft: None });
         }
         // Write through a symbolic link rather than over it.
         let path = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
@@ -84,10 +89,10 @@ impl AtomicFile {
             .prefix(".carom-")
             .make_in(folder.context("its folder does not exist")?, |draft| File::create_new(draft))?
             .into_parts();
-        if let Some(existing) = existing {
+        if let Ok(existing) = fs::metadata(&path) {
             file.set_permissions(existing.permissions())?;
         }
-        Ok(Self { path, writer: BufWriter::new(file), draft: Some(draft) })
+        Ok(Self { path, writer: BufWriter::new(Box::new(file)), draft: Some(draft) })
     }
 
     pub fn commit(mut self) -> Result<()> {

@@ -5,9 +5,10 @@ use carom::{
 };
 
 use super::player::Stride;
-use super::{Stage, layer};
+use super::{Stage, feet_of, layer, standing_on};
 use crate::settings::Mode;
 
+const SIZE_TILES: Vec2 = Vec2::new(0.875, 0.75);
 const PATROL_TILES_A_SECOND: f32 = 2.5;
 const CHASE_TILES_A_SECOND: f32 = 4.5;
 const FALL_TILES_A_SECOND: f32 = 25.0;
@@ -21,6 +22,8 @@ pub struct Enemy {
     /// `None` once it is dead.
     body: Option<BodyId>,
     bounds: Rect,
+    /// The least and the greatest x that it goes to.
+    beat: [f32; 2],
     facing: Vec2,
     velocity: Vec2,
     grounded: bool,
@@ -35,10 +38,15 @@ pub enum Meeting {
 }
 
 impl Enemy {
-    pub(super) fn spawn(world: &mut World, bounds: Rect) -> Result<Self> {
+    /// A point has no size, and a long flat area is the stretch to patrol. Anything else is the body itself.
+    pub(super) fn spawn(world: &mut World, area: Rect, unit: f32) -> Result<Self> {
+        let is_beat = area.width() > 2.0 * area.height() && area.width() > 2.0 * unit;
+        let is_body = !is_beat && area.width() > 0.0 && area.height() > 0.0;
+        let bounds = if is_body { area } else { standing_on(feet_of(area), SIZE_TILES * unit) };
+        let beat = if is_beat { [area.min.x, area.max.x] } else { [f32::MIN, f32::MAX] };
         let body = Body::actor(bounds).layers(layer::ENEMY).mask(layer::GROUND | layer::LOOSE);
         let body = Some(world.add(body)?);
-        Ok(Self { body, bounds, facing: -Vec2::X, velocity: Vec2::ZERO, grounded: false, alert: 0 })
+        Ok(Self { body, bounds, beat, facing: -Vec2::X, velocity: Vec2::ZERO, grounded: false, alert: 0 })
     }
 
     /// Takes one step, and returns whether it has just begun to chase.
@@ -59,11 +67,15 @@ impl Enemy {
             true => stage.settings.enemy_chase_speed.unwrap_or(CHASE_TILES_A_SECOND * stage.unit),
             false => stage.settings.enemy_speed.unwrap_or(PATROL_TILES_A_SECOND * stage.unit),
         };
+        let [least, greatest] = self.beat;
+        let room = if self.facing.x < 0.0 { self.bounds.min.x - least } else { greatest - self.bounds.max.x };
+        let at_end = room < speed * stage.dt;
+        let speed = if at_end { 0.0 } else { speed };
         let blocked = match stage.settings.mode {
             Mode::Platformer => self.walk_on_floor(world, stage, body, speed)?,
             Mode::TopDown => self.walk_in_plane(world, stage, body, speed)?,
         };
-        if blocked && !self.is_chasing() {
+        if (blocked || at_end) && !self.is_chasing() {
             self.facing = -self.facing;
         }
         Ok(self.is_chasing() && !was_chasing)

@@ -195,7 +195,7 @@ impl Stage {
                 self.add_trigger(world, goal, layer::GOAL, Trigger::Goal)?;
             }
             Some(Role::Enemy) => {
-                enemies.push(Enemy::spawn(world, standing(0.875, 0.75).bounds())?);
+                enemies.push(Enemy::spawn(world, object.bounds(), unit)?);
                 self.enemy_names.push(object.name().to_owned());
             }
             Some(Role::Mover) => self.add_mover(world, object, standing(3.0, 0.5))?,

@@ -155,7 +155,7 @@ impl Play {
         }
         self.unsaved_seconds += seconds;
         // A pipe cannot be written over, so it gets the recording once, at the end.
-        let can_replace = self.args.record.as_ref().is_some_and(|path| path.is_file() || !path.exists());
+        let can_replace = self.args.record.as_ref().is_some_and(|path| !output::is_stream(path));
         if self.unsaved_seconds > SAVE_SECONDS
             && can_replace
             && let Err(error) = self.save()

@@ -12,7 +12,11 @@ use crate::text;
 
 impl Settings {
     pub fn open(path: &Path) -> Result<Self> {
-        let source = text::read(path)?;
+        let mut source = text::read(path)?;
+        // Text pasted from a web page has no-break spaces, which nobody can see and TOML refuses.
+        if DeTable::parse(&source).is_err() {
+            source = source.replace('\u{a0}', " ");
+        }
         let mut reader = Reader { path, source: &source, settings: Self::default(), seen: BTreeSet::new() };
         let table = DeTable::parse(&source).map_err(|error| {
             let offset = error.span().map_or(0, |span| span.start);

@@ -38,7 +38,7 @@ pub fn draw(picture: &mut Picture, game: &Game) {
             (Role::OneWay, Shape::Rect(rect)) => draw_plank(picture, rect, unit),
             (Role::OneWay, _) => draw_thick(picture, shape, unit, palette::WOOD),
             (Role::Ladder, _) => draw_ladder(picture, shape.bounds(), unit, near),
-            (_, Shape::Rect(rect)) if !is_submerged(game, rect) => draw_spikes(picture, rect, unit, near),
+            (_, Shape::Rect(rect)) => draw_hazard(picture, game, rect, near),
             _ => draw_thick(picture, shape, unit, palette::CORAL),
         }
     }
@@ -61,12 +61,6 @@ fn draw_thick(picture: &mut Picture, shape: Shape, unit: f32, color: Color) {
 fn is_rock(game: &Game, point: Vec2) -> bool {
     let is_below = point.y > game.stage().bounds.max.y;
     is_below || game.world().overlaps_any(point, Filter::default().mask(layer::SOLID)) == Ok(true)
-}
-
-/// Whether there is more hazard on top of this piece, as in a pool of lava.
-fn is_submerged(game: &Game, rect: Rect) -> bool {
-    let above = vec2(rect.center().x, rect.min.y - game.stage().unit * 0.03);
-    game.world().overlaps_any(above, Filter::default().sensors_only().mask(layer::HAZARD)) == Ok(true)
 }
 
 fn find_open_edges(game: &Game, shape: &Shape, near: Rect, edges: &mut Vec<Edge>) {
@@ -150,19 +144,31 @@ fn draw_ladder(picture: &mut Picture, rect: Rect, unit: f32, near: Rect) {
     }
 }
 
-fn draw_spikes(picture: &mut Picture, rect: Rect, unit: f32, near: Rect) {
-    let base = rect.max.y.min(rect.min.y + unit);
-    let width = rect.width() / (rect.width() * 2.0 / unit).round().max(1.0);
-    picture.rect(Rect::from_corners([rect.min.x, base], rect.max), palette::CORAL);
-    let spikes = grid_lines(
-        near.min.x.max(rect.min.x) - rect.min.x,
-        near.max.x.min(rect.max.x) - rect.min.x,
-        width.max(unit / 8.0),
-    );
-    for left in spikes.map(|spike| rect.min.x + spike * width) {
-        let middle = left + width / 2.0;
-        if (rect.min.x..rect.max.x).contains(&middle) {
-            picture.polygon([[left, base], [middle, rect.min.y], [left + width, base]], palette::CORAL);
+/// Spikes point away from the rock that they stand on. A piece with more hazard on top is part of a pool.
+fn draw_hazard(picture: &mut Picture, game: &Game, rect: Rect, near: Rect) {
+    let unit = game.stage().unit;
+    let reach = |way: Vec2| way.abs().dot(rect.size()) / 2.0;
+    let beyond = |way: Vec2| rect.center() + way * (reach(way) + unit * 0.03);
+    let is_hazard =
+        |point| game.world().overlaps_any(point, Filter::default().sensors_only().mask(layer::HAZARD));
+    let ways: &[Vec2] =
+        if rect.height() > rect.width() { &[Vec2::X, -Vec2::X] } else { &[-Vec2::Y, Vec2::Y] };
+    let stands = |&way: &Vec2| is_rock(game, beyond(-way)) && !is_rock(game, beyond(way));
+    let way = ways.iter().copied().find(stands).unwrap_or(-Vec2::Y);
+    if is_hazard(beyond(way)) == Ok(true) {
+        return picture.rect(rect, palette::CORAL);
+    }
+
+    let across = way.perp().abs();
+    let (length, depth) = (2.0 * reach(across), 2.0 * reach(way));
+    let corner = rect.center() + way * reach(way) - across * reach(across);
+    let (spike, width) = (way * depth.min(unit), length / (length * 2.0 / unit).round().max(1.0));
+    picture.rect(Rect::from_corners(corner - spike, corner + across * length - way * depth), palette::CORAL);
+    let [from, to] = [near.min, near.max].map(|point| (point - corner).dot(across).clamp(0.0, length));
+    for along in grid_lines(from, to, width).map(|index| (index + 0.5) * width) {
+        if (0.0..length).contains(&along) {
+            let (tip, half) = (corner + across * along, across * (width / 2.0));
+            picture.polygon([tip, tip - spike + half, tip - spike - half], palette::CORAL);
         }
     }
 }

@@ -102,9 +102,25 @@ fn no_color_turns_colour_off() {
 #[cfg(unix)]
 fn a_closed_pipe_ends_the_command_quietly() {
     let folder = Folder::with(&[]);
-    let mut command = folder.command("run --steps 100000 --trace /dev/stdout");
+    let mut command = folder.command("run --steps 100000 --trace -");
     let mut child = command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
     child.stdout.take().unwrap().read_exact(&mut [0; 100]).unwrap();
     let output = child.wait_with_output().unwrap();
     assert_eq!((output.status.code(), output.stderr), (Some(0), Vec::new()));
+}
+
+#[test]
+fn a_level_without_a_player_runs_alone_unless_the_input_is_a_recording() {
+    let level = "#......#\n#......#\n#^.....#\n########";
+    let folder =
+        Folder::with(&[("level", level), ("typed", "60"), ("recorded", "# recorded with hz: 60\n60")]);
+    let last_line = |options| {
+        let ran = folder.carom(&format!("run level --trace - {options}"));
+        (serde_json::from_str::<serde_json::Value>(ran.out.lines().nth(59).unwrap()).unwrap(), ran.err)
+    };
+    assert!(last_line("--input typed").0["player"].is_null());
+    assert_eq!(last_line("--input typed --spawn 70,20").0["player"]["x"], 64.0);
+    let (line, message) = last_line("--input recorded");
+    assert!(message.contains("so one starts at"), "{message}");
+    assert_eq!((&line["player"]["y"], &line["lives"]), (&34.0.into(), &3.into()));
 }

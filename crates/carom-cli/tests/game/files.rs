@@ -37,7 +37,7 @@ fn files_saved_on_windows_give_the_same_run() {
     let utf16 = |text: &str| Vec::from_iter(text.encode_utf16().flat_map(u16::to_le_bytes));
     folder.write(
         "carom.toml",
-        utf16("\u{feff}Run-Speed\t= 90.0\r\n\r\nMODE = 'Platformer'\r\ndash = \"true\""),
+        utf16("\u{feff}Run-Speed\t= 90.0\r\n\r\nMODE =\u{a0}'Platformer'\r\ndash = \"true\""),
     );
     folder.write("input", utf16("\u{feff}20\tRight\r\n\r\n9, RIGHT, Dash"));
     assert_eq!(folder.run("level --input input"), clean);

@@ -111,6 +111,14 @@ fn an_enemy_patrols_between_a_ledge_and_a_wall() {
 }
 
 #[test]
+fn a_long_enemy_object_is_the_stretch_that_it_patrols() {
+    let trace = Trace::of(&map(&[floor(), object("enemy", [100, 284, 120, 16])]), "900", "");
+    assert_near(trace.last("/bodies/0/w"), 14.0, 0.01);
+    assert_near(trace.span("/bodies/0/x").0, 100.0, 0.7);
+    assert_near(trace.span("/bodies/0/x").1, 206.0, 0.7);
+}
+
+#[test]
 fn an_enemy_patrols_over_slopes() {
     let trace = Trace::of("...........\n..../#\\....\n.../###\\.E.\n###########", "1200", "");
     assert_eq!(trace.span("/bodies/0/x"), (0.0, 160.0));
