@@ -51,7 +51,7 @@ impl Effects {
                 Event::Goal => (was_at, Vec2::splat(3.5), palette::GOLD, 1.0),
                 _ => continue,
             };
-            self.bursts.push(Burst { center, reach: tiles * stage.unit, color, age: 0.0, seconds });
+            self.bursts.push(Burst { center, reach: tiles * stage.unit, color, age: 0.1, seconds });
         }
     }
 

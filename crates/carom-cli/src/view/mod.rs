@@ -158,8 +158,8 @@ impl View {
         for (index, enemy) in game.enemies().iter().enumerate().filter(|(_, enemy)| enemy.is_alive()) {
             cast::draw_enemy(picture, enemy, lag(self.before.enemies[index], self.now.enemies[index]), time);
         }
-        cast::draw_player(picture, game, &self.effects, lag(self.before.player, self.now.player), time);
         self.effects.draw(picture);
+        cast::draw_player(picture, game, &self.effects, lag(self.before.player, self.now.player), time);
         draw_surround(picture, stage.bounds);
     }
 }

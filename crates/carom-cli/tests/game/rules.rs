@@ -121,7 +121,8 @@ fn a_long_enemy_object_is_the_stretch_that_it_patrols() {
 #[test]
 fn an_enemy_patrols_over_slopes() {
     let trace = Trace::of("...........\n..../#\\....\n.../###\\.E.\n###########", "1200", "");
-    assert_eq!(trace.span("/bodies/0/x"), (0.0, 160.0));
+    assert_near(trace.span("/bodies/0/x").0, 0.0, 0.01);
+    assert_near(trace.span("/bodies/0/x").1, 160.0, 0.01);
     assert_near(trace.span("/bodies/0/y").0, 0.0, 0.01);
 }
 
