@@ -63,10 +63,12 @@ fn sign_of_top_down(level: &Level) -> Option<String> {
         let open: usize = cells.kinds.iter().filter(|kind| is_open_floor(kind)).map(|kind| kind.count).sum();
         let share = open as f32 * cells.size.x * cells.size.y / (bounds.width() * bounds.height());
         let is_under = |player| cells.kind_at(player).is_some_and(|kind| is_open_floor(&cells.kinds[kind]));
-        share >= 0.6 || (share >= 0.15 && player.is_some_and(is_under))
+        let surrounds =
+            |player| [-tile.y, 0.0, tile.y].into_iter().all(|down| is_under(player + vec2(0.0, down)));
+        share >= 0.6 || player.is_some_and(surrounds)
     });
     if let Some(floor) = floor {
-        return Some(format!("the {} is a floor that spreads across the map", floor.place()));
+        return Some(format!("the {} looks like a floor that is walked over", floor.place()));
     }
     let (player, reach) = (player?, level.length_unit());
     let below =

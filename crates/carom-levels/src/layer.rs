@@ -5,6 +5,7 @@ use carom::Rect;
 
 use crate::cells::{Cells, Kind};
 use crate::error::quoted;
+use crate::properties::text_weight;
 use crate::{Properties, Role, Rule, Selector};
 
 /// All that an author can attach to a layer, a tile or an object to say what it is.
@@ -17,6 +18,16 @@ pub(crate) struct Marks {
     pub source: Arc<str>,
     /// A gid without its flags, or in an IntGrid layer the value.
     pub number: Option<u32>,
+}
+
+impl Marks {
+    /// What each use of them takes from the budget for properties.
+    pub fn weight(&self) -> usize {
+        self.properties.weight()
+            + text_weight(&self.name)
+            + text_weight(&self.class)
+            + text_weight(&self.source)
+    }
 }
 
 /// What a [`Layer`] holds.

@@ -61,6 +61,14 @@ impl Value {
         }
     }
 
+    fn weight(&self) -> usize {
+        1 + match self {
+            Self::List(values) => values.iter().map(Self::weight).sum(),
+            Self::Class(members) => members.weight(),
+            other => other.as_text().map_or(0, text_weight),
+        }
+    }
+
     /// The value as a mark. Some people add a property and leave its value empty.
     pub(crate) fn as_mark(&self) -> Option<bool> {
         match self {
@@ -113,6 +121,11 @@ impl Properties {
         Self(entries.into())
     }
 
+    /// What it costs to look through them, counting long text as several.
+    pub(crate) fn weight(&self) -> usize {
+        self.iter().map(|(name, value)| text_weight(name) + value.weight()).sum()
+    }
+
     pub(crate) fn inheriting(&self, defaults: &Self) -> Self {
         match (self.0.is_empty(), defaults.0.is_empty()) {
             (_, true) => self.clone(),
@@ -120,6 +133,10 @@ impl Properties {
             _ => Self::new(self.0.iter().chain(defaults.0.iter()).cloned().collect()),
         }
     }
+}
+
+pub(crate) fn text_weight(text: &str) -> usize {
+    text.len() / 128
 }
 
 pub(crate) fn parse_flag(text: &str) -> Option<bool> {

@@ -18,7 +18,7 @@ fn color(role: Role) -> Color {
     match role {
         Role::Solid => Color::hex(0xaab4cf),
         Role::OneWay => Color::hex(0x3fc1c9),
-        Role::Ladder => WOOD,
+        Role::Ladder => Color::hex(0x8a9a3a),
         Role::Hazard => CORAL,
         Role::Player => Color::WHITE,
         Role::Coin => GOLD,
@@ -26,7 +26,7 @@ fn color(role: Role) -> Color {
         Role::Goal => MINT,
         Role::Mover => SKY,
         Role::Ball => Color::hex(0xff8fd0),
-        Role::Crate => Color::hex(0xff9a3c),
+        Role::Crate => WOOD,
         _ => LEFT_OUT,
     }
 }

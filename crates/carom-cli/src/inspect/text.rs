@@ -1,6 +1,6 @@
 use std::fmt;
 
-use carom_levels::{Layer, LayerKind, Level, Role, printable};
+use carom_levels::{Finding, Layer, LayerKind, Level, Role, Selector, printable};
 
 use super::{Probe, counts, kind_name};
 
@@ -56,17 +56,24 @@ fn write_layer(f: &mut fmt::Formatter<'_>, layer: &Layer) -> fmt::Result {
     let hidden = if layer.is_visible() { "" } else { ", hidden" };
     let empty = if layer.findings().is_empty() && layer.kind() != LayerKind::Image { ", empty" } else { "" };
     writeln!(f, "\nLayer \"{}\" ({}{hidden}{empty})", printable(&layer.path()), kind_name(layer.kind()))?;
-    for finding in layer.findings().iter().take(MOST_FINDINGS) {
-        writeln!(
-            f,
-            "{:>8} {:<9} {}",
-            finding.count,
-            finding.role.map_or("left out", Role::name),
-            finding.reason
-        )?;
-        writeln!(f, "{:18} to change it: {}", "", finding.opposite().to_option())?;
+    let is_tile = |finding: &Finding| matches!(finding.selector, Selector::Tile(_));
+    let mut groups = layer
+        .findings()
+        .chunk_by(|a, b| is_tile(a) && is_tile(b) && (a.role, &a.reason) == (b.role, &b.reason));
+    for group in groups.by_ref().take(MOST_FINDINGS) {
+        let count: usize = group.iter().map(|finding| finding.count).sum();
+        writeln!(f, "{count:>8} {:<9} {}", group[0].role.map_or("left out", Role::name), group[0].reason)?;
+        write!(f, "{:18} to change it: {}", "", group[0].opposite().to_option())?;
+        match &group[1..] {
+            [] => writeln!(f)?,
+            others => writeln!(
+                f,
+                ", and likewise {}",
+                listed(others.iter().map(|other| other.selector.to_string()))
+            )?,
+        }
     }
-    match layer.findings().len().saturating_sub(MOST_FINDINGS) {
+    match groups.count() {
         0 => Ok(()),
         more => writeln!(f, "{:8} and {more} more kinds, which --json lists", ""),
     }

@@ -32,7 +32,7 @@ pub(crate) struct Clue {
 impl Clue {
     fn in_name(label: &str, name: &str, selector: Option<fn(String) -> Selector>) -> Option<Self> {
         let reading = vocabulary::read(name)?;
-        let reason = format!("the {label} {} says \"{}\"", quoted(name), reading.term);
+        let reason = format!("the {label} {} says \"{}\"", quoted(name), reading.term.replace('-', " "));
         Some(Self {
             sense: reading.sense,
             is_exact: false,

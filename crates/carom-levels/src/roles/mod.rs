@@ -167,10 +167,10 @@ fn findings<'a>(
     let mut groups = BTreeMap::<_, usize>::new();
     for ((marks, count), verdict) in verdicts.filter(|((_, count), _)| *count > 0) {
         let selector = verdict.selector.clone().or_else(|| own_selector(layer, marks, verdict));
-        *groups.entry((verdict.role.is_none(), verdict.role, selector, &verdict.reason)).or_default() +=
+        *groups.entry((verdict.role.is_none(), verdict.role, &verdict.reason, selector)).or_default() +=
             count;
     }
-    let finding = |((_, role, selector, reason), count): ((_, _, Option<Selector>, &String), _)| Finding {
+    let finding = |((_, role, reason, selector), count): ((_, _, &String, Option<Selector>), _)| Finding {
         role,
         count,
         reason: printable(reason),

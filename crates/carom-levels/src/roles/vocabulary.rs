@@ -24,34 +24,24 @@ pub(crate) enum Sense {
 }
 
 /// A name takes the sense of its word with the lowest rank, and among equals that of its last word:
-/// a "wall shadow" is a shadow. Terms are singular, and phrases are joined up.
+/// a "wall shadow" is a shadow. Terms are singular, and a phrase has two words.
 const TABLE: &[(u8, Sense, &str)] = &[
-    (
-        0,
-        Sense::Passable,
-        "nocollide nocollision noncolliding noncollidable nonsolid notsolid passable walkable",
-    ),
-    (1, Sense::Is(Role::Mover), "mover movingplatform movingblock movingwall movableplatform lift elevator"),
-    (
-        2,
-        Sense::Is(Role::OneWay),
-        "oneway jumpthrough jumpthru dropthrough passthrough semisolid cloudplatform",
-    ),
+    (0, Sense::Passable, "no-collide no-collision non-colliding non-collidable non-solid not-solid"),
+    (0, Sense::Passable, "passable"),
+    (1, Sense::Is(Role::Mover), "mover moving-platform moving-block movable-platform lift elevator"),
+    (2, Sense::Is(Role::OneWay), "one-way jump-through jump-thru drop-through pass-through semi-solid"),
     (2, Sense::Is(Role::Ladder), "ladder climbable"),
-    (2, Sense::Is(Role::Hazard), "hazard spike lava kill killzone death deadly danger dangerous lethal"),
-    (2, Sense::Is(Role::Hazard), "donttouch harmful hurt acid trap saw sawblade thorn"),
-    (
-        3,
-        Sense::Collision,
-        "collision collider collide collidable colliding solid impassable blocked blocking",
-    ),
+    (2, Sense::Is(Role::Hazard), "hazard spike lava kill killing death deadly danger dangerous lethal"),
+    (2, Sense::Is(Role::Hazard), "dont-touch harmful hurt acid trap saw saw-blade thorn"),
+    (3, Sense::Collision, "collision collider collide collidable colliding solid"),
+    (3, Sense::Collision, "impassable unwalkable blocked blocking"),
     (4, Sense::Scenery, "background bg backdrop back parallax deco decor decoration decorative secret fake"),
     (5, Sense::Is(Role::Crate), "dynamic pushable"),
     (6, Sense::Is(Role::Player), "player hero playable"),
-    (6, Sense::Is(Role::Coin), "coin item treasure star collectable collectible pickup powerup"),
-    (6, Sense::Is(Role::Coin), "gem diamond jewel chest loot fruit"),
+    (6, Sense::Is(Role::Coin), "coin item treasure star collectable collectible pick-up power-up"),
+    (6, Sense::Is(Role::Coin), "gem diamond jewel chest loot fruit cherry potion"),
     (6, Sense::Is(Role::Enemy), "enemy mob monster foe baddie boss slime zombie goblin goomba bat fly"),
-    (6, Sense::Is(Role::Goal), "goal exit finish levelend endlevel endpoint endzone victory"),
+    (6, Sense::Is(Role::Goal), "goal exit finish level-end end-level end-point end-zone victory"),
     (6, Sense::Is(Role::Crate), "crate"),
     (6, Sense::Is(Role::Ball), "ball"),
     (6, Sense::Wall, "wall brick block obstacle barrier boundary bound ceiling"),
@@ -75,9 +65,9 @@ pub(crate) struct Reading {
     rank: u8,
 }
 
-static TERMS: LazyLock<HashMap<&str, Reading>> = LazyLock::new(|| {
+static TERMS: LazyLock<HashMap<String, Reading>> = LazyLock::new(|| {
     let row = |&(rank, sense, terms): &(u8, Sense, &'static str)| {
-        terms.split(' ').map(move |term| (term, Reading { sense, term, rank }))
+        terms.split(' ').map(move |term| (term.replace('-', ""), Reading { sense, term, rank }))
     };
     TABLE.iter().flat_map(row).collect()
 });

@@ -19,7 +19,7 @@ use crate::files::Reading;
 use crate::layer::Marks;
 use crate::level::Draft;
 use crate::limits::{self, Allowance};
-use crate::properties::parse_color;
+use crate::properties::{parse_color, text_weight};
 use crate::tree::{self, Node};
 use crate::{Error, ErrorKind, Layer, LayerKind, Result};
 
@@ -176,13 +176,17 @@ impl Reader<'_, '_> {
     fn heading(&mut self, node: &Node<'_>, group: &Group) -> Result<Group> {
         let properties = self.properties(node, &|| place(node)).inheriting(group.layer.properties());
         self.reading.budget.layers.spend(1)?;
-        self.reading.budget.properties.spend(properties.iter().len())?;
+
         let class = if node.text("class").is_empty() {
             group.layer.marks.class.clone()
         } else {
             node.text("class").into()
         };
         let marks = Marks { name: node.text("name").into(), class, properties, ..Marks::default() };
+        self.reading
+            .budget
+            .properties
+            .spend(marks.weight() + group.layer.groups.iter().map(|name| text_weight(name)).sum::<usize>())?;
         let layer = Layer {
             groups: group.layer.groups.clone(),
             is_visible: group.layer.is_visible && node.flag("visible")?.unwrap_or(true),

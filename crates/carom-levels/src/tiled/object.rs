@@ -59,11 +59,12 @@ impl Reader<'_, '_> {
         map: &Map,
         draft: &mut Draft,
     ) -> Result<()> {
+        let layer_place = super::place(layer);
         for node in layer.items("objects", "object") {
             self.reading.budget.objects.spend(1)?;
             let id = node.get("id").and_then(Node::as_number).map(|id| id.to_string()).unwrap_or_default();
             let own_place = || crate::object::place(&id, node.text("name"));
-            let place = || format!("{}: {}", super::place(layer), own_place());
+            let place = || format!("{layer_place}: {}", own_place());
             let described = self.template_of(node, &map.tilesets, &map.path, &place);
             let object =
                 described.and_then(|described| self.object(&id, described, offset, map, draft.layers.len()));
@@ -95,7 +96,7 @@ impl Reader<'_, '_> {
         let outline = tile.outline(size, to, self.reading)?.unwrap_or(picture);
 
         let (own, inherited) = (described.marks, tile.marks());
-        self.reading.budget.properties.spend(inherited.properties.iter().len())?;
+        self.reading.budget.properties.spend(inherited.weight())?;
         let marks = Marks {
             class: if own.class.is_empty() { inherited.class.clone() } else { own.class },
             source: if own.source.is_empty() { inherited.source.clone() } else { own.source },
@@ -132,7 +133,7 @@ impl Reader<'_, '_> {
             object.marks.class = class_of(node).into();
         }
         object.marks.properties = self.properties(node, place).inheriting(&object.marks.properties);
-        self.reading.budget.properties.spend(object.marks.properties.iter().len())?;
+        self.reading.budget.properties.spend(object.marks.weight())?;
         if let Some(gid) = node.integer("gid")?.filter(|&gid| without_flags(gid) != 0) {
             object.tile = Some(tilesets.find(gid)?);
             object.marks.number = Some(without_flags(gid));

@@ -1,8 +1,13 @@
+use std::cell::LazyCell;
+use std::collections::HashMap;
+
 use super::Reader;
 use crate::error::quoted;
 use crate::properties::{parse_color, parse_flag};
 use crate::tree::{CONTENT, Node};
-use crate::{Properties, Result, Value};
+use crate::{Error, Properties, Result, Value, limits};
+
+type Warn<'w> = &'w mut dyn FnMut(Error);
 
 impl Reader<'_, '_> {
     /// The custom properties of a map, layer, tile or object.
@@ -18,16 +23,17 @@ impl Reader<'_, '_> {
         place: &dyn Fn() -> String,
     ) -> Properties {
         let Some(table) = table else { return Properties::default() };
-        let mut warn = |error: crate::Error| self.reading.warnings.left_out(error.within(place()));
+        let place = LazyCell::new(place);
+        let mut warn = |error: Error| self.reading.warnings.left_out(error.within(&*place));
         read_table(table, types, &mut warn)
     }
 }
 
-fn read_table(table: &Node<'_>, types: Option<&Node<'_>>, warn: &mut dyn FnMut(crate::Error)) -> Properties {
+fn read_table(table: &Node<'_>, types: Option<&Node<'_>>, warn: Warn<'_>) -> Properties {
     let types = types.map_or(&[][..], Node::entries).iter();
-    let types: std::collections::HashMap<_, _> = types.map(|(name, kind)| (name, kind)).collect();
+    let types: HashMap<_, _> = types.map(|(name, kind)| (name, kind)).collect();
     let mut entries = Vec::new();
-    let mut keep = |name: &str, value: Result<Value>, warn: &mut dyn FnMut(crate::Error)| match value {
+    let mut keep = |name: &str, value: Result<Value>, warn: Warn<'_>| match value {
         Ok(value) => entries.push((name.into(), value)),
         Err(error) => warn(error.within(format_args!("property {}", quoted(name)))),
     };
@@ -45,7 +51,7 @@ fn read_table(table: &Node<'_>, types: Option<&Node<'_>>, warn: &mut dyn FnMut(c
 }
 
 /// A property or list item that states its own type.
-fn declared(property: &Node<'_>, warn: &mut dyn FnMut(crate::Error)) -> Result<Value> {
+fn declared(property: &Node<'_>, warn: Warn<'_>) -> Result<Value> {
     let kind = property.text("type");
     match (property.get("value").or_else(|| property.get(CONTENT)), kind) {
         (Some(value), _) => typed(kind, value, warn),
@@ -57,10 +63,7 @@ fn declared(property: &Node<'_>, warn: &mut dyn FnMut(crate::Error)) -> Result<V
     }
 }
 
-fn list<'n, 'a: 'n>(
-    items: impl Iterator<Item = &'n Node<'a>>,
-    warn: &mut dyn FnMut(crate::Error),
-) -> Result<Value> {
+fn list<'n, 'a: 'n>(items: impl Iterator<Item = &'n Node<'a>>, warn: Warn<'_>) -> Result<Value> {
     let values = items.map(|item| match item.get("type") {
         Some(_) => declared(item, warn),
         None => typed("", item.get("value").unwrap_or(item), warn),
@@ -69,7 +72,7 @@ fn list<'n, 'a: 'n>(
 }
 
 /// With no `kind`, the value is taken as JSON gives it.
-fn typed(kind: &str, node: &Node<'_>, warn: &mut dyn FnMut(crate::Error)) -> Result<Value> {
+fn typed(kind: &str, node: &Node<'_>, warn: Warn<'_>) -> Result<Value> {
     let number = || node.as_number().ok_or_else(|| node.is_not("its value", "a finite number"));
     Ok(match (kind, node) {
         (_, Node::Null) => Value::Null,
@@ -77,6 +80,7 @@ fn typed(kind: &str, node: &Node<'_>, warn: &mut dyn FnMut(crate::Error)) -> Res
         (_, Node::Map(_)) => Value::Class(read_table(node, None, warn)),
         (_, Node::List(items)) => list(items.iter(), warn)?,
         (_, Node::Ids(numbers)) => {
+            limits::SIBLINGS.check(numbers.len())?;
             Value::List(numbers.iter().map(|&number| Value::Int(number.into())).collect())
         }
         ("bool", Node::Number(number)) => Value::Bool(*number != 0.0),

@@ -1,16 +1,16 @@
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
-use carom::Outline;
+use carom::{Outline, Rect, Vec2};
 
 use super::{Reader, class_of, without_flags};
 use crate::cells::Kind;
 use crate::error::{Within, quoted};
-use crate::figure::{Figure, Pair, Transform};
+use crate::figure::{Figure, Pair, Transform, rounded};
 use crate::files::{self, Reading};
 use crate::layer::Marks;
 use crate::tree::Node;
-use crate::{Error, Result};
+use crate::{Error, Result, limits};
 
 const FLIPPED_ACROSS: u32 = 1 << 31;
 const FLIPPED_DOWN: u32 = 1 << 30;
@@ -80,7 +80,9 @@ impl Tilesets {
         let tile = self.find(gid)?;
         let size = if tile.tileset.fits_grid { cell } else { tile.size() };
         let outline = tile.outline(size, Transform::IDENTITY.then_move([0.0, cell[1] - size[1]]), reading)?;
-        reading.budget.properties.spend(1 + tile.marks().properties.iter().len())?;
+        let outline = outline.map(|outline| within_reach(outline, rounded(cell))).transpose();
+        let outline = reading.tolerate(outline, || shape_place(&tile.tileset.name, tile.id))?.flatten();
+        reading.budget.properties.spend(1 + tile.marks().weight())?;
         Ok(Kind::new(Marks { number: Some(without_flags(gid)), ..tile.marks().clone() }, outline))
     }
 }
@@ -138,6 +140,16 @@ impl TileUse {
     }
 }
 
+/// A tile grid looks only so far from a cell for its shapes.
+fn within_reach(outline: Outline, cell: Vec2) -> Result<Outline> {
+    let reach = Rect::from_corners(cell * -60.0, cell * 60.0);
+    if reach.union(outline.bounds()) == reach {
+        Ok(outline)
+    } else {
+        Err(Error::malformed("it reaches over 60 cells from its own"))
+    }
+}
+
 fn shape_place(tileset: &str, tile: u32) -> String {
     format!("tileset {}: a collision shape of tile {tile}", quoted(tileset))
 }
@@ -147,6 +159,7 @@ impl Reader<'_, '_> {
     pub(super) fn tilesets(&mut self, owner: &Node<'_>, path: &str) -> Result<Tilesets> {
         let mut tilesets = Vec::new();
         for entry in owner.items("tilesets", "tileset") {
+            limits::TILESETS.check(tilesets.len() + 1)?;
             let source = entry.text("source");
             let place =
                 || format!("tileset {}", quoted(if source.is_empty() { entry.text("name") } else { source }));

@@ -130,3 +130,11 @@ fn names_cannot_drive_a_terminal() {
         assert_says(text, &[r"\u{1b}[2J\n\u{9b}\u{202e}"]);
     }
 }
+
+#[test]
+fn a_template_is_charged_for_each_use() {
+    let long_name = format!(r#"<template><object name="{}"/></template>"#, "x".repeat(1 << 20));
+    let uses = map("", &object_layer("", &r#"<object template="a.tx"/>"#.repeat(1000)));
+    let error = try_read(&Loader::new(), &uses, &[("maps/a.tx", &long_name)]).map(|_| ()).unwrap_err();
+    assert_eq!(error.kind(), ErrorKind::TooLarge);
+}

@@ -206,3 +206,12 @@ fn the_starter_map_needs_no_guess_and_has_no_fault() {
     assert!(findings.clone().all(|finding| finding.reason.starts_with("the class is")));
     assert_eq!(findings.count(), 10);
 }
+
+#[test]
+fn a_long_box_round_an_enemy_is_its_patrol_range() {
+    let objects =
+        r#"<object name="Slime" width="50" height="10"/><object type="enemy" width="50" height="10"/>"#;
+    let level = read(&map("", &object_layer("", objects)));
+    assert_eq!(level.things()[0].bounds(), Rect::from_corner([20.0, 0.0], [10.0, 10.0]));
+    assert_eq!((level.objects()[0].bounds().width(), level.things()[1].bounds().width()), (50.0, 50.0));
+}
