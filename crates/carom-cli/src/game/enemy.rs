@@ -9,6 +9,7 @@ use super::{Stage, feet_of, layer, standing_on};
 use crate::settings::Mode;
 
 const SIZE_TILES: Vec2 = Vec2::new(0.875, 0.75);
+const STEP_TILES: f32 = 0.25;
 const PATROL_TILES_A_SECOND: f32 = 2.5;
 const CHASE_TILES_A_SECOND: f32 = 4.5;
 const FALL_TILES_A_SECOND: f32 = 25.0;
@@ -99,7 +100,9 @@ impl Enemy {
         let fall = self.velocity.y + world.gravity().y * stage.dt;
         let fall = fall.clamp(0.0, FALL_TILES_A_SECOND * stage.unit);
         let delta = vec2(run, (self.velocity.y + fall) / 2.0) * stage.dt;
-        let touching = world.move_by(body, delta, MoveOptions::walk())?.touching;
+        let step = STEP_TILES * stage.unit;
+        let walk = MoveOptions::walk().floor_snap(step).step_height(step);
+        let touching = world.move_by(body, delta, walk)?.touching;
         let wall = if self.facing.x < 0.0 { touching.left } else { touching.right };
         self.grounded = touching.floor.is_some();
         self.velocity = vec2(if wall.is_some() { 0.0 } else { run }, if self.grounded { 0.0 } else { fall });
@@ -109,7 +112,7 @@ impl Enemy {
     fn has_floor_ahead(&self, world: &World, stage: &Stage, body: BodyId, stride: f32) -> Result<bool> {
         let toe = self.bounds.center().x + self.facing.x * (self.bounds.width() / 2.0 + stride);
         // On the way down a slope the box rests on its heel, and its toe hangs up to its width above.
-        let step = stage.unit * 0.25 + stride;
+        let step = STEP_TILES * stage.unit + stride;
         let (from, to) =
             (vec2(toe, self.bounds.center().y), vec2(toe, self.bounds.max.y + step + self.bounds.width()));
         let footing = Filter::default().mask(layer::GROUND | layer::LOOSE);
