@@ -24,6 +24,10 @@ struct Face {
 }
 
 impl Face {
+    fn admits(self, offset: DVec2, slop: f64) -> bool {
+        offset.dot(self.normal) >= self.distance - slop
+    }
+
     fn meet(self, other: Self) -> Option<DVec2> {
         let sine = self.normal.cross(other.normal);
         (sine.abs() > 1e-6)
@@ -98,12 +102,14 @@ impl Probe<'_> {
             };
             for normal in ways_round(&self.shape_at(tried), &piece.shape).chain([apart.normal]) {
                 let face = self.face(at, &piece, normal);
-                let corners =
-                    nearest.faces.into_iter().flatten().filter_map(|old| Some((face.meet(old)?, Some(old))));
+                // Of the points on the new face, only the nearest that is beyond the old ones matters.
+                let old_faces = nearest.faces.into_iter().flatten();
+                let corners = old_faces.clone().filter_map(|old| Some((face.meet(old)?, Some(old))));
                 let next = corners
                     .chain([(normal * face.distance, None)])
+                    .filter(|&(offset, _)| old_faces.clone().all(|old| old.admits(offset, self.slop)))
                     .map(|(offset, old)| place(offset, [Some(face), old]));
-                places.extend(next.filter(|next| next.key[0] > nearest.key[0] * (1.0 + 1e-9)));
+                places.extend(next.filter(|next| next.key[0] > nearest.key[0] * (1.0 + 1e-9)).max());
             }
         }
         let exits = [up, dvec2(-1.0, 0.0), dvec2(1.0, 0.0), -up]

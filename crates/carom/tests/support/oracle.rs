@@ -75,6 +75,11 @@ impl Figure {
         Self { corners: self.corners.map(shift), low: shift(self.low), high: shift(self.high), ..*self }
     }
 
+    /// The figure, or its bounds if it is rounded.
+    pub fn squared_off(self) -> Self {
+        if self.radius > 0.0 { Self::between(self.low, self.high) } else { self }
+    }
+
     pub fn middle(&self) -> Pair {
         [0, 1].map(|axis| (self.low[axis] + self.high[axis]) / 2.0)
     }

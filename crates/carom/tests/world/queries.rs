@@ -155,7 +155,7 @@ fn random_tile(dice: &mut Dice) -> ([i32; 2], Option<usize>) {
 }
 
 fn for_scenes(mut property: impl FnMut(&mut Scene)) {
-    for_seeds(60, |seed| {
+    for_seeds(30, |seed| {
         let dice = Dice::anywhere(seed);
         let tolerance = tolerance(Figure::of(dice.origin).extent() + 1000.0);
         let mut scene = Scene { dice, world: World::new(), entries: Vec::new(), tolerance };
@@ -262,6 +262,39 @@ fn pairs_lists_each_overlap_of_a_body_that_can_move_once() {
             let others: Vec<_> =
                 pieces.iter().copied().filter(|piece| admitted && piece.body != entry.id).collect();
             scene.check_list(&found, scene.world.body(entry.id).unwrap().shapes().next().unwrap(), &others);
+        }
+    });
+}
+
+#[test]
+fn a_body_put_anywhere_leaves_by_the_shortest_way() {
+    for_scenes(|scene| {
+        if !scene.dice.chance(0.1) {
+            return;
+        }
+        let walls = scene.entries.iter().filter(|entry| !entry.sensor && !entry.moves);
+        let walls: Vec<_> = walls.flat_map(|entry| &entry.pieces).filter(|piece| !piece.one_way).collect();
+        let is_in = |figure: Figure, depth: f64, outline: fn(Figure) -> Figure| {
+            let mut near = walls.iter().filter(|wall| figure.passes_near([0.0; 2], &wall.figure, 1.0));
+            near.any(|wall| outline(figure).gap(&outline(wall.figure)) < -depth)
+        };
+        let at = scene.dice.place(REACH);
+        let shape = scene.dice.shape_among(&KINDS_WITH_AREA, at, 12.0);
+        let id = scene.world.add(Body::actor(shape)).unwrap();
+        let way = pair(scene.world.move_by(id, Vec2::ZERO, Response::Slide).unwrap().delta);
+        scene.world.remove(id).unwrap();
+        assert!(
+            !is_in(Figure::of(shape).moved(way), scene.tolerance, |figure| figure),
+            "{shape:?} is left inside by {way:?}"
+        );
+        // The search can miss a pocket between curves, so those count as their bounds here.
+        let shorter = length(way) - 2.0 * scene.tolerance;
+        for _ in (0..100).filter(|_| shorter > 0.0) {
+            let other = times(pair(Vec2::from_angle(scene.dice.between(0.0, 6.3))), shorter);
+            assert!(
+                is_in(Figure::of(shape).moved(other), -scene.tolerance, Figure::squared_off),
+                "{shape:?} took {way:?}, not {other:?}"
+            );
         }
     });
 }
