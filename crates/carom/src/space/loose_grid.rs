@@ -7,6 +7,7 @@
 use alloc::vec::Vec;
 
 use super::Search;
+use super::walk::EVERY_CELL;
 use crate::Vec2;
 use crate::geometry::dvec2::DVec2;
 use crate::math::{floor_to_int, max};
@@ -109,8 +110,11 @@ impl Shelf {
             }
             return;
         }
-        cells.for_each_row([i32::MIN, i32::MAX], limit, |row, [first, last], limit| {
-            for column in first..last + 1 {
+        cells.for_each_cell(
+            EVERY_CELL,
+            limit,
+            #[inline(always)]
+            |[column, row], limit| {
                 let cell = cell_key(column, row);
                 let mut item = self.heads[self.bucket(cell)];
                 while let Some(node) = nodes.get(item as usize) {
@@ -119,8 +123,8 @@ impl Shelf {
                     }
                     item = node.next;
                 }
-            }
-        });
+            },
+        );
     }
 }
 

@@ -6,10 +6,12 @@
 mod loose_grid;
 mod pair_finder;
 mod path;
+mod plots;
 mod slot_set;
 mod tile;
 mod tile_grid;
 mod tree;
+mod walk;
 
 pub(crate) use loose_grid::LooseGrid;
 pub(crate) use pair_finder::PairFinder;

@@ -1,6 +1,6 @@
+use super::walk::{Block, Walk, cells_under};
 use crate::geometry::convex::Aabb;
-use crate::geometry::dvec2::{DVec2, dvec2};
-use crate::math::{floor_to_int, max, min};
+use crate::geometry::dvec2::DVec2;
 
 /// What an index is asked for. Visitors return the share of a path that is still of interest, so
 /// that a search for the first hit can stop early; returning a negative share ends any search.
@@ -64,39 +64,35 @@ impl Search {
         }
     }
 
-    /// For a search [in cells](Self::in_cells), visits each row within `rows` that it reaches,
-    /// with the first and last column that it reaches there. A path's rows come in its own order.
+    /// For a search [in cells](Self::in_cells), visits each cell of `clip` that it reaches. A path's
+    /// cells come in its own order.
     #[inline(always)]
-    pub fn for_each_row(
-        &self,
-        rows: [i32; 2],
-        limit: &mut f64,
-        mut visit: impl FnMut(i32, [i32; 2], &mut f64),
-    ) {
-        let bounds = self.bounds();
-        let (top, bottom) =
-            (max(floor_to_int(bounds.min.y), rows[0]), min(floor_to_int(bounds.max.y), rows[1]));
-        let (path, upward) = match self {
-            Self::Path(path) if path.delta.y != 0.0 => (Some(path), path.delta.y < 0.0),
-            _ => (None, false),
-        };
-        let per_row = path.map_or(0.0, |path| 1.0 / path.delta.y);
-        let every_column = [floor_to_int(bounds.min.x), floor_to_int(bounds.max.x)];
-        let (mut row, step) = if upward { (bottom, -1) } else { (top, 1) };
-        while (top..=bottom).contains(&row) && *limit >= 0.0 {
-            let mut columns = every_column;
-            if let Some(Path { center, half, delta }) = path {
-                let near = f64::from(row) - center.y;
-                let edges = dvec2(near - half.y, near + 1.0 + half.y) * per_row;
-                let (enter, leave) = (max(min(edges.x, edges.y), 0.0), min(max(edges.x, edges.y), *limit));
-                if enter > *limit {
-                    return;
+    pub fn for_each_cell(&self, clip: Block, limit: &mut f64, mut visit: impl FnMut([i32; 2], &mut f64)) {
+        match self {
+            Self::Region(region) => {
+                let Some([[left, top], [right, bottom]]) = cells_under(region, clip) else { return };
+                for row in top..bottom + 1 {
+                    for column in left..right + 1 {
+                        if *limit < 0.0 {
+                            return;
+                        }
+                        visit([column, row], limit);
+                    }
                 }
-                let (a, b) = (center.x + delta.x * enter, center.x + delta.x * leave);
-                columns = [floor_to_int(min(a, b) - half.x), floor_to_int(max(a, b) + half.x)];
             }
-            visit(row, columns, limit);
-            row += step;
+            Self::Path(path) => {
+                let mut walk = Walk::new(path, clip, *limit);
+                while let Some((row, mut run)) = walk.next_row() {
+                    while !run.is_empty() {
+                        let (column, before) = (run.near(), *limit);
+                        visit([column, row], limit);
+                        run.skip_past(column);
+                        if *limit != before {
+                            walk.shorten(*limit, &mut run);
+                        }
+                    }
+                }
+            }
         }
     }
 }

@@ -4,6 +4,7 @@ use alloc::vec::Vec;
 
 use hashbrown::HashTable;
 
+use super::walk::{Block, Walk, cells_under};
 use super::{Search, Tile, TileId};
 use crate::error::check;
 use crate::geometry::convex::Aabb;
@@ -14,14 +15,19 @@ use crate::{LIMIT, Rect, Result, Vec2};
 /// Chunks are 32 cells wide, so that one word says which cells of a row are occupied.
 const SHIFT: i32 = 5;
 const SIDE: usize = 1 << SHIFT;
+/// The rows that a search of a region reads at once.
+const BAND: usize = 4;
 const MAX_OVERHANG_CELLS: f64 = 64.0;
 const MAX_CELL: i32 = 1 << 24;
 
 #[derive(Clone)]
 struct Chunk {
-    occupied: [u32; SIDE],
+    /// Padded with empty rows, so that a band can be read from any row.
+    occupied: [u32; SIDE + BAND - 1],
     tiles: [[TileId; SIDE]; SIDE],
 }
+
+static EMPTY_CHUNK: Chunk = Chunk { occupied: [0; _], tiles: [[TileId::EMPTY; SIDE]; SIDE] };
 
 /// A map of tiles, added to a world as one body with [`Body::tiles`](crate::Body::tiles).
 ///
@@ -50,7 +56,7 @@ pub struct TileGrid {
     palette: Vec<Tile>,
     chunks: HashTable<([i32; 2], Arc<Chunk>)>,
     /// The least and greatest column and row that has ever held a tile.
-    extent: Option<[[i32; 2]; 2]>,
+    extent: Option<Block>,
     /// How far any tile's shape reaches out of its cell.
     overhang: DVec2,
 }
@@ -112,14 +118,14 @@ impl TileGrid {
         if tile == TileId::EMPTY && self.chunk(key).is_none() {
             return Ok(());
         }
-        let blank = || (key, Arc::new(Chunk { occupied: [0; SIDE], tiles: [[TileId::EMPTY; SIDE]; SIDE] }));
+        let blank = || (key, Arc::new(EMPTY_CHUNK.clone()));
         let mut entry =
             self.chunks.entry(hash(key), |entry| entry.0 == key, |entry| hash(entry.0)).or_insert_with(blank);
         let chunk = Arc::make_mut(&mut entry.get_mut().1);
         chunk.tiles[y][x] = tile;
         if tile == TileId::EMPTY {
             chunk.occupied[y] &= !(1 << x);
-            if chunk.occupied == [0; SIDE] {
+            if chunk.occupied == EMPTY_CHUNK.occupied {
                 entry.remove();
             }
         } else {
@@ -220,8 +226,8 @@ impl TileGrid {
         self.chunks.find(hash(key), |entry| entry.0 == key).map(|entry| &*entry.1)
     }
 
-    /// Visits the occupied cells that a search reaches. Each row's cells come out of one masked
-    /// word a chunk, so empty space costs next to nothing.
+    /// Visits the occupied cells that a search reaches. They come out of masked words, so empty
+    /// space costs next to nothing.
     #[inline(always)]
     pub(crate) fn search<'a>(
         &'a self,
@@ -229,53 +235,97 @@ impl TileGrid {
         limit: &mut f64,
         mut visit: impl FnMut([i32; 2], &'a Tile, &mut f64),
     ) {
-        let Some([low, high]) = self.extent else { return };
-        let cells = search.translated(-self.origin.precise()).in_cells(self.overhang, self.per_cell);
-        let path = if let Search::Path(path) = cells { Some(path) } else { None };
-        let leftward = path.is_some_and(|path| path.delta.x < 0.0);
-        // Whether a column, and so the rest of its row, lies past the end of the shortened path.
-        let beyond = |column: i32, limit: f64| match path {
-            None => limit < 0.0,
-            Some(path) if leftward => {
-                f64::from(column + 1) < path.center.x + path.delta.x * limit - path.half.x
-            }
-            Some(path) => f64::from(column) > path.center.x + path.delta.x * limit + path.half.x,
-        };
-        let mut current = ([i32::MIN; 2], None);
-        cells.for_each_row(
-            [low[1], high[1]],
-            limit,
+        let Some(extent) = self.extent else { return };
+        let visit = core::convert::identity(
             #[inline(always)]
-            |row, [first, last], limit| {
-                let (first, last) = (max(first, low[0]), min(last, high[0]));
-                let chunks = first >> SHIFT..=last >> SHIFT;
-                let mut chunk_x = if leftward { *chunks.end() } else { *chunks.start() };
-                while chunks.contains(&chunk_x) {
-                    let key = [chunk_x, row >> SHIFT];
-                    if current.0 != key {
-                        current = (key, self.chunk(key));
-                    }
-                    if let Some(chunk) = current.1 {
-                        let (start, y) = (chunk_x << SHIFT, within_chunk(row));
-                        let wanted =
-                            (u32::MAX << max(first - start, 0)) & (u32::MAX >> max(start + 31 - last, 0));
-                        let mut bits = chunk.occupied[y] & wanted;
-                        while bits != 0 {
-                            let x = if leftward { bits.ilog2() } else { bits.trailing_zeros() };
-                            bits &= !(1 << x);
-                            if beyond(start + x as i32, *limit) {
-                                return;
-                            }
-                            if let Some(tile) = self.tile(chunk.tiles[y][x as usize % SIDE]) {
-                                visit([start + x as i32, row], tile, limit);
-                            }
-                        }
-                    }
-                    chunk_x += if leftward { -1 } else { 1 };
+            |chunk: &Chunk, cell: [i32; 2], limit: &mut f64| {
+                if let Some(tile) = self.tile(chunk.tiles[within_chunk(cell[1])][within_chunk(cell[0])]) {
+                    visit(cell, tile, limit);
                 }
             },
         );
+        match search.translated(-self.origin.precise()).in_cells(self.overhang, self.per_cell) {
+            Search::Region(region) => {
+                if let Some(block) = cells_under(&region, extent) {
+                    self.search_block(block, limit, visit);
+                }
+            }
+            Search::Path(path) => self.search_along(Walk::new(&path, extent, *limit), limit, visit),
+        }
     }
+
+    /// Four rows are read as one word, so that the cells round a character take one pass of one loop.
+    #[inline(always)]
+    fn search_block(
+        &self,
+        [[left, top], [right, bottom]]: Block,
+        limit: &mut f64,
+        mut visit: impl FnMut(&Chunk, [i32; 2], &mut f64),
+    ) {
+        const EACH_ROW: u128 = u128::MAX / u32::MAX as u128;
+        let mut row = top;
+        while row <= bottom {
+            let y = within_chunk(row);
+            let rows = min(min((bottom - row) as usize + 1, SIDE - y), BAND);
+            for chunk_x in left >> SHIFT..(right >> SHIFT) + 1 {
+                let Some(chunk) = self.chunk([chunk_x, row >> SHIFT]) else { continue };
+                let band =
+                    (0..BAND).fold(0, |band, i| band | u128::from(chunk.occupied[y + i]) << (SIDE * i));
+                let wanted = u128::from(columns_in_chunk(chunk_x, left, right)) * EACH_ROW;
+                let mut bits = band & wanted & u128::MAX >> (SIDE * (BAND - rows));
+                while bits != 0 {
+                    if *limit < 0.0 {
+                        return;
+                    }
+                    let bit = bits.trailing_zeros() as i32;
+                    bits &= bits - 1;
+                    visit(chunk, [(chunk_x << SHIFT) + bit % SIDE as i32, row + (bit >> SHIFT)], limit);
+                }
+            }
+            row += rows as i32;
+        }
+    }
+
+    #[inline(always)]
+    fn search_along(
+        &self,
+        mut walk: Walk,
+        limit: &mut f64,
+        mut visit: impl FnMut(&Chunk, [i32; 2], &mut f64),
+    ) {
+        let (mut key, mut chunk) = ([i32::MIN; 2], &EMPTY_CHUNK);
+        while let Some((row, mut run)) = walk.next_row() {
+            // Most rows lie in the same chunk as the last one and have nothing in the way.
+            let elsewhere =
+                (run.first >> SHIFT ^ key[0]) | (run.last >> SHIFT ^ key[0]) | (row >> SHIFT ^ key[1]);
+            let wanted = (u32::MAX << within_chunk(run.first)) & (u32::MAX >> within_chunk(!run.last));
+            if elsewhere as u32 | (chunk.occupied[within_chunk(row)] & wanted) == 0 {
+                continue;
+            }
+            while !run.is_empty() {
+                let here = [run.near() >> SHIFT, row >> SHIFT];
+                if key != here {
+                    (key, chunk) = (here, self.chunk(here).unwrap_or(&EMPTY_CHUNK));
+                }
+                let bits = chunk.occupied[within_chunk(row)] & columns_in_chunk(key[0], run.first, run.last);
+                // With no tile in the way, this is the chunk's far edge.
+                let x = if run.leftward { (bits | 1).ilog2() } else { (bits | 1 << 31).trailing_zeros() };
+                let column = (key[0] << SHIFT) + x as i32;
+                run.skip_past(column);
+                if bits != 0 {
+                    visit(chunk, [column, row], limit);
+                    walk.shorten(*limit, &mut run);
+                }
+            }
+        }
+    }
+}
+
+/// A bit for each column from `first` to `last` in a chunk, which must hold at least one of them.
+#[inline(always)]
+fn columns_in_chunk(chunk_x: i32, first: i32, last: i32) -> u32 {
+    let start = chunk_x << SHIFT;
+    (u32::MAX << max(first - start, 0)) & (u32::MAX >> max(start + 31 - last, 0))
 }
 
 impl core::fmt::Debug for TileGrid {

@@ -5,11 +5,13 @@
 //! one by rebuilding any subtree that has changed by half, which also bounds its depth.
 
 use alloc::vec::Vec;
+use core::ops::Range;
 
 use wide::f32x4;
 
+use super::plots::{FEWEST_ITEMS, Plots};
 use super::{Path, Search};
-use crate::math::{clamp, min};
+use crate::math::{clamp, max, min};
 use crate::{Rect, Vec2, vec2};
 
 const EMPTY: u32 = u32::MAX;
@@ -57,22 +59,27 @@ impl Node {
     }
 }
 
-/// Node 0, if there is one, is the root.
+/// Node 0, if there is one, is the main root, and the roots of the plots follow it.
 #[derive(Clone, Default)]
 pub(crate) struct Tree {
     nodes: Vec<Node>,
     spare_nodes: Vec<u32>,
+    plots: Plots,
+    /// How many more items than are removed may be added before the plots are laid out afresh.
+    room: usize,
     /// Scratch space for rebuilds.
     leaves: Vec<(u32, Rect)>,
     len: u32,
+    /// The exclusive or of every item, which is the item itself if there is only one.
+    sole_item: u32,
 }
 
 impl Tree {
     pub fn from_items(items: impl Iterator<Item = Rect>) -> Self {
         let mut leaves: Vec<_> = (0..).zip(items).map(|(item, bounds)| (item | LEAF, bounds)).collect();
-        let mut tree = Self { len: leaves.len() as u32, ..Self::default() };
-        let root = tree.new_node();
-        tree.build(root, &mut leaves);
+        let len = leaves.len() as u32;
+        let mut tree = Self { len, sole_item: (0..len).fold(0, |all, item| all ^ item), ..Self::default() };
+        tree.lay_out(&mut leaves);
         tree
     }
 
@@ -82,16 +89,19 @@ impl Tree {
     }
 
     pub fn insert(&mut self, item: u32, bounds: Rect) {
-        if self.nodes.is_empty() {
-            self.new_node();
-        }
         self.len += 1;
+        self.sole_item ^= item;
         let leaf = (item | LEAF, bounds);
-        let mut index = 0;
+        if self.room == 0 {
+            let roots = 0..min(1 + self.plots.count(), self.nodes.len());
+            return self.rebuild(roots, leaf, Self::lay_out);
+        }
+        self.room -= 1;
+        let mut index = self.plots.admit(bounds);
         loop {
             let node = &mut self.nodes[index];
             if node.changes_left == 0 {
-                return self.rebuild(index, Some(leaf));
+                return self.rebuild(index..index + 1, leaf, |tree, leaves| tree.build(index, leaves));
             }
             node.changes_left -= 1;
             let growth = |lane: &usize| {
@@ -116,8 +126,11 @@ impl Tree {
 
     /// `bounds` must be what the item was inserted with.
     pub fn remove(&mut self, item: u32, bounds: Rect) {
-        if !self.is_empty() && self.remove_below(0, item | LEAF, bounds) {
+        let root = self.plots.root_for(bounds);
+        if !self.is_empty() && self.remove_below(root, item | LEAF, bounds) {
             self.len -= 1;
+            self.sole_item ^= item;
+            self.room += 1;
         }
     }
 
@@ -148,13 +161,27 @@ impl Tree {
         })
     }
 
-    fn rebuild(&mut self, index: usize, extra: Option<(u32, Rect)>) {
+    /// Takes apart all that is below `roots`, and has `build` put it together again with one more leaf.
+    fn rebuild(&mut self, roots: Range<usize>, extra: (u32, Rect), build: impl FnOnce(&mut Self, Leaves)) {
         let mut leaves = core::mem::take(&mut self.leaves);
-        leaves.extend(extra);
-        self.dismantle(index, &mut leaves);
-        self.build(index, &mut leaves);
+        leaves.push(extra);
+        roots.for_each(|root| self.dismantle(root, &mut leaves));
+        build(self, &mut leaves);
         leaves.clear();
         self.leaves = leaves;
+    }
+
+    fn lay_out(&mut self, leaves: Leaves) {
+        let mut plots = Plots::over(leaves.iter().map(|leaf| leaf.1));
+        self.room = max(leaves.len() / 4, FEWEST_ITEMS / 4);
+        self.spare_nodes.clear();
+        self.nodes.clear();
+        self.nodes.resize(1 + plots.count(), Node::NEW);
+        leaves.sort_by_cached_key(|leaf| plots.admit(leaf.1) as u32);
+        for neighbours in leaves.chunk_by_mut(|a, b| plots.root_for(a.1) == plots.root_for(b.1)) {
+            self.build(plots.root_for(neighbours[0].1), neighbours);
+        }
+        self.plots = plots;
     }
 
     fn dismantle(&mut self, index: usize, leaves: &mut Vec<(u32, Rect)>) {
@@ -189,10 +216,36 @@ impl Tree {
 
     #[inline(always)]
     pub fn search(&self, search: &Search, limit: &mut f64, visit: &mut impl FnMut(u32, &mut f64)) {
-        match search {
-            _ if self.is_empty() => {}
-            Search::Region(region) => self.search_region(0, region.rounded_outward(), limit, visit),
-            Search::Path(path) => self.search_path(0, &Slabs::new(path), limit, visit),
+        match self.len {
+            0 => {}
+            // A level is often one tile grid, which knows its own bounds.
+            1 if *limit >= 0.0 => visit(self.sole_item, limit),
+            _ => self.search_nodes(search, limit, visit),
+        }
+    }
+
+    #[inline(never)]
+    fn search_nodes(&self, search: &Search, limit: &mut f64, visit: &mut impl FnMut(u32, &mut f64)) {
+        match *search {
+            Search::Region(region) => {
+                let rounded = region.rounded_outward();
+                self.search_region(0, rounded, limit, visit);
+                self.plots.search(search, limit, |root, limit| {
+                    if self.nodes[root].lanes_touching(rounded) != 0 {
+                        self.search_region(root, rounded, limit, visit);
+                    }
+                });
+            }
+            Search::Path(path) => {
+                let slabs = Slabs::new(&path);
+                let mut search_below = |root: usize, limit: &mut f64| {
+                    if slabs.entries(&self.nodes[root]).0 != 0 {
+                        self.search_path(root, &slabs, limit, visit);
+                    }
+                };
+                search_below(0, limit);
+                self.plots.search(search, limit, search_below);
+            }
         }
     }
 
@@ -290,5 +343,45 @@ impl Slabs {
         let enter = near(0).fast_max(near(1)).fast_max(f32x4::ZERO);
         let leave = far(0).fast_min(far(1)).fast_min(f32x4::ONE);
         (enter.simd_le(leave).to_bitmask(), enter.to_array())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::geometry::convex::{Aabb, Convex};
+    use crate::geometry::sweep::sweep;
+
+    #[test]
+    fn searches_find_what_a_scan_finds_as_items_come_and_go() {
+        let mut rng = fastrand::Rng::with_seed(1);
+        for area in [vec2(500.0, 500.0), vec2(5000.0, 0.0), Vec2::ZERO, vec2(1e6, 1e6)] {
+            let (mut tree, mut items) = (Tree::default(), Vec::new());
+            for item in 0..1500 {
+                let mut rect = || {
+                    let largest = if rng.u8(..10) == 0 { 300.0 } else { 10.0 };
+                    let corner = vec2(rng.f32() * area.x, rng.f32() * area.y);
+                    Rect::from_corner(corner, vec2(rng.f32(), rng.f32()) * largest)
+                };
+                let (bounds, moving, goal) = (rect(), Aabb::from(rect()), rect().min);
+                tree.insert(item, bounds);
+                items.push((item, bounds));
+                if rng.u8(..3) == 0 {
+                    let (item, bounds) = items.swap_remove(rng.usize(..items.len()));
+                    tree.remove(item, bounds);
+                }
+                let delta = (goal.precise() - moving.min) * f64::from(rng.u8(..2));
+                let mut found = Vec::new();
+                tree.search(&Search::sweep(&moving, delta), &mut 1.0, &mut |item, _| found.push(item));
+                found.sort_unstable();
+                assert!(found.is_sorted_by(|a, b| a < b), "an item came twice");
+                let is_found = |item| found.binary_search(item).is_ok();
+                assert_eq!(items.iter().filter(|(item, _)| is_found(item)).count(), found.len());
+                for (item, bounds) in &items {
+                    let swept = sweep(&Convex::Box(moving), delta, &Convex::Box((*bounds).into()), 0.0);
+                    assert!(is_found(item) || (swept.is_none() && !moving.touches(&(*bounds).into())));
+                }
+            }
+        }
     }
 }
