@@ -60,7 +60,7 @@ pub(crate) fn sweep(moving: &Convex, delta: DVec2, other: &Convex, slop: f64) ->
 
 /// `sweep_planes` for the four planes of two boxes, unrolled by axis.
 #[inline(always)]
-fn sweep_boxes(a: &Aabb, delta: DVec2, b: &Aabb, slop: f64) -> Option<Touch> {
+pub(crate) fn sweep_boxes(a: &Aabb, delta: DVec2, b: &Aabb, slop: f64) -> Option<Touch> {
     let (before, after) = (b.min - a.max, a.min - b.max);
     let ahead =
         dvec2(if delta.x < 0.0 { after.x } else { before.x }, if delta.y < 0.0 { after.y } else { before.y });

@@ -2,6 +2,7 @@
 
 mod body;
 mod body_ref;
+mod boxed;
 mod casts;
 mod edit;
 mod escape;

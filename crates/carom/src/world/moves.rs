@@ -122,6 +122,25 @@ impl World {
         let delta = check::vector(delta, "delta")?.precise();
         options.validate()?;
         let record = self.record(slot);
+        if self.plan_boxed_move((slot, record), delta, options, moved, waypoints.as_deref_mut()).is_none() {
+            self.plan_trip(slot, delta, options, moved, waypoints);
+        }
+        moved.delta = moved.position - record.position;
+        moved.crushed = record.flags.has(Flags::CRUSHED);
+        Ok(())
+    }
+
+    /// Any move at all. It overwrites whatever a failed short cut has left in `moved` and `waypoints`.
+    #[inline(never)]
+    pub(super) fn plan_trip(
+        &self,
+        slot: Slot,
+        delta: DVec2,
+        options: &MoveOptions,
+        moved: &mut Moved,
+        mut waypoints: Option<&mut Waypoints>,
+    ) {
+        let record = self.record(slot);
         let slopes = options.slopes(self.rules.upward());
 
         let mut probe = self.probe(slot, Groups::SOLID);
@@ -140,7 +159,9 @@ impl World {
             if ground_reach > 0.0 { f64::from(ground_reach) + slopes.rise_over(delta.x) } else { 0.0 };
         probe.fetch(start.precise(), delta, dvec2(0.0, stray));
 
+        moved.hits.clear();
         if let Some(waypoints) = &mut waypoints {
+            waypoints.clear();
             waypoints.push(start.precise());
         }
         let mut trip = Trip::new(&probe, start);
@@ -153,10 +174,7 @@ impl World {
             Response::Bounce => trip.bounce(delta),
         }
         (moved.position, moved.out_of_range) = (trip.finish(), trip.out_of_range);
-        moved.delta = moved.position - record.position;
-        moved.crushed = record.flags.has(Flags::CRUSHED);
         moved.touching = probe.touching(moved.position.precise(), slopes);
-        Ok(())
     }
 
     /// The nearest position at which a body is inside nothing unyielding.

@@ -3,6 +3,7 @@
 
 use super::probe::{Blocked, Probe};
 use super::scene::Piece;
+use super::settings::Rules;
 use crate::geometry::convex::Convex;
 use crate::geometry::dvec2::{DVec2, dvec2};
 use crate::geometry::tolerance::ONE_WAY_FACING;
@@ -56,7 +57,7 @@ impl Touching {
     }
 
     #[inline(always)]
-    fn side_mut(&mut self, side: Side) -> &mut Option<Surface> {
+    pub(super) fn side_mut(&mut self, side: Side) -> &mut Option<Surface> {
         match side {
             Side::Top => &mut self.ceiling,
             Side::Bottom => &mut self.floor,
@@ -116,7 +117,7 @@ impl Probe<'_> {
                     .is_none_or(|best| (choice.width, best.order) > (best.width, choice.order))
                 {
                     chosen[side as usize] = Some(choice);
-                    *touching.side_mut(side) = Some(self.surface(piece, apart.normal));
+                    *touching.side_mut(side) = Some(piece.surface(apart.normal, self.scene.rules));
                 }
             }
         });
@@ -133,7 +134,7 @@ impl Probe<'_> {
             if let Some(Blocked { touch, piece }) = self.cast(at, direction * (2.0 * self.slop)) {
                 touching
                     .side_mut(slopes.side(touch.normal))
-                    .get_or_insert_with(|| self.surface(&piece, touch.normal));
+                    .get_or_insert_with(|| piece.surface(touch.normal, self.scene.rules));
             }
         }
         if touching.floor.is_some_and(|floor| floor.one_way) {
@@ -143,7 +144,7 @@ impl Probe<'_> {
             if let Some(Blocked { touch, piece }) =
                 below.filter(|below| slopes.side(below.touch.normal) == Side::Bottom)
             {
-                touching.floor = Some(self.surface(&piece, touch.normal));
+                touching.floor = Some(piece.surface(touch.normal, self.scene.rules));
             }
         }
         // Wedged between two steep slopes, a body is held up as surely as by a floor.
@@ -158,18 +159,20 @@ impl Probe<'_> {
             touching.floor = Some(Surface { normal: slopes.up.rounded(), ..holder });
         }
     }
+}
 
+impl Piece<'_> {
     #[inline(always)]
-    fn surface(&self, piece: &Piece, normal: DVec2) -> Surface {
+    pub(super) fn surface(&self, normal: DVec2, rules: &Rules) -> Surface {
         Surface {
-            body: piece.body(),
-            tag: piece.record.tag,
-            kind: piece.record.kind,
+            body: self.body(),
+            tag: self.record.tag,
+            kind: self.record.kind,
             normal: normal.rounded(),
-            friction: piece.friction(),
-            velocity: piece.body_velocity().rounded(),
-            conveyor: piece.belt_velocity(normal, self.scene.rules).rounded(),
-            one_way: piece.is_one_way(),
+            friction: self.friction(),
+            velocity: self.body_velocity().rounded(),
+            conveyor: self.belt_velocity(normal, rules).rounded(),
+            one_way: self.is_one_way(),
         }
     }
 }
