@@ -21,12 +21,10 @@ pub(crate) fn read(path: &Path) -> io::Result<Vec<u8>> {
     Ok(bytes)
 }
 
-/// Reads a file that a level refers to. Paths saved on Windows may have the wrong letter case.
-pub(crate) fn read_relative(folder: &Path, path: &str) -> io::Result<Vec<u8>> {
-    read(&folder.join(path)).or_else(|error| match find_in_any_case(folder, path) {
-        Some(found) if error.kind() == io::ErrorKind::NotFound => read(&found),
-        _ => Err(error),
-    })
+/// Where a file that a level refers to is. Paths saved on Windows may have the wrong letter case.
+pub(crate) fn locate(folder: &Path, path: &str) -> PathBuf {
+    let exact = folder.join(path);
+    if exact.exists() { exact } else { find_in_any_case(folder, path).unwrap_or(exact) }
 }
 
 fn find_in_any_case(folder: &Path, path: &str) -> Option<PathBuf> {

@@ -15,6 +15,8 @@ pub(crate) struct Reading<'a> {
     pub path: String,
     pub budget: Budget,
     pub warnings: Warnings,
+    /// The referenced files that were read.
+    pub fetched: Vec<String>,
     resolver: Resolver<'a>,
     files: Allowance,
     bytes: Allowance,
@@ -26,7 +28,15 @@ impl<'a> Reading<'a> {
         bytes.spend(size)?;
         let (budget, warnings, files) =
             (Budget::default(), Warnings::default(), Allowance::new(limits::FILES));
-        Ok(Self { path: path.replace('\\', "/"), budget, warnings, resolver, files, bytes })
+        Ok(Self {
+            path: path.replace('\\', "/"),
+            budget,
+            warnings,
+            fetched: Vec::new(),
+            resolver,
+            files,
+            bytes,
+        })
     }
 
     /// The text of a referenced file, and the path at which it was found.
@@ -40,6 +50,7 @@ impl<'a> Reading<'a> {
         let mut warnings = Warnings::default();
         let text = decode::text(&bytes, &mut warnings)?.into_owned();
         self.warnings.include(&quoted(path), &warnings);
+        self.fetched.push(found.clone());
         Ok((text, found))
     }
 

@@ -1,4 +1,5 @@
-use std::path::Path;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use carom::{Rect, Shape, Vec2};
 
@@ -24,7 +25,8 @@ pub struct Level {
     pub(crate) things: Vec<Object>,
     pub(crate) terrain: Vec<Terrain>,
     pub(crate) warnings: Vec<Warning>,
-    pub(crate) level_names: std::sync::Arc<[String]>,
+    pub(crate) level_names: Arc<[String]>,
+    pub(crate) files: Arc<[PathBuf]>,
 }
 
 /// What a reader makes of a file.
@@ -103,6 +105,11 @@ impl Level {
     /// The full names of all the levels in its file, itself included.
     pub fn level_names(&self) -> &[String] {
         &self.level_names
+    }
+
+    /// The files that it was read from, its own first, for a game that reloads it when one changes.
+    pub fn files(&self) -> &[PathBuf] {
+        &self.files
     }
 
     /// The size of a cell of its grid.

@@ -1,5 +1,5 @@
 use std::io;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use crate::error::{Within, listed, quoted, suggestion};
@@ -110,7 +110,14 @@ impl Loader {
         bytes: &[u8],
         mut resolver: impl FnMut(&str) -> io::Result<Vec<u8>>,
     ) -> Result<Level> {
-        self.one(Source { label: name, path: name, bytes, resolver: &mut resolver }).within(|| name)
+        self.one(Source {
+            label: name,
+            path: name,
+            bytes,
+            resolver: &mut resolver,
+            locate: &|path| path.into(),
+        })
+        .within(|| name)
     }
 
     /// Reads a level that refers to no other file from memory.
@@ -171,14 +178,18 @@ struct Source<'a> {
     path: &'a str,
     bytes: &'a [u8],
     resolver: Resolver<'a>,
+    /// From the resolver's name for a file to the caller's.
+    locate: &'a dyn Fn(&str) -> PathBuf,
 }
 
 fn from_disk<T>(path: &Path, read: impl FnOnce(Source<'_>) -> Result<T>) -> Result<T> {
     let label = path.to_string_lossy();
     let bytes = disk::read(path).map_err(|error| files::unreadable(&error)).within(|| &label)?;
     let folder = path.parent().unwrap_or(Path::new(""));
-    let resolver = &mut |reference: &str| disk::read_relative(folder, reference);
-    read(Source { label: &label, path: files::file_name(&label), bytes: &bytes, resolver }).within(|| &label)
+    let locate = &|reference: &str| disk::locate(folder, reference);
+    let resolver = &mut |reference: &str| disk::read(&locate(reference));
+    read(Source { label: &label, path: files::file_name(&label), bytes: &bytes, resolver, locate })
+        .within(|| &label)
 }
 
 /// A file that has been read: one draft for each of its levels, and at least one.
@@ -186,6 +197,7 @@ struct File<'a> {
     label: &'a str,
     drafts: Vec<Draft>,
     names: Arc<[String]>,
+    files: Arc<[PathBuf]>,
     budget: Budget,
     warnings: Warnings,
 }
@@ -201,7 +213,19 @@ impl<'a> File<'a> {
         };
         let drafts = vec![Draft { name: files::file_stem(source.path).to_owned(), ..draft }];
         let names = drafts.iter().map(Draft::full_name).collect();
-        Ok(Self { label: source.label, drafts, names, budget: reading.budget, warnings: reading.warnings })
+        let files = [source.path]
+            .into_iter()
+            .chain(reading.fetched.iter().map(String::as_str))
+            .map(source.locate)
+            .collect();
+        Ok(Self {
+            label: source.label,
+            drafts,
+            names,
+            files,
+            budget: reading.budget,
+            warnings: reading.warnings,
+        })
     }
 
     /// Completes a draft whose roles have been assigned.
@@ -209,8 +233,9 @@ impl<'a> File<'a> {
         let things = things::gather(&mut draft, &mut self.budget)?;
         let terrain = terrain::gather(&draft)?;
         let mut own = std::mem::take(&mut draft.warnings);
-        let (length_unit, level_names) = (length_unit(&draft), self.names.clone());
-        let mut level = Level { draft, length_unit, things, terrain, warnings: Vec::new(), level_names };
+        let (length_unit, level_names, files) = (length_unit(&draft), self.names.clone(), self.files.clone());
+        let mut level =
+            Level { draft, length_unit, things, terrain, warnings: Vec::new(), level_names, files };
         advice::give(&level, &mut own);
         let mut warnings = Warnings::default();
         warnings.include(self.label, &self.warnings);

@@ -28,24 +28,10 @@ pub(crate) fn gather(draft: &mut Draft, budget: &mut Budget) -> Result<Vec<Objec
                     Err(cause) => draft.warnings.add(WarningKind::NoMotion, no_motion(thing, layer, &cause)),
                 }
             }
-            things.push(without_patrol_range(thing));
+            things.push(thing.clone());
         }
     }
     Ok(things)
-}
-
-/// People draw an enemy as the stretch that it patrols. Its body is then a square in the middle.
-fn without_patrol_range(thing: &Object) -> Object {
-    let is_guessed_enemy = thing.role == Some(Role::Enemy) && Role::named(thing.class()).is_none();
-    match *thing.outline.parts() {
-        [Shape::Rect(range)]
-            if is_guessed_enemy && thing.tile().is_none() && range.width() >= 3.0 * range.height() =>
-        {
-            let frame = Rect::from_center(range.center(), [range.height(); 2]);
-            Object { outline: frame.into(), frame, ..thing.clone() }
-        }
-        _ => thing.clone(),
-    }
 }
 
 /// A mover with no motion of its own takes that of its layer.

@@ -48,7 +48,7 @@ const TABLE: &[(u8, Sense, &str)] = &[
     (6, Sense::Platform, "platform ledge slope ramp"),
     (6, Sense::Floor, "ground terrain floor land"),
     (6, Sense::Scenery, "shadow shading sky cloud water light camera patrol route path waypoint checkpoint"),
-    (6, Sense::Scenery, "npc label destination"),
+    (6, Sense::Scenery, "npc label sign destination"),
     (7, Sense::Start, "spawn start entrance"),
     (7, Sense::Foreground, "foreground fg front above overlay overhead"),
     (8, Sense::Passable, "trigger sensor"),
@@ -74,7 +74,8 @@ static TERMS: LazyLock<HashMap<String, Reading>> = LazyLock::new(|| {
 
 /// Lower-case words, split at punctuation, digits and changes of case.
 pub(crate) fn words(name: &str) -> Vec<String> {
-    let letters: Vec<char> = name.chars().take(100).filter(|letter| !matches!(letter, '\'' | '’')).collect();
+    let letters = name.chars().take(100).filter(|letter| !matches!(letter, '\'' | '’'));
+    let letters: Vec<char> = letters.map(half_width).collect();
     let mut words = vec![String::new()];
     for (index, &letter) in letters.iter().enumerate() {
         let follows_lower = index > 0 && letters[index - 1].is_lowercase();
@@ -88,6 +89,12 @@ pub(crate) fn words(name: &str) -> Vec<String> {
     }
     words.retain(|word| !word.is_empty());
     words
+}
+
+/// East Asian keyboards type Latin letters in a wide form.
+fn half_width(letter: char) -> char {
+    const WIDENING: u32 = 'Ａ' as u32 - 'A' as u32;
+    if ('！'..='～').contains(&letter) { char::from((u32::from(letter) - WIDENING) as u8) } else { letter }
 }
 
 fn look_up(word: &str) -> Option<Reading> {

@@ -28,6 +28,9 @@ pub(crate) fn without_flags(gid: u32) -> u32 {
 }
 
 pub(crate) fn read(text: &str, reading: &mut Reading<'_>) -> Result<Draft> {
+    // Counted ahead, since the tree of too many objects is itself too large.
+    let object_mark = if text.trim_start().starts_with('<') { "<object " } else { "\"rotation\"" };
+    limits::OBJECTS.check(text.matches(object_mark).count())?;
     let (tag, root) = tree::parse(text)?;
     check_is_orthogonal_map(&tag, &root)?;
     let tile_size = [positive(&root, "tilewidth")?, positive(&root, "tileheight")?];

@@ -174,7 +174,9 @@ fn windows_paths_are_found_in_any_letter_case() {
         tile_layer("Walls", "301,0,0,1,0,1,1,0")
     );
     std::fs::write(folder.join("map.tmx"), map("", &layers)).unwrap();
-    assert_eq!(sketch(&Level::open(folder.join("map.tmx")).unwrap()), SKETCH);
+    let level = Level::open(folder.join("map.tmx")).unwrap();
+    assert_eq!(sketch(&level), SKETCH);
+    assert_eq!(level.files().iter().filter(|file| file.is_file()).count(), 2);
 }
 
 #[test]

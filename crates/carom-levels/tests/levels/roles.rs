@@ -34,7 +34,7 @@ fn names_are_read_in_any_case_or_joining() {
         (Some(Role::Hazard), &["KillZone", "Player Death Zones", "spikes", "Don't Touch", "spike wall"]),
         (Some(Role::Coin), &["CoinEntity", "Collectables", "item spawn", "stars"]),
         (Some(Role::Goal), &["exit door", "FinishLine", "level_end"]),
-        (Some(Role::Solid), &["start platform", "Brick", "walls2"]),
+        (Some(Role::Solid), &["start platform", "Brick", "walls2", "Ｗａｌｌ"]),
         (Some(Role::OneWay), &["one-way platform", "JumpThru", "semisolid"]),
         (
             None,
@@ -205,13 +205,4 @@ fn the_starter_map_needs_no_guess_and_has_no_fault() {
     let findings = level.layers().iter().flat_map(|layer| layer.findings());
     assert!(findings.clone().all(|finding| finding.reason.starts_with("the class is")));
     assert_eq!(findings.count(), 10);
-}
-
-#[test]
-fn a_long_box_round_an_enemy_is_its_patrol_range() {
-    let objects =
-        r#"<object name="Slime" width="50" height="10"/><object type="enemy" width="50" height="10"/>"#;
-    let level = read(&map("", &object_layer("", objects)));
-    assert_eq!(level.things()[0].bounds(), Rect::from_corner([20.0, 0.0], [10.0, 10.0]));
-    assert_eq!((level.objects()[0].bounds().width(), level.things()[1].bounds().width()), (50.0, 50.0));
 }
