@@ -35,3 +35,16 @@ pub(crate) fn slop(pixel: f64, place: &Aabb) -> f64 {
 
 /// Dynamic bodies nearer than this are treated as neighbours, whatever their velocities.
 pub(crate) const CONTACT_MARGIN: f64 = 0.25;
+
+/// A bounce lower than this is a body coming to rest. It is a height and not a speed, so a slow
+/// ball with nothing pressing it down still bounces.
+pub(crate) const LEAST_HOP: f64 = 0.05;
+
+/// In a heap, a body slower than this, in px/s, is still.
+pub(crate) const STILL_SPEED: f64 = 1.5;
+
+/// Drag never quite stops a body, so below this speed, in px/s, it is taken to have.
+pub(crate) const DRAG_STOP_SPEED: f64 = 0.001;
+
+/// A heap sleeps once all of it has been still for this many seconds.
+pub(crate) const SLEEP_DELAY: f32 = 0.5;

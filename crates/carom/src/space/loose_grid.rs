@@ -199,6 +199,13 @@ impl LooseGrid {
         }
     }
 
+    /// Whether an item has left its cell, so that [`relocate`](Self::relocate) has work to do.
+    #[inline(always)]
+    pub fn is_out_of_date(&self, item: usize, center: Vec2) -> bool {
+        let node = &self.nodes[item];
+        self.shelves[node.shelf()].cell_of(center) != node.cell
+    }
+
     #[inline(always)]
     pub fn relocate(&mut self, item: usize, center: Vec2) {
         let node = self.nodes[item];

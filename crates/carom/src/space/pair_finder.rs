@@ -80,6 +80,11 @@ impl PairFinder {
         self.items.clear();
         self.batches.iter().map(|batch| &batch.pairs[..])
     }
+
+    /// One of the lists that the last `find` returned, or nothing past the last.
+    pub fn batch(&self, index: usize) -> &[[u32; 2]] {
+        self.batches.get(index).map_or(&[], |batch| &batch.pairs)
+    }
 }
 
 /// The largest extent that is no more than about twice that of nine boxes in ten.

@@ -38,6 +38,18 @@ impl Search {
         }
     }
 
+    /// The exact answer, for callers whose results must not depend on what an index offers.
+    pub fn reaches(&self, bounds: &Aabb) -> bool {
+        self.bounds().touches(bounds)
+            && match self {
+                Self::Region(_) => true,
+                Self::Path(Path { center, half, delta }) => {
+                    let across = delta.perp();
+                    (bounds.center() - *center).dot(across).abs() <= (bounds.half() + *half).dot(across.abs())
+                }
+            }
+    }
+
     #[inline(always)]
     pub fn translated(&self, offset: DVec2) -> Self {
         match *self {

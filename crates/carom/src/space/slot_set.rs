@@ -13,11 +13,6 @@ clone_reusing_memory!(SlotSet { words, len });
 
 impl SlotSet {
     #[inline]
-    pub fn len(&self) -> usize {
-        self.len as usize
-    }
-
-    #[inline]
     pub fn is_empty(&self) -> bool {
         self.len == 0
     }
@@ -41,6 +36,30 @@ impl SlotSet {
         if self.contains(slot) {
             self.len -= 1;
             self.words[slot / 64] &= !(1 << (slot % 64));
+        }
+    }
+
+    pub fn insert_all(&mut self, other: &Self) {
+        if self.words.len() < other.words.len() {
+            self.words.resize(other.words.len(), 0);
+        }
+        for (word, other) in self.words.iter_mut().zip(&other.words) {
+            self.len += (other & !*word).count_ones();
+            *word |= other;
+        }
+    }
+
+    /// Visits the members in a range that starts and ends on whole words, or past the last member.
+    #[inline(always)]
+    pub fn for_each_in(&self, range: core::ops::Range<usize>, mut visit: impl FnMut(usize)) {
+        for (index, &word) in
+            self.words.iter().enumerate().take(range.end.div_ceil(64)).skip(range.start / 64)
+        {
+            let mut word = word;
+            while word != 0 {
+                visit(index * 64 + word.trailing_zeros() as usize);
+                word &= word - 1;
+            }
         }
     }
 

@@ -4,6 +4,7 @@ mod body;
 mod body_ref;
 mod boxed;
 mod casts;
+mod dynamics;
 mod edit;
 mod escape;
 mod event;
@@ -11,6 +12,7 @@ mod filter;
 mod hit;
 mod id;
 mod move_options;
+mod movers;
 mod moves;
 mod pairs;
 mod probe;
@@ -81,6 +83,8 @@ pub struct World {
     dynamic: MovingBodies,
     /// Flags that some stirred body may have, so that the step only looks for those.
     raised: Flags,
+    crushes: movers::Crushes,
+    dynamics: dynamics::Dynamics,
     sensors: Sensors,
     events: Vec<Event>,
     events_read: usize,
@@ -89,7 +93,7 @@ pub struct World {
     shoves: shove::Shoves,
 }
 
-clone_reusing_memory!(World { rules, fixed, driven, dynamic, raised, sensors, events, events_read } except { to_visit, shoves });
+clone_reusing_memory!(World { rules, fixed, driven, dynamic, raised, crushes, dynamics, sensors, events, events_read } except { to_visit, shoves });
 
 impl Default for World {
     fn default() -> Self {
@@ -121,6 +125,8 @@ impl World {
             driven: MovingBodies::new(rules.length_unit),
             dynamic: MovingBodies::new(rules.length_unit),
             raised: Flags::default(),
+            crushes: Default::default(),
+            dynamics: Default::default(),
             sensors: Sensors::default(),
             events: Vec::new(),
             events_read: 0,

@@ -180,10 +180,12 @@ impl World {
     /// The nearest position at which a body is inside nothing unyielding.
     #[inline(never)]
     pub(super) fn place_outside(&self, slot: Slot, selection: Selection) -> Vec2 {
-        let at = self.record(slot).position.precise();
-        Probe::new(self.scene(), selection, self.shape_of(slot, DVec2::ZERO), at)
-            .way_out(at, is_unyielding)
-            .rounded()
+        let record = self.record(slot);
+        let at = record.position.precise();
+        // The way out of a mover that has a body pinned could lead through the wall behind it.
+        let pinned = record.flags.has(Flags::CRUSHED);
+        let probe = Probe::new(self.scene(), selection, self.shape_of(slot, DVec2::ZERO), at);
+        probe.way_out(at, |piece| if pinned { piece.is_wall() } else { is_unyielding(piece) }).rounded()
     }
 
     /// Stores the end of a swept move. `waypoints` is the whole path, or empty if no sensor cares.

@@ -85,7 +85,6 @@ impl Groups {
     pub const FIXED: Self = Self(0x001);
     pub const MOVERS: Self = Self(0x010);
     pub const ACTORS: Self = Self(0x020);
-    pub const AWAKE: Self = Self(0x100);
     pub const ASLEEP: Self = Self(0x200);
     pub const DYNAMIC: Self = Self(0x300);
     pub const SOLID: Self = Self(0x333);

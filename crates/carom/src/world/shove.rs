@@ -12,7 +12,6 @@ use super::touching::Slopes;
 use super::trip::{Trip, Waypoints};
 use crate::error::check;
 use crate::geometry::dvec2::DVec2;
-use crate::geometry::separation::separation;
 use crate::geometry::sweep::sweep;
 use crate::math::max;
 use crate::space::{Search, SlotSet};
@@ -216,28 +215,53 @@ impl World {
         ignored: Slot,
         travel: impl FnOnce(&mut Trip) -> T,
     ) -> T {
+        let mut waypoints = Waypoints::new();
+        let (position, result) = self.plan_trip(slot, groups, ignored, &mut waypoints, travel);
+        if slot.realm() == Realm::Dynamic && position != self.record(slot).position {
+            self.wake_slot(slot.index());
+        }
+        self.arrive(slot, position, &waypoints);
+        result
+    }
+
+    /// As `sweep_body`, for a body that is settling among its neighbours and should wake none.
+    pub(super) fn sweep_quietly<T>(
+        &mut self,
+        slot: Slot,
+        groups: Groups,
+        travel: impl FnOnce(&mut Trip) -> T,
+    ) -> T {
+        let mut waypoints = Waypoints::new();
+        let (position, result) = self.plan_trip(slot, groups, Slot::NONE, &mut waypoints, travel);
+        if waypoints.len() > 1 {
+            self.note_crossings(slot, &waypoints);
+        }
+        self.moving_mut(slot).relocate(slot.index(), position);
+        result
+    }
+
+    fn plan_trip<T>(
+        &mut self,
+        slot: Slot,
+        groups: Groups,
+        ignored: Slot,
+        waypoints: &mut Waypoints,
+        travel: impl FnOnce(&mut Trip) -> T,
+    ) -> (Vec2, T) {
         let start = self.record(slot).position;
         let mut probe = self.probe(slot, groups);
         probe.selection.except[1] = ignored;
-        let mut waypoints = Waypoints::from_slice(&[start.precise()]);
+        probe.fetch(start.precise(), DVec2::ZERO, DVec2::splat(4.0 * self.rules.pixel));
+        waypoints.push(start.precise());
         let mut trip = Trip::new(&probe, start);
-        trip.waypoints = self.scene().has(Groups::SENSORS).then_some(&mut waypoints);
+        trip.waypoints = self.scene().has(Groups::SENSORS).then_some(waypoints);
         let result = travel(&mut trip);
         let (position, out_of_range) = (trip.finish(), trip.out_of_range);
         drop(probe);
         if out_of_range {
             self.raise(slot, Flags::OUT_OF_RANGE);
         }
-        self.arrive(slot, position, &waypoints);
-        result
-    }
-
-    /// How deep a body is in another, and the way out.
-    pub(super) fn depth_in(&self, slot: Slot, other: Slot) -> f64 {
-        let shape = self.shape_of(slot, self.record(slot).position.precise());
-        self.store(other.realm())
-            .parts(other.index())
-            .fold(0.0, |depth, part| max(depth, -separation(&shape, &part).distance))
+        (position, result)
     }
 
     /// Whether the controllers need to look for anything to push.

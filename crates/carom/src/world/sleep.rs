@@ -42,6 +42,17 @@ impl World {
         self.wake_listed();
     }
 
+    pub(super) fn wake_found(&mut self, search: &Search, selection: &Selection) {
+        let mut found = core::mem::take(&mut self.to_visit);
+        self.scene().search_bodies(search, selection, |slot, store, _| {
+            if search.reaches(&store.records[slot.index()].bounds()) {
+                found.push(slot);
+            }
+        });
+        self.to_visit = found;
+        self.wake_listed();
+    }
+
     fn wake_listed(&mut self) {
         while let Some(slot) = self.to_visit.pop() {
             if self.record(slot).flags.has(Flags::ASLEEP) {

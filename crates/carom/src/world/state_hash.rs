@@ -27,6 +27,9 @@ impl World {
                 digest = store.details.get(index).into_iter().fold(with_record(digest, record), with_detail);
             }
         }
+        let digest = self.dynamics.pressures.iter().fold(digest, |digest, pressure| {
+            digest.word(pressure.body).word(pressure.other).number(pressure.push).number(pressure.rub)
+        });
         let visits = self.sensors.inside.iter();
         visits
             .fold(digest, |digest, visit| digest.word(visit.sensor.to_bits()).word(visit.body.to_bits()))

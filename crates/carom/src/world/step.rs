@@ -15,7 +15,11 @@ impl World {
         self.events.clear();
         self.events_read = 0;
         self.for_each_flagged(Flags::PLACED, Self::put_outside);
-        let _ = dt;
+        // Shorter than this, dividing by the step would overflow, and nothing could move anyway.
+        if dt >= 1e-9 {
+            self.move_movers(dt);
+            self.step_dynamics(dt);
+        }
         self.for_each_flagged(Flags::OUT_OF_RANGE, |world, slot| {
             world.events.push(Event::OutOfRange { body: world.id(slot), body_tag: world.record(slot).tag });
         });

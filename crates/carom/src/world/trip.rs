@@ -33,7 +33,7 @@ pub(super) struct Trip<'t, 'w> {
     pub crossing: Option<Selection>,
     /// The normal of the surface before the last, if the body has not left it.
     cornered_by: Option<DVec2>,
-    last_normal: Option<DVec2>,
+    pub last_normal: Option<DVec2>,
     met_slope: bool,
 }
 

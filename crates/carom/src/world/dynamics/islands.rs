@@ -1,0 +1,53 @@
+//! Putting bodies to sleep. Those that touch sleep together or not at all, so that nothing is ever
+//! left lying on a body that moves away.
+
+use super::Scratch;
+use super::heap::Heap;
+use crate::geometry::tolerance::{CONTACT_MARGIN, SLEEP_DELAY};
+use crate::{Vec2, World};
+
+/// The island of every member that is not ready to sleep.
+const RESTLESS: u32 = 0;
+
+impl Heap {
+    fn island_of(&mut self, mut member: u32) -> u32 {
+        while self.islands[member as usize] != member {
+            let grandparent = self.islands[self.islands[member as usize] as usize];
+            self.islands[member as usize] = grandparent;
+            member = grandparent;
+        }
+        member
+    }
+}
+
+impl World {
+    pub(super) fn put_to_sleep(&mut self, scratch: &mut Scratch) {
+        if scratch.landings.iter().all(|landing| landing.drowsy.is_empty()) {
+            return;
+        }
+        let (heap, records) = (&mut scratch.heap, &self.dynamic.store.records);
+        let is_drowsy = |index: u32| records[index as usize].still_time >= SLEEP_DELAY;
+        heap.islands.clear();
+        heap.islands.extend(
+            (0..)
+                .zip(&heap.members)
+                .map(|(place, member)| if is_drowsy(member.index) { place } else { RESTLESS }),
+        );
+        for contact in 0..heap.contacts.len() {
+            let contact = heap.contacts[contact];
+            if contact.b != 0 && f64::from(contact.gap) <= CONTACT_MARGIN * self.rules.pixel {
+                let (a, b) = (heap.island_of(contact.a), heap.island_of(contact.b));
+                heap.islands[a.max(b) as usize] = a.min(b);
+            }
+        }
+        for index in scratch.landings.iter_mut().flat_map(|landing| landing.drowsy.drain(..)) {
+            let member = heap.member_of[index as usize];
+            if self.dynamic.store.records[index as usize].still_time >= SLEEP_DELAY
+                && (member == 0 || heap.island_of(member) != RESTLESS)
+            {
+                self.dynamic.store.records[index as usize].velocity = Vec2::ZERO;
+                self.dynamic.set_asleep(index as usize, true);
+            }
+        }
+    }
+}

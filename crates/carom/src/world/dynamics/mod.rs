@@ -1,0 +1,197 @@
+//! Dynamic bodies.
+//!
+//! A step treats each body as simply as it can. One that meets no other dynamic body flies an exact
+//! arc against the walls (`flight`). Two that bounce are flown to the moment of impact and exchange
+//! one impulse, which conserves energy (`impacts`). Only bodies that press on each other go to the
+//! iterative solver (`heap`). Whichever it is, a body is moved only by sweeps, so none is ever
+//! forced through a wall.
+
+mod arc;
+mod bullets;
+mod flight;
+mod heap;
+mod impacts;
+mod islands;
+mod neighbours;
+mod pushed;
+mod solver;
+
+use alloc::vec::Vec;
+
+pub(super) use heap::Pressure;
+
+use self::flight::{Outbox, fly};
+use super::id::{Realm, Slot};
+use super::record::{Flags, Record};
+use super::scene::Scene;
+use super::settings::Rules;
+use crate::geometry::dvec2::DVec2;
+use crate::geometry::tolerance::SLEEP_DELAY;
+use crate::reuse::clone_reusing_memory;
+use crate::{Vec2, World, parallel};
+
+/// The bodies in one unit of work. It is fixed, so that results never depend on the threads.
+const BATCH: usize = 2048;
+
+/// Keeps the solver's `f32` sums finite, whatever force is put on whatever mass.
+const MAX_ACCELERATION: f64 = 1e12;
+
+#[derive(Default)]
+pub(super) struct Dynamics {
+    /// What pressed on what in the last step. The solver starts from it.
+    pub pressures: Vec<Pressure>,
+    scratch: Scratch,
+}
+
+clone_reusing_memory!(Dynamics { pressures } except { scratch });
+
+/// Memory that a step needs, and that says nothing about the next one.
+#[derive(Default)]
+struct Scratch {
+    /// How much of the step each slot has used. All zero between steps.
+    elapsed: Vec<f32>,
+    /// The velocity that movers have already spent for the bodies that they pushed.
+    leads: Vec<(usize, Vec2)>,
+    neighbours: neighbours::Neighbours,
+    impacts: impacts::Impacts,
+    heap: heap::Heap,
+    outbox: Outbox,
+    landings: Vec<Landing>,
+}
+
+/// What a batch of flights leaves to be done on one thread.
+#[derive(Default)]
+struct Landing {
+    outbox: Outbox,
+    changed_cell: Vec<(u32, Vec2)>,
+    drowsy: Vec<u32>,
+}
+
+/// Marks, in `elapsed`, a body that the solver has moved for the whole step.
+const SOLVED: f32 = f32::INFINITY;
+
+impl Record {
+    #[inline(always)]
+    fn acceleration(&self, rules: &Rules) -> DVec2 {
+        let weight = rules.gravity.precise() * f64::from(self.gravity_scale);
+        if self.force == Vec2::ZERO {
+            return weight;
+        }
+        (weight + self.force.precise() / f64::from(self.mass)).clamp_length_max(MAX_ACCELERATION)
+    }
+
+    #[inline(always)]
+    fn set_support(&mut self, normal: DVec2) {
+        self.support = [normal.x, normal.y].map(|part| (part * f64::from(i16::MAX)) as i16);
+    }
+
+    #[inline]
+    fn support_normal(&self) -> DVec2 {
+        DVec2 { x: self.support[0].into(), y: self.support[1].into() }.normalize_or_zero()
+    }
+}
+
+impl World {
+    pub(super) fn step_dynamics(&mut self, dt: f64) {
+        if self.dynamic.active.is_empty() {
+            self.dynamics.pressures.clear();
+            return;
+        }
+        let mut scratch = core::mem::take(&mut self.dynamics.scratch);
+        scratch.elapsed.resize(self.dynamic.store.records.len(), 0.0);
+        self.spend_leads(&scratch.leads, -1.0);
+
+        self.wake_those_in_the_way(dt);
+        self.survey(&mut scratch, dt);
+        if self.shoot_bullets(&mut scratch, dt) {
+            self.survey(&mut scratch, dt);
+        }
+        self.find_neighbours(&mut scratch, dt);
+        self.resolve_impacts(&mut scratch, dt);
+        self.settle_heaps(&mut scratch, dt);
+        self.fly_the_rest(&mut scratch, dt);
+
+        self.spend_leads(&scratch.leads, 1.0);
+        scratch.leads.clear();
+        if self.rules.sleep {
+            self.put_to_sleep(&mut scratch);
+        }
+        self.dynamics.scratch = scratch;
+    }
+
+    /// Flies one body on to a moment within the step.
+    fn fly_until(&mut self, index: usize, time: f64, scratch: &mut Scratch) {
+        let flown = f64::from(scratch.elapsed[index]);
+        if time <= flown {
+            return;
+        }
+        let scene = Scene { rules: &self.rules, fixed: &self.fixed, driven: &self.driven, dynamic: None };
+        let store = &mut self.dynamic.store;
+        let record = &mut store.records[index];
+        fly(&scene, &store.details, index, record, time - flown, &mut scratch.outbox);
+        self.dynamic.index.relocate(index, record.position);
+        scratch.elapsed[index] = time as f32;
+        self.deliver(&mut scratch.outbox);
+    }
+
+    /// Flies every body through what is left of its step. They no longer affect each other, so this
+    /// runs in parallel.
+    fn fly_the_rest(&mut self, scratch: &mut Scratch, dt: f64) {
+        let scene = Scene { rules: &self.rules, fixed: &self.fixed, driven: &self.driven, dynamic: None };
+        let bodies = &mut self.dynamic;
+        let (details, active, grid, elapsed) =
+            (&bodies.store.details, &bodies.active, &bodies.index, &scratch.elapsed);
+        parallel::for_each_chunk(
+            &mut bodies.store.records,
+            BATCH,
+            &mut scratch.landings,
+            |first, records, landing| {
+                landing.drowsy.clear();
+                active.for_each_in(
+                    first..first + records.len(),
+                    #[inline(always)]
+                    |index| {
+                        let record = &mut records[index - first];
+                        if elapsed[index] != SOLVED {
+                            let start = record.position;
+                            fly(
+                                &scene,
+                                details,
+                                index,
+                                record,
+                                dt - f64::from(elapsed[index]),
+                                &mut landing.outbox,
+                            );
+                            let still = (record.position == start) & (record.velocity == Vec2::ZERO);
+                            record.still_time = if still { record.still_time + dt as f32 } else { 0.0 };
+                        }
+                        record.force = Vec2::ZERO;
+                        if grid.is_out_of_date(index, record.position) {
+                            landing.changed_cell.push((index as u32, record.position));
+                        }
+                        if record.still_time >= SLEEP_DELAY {
+                            landing.drowsy.push(index as u32);
+                        }
+                    },
+                );
+            },
+        );
+        bodies.stirred.insert_all(&bodies.active);
+        for landing in &mut scratch.landings {
+            for (index, position) in landing.changed_cell.drain(..) {
+                self.dynamic.index.relocate(index as usize, position);
+            }
+            self.deliver(&mut landing.outbox);
+        }
+        scratch.elapsed.fill(0.0);
+    }
+
+    #[inline]
+    fn deliver(&mut self, outbox: &mut Outbox) {
+        self.events.append(&mut outbox.events);
+        self.sensors.crossed.append(&mut outbox.crossed);
+        for index in outbox.out_of_range.drain(..) {
+            self.raise(Slot::new(Realm::Dynamic, index), Flags::OUT_OF_RANGE);
+        }
+    }
+}
