@@ -16,3 +16,21 @@ need_packages() {
   "${as_root[@]}" apt-get update -qq
   "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq "${missing[@]}" >/dev/null
 }
+
+MINIMUM_RUST=1.94.0
+
+# Puts the minimum Rust version first on PATH, with the WebAssembly and AArch64 targets: through
+# rustup where that can fetch it, and otherwise from conda-forge.
+use_minimum_rust() {
+  local prefix="${XDG_CACHE_HOME:-$HOME/.cache}/carom/rust-$MINIMUM_RUST"
+  if [[ ! -x $prefix/bin/cargo ]] && timeout 300 rustup toolchain install "$MINIMUM_RUST" --profile minimal \
+    --no-self-update --target wasm32-unknown-unknown,aarch64-unknown-linux-gnu >/dev/null 2>&1; then
+    export RUSTUP_TOOLCHAIN=$MINIMUM_RUST
+    return
+  fi
+  [[ -x $prefix/bin/cargo ]] || micromamba create -q -y -p "$prefix" -c conda-forge \
+    {rust,rust-std-wasm32-unknown-unknown,rust-std-aarch64-unknown-linux-gnu}="$MINIMUM_RUST"
+  mkdir -p "$prefix/tools"
+  ln -sf "$prefix"/bin/{cargo,rustc,rustdoc} "$prefix/tools"
+  export PATH="$prefix/tools:$PATH"
+}
