@@ -217,7 +217,7 @@ impl World {
         travel: impl FnOnce(&mut Trip) -> T,
     ) -> T {
         let mut waypoints = Waypoints::new();
-        let (position, result) = self.plan_trip(slot, groups, ignored, &mut waypoints, travel);
+        let (position, result) = self.try_trip(slot, groups, ignored, &mut waypoints, travel);
         if slot.realm() == Realm::Dynamic && position != self.record(slot).position {
             self.wake_slot(slot.index());
         }
@@ -233,7 +233,7 @@ impl World {
         travel: impl FnOnce(&mut Trip) -> T,
     ) -> T {
         let mut waypoints = Waypoints::new();
-        let (position, result) = self.plan_trip(slot, groups, Slot::NONE, &mut waypoints, travel);
+        let (position, result) = self.try_trip(slot, groups, Slot::NONE, &mut waypoints, travel);
         if waypoints.len() > 1 {
             self.note_crossings(slot, &waypoints);
         }
@@ -241,7 +241,7 @@ impl World {
         result
     }
 
-    fn plan_trip<T>(
+    fn try_trip<T>(
         &mut self,
         slot: Slot,
         groups: Groups,
