@@ -132,3 +132,14 @@ pub(super) fn cell(
         _ => Verdict::weigh(own, Clue::in_source(&kind.marks), plan),
     }
 }
+
+/// Coins and decoration carry collision shapes and marks too, so these count only in a level where
+/// nothing else is solid.
+pub(super) fn last_resort(kind: &Kind, own: &Option<Clue>, plan: &Plan) -> Option<Verdict> {
+    let verdict = match own {
+        Some(clue) if clue.sense == Sense::Collision => Verdict::from_clue(None, clue.clone()),
+        _ if kind.outline.is_some() && !plan.is_scenery => Verdict::none("the tile has collision shapes"),
+        _ => return None,
+    };
+    Some(verdict.amended(Role::Solid, "nothing else is solid"))
+}

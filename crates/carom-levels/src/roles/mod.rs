@@ -38,6 +38,7 @@ impl Verdict {
     }
 }
 
+const OUTCLAIMED: &str = "something else is more clearly the player";
 const NOT_GUESSED: &str = "no rule matches, and guessing is off";
 
 pub(crate) fn assign(draft: &mut Draft, rules: &Rulebook, guessing: bool) {
@@ -99,9 +100,7 @@ fn judge_objects(
         (draft.bounds(), best.map(|(_, index)| heart(&draft.objects[index], draft.tile_size)));
     let verdicts =
         judged.into_iter().zip(&draft.objects).map(|((verdict, claim), object)| match verdict.role {
-            Some(Role::Player) if best.is_some_and(|(best, _)| claim > best) => {
-                Verdict::none("another object is more clearly the player")
-            }
+            Some(Role::Player) if best.is_some_and(|(best, _)| claim > best) => Verdict::none(OUTCLAIMED),
             Some(Role::Solid) if claim != Claim::Rule && guess::is_extent(object, bounds, start) => {
                 Verdict::none("it covers the player and most of the map")
             }
@@ -137,7 +136,10 @@ fn judge_cells(
         let verdicts = kinds.map(|(slot, (kind, clue))| match ruling(&kind.marks) {
             Some(verdict) => verdict,
             None if guessing => {
-                guess::cell(kind, clue.clone(), &setting, || survey.is_walked_on(cells, slot, player))
+                match guess::cell(kind, clue.clone(), &setting, || survey.is_walked_on(cells, slot, player)) {
+                    Verdict { role: Some(Role::Player), .. } if player.is_some() => Verdict::none(OUTCLAIMED),
+                    verdict => verdict,
+                }
             }
             None => Verdict { by_layer: true, ..Verdict::none(NOT_GUESSED) },
         });
@@ -145,13 +147,15 @@ fn judge_cells(
     };
     let mut layers: Vec<Vec<_>> = draft.layers.iter().enumerate().map(judge_layer).collect();
 
-    // Coins and decoration carry collision shapes too, so they are the last resort.
     if guessing && solids.is_empty() && !layers.iter().flatten().any(is_solid) {
-        for ((layer, verdicts), plan) in draft.layers.iter().zip(&mut layers).zip(&plans) {
-            for (kind, verdict) in layer.cells.iter().flat_map(|cells| &cells.kinds).zip(verdicts) {
-                if kind.outline.is_some() && verdict.role.is_none() && verdict.by_layer && !plan.is_scenery {
-                    let reason = "nothing else is solid, and the tile has collision shapes";
-                    *verdict = Verdict { role: Some(Role::Solid), ..Verdict::none(reason) };
+        for (index, (layer, verdicts)) in draft.layers.iter().zip(&mut layers).enumerate() {
+            let kinds = layer.cells.iter().flat_map(|cells| &cells.kinds).zip(&survey.kinds[index]);
+            for ((kind, clue), verdict) in kinds.zip(verdicts) {
+                if verdict.role.is_none()
+                    && verdict.by_layer
+                    && let Some(solid) = guess::last_resort(kind, clue, &plans[index])
+                {
+                    *verdict = solid;
                 }
             }
         }

@@ -3,7 +3,7 @@
 use carom::{Vec2, vec2};
 
 use super::clue::Clue;
-use super::vocabulary::Sense;
+use super::vocabulary::{Sense, says_main_layer};
 use crate::cells::Cells;
 use crate::error::quoted;
 use crate::level::Draft;
@@ -124,7 +124,7 @@ impl<'d> Survey<'d> {
             } else if is_full && (has_shapes || player.is_some() || !solids.is_empty()) {
                 Plan::new(None, "it fills the map, so it is taken for a floor or a backdrop")
             } else {
-                Plan::new(Some(Role::Solid), "it is the only layer that could be the terrain")
+                Plan::new(Some(Role::Solid), "no layer is named as solid, and this is the likeliest terrain")
             };
         }
         plans
@@ -170,8 +170,11 @@ impl<'d> Survey<'d> {
         }
         let likelihood = |index: usize| match (sense_of(&self.layers[index]), self.draft.layers[index].kind) {
             (None, LayerKind::IntGrid) => Some(0),
-            (None, _) if !plans[index].is_scenery => Some(1),
-            (Some(Sense::Foreground), _) => Some(2),
+            (None, _) if plans[index].is_scenery => None,
+            (None | Some(Sense::Foreground), _) if self.marks_solids(index) => Some(1),
+            (None, _) if says_main_layer(self.draft.layers[index].name()) => Some(2),
+            (None, _) => Some(3),
+            (Some(Sense::Foreground), _) => Some(4),
             _ => None,
         };
         let best = in_use().filter_map(likelihood).min()?;

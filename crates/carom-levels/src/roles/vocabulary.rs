@@ -36,6 +36,7 @@ const TABLE: &[(u8, Sense, &str)] = &[
     (3, Sense::Collision, "collision collider collide collidable colliding solid"),
     (3, Sense::Collision, "impassable unwalkable blocked blocking"),
     (4, Sense::Scenery, "background bg backdrop back parallax deco decor decoration decorative secret fake"),
+    (4, Sense::Scenery, "above-player below-player behind-player over-player under-player"),
     (5, Sense::Is(Role::Crate), "dynamic pushable"),
     (6, Sense::Is(Role::Player), "player hero playable"),
     (6, Sense::Is(Role::Coin), "coin item treasure star collectable collectible pick-up power-up"),
@@ -44,7 +45,7 @@ const TABLE: &[(u8, Sense, &str)] = &[
     (6, Sense::Is(Role::Goal), "goal exit finish level-end end-level end-point end-zone victory"),
     (6, Sense::Is(Role::Crate), "crate"),
     (6, Sense::Is(Role::Ball), "ball"),
-    (6, Sense::Wall, "wall brick block obstacle barrier boundary bound ceiling"),
+    (6, Sense::Wall, "wall brick block obstacle barrier boundary bound ceiling pipe"),
     (6, Sense::Platform, "platform ledge slope ramp"),
     (6, Sense::Floor, "ground terrain floor land"),
     (6, Sense::Scenery, "shadow shading sky cloud water light camera patrol route path waypoint checkpoint"),
@@ -53,6 +54,9 @@ const TABLE: &[(u8, Sense, &str)] = &[
     (7, Sense::Foreground, "foreground fg front above overlay overhead"),
     (8, Sense::Passable, "trigger sensor"),
 ];
+
+/// Among layers whose names say nothing else, these words pick out the terrain.
+const MAIN_LAYER: &str = "main world level map stage middle";
 
 /// Words that say nothing, but help to take a name such as "spawnpoint" apart.
 const FILLERS: &str = "point pos position location place marker zone area layer tile map level main object entity \
@@ -142,6 +146,10 @@ pub(crate) fn read_whole(name: &str) -> Option<Reading> {
     let words = words(name);
     let joined: String = words.iter().map(String::as_str).filter(|word| !is_filler(word)).collect();
     look_up(&joined).or_else(|| look_up(joined.strip_prefix("is")?))
+}
+
+pub(crate) fn says_main_layer(name: &str) -> bool {
+    words(name).iter().any(|word| MAIN_LAYER.split(' ').any(|main| main == word))
 }
 
 /// Whether a name says nothing but "start", as "Spawn Point" does and "potion spawn" does not.

@@ -206,3 +206,17 @@ fn the_starter_map_needs_no_guess_and_has_no_fault() {
     assert!(findings.clone().all(|finding| finding.reason.starts_with("the class is")));
     assert_eq!(findings.count(), 10);
 }
+
+#[test]
+fn without_a_solid_layer_the_likeliest_is_the_terrain() {
+    let (corner, marked) = ("1,0,0,0,0,0,0,0", tile(1, &[("collides", "true")]));
+    let sketch_of = |layers: &[(&str, &str)]| {
+        sketch(&read(&map(
+            &marked,
+            &layers.iter().map(|(name, csv)| tile_layer(name, csv)).collect::<String>(),
+        )))
+    };
+    assert_eq!(sketch_of(&[("Trees", corner), ("World", FLOOR), ("Above Player", corner)]), "..../ssss");
+    assert_eq!(sketch_of(&[("Trees", corner), ("Foreground", "0,0,0,0,2,2,1,0")]), "..../ss..");
+    assert_eq!(sketch_of(&[("Background", "1,1,1,1,2,2,1,1")]), "..../ss..");
+}
