@@ -16,7 +16,9 @@ mod math;
 mod motion;
 mod parallel;
 mod reuse;
+mod sight;
 mod space;
+mod steering;
 mod world;
 
 pub use camera::{Camera, Follow};
@@ -24,5 +26,7 @@ pub use character::*;
 pub use error::{Error, Result};
 pub use geometry::*;
 pub use motion::*;
+pub use sight::ViewCone;
 pub use space::{Tile, TileGrid, TileId};
+pub use steering::*;
 pub use world::*;

@@ -2,6 +2,11 @@
 
 mod camera;
 mod clock;
+mod motion;
+mod reflection;
+mod sight;
+mod steering;
+mod traps;
 
 use std::fmt::Debug;
 
