@@ -5,7 +5,7 @@ use carom::{
 };
 
 use super::player::Stride;
-use super::{Stage, feet_of, layer, standing_on};
+use super::{Stage, bits, feet_of, layer, standing_on};
 use crate::settings::Mode;
 
 const SIZE_TILES: Vec2 = Vec2::new(0.875, 0.75);
@@ -163,9 +163,9 @@ impl Enemy {
         self.body.take().map_or(Ok(()), |body| world.remove(body))
     }
 
-    pub(super) fn state(&self) -> [u64; 3] {
-        let bits = |v: Vec2| u64::from(v.x.to_bits()) << 32 | u64::from(v.y.to_bits());
-        [bits(self.facing), bits(self.velocity), u64::from(self.alert) << 1 | u64::from(self.grounded)]
+    pub(super) fn state(&self) -> [u64; 4] {
+        let flags = u64::from(self.alert) << 2 | u64::from(self.grounded) << 1 | u64::from(self.is_alive());
+        [bits(self.bounds.min), bits(self.facing), bits(self.velocity), flags]
     }
 
     pub fn body(&self) -> Option<BodyId> {

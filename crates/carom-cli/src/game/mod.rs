@@ -263,19 +263,26 @@ impl Game {
         self.tally.outcome != Outcome::Playing
     }
 
-    /// A digest of everything that bears on the future, the same on every platform.
+    /// A digest of all that changes in a game, the same on every platform. It costs nothing for terrain.
     pub fn hash(&self) -> u64 {
         let Tally { steps, score, lives, outcome, checkpoint } = self.tally;
         let checkpoint = checkpoint.map_or(0, |index| index as u64 + 1);
-        let words = [self.world.state_hash(), steps, score.into(), lives.into(), outcome as u64, checkpoint];
+        let words = [steps, score.into(), lives.into(), outcome as u64, checkpoint];
         let words = (words.into_iter())
             .chain(self.collected.iter().copied())
+            .chain(self.props().flat_map(|(_, body)| {
+                [bits(body.position()), bits(body.velocity()), body.is_asleep().into()]
+            }))
             .chain(self.player.iter().flat_map(Player::state))
             .chain(self.enemies.iter().flat_map(Enemy::state));
         let mut hasher = FnvHasher::default();
         words.for_each(|word| hasher.write(&word.to_le_bytes()));
         hasher.finish()
     }
+}
+
+fn bits(vector: Vec2) -> u64 {
+    u64::from(vector.x.to_bits()) << 32 | u64::from(vector.y.to_bits())
 }
 
 /// The box of this size that stands on `feet`.

@@ -2,7 +2,7 @@
 
 use carom::{Body, BodyId, Input, Jump, Platformer, Rect, Result, TopDown, Vec2, World};
 
-use super::{Event, Stage, layer, standing_on};
+use super::{Event, Stage, bits, layer, standing_on};
 use crate::settings::Mode;
 
 const SHIELD_SECONDS: f32 = 1.5;
@@ -102,8 +102,8 @@ impl Player {
         }
     }
 
-    pub(super) fn state(&self) -> [u64; 2] {
-        [either!(&self.controller, state_hash()), self.shield.into()]
+    pub(super) fn state(&self) -> [u64; 3] {
+        [bits(self.bounds.min), either!(&self.controller, state_hash()), self.shield.into()]
     }
 
     pub fn body(&self) -> BodyId {

@@ -39,6 +39,11 @@ pub struct PlayArgs {
 }
 
 impl PlayArgs {
+    fn watch(&self, setup: &Setup) -> Watch {
+        let level_files = setup.level.files().iter().filter(|_| self.level.path.is_some());
+        Watch::new(level_files.cloned().chain(self.level.config_path()))
+    }
+
     /// The notes take a pass over the whole level, so only a recording that is saved gets them.
     fn blank_recording(&self, setup: &Setup, game: &Game) -> Recording {
         if self.record.is_some() { setup.recording(game) } else { Recording::default() }
@@ -74,7 +79,6 @@ pub struct Play {
 
 impl Play {
     pub fn new(args: PlayArgs) -> Result<Self> {
-        let watch = Watch::new(args.level.path.clone().into_iter().chain(args.level.config_path()));
         let setup = args.level.load()?;
         let script = args.input.as_deref().map(Recording::open).transpose()?.unwrap_or_default();
         let game = setup.start(args.rate.hz, Missing::PickSpot)?;
@@ -84,9 +88,9 @@ impl Play {
             view: View::new(&game, window::SIZE)?,
             clock: FixedStep::new(args.rate.hz as f32)?,
             timeline: Timeline::new(args.blank_recording(&setup, &game), game),
+            watch: args.watch(&setup),
             args,
             script,
-            watch,
             tapped: 0,
             paused: false,
             rewinding: false,
@@ -130,6 +134,7 @@ impl Play {
         self.view = View::new(&game, size)?;
         self.timeline = Timeline::new(recording, first);
         self.timeline.begin_from(game);
+        self.watch = self.args.watch(&setup);
         Ok(())
     }
 

@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use crate::support::{Trace, assert_near, floor, map, object, player};
+use crate::support::{Trace, assert_near, floor, map, object, object_with, player};
 
 const BLIND: &str = "--set enemy_sight=0";
 
@@ -152,6 +152,50 @@ fn one_way_platforms_and_ladders_lead_up_and_down() {
 
     let ladder = Trace::of("...\n#H#\n.H.\n.H.\n.H.\n###", "180 up\n20", "--spawn 24,80");
     assert_eq!(ladder.last("/player/y"), 16.0 - 14.0);
+}
+
+#[test]
+fn a_lift_carries_the_player_there_and_back() {
+    let lift = object_with("mover", [0, 300, 96, 8], &[("dy", -120.0), ("speed", 120.0)]);
+    let trace = Trace::of(&map(&[lift, player(40, 300)]), "120", "");
+    assert_eq!(
+        (&trace.lines[0]["bodies"][0]["name"], &trace.lines[0]["bodies"][0]["role"]),
+        (&json!("my mover"), &json!("mover"))
+    );
+    assert_near(trace.span("/bodies/0/y").0, 180.0, 0.01);
+    assert_near(trace.last("/bodies/0/y"), 300.0, 0.01);
+    for (top, deck) in trace.series("/player/y").into_iter().zip(trace.series("/bodies/0/y")) {
+        assert_near(top + 14.0, deck, 0.01);
+    }
+    assert!(trace.lines.iter().all(|line| line["player"]["floor"] == true));
+}
+
+#[test]
+fn a_mover_crushes_the_player_against_a_wall() {
+    let pusher = object_with("mover", [30, 260, 32, 39], &[("vx", 120.0)]);
+    let trace = Trace::of(
+        &map(&[floor(), object("solid", [100, 200, 16, 100]), pusher, player(78, 300)]),
+        "30",
+        "--set lives=1",
+    );
+    assert_eq!((trace.events("crush").len(), &trace.result["outcome"]), (1, &json!("lost")));
+    assert_eq!(trace.span("/player/x").1, 88.0);
+}
+
+#[test]
+fn an_elastic_ball_returns_to_its_height() {
+    let ball = object_with("ball", [100, 100, 16, 16], &[("restitution", 1.0)]);
+    let trace = Trace::of(&map(&[floor(), ball]), "600", "");
+    assert_near(trace.series("/bodies/0/y")[500..].iter().fold(f64::MAX, |a, &b| a.min(b)), 100.0, 0.5);
+    assert!(trace.span("/bodies/0/y").1 <= 284.01);
+}
+
+#[test]
+fn the_player_pushes_a_crate() {
+    let trace =
+        Trace::of(&map(&[floor(), player(80, 300), object("crate", [100, 284, 16, 16])]), "120 right", "");
+    assert!(trace.last("/bodies/0/x") > 130.0);
+    assert!(trace.last("/player/x") + 12.0 <= trace.last("/bodies/0/x") + 0.01);
 }
 
 #[test]
