@@ -59,4 +59,18 @@ mod tests {
         let advice = "record them anew: cargo test -p carom-cli --bin carom -- --ignored record_the_route";
         assert_eq!((game.outcome(), game.lives()), (Outcome::Won, lives), "{advice}");
     }
+
+    #[test]
+    fn a_copy_made_at_any_moment_has_the_same_future() {
+        let (mut game, mut copy) = (game().unwrap(), game().unwrap());
+        for input in route().unwrap().iter() {
+            if game.steps() % 97 == 0 {
+                copy.step(input.left(true)).unwrap();
+                copy.clone_from(&game);
+            }
+            game.step(input).unwrap();
+            copy.step(input).unwrap();
+            assert_eq!((copy.hash(), copy.events()), (game.hash(), game.events()));
+        }
+    }
 }

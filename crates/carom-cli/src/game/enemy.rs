@@ -1,7 +1,8 @@
 //! Enemies patrol, turn at walls and ledges, and chase a player whom they can see.
 
 use carom::{
-    Body, BodyId, Filter, Hit, MoveOptions, Rect, Response, Result, Vec2, World, overlaps, sweep, vec2,
+    Body, BodyId, Filter, Hit, MoveOptions, Rect, Response, Result, Vec2, ViewCone, World, overlaps, sweep,
+    vec2,
 };
 
 use super::player::Stride;
@@ -87,10 +88,20 @@ impl Enemy {
         if range == 0.0 || !overlaps(self.bounds.expanded(range), quarry) {
             return Ok(false);
         }
-        let (eye, toward) = (self.bounds.center(), quarry.center() - self.bounds.center());
-        let ahead = toward.normalize_or_zero().dot(self.facing) >= Vec2::from_angle(HALF_VIEW).x;
-        let walls = Filter::default().mask(layer::GROUND).ignore_one_way();
-        Ok(ahead && toward.length() <= range && world.raycast(eye, quarry.center(), walls)?.is_none())
+        self.view_cone(stage)?.sees_shape(world, quarry, opaque())
+    }
+
+    fn view_cone(&self, stage: &Stage) -> Result<ViewCone> {
+        ViewCone::new(self.bounds.center(), self.facing, HALF_VIEW, sight(stage))
+    }
+
+    /// The outline of what it can see, from its eye round.
+    pub fn visible_region(&self, world: &World, stage: &Stage) -> Result<Vec<Vec2>> {
+        let mut region = Vec::new();
+        if self.is_alive() && sight(stage) > 0.0 {
+            self.view_cone(stage)?.visible_region(world, opaque(), &mut region)?;
+        }
+        Ok(region)
     }
 
     /// Returns whether a wall or a ledge is in the way.
@@ -195,4 +206,9 @@ impl Enemy {
 
 fn sight(stage: &Stage) -> f32 {
     stage.settings.enemy_sight.unwrap_or(SIGHT_TILES * stage.unit)
+}
+
+/// What blocks an enemy's view.
+fn opaque() -> Filter {
+    Filter::default().mask(layer::GROUND).ignore_one_way()
 }

@@ -13,7 +13,7 @@ const ARROW_SECONDS: f32 = 0.15;
 pub fn draw(picture: &mut Picture, game: &Game) -> Result<()> {
     let (stage, world, visible) = (game.stage(), game.world(), picture.visible());
     let width = picture.pixel() * picture.interface_scale().round();
-    picture.rect(visible, palette::NIGHT.alpha(0.45));
+    picture.rect(visible, palette::NIGHT.alpha(0.3));
     stage.level.visit_terrain(visible, |role, shape| {
         let color = match role {
             Role::Solid => palette::STONE,
@@ -25,6 +25,11 @@ pub fn draw(picture: &mut Picture, game: &Game) -> Result<()> {
     let coins = stage.coins.iter().enumerate().filter(|&(index, _)| !game.has_coin(index));
     for sensor in coins.map(|(_, coin)| coin).chain(&stage.goals) {
         picture.outline(sensor, width, palette::GOLD);
+    }
+
+    for enemy in game.enemies() {
+        let color = if enemy.is_chasing() { palette::CORAL } else { palette::GOLD };
+        picture.polygon(enemy.visible_region(world, stage)?, color.alpha(0.25));
     }
 
     let players = game.player().map(|player| (player.body(), player.velocity()));
