@@ -7,10 +7,10 @@
 use alloc::vec::Vec;
 
 use super::Search;
-use super::walk::EVERY_CELL;
+use super::walk::{EVERY_CELL, cell_of};
 use crate::Vec2;
 use crate::geometry::dvec2::DVec2;
-use crate::math::{floor_to_int, max};
+use crate::math::max;
 use crate::reuse::clone_reusing_memory;
 
 const NONE: u32 = u32::MAX;
@@ -57,7 +57,7 @@ impl Shelf {
     #[inline(always)]
     fn cell_of(&self, center: Vec2) -> u32 {
         let scaled = center.precise() * self.per_cell;
-        cell_key(floor_to_int(scaled.x), floor_to_int(scaled.y))
+        cell_key(cell_of(scaled.x), cell_of(scaled.y))
     }
 
     /// Rows are scattered, and the cells of a row stay next to each other in memory.
@@ -101,8 +101,11 @@ impl Shelf {
             Search::Region(_) => span.x * span.y,
             Search::Path(path) => span.x * (2.0 * path.half.y + 1.0) + span.y * (2.0 * path.half.x + 1.0),
         };
-        // Past 65,536 cells across, keys would repeat.
-        if count > self.members.len() as f64 || span.magnitude() > 60_000.0 {
+        // Past 65,536 cells across, keys would repeat. A tiny length unit can run out of cell numbers.
+        if count > self.members.len() as f64
+            || span.magnitude() > 60_000.0
+            || cells.bounds().magnitude() > 1e9
+        {
             for &item in &self.members {
                 if *limit >= 0.0 {
                     visit(item, limit);

@@ -2,24 +2,36 @@
 //!
 //! The boxes are counting-sorted by the grid cell of their `min` corner into flat arrays. A box's
 //! possible partners are then two runs of neighbours in memory, one in its own row and one in the
-//! next, tested four at a time. Cell numbers wrap, so the table's size follows the number of boxes
-//! and not how far they are spread. The few boxes too big for a cell search the table instead, and
-//! then get a coarser table of their own.
+//! next. They are tested eight at a time on 16-bit coordinates, which is nearly always the whole
+//! run, so the loop has no branch to mispredict. Cell numbers wrap, so the table's size follows the
+//! number of boxes and not how far they are spread. The few boxes too big for a cell search the
+//! table instead, and then get a coarser table of their own.
 
 use alloc::vec::Vec;
 use core::ops::Range;
 
-use wide::f32x4;
+use wide::bytemuck::cast;
+use wide::{f32x4, i16x16};
 
-use crate::math::{floor_to_int, max, min};
-use crate::{Rect, Vec2, parallel};
+use crate::math::{max, min};
+use crate::{Rect, parallel};
 
-const LANES: usize = 4;
+const LANES: usize = 8;
 /// The boxes in one unit of work. It is fixed, so that the output never depends on the threads.
 const BATCH: usize = 4096;
+/// A cell is 64 ticks wide.
+const CELL_SHIFT: u32 = 6;
+/// The ticks that a box may span, which leaves room in a cell for rounding.
+const WIDEST: f32 = 61.0;
+/// Up to here, an `f32` is exact to half a tick.
+const MOST_TICKS: f32 = (1 << 23) as f32;
 
 /// A box and the caller's number for it.
 pub(crate) type Item = (Rect, u32);
+
+/// The low bits of a box's min x, min y, −max x and −max y, in ticks. Rounding keeps the order of
+/// numbers, so boxes that touch still do. Far ones may seem to, and are weeded out later.
+type Ticks = [i16; 4];
 
 #[derive(Default)]
 pub(crate) struct PairFinder {
@@ -31,54 +43,71 @@ pub(crate) struct PairFinder {
 
 #[derive(Default)]
 struct Batch {
-    /// A box, the start of four candidates, and which of those touch it.
+    /// A box, the start of eight candidates, and which of those seem to touch it.
     matches: Vec<[u32; 3]>,
     pairs: Vec<[u32; 2]>,
 }
 
 #[derive(Default)]
 struct Table {
-    cell: f64,
-    per_cell: f64,
+    ticks_per_unit: f32,
     /// The difference between the keys of a cell and the one below it.
     stride: u32,
     key_mask: u32,
-    /// Each unsorted item's key.
+    /// Each item's key, or one past the last key if it is too big.
     keys: Vec<u32>,
     /// Where each key's boxes start. The first keys and their boxes are repeated after the last,
     /// so that a run never has to wrap.
     starts: Vec<u32>,
     /// How many boxes there are, without the repeats.
     len: usize,
-    sorted: Vec<(Item, u32)>,
-    /// `sorted` as columns of min x, min y, max x and max y.
-    sides: [Vec<f32>; 4],
+    /// Sorted by key, and padded for the last test.
+    ticks: Vec<Ticks>,
+    /// The place in the items, and the key, of each of `ticks`.
+    sources: Vec<[u32; 2]>,
+    /// The places of the items that are too big, in order.
+    left_out: Vec<u32>,
 }
 
+#[inline(always)]
 fn extent(bounds: &Rect) -> f32 {
     max(bounds.width(), bounds.height())
+}
+
+#[inline(always)]
+fn sides(bounds: &Rect) -> f32x4 {
+    f32x4::from([bounds.min.x, bounds.min.y, bounds.max.x, bounds.max.y])
+}
+
+#[inline(always)]
+fn touch(a: &Rect, b: &Rect) -> bool {
+    (a.min.x <= b.max.x) & (a.min.y <= b.max.y) & (b.min.x <= a.max.x) & (b.min.y <= a.max.y)
 }
 
 impl PairFinder {
     /// Lists the pairs, in an order that depends only on the items and their order.
     pub fn find(&mut self, least_cell: f32) -> impl Iterator<Item = &[[u32; 2]]> {
-        self.batches.iter_mut().for_each(|batch| batch.pairs.clear());
-        while self.items.len() > 1 {
-            let fitting = max(largest_usual_extent(&self.items), least_cell);
-            self.table.fill(&mut self.items, fitting);
-            let (table, count) = (&self.table, self.table.len.div_ceil(BATCH));
-            if self.batches.len() < count {
-                self.batches.resize_with(count, Batch::default);
+        let Self { items, table, batches } = self;
+        batches.iter_mut().for_each(|batch| batch.pairs.clear());
+        while items.len() > 1 {
+            table.fill(items, least_cell);
+            let count = table.len.div_ceil(BATCH);
+            if batches.len() < count {
+                batches.resize_with(count, Batch::default);
             }
-            parallel::for_each(&mut self.batches[..count], |index, batch| {
-                table.pairs_within(index * BATCH..min((index + 1) * BATCH, table.len), batch);
+            parallel::for_each(&mut batches[..count], |index, batch| {
+                table.pairs_within(items, index * BATCH..min((index + 1) * BATCH, table.len), batch);
             });
-            for item in &self.items {
-                table.pairs_with(item, &mut self.batches[0].pairs);
+            for &big in &table.left_out {
+                table.pairs_with(items, &items[big as usize], &mut batches[0].pairs);
             }
+            for (place, &big) in table.left_out.iter().enumerate() {
+                items[place] = items[big as usize];
+            }
+            items.truncate(table.left_out.len());
         }
-        self.items.clear();
-        self.batches.iter().map(|batch| &batch.pairs[..])
+        items.clear();
+        batches.iter().map(|batch| &batch.pairs[..])
     }
 
     /// One of the lists that the last `find` returned, or nothing past the last.
@@ -87,135 +116,154 @@ impl PairFinder {
     }
 }
 
-/// The largest extent that is no more than about twice that of nine boxes in ten.
-fn largest_usual_extent(items: &[Item]) -> f32 {
+/// The largest extent that is no more than about twice that of nine boxes in ten, and the largest
+/// coordinate of any box.
+fn survey(items: &[Item]) -> (f32, f32) {
     let mut sample = [0.0; 64];
     let taken = min(items.len(), sample.len());
     for (index, slot) in sample[..taken].iter_mut().enumerate() {
         *slot = extent(&items[(index as u64 * items.len() as u64 / taken as u64) as usize].0);
     }
     let usual = 2.0 * *sample[..taken].select_nth_unstable_by(taken * 9 / 10, f32::total_cmp).1;
-    items
-        .iter()
-        .map(|item| extent(&item.0))
-        .fold(0.0, |largest, size| max(largest, if size <= usual { size } else { 0.0 }))
+    let (mut largest, mut farthest) = (0.0, f32x4::ZERO);
+    for (bounds, _) in items {
+        // Rarely true, so this is cheaper than a running maximum that every box must wait for.
+        if (extent(bounds) > largest) & (extent(bounds) <= usual) {
+            largest = extent(bounds);
+        }
+        farthest = farthest.fast_max(sides(bounds).abs());
+    }
+    (largest, farthest.to_array().into_iter().fold(0.0, max))
 }
 
 impl Table {
     #[inline(always)]
-    fn coordinates(&self, point: Vec2) -> [i32; 2] {
-        let scaled = point.precise() * self.per_cell;
-        [floor_to_int(scaled.x), floor_to_int(scaled.y)]
+    fn in_ticks(&self, bounds: &Rect) -> [i32; 4] {
+        (sides(bounds) * f32x4::splat(self.ticks_per_unit)).fast_trunc_int().to_array()
     }
 
     #[inline(always)]
-    fn key(&self, [column, row]: [i32; 2]) -> u32 {
+    fn key(&self, column: i32, row: i32) -> u32 {
         (row as u32).wrapping_mul(self.stride).wrapping_add(column as u32) & self.key_mask
     }
 
-    /// Takes the items whose extent is at most `fitting`, and leaves the rest.
-    fn fill(&mut self, items: &mut Vec<Item>, fitting: f32) {
-        self.cell = f64::from(fitting) * 1.0001;
-        self.per_cell = 1.0 / self.cell;
-        let keys = max((3 * items.len()).next_power_of_two(), 64);
+    fn fill(&mut self, items: &[Item], least_cell: f32) {
+        let (usual, farthest) = survey(items);
+        let fitting = max(max(usual, least_cell), farthest * (WIDEST / MOST_TICKS));
+        self.ticks_per_unit = WIDEST / fitting;
+        let keys = max((items.len() * 3 / 2).next_power_of_two(), 64);
         self.key_mask = keys as u32 - 1;
         // Near the square root, and sharing few factors with the table along rows, columns or diagonals.
         self.stride = keys.isqrt() as u32 & !7 | 5;
+        self.sort(items, fitting);
 
-        self.starts.clear();
-        self.starts.resize(keys + 2, 0);
-        let mut item_keys = core::mem::take(&mut self.keys);
-        item_keys.clear();
-        let key_of = |bounds: &Rect| {
-            if extent(bounds) <= fitting { self.key(self.coordinates(bounds.min)) } else { keys as u32 }
-        };
-        item_keys.extend(items.iter().map(|(bounds, _)| key_of(bounds)));
-        for &key in &item_keys {
-            self.starts[key as usize + 1] += 1;
-        }
-        let mut total = 0;
-        for start in &mut self.starts {
-            total += core::mem::replace(start, total);
-        }
-        self.sorted.resize(items.len(), Default::default());
-        for (&item, &key) in items.iter().zip(&item_keys) {
-            // Each start is held one place late, and ends up right as it counts its own boxes.
-            let next = &mut self.starts[key as usize + 1];
-            self.sorted[*next as usize] = (item, key);
-            *next += 1;
-        }
-        self.keys = item_keys;
         self.len = self.starts[keys] as usize;
-        items.clear();
-        items.extend(self.sorted.drain(self.len..).map(|(item, _)| item));
-
+        self.left_out.clear();
+        self.left_out.extend(self.sources.drain(self.len..).map(|[place, _]| place));
+        self.ticks.truncate(self.len);
         let repeated = self.stride as usize + 2;
         self.starts.truncate(keys + 1);
         self.starts.extend_from_within(1..=repeated);
         self.starts[keys + 1..].iter_mut().for_each(|start| *start += self.len as u32);
-        self.sorted.extend_from_within(..self.starts[repeated] as usize);
-        let parts: [fn(&Rect) -> f32; 4] = [|r| r.min.x, |r| r.min.y, |r| r.max.x, |r| r.max.y];
-        for (side, part) in self.sides.iter_mut().zip(parts) {
-            side.clear();
-            side.extend(self.sorted.iter().map(|((bounds, _), _)| part(bounds)).chain([0.0; LANES]));
+        self.ticks.extend_from_within(..self.starts[repeated] as usize);
+        self.ticks.extend([[0; 4]; LANES]);
+        self.sources.extend_from_within(..self.starts[repeated] as usize);
+    }
+
+    fn sort(&mut self, items: &[Item], fitting: f32) {
+        let too_big = self.key_mask + 1;
+        let (mut keys, mut starts) = (core::mem::take(&mut self.keys), core::mem::take(&mut self.starts));
+        keys.clear();
+        keys.extend(items.iter().map(|(bounds, _)| {
+            let [left, top, ..] = self.in_ticks(bounds);
+            if extent(bounds) <= fitting { self.key(left >> CELL_SHIFT, top >> CELL_SHIFT) } else { too_big }
+        }));
+        // Room for the repeats is made once, and to size: doubling would waste half of a large table.
+        let (entries, repeats) = (too_big as usize + 2, self.stride as usize + 2);
+        starts.clear();
+        starts.reserve_exact(entries + repeats);
+        starts.resize(entries, 0);
+        // Each start is held one place late, and ends up right as it counts its own boxes.
+        let late = &mut starts[1..];
+        for &key in &keys {
+            late[key as usize] += 1;
         }
+        let mut total = 0;
+        for start in &mut *late {
+            total += core::mem::replace(start, total);
+        }
+        let (mut ticks, mut sources) = (core::mem::take(&mut self.ticks), core::mem::take(&mut self.sources));
+        resize_with_room(&mut ticks, items.len());
+        resize_with_room(&mut sources, items.len());
+        for (place, ((bounds, _), &key)) in (0..).zip(items.iter().zip(&keys)) {
+            let next = late[key as usize];
+            late[key as usize] = next + 1;
+            let [left, top, right, bottom] = self.in_ticks(bounds);
+            ticks[next as usize] = [left, top, -right, -bottom].map(|tick| tick as i16);
+            sources[next as usize] = [place, key];
+        }
+        (self.keys, self.starts, self.ticks, self.sources) = (keys, starts, ticks, sources);
     }
 
-    /// A bit for each of the four boxes from `start` that is before `end` and touches `bounds`.
+    /// Bit 4 × i is set if box `first` + i is before `end` and seems to touch a box whose max x,
+    /// max y, −min x and −min y are repeated in `limits`.
     #[inline(always)]
-    fn touching(&self, bounds: &Rect, start: usize, end: usize) -> u32 {
-        let side = |side: usize| {
-            f32x4::from(self.sides[side][start..].first_chunk::<LANES>().copied().unwrap_or_default())
-        };
-        let x = side(0).simd_le(f32x4::splat(bounds.max.x)) & side(2).simd_ge(f32x4::splat(bounds.min.x));
-        let y = side(1).simd_le(f32x4::splat(bounds.max.y)) & side(3).simd_ge(f32x4::splat(bounds.min.y));
-        (x & y).to_bitmask() & ((1 << min(end - start, LANES)) - 1)
+    fn candidates(&self, limits: i16x16, first: usize, end: usize) -> u32 {
+        let boxes = self.ticks[first..first + LANES].first_chunk::<LANES>().copied().unwrap_or_default();
+        let [low, high] = cast::<_, [i16x16; 2]>(boxes).map(|four| (limits - four).to_bitmask());
+        let apart = low | high << 16;
+        let apart = apart | apart >> 2;
+        !(apart | apart >> 1) & (0x1111_1111_u64 >> (4 * (LANES - min(end - first, LANES)))) as u32
     }
 
-    fn pairs_within(&self, range: Range<usize>, Batch { matches, pairs }: &mut Batch) {
+    fn pairs_within(&self, items: &[Item], range: Range<usize>, Batch { matches, pairs }: &mut Batch) {
         // Whether a test finds anything is a coin toss, so results are stored without a branch.
         let mut count = 0;
-        for index in range {
-            let ((bounds, _), key) = &self.sorted[index];
-            let (key, below) = (*key as usize, (key + self.stride) as usize);
-            let start = |key: usize| self.starts[key] as usize;
-            for (mut first, end) in [(index + 1, start(key + 2)), (start(below - 1), start(below + 2))] {
-                loop {
-                    if count == matches.len() {
-                        matches.resize(2 * count + 64, [0; 3]);
-                    }
-                    let lanes = self.touching(bounds, first, end);
-                    matches[count] = [index as u32, first as u32, lanes];
-                    count += usize::from(lanes != 0);
-                    first += LANES;
-                    if first >= end {
-                        break;
-                    }
+        let boxes = self.ticks[range.clone()].iter().zip(&self.sources[range.clone()]);
+        for (index, (&[left, top, right, bottom], &[place, key])) in range.zip(boxes) {
+            let limits = i16x16::ZERO - cast::<_, i16x16>([[right, bottom, left, top]; 4]);
+            let starts = &self.starts[key as usize + 2..][..self.stride as usize + 1];
+            let Some(&[below_first, _, _, below_end]) = starts.last_chunk() else { continue };
+            let mut scan = |mut first: usize, end: usize| loop {
+                if count == matches.len() {
+                    matches.resize(2 * count + 64, [0; 3]);
                 }
+                let lanes = self.candidates(limits, first, end);
+                matches[count] = [place, first as u32, lanes];
+                count += usize::from(lanes != 0);
+                first += LANES;
+                if first >= end {
+                    break;
+                }
+            };
+            scan(index + 1, starts[0] as usize);
+            scan(below_first as usize, below_end as usize);
+        }
+        // One candidate of each match is settled in a pass, and matches that have more are kept.
+        while count > 0 {
+            let mut found = pairs.len();
+            pairs.resize(found + count, [0; 2]);
+            for index in 0..core::mem::take(&mut count) {
+                let [place, first, lanes] = matches[index];
+                let [other, _] = self.sources[(first + lanes.trailing_zeros() / 4) as usize];
+                let (a, b) = (&items[place as usize], &items[other as usize]);
+                pairs[found] = [a.1, b.1];
+                found += usize::from(touch(&a.0, &b.0));
+                matches[count] = [place, first, lanes & (lanes - 1)];
+                count += usize::from(lanes & (lanes - 1) != 0);
             }
-        }
-        for &[index, first, lanes] in &matches[..count] {
-            self.push_pairs(self.sorted[index as usize].0.1, first as usize, lanes, pairs);
-        }
-    }
-
-    #[inline(always)]
-    fn push_pairs(&self, id: u32, first: usize, mut lanes: u32, pairs: &mut Vec<[u32; 2]>) {
-        while lanes != 0 {
-            pairs.push([id, self.sorted[first + lanes.trailing_zeros() as usize].0.1]);
-            lanes &= lanes - 1;
+            pairs.truncate(found);
         }
     }
 
     /// Pairs a box that is not in the table with those that are.
-    fn pairs_with(&self, (bounds, id): &Item, pairs: &mut Vec<[u32; 2]>) {
+    fn pairs_with(&self, items: &[Item], (bounds, id): &Item, pairs: &mut Vec<[u32; 2]>) {
         let mut scan = |run: Range<usize>| {
-            for first in run.clone().step_by(LANES) {
-                self.push_pairs(*id, first, self.touching(bounds, first, run.end), pairs);
-            }
+            let others = self.sources[run].iter().map(|&[place, _]| &items[place as usize]);
+            pairs.extend(others.filter(|other| touch(bounds, &other.0)).map(|other| [*id, other.1]));
         };
-        let ([left, top], [right, bottom]) =
-            (self.coordinates(bounds.min).map(|low| low - 1), self.coordinates(bounds.max));
+        let [left, top, right, bottom] = self.in_ticks(bounds).map(|tick| tick >> CELL_SHIFT);
+        let (left, top) = (left - 1, top - 1);
         let (columns, rows) = (right.abs_diff(left) + 1, bottom.abs_diff(top) + 1);
         let keys = u64::from(self.key_mask) + 1;
         // Wider than the stride, its rows run together; once they go right round, it meets everything.
@@ -228,10 +276,57 @@ impl Table {
             return scan(0..self.len);
         }
         for row in (top..).take(runs as usize) {
-            let first = u64::from(self.key([left, row]));
+            let first = u64::from(self.key(left, row));
             let start = |key: u64| self.starts[key as usize] as usize;
             scan(start(first)..start(min(first + width, keys)));
-            scan(0..start((first + width).saturating_sub(keys)));
+            if first + width > keys {
+                scan(0..start(first + width - keys));
+            }
+        }
+    }
+}
+
+/// Leaves room for the repeats, so that their number can vary without a new allocation.
+fn resize_with_room<T: Copy + Default>(list: &mut Vec<T>, len: usize) {
+    if list.capacity() < len + len / 8 + 4 * LANES {
+        list.reserve_exact(len + len / 4 + 8 * LANES - list.len());
+    }
+    list.resize(len, T::default());
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{Vec2, vec2};
+
+    #[test]
+    fn finds_each_pair_that_a_scan_finds_once() {
+        let mut rng = fastrand::Rng::with_seed(1);
+        let mut finder = PairFinder::default();
+        for _ in 0..300 {
+            let area = vec2(rng.f32(), rng.f32()) * [0.0, 30.0, 300.0, 3000.0][rng.usize(..4)];
+            let origins = [0.0, -100.0, 16_384.0, -990_000.0].map(Vec2::splat);
+            let (groups, unit) = (rng.usize(1..=4), [0.01, 1.0][rng.usize(..2)]);
+            let items: Vec<_> = (0..rng.u32(..400))
+                .map(|id| {
+                    let largest = [12.0, 300.0, 1e5]
+                        [[rng.u8(..20), rng.u8(..5)].iter().take_while(|&&n| n == 0).count()];
+                    // Whole numbers make boxes that only just touch.
+                    let mut whole =
+                        |most: Vec2| vec2(libm::roundf(rng.f32() * most.x), libm::roundf(rng.f32() * most.y));
+                    let (corner, size) = (whole(area), whole(Vec2::splat(largest)));
+                    (Rect::from_corner((origins[rng.usize(..groups)] + corner) * unit, size * unit), id)
+                })
+                .collect();
+            let partners = |a: Item| {
+                items.iter().filter(move |b| a.1 < b.1 && touch(&a.0, &b.0)).map(move |b| [a.1, b.1])
+            };
+            let expected: Vec<_> = items.iter().copied().flat_map(partners).collect();
+            finder.items.clone_from(&items);
+            let mut found: Vec<_> =
+                finder.find(4.0 * unit).flatten().map(|&[a, b]| [a.min(b), a.max(b)]).collect();
+            found.sort_unstable();
+            assert_eq!(found, expected);
         }
     }
 }

@@ -24,11 +24,15 @@ impl SlotSet {
 
     #[inline]
     pub fn insert(&mut self, slot: usize) {
-        if slot / 64 >= self.words.len() {
-            self.words.resize(slot / 64 + 1, 0);
-        }
-        self.len += u32::from(!self.contains(slot));
-        self.words[slot / 64] |= 1 << (slot % 64);
+        let Some(word) = self.words.get_mut(slot / 64) else { return self.grow_for(slot) };
+        self.len += (!*word >> (slot % 64) & 1) as u32;
+        *word |= 1 << (slot % 64);
+    }
+
+    #[cold]
+    fn grow_for(&mut self, slot: usize) {
+        self.words.resize(slot / 64 + 1, 0);
+        self.insert(slot);
     }
 
     #[inline]

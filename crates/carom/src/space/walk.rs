@@ -16,7 +16,7 @@ pub(super) const EVERY_CELL: Block = [[-(1 << 30); 2], [1 << 30; 2]];
 /// The cell that holds a coordinate within [`EVERY_CELL`]. One that is exactly on a grid line may go
 /// either way, which makes this a single addition. Searches have a hair of slack to allow for it.
 #[inline(always)]
-fn cell_of(coordinate: f64) -> i32 {
+pub(super) fn cell_of(coordinate: f64) -> i32 {
     const UNIT_MANTISSA: f64 = (3_u64 << 51) as f64;
     (coordinate - 0.5 + UNIT_MANTISSA).to_bits() as i32
 }

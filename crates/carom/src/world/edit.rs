@@ -67,18 +67,27 @@ impl World {
         &mut self,
         positions: impl IntoIterator<Item = (BodyId, P), IntoIter: Clone>,
     ) -> Result<()> {
-        let mut positions = positions.into_iter();
-        positions.clone().try_for_each(|(body, position)| self.check_position(body, position.into()))?;
-        positions.try_for_each(|(body, position)| self.set_position(body, position))
+        let positions = positions.into_iter().map(|(body, position)| (body, position.into()));
+        positions.clone().try_for_each(|(body, position)| self.check_position(body, position))?;
+        for (body, position) in positions {
+            // A clone of an iterator need not yield the same items, so these are not taken on trust.
+            self.check_position(body, position)?;
+            self.teleport(body.slot, position);
+        }
+        Ok(())
     }
 
     #[inline(always)]
     fn check_position(&self, body: BodyId, position: Vec2) -> Result<()> {
         let record = self.find(body)?;
         check::vector(position, "position")?;
-        if record.kind == BodyKind::Tiles
-            && let Some(reach) = self.fixed.store.bounds(body.slot.index())
-        {
+        if record.kind == BodyKind::Tiles { self.check_grid_position(body, position) } else { Ok(()) }
+    }
+
+    #[cold]
+    fn check_grid_position(&self, body: BodyId, position: Vec2) -> Result<()> {
+        let record = self.record(body.slot);
+        if let Some(reach) = self.fixed.store.bounds(body.slot.index()) {
             let moved = reach.translated(position.precise() - record.position.precise());
             check::that(
                 moved.magnitude() <= f64::from(LIMIT),
@@ -91,6 +100,21 @@ impl World {
 
     #[inline(always)]
     fn teleport(&mut self, slot: Slot, position: Vec2) {
+        // With no sleeper to wake, an actor or dynamic body only has to be filed under its new cell.
+        if slot.realm() != Realm::Fixed && !self.scene().has(Groups::ASLEEP) {
+            let bodies = self.moving_mut(slot);
+            let record = &mut bodies.store.records[slot.index()];
+            if record.kind != BodyKind::Mover {
+                record.flags.set(Flags::PLACED, true);
+                bodies.relocate(slot.index(), position);
+                return self.raised.set(Flags::PLACED, true);
+            }
+        }
+        self.teleport_and_wake(slot, position);
+    }
+
+    #[inline(never)]
+    fn teleport_and_wake(&mut self, slot: Slot, position: Vec2) {
         if matches!(self.record(slot).kind, BodyKind::Actor | BodyKind::Dynamic) {
             self.arrive(slot, position, &[]);
             self.raise(slot, Flags::PLACED);

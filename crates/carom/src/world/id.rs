@@ -60,9 +60,14 @@ impl Slot {
         }
     }
 
-    /// Bits that no realm uses stay in the index, where they name no body.
+    /// Whether the realm's bits name one. Only a handle made from arbitrary bits fails this.
+    #[inline(always)]
+    pub fn is_well_formed(self) -> bool {
+        self.0 >> Self::INDEX_BITS <= Realm::Dynamic as u32
+    }
+
     #[inline(always)]
     pub fn index(self) -> usize {
-        (self.0 - ((self.realm() as u32) << Self::INDEX_BITS)) as usize
+        (self.0 % (1 << Self::INDEX_BITS)) as usize
     }
 }

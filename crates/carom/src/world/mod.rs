@@ -160,7 +160,9 @@ impl World {
     fn find(&self, body: BodyId) -> Result<&Record> {
         let record = self.store(body.slot.realm()).records.get(body.slot.index());
         record
-            .filter(|record| record.generation == body.generation && record.is_alive())
+            .filter(|record| {
+                record.generation == body.generation && record.is_alive() && body.slot.is_well_formed()
+            })
             .ok_or(Error::StaleHandle { argument: "body" })
     }
 

@@ -1,12 +1,12 @@
 use alloc::vec::Vec;
 
 use super::id::{Realm, Slot};
-use super::record::Groups;
+use super::record::{Flags, Groups};
 use super::scene::{Selection, search_body};
 use crate::geometry::convex::Convex;
 use crate::geometry::separation::separation;
 use crate::space::{PairFinder, Search};
-use crate::{BodyId, Filter, World};
+use crate::{BodyId, Filter, Rect, World};
 
 /// The result of [`World::pairs`], with the memory that finding it needs. Keep one and reuse it.
 #[derive(Default)]
@@ -63,34 +63,29 @@ impl World {
         let PairList { pairs, keys, finder } = list;
         let selection = self.selection(&filter);
         let fixed = Selection { groups: selection.groups.within(Groups::UNMOVING), ..selection };
-        let any_fixed = self.scene().has(fixed.groups);
         keys.clear();
         for realm in [Realm::Driven, Realm::Dynamic] {
             let groups = selection.groups.of_realm(realm);
-            for (index, record) in self.store(realm).records.iter().enumerate() {
-                let slot = Slot::new(realm, index);
-                let one_way = record.flags.has(super::record::Flags::ONE_WAY);
-                let wanted =
-                    record.is_alive() & (groups >> record.group() & 1 == 1) & (selection.one_way | !one_way);
+            let records = self.store(realm).records.iter().enumerate();
+            for (slot, record) in records.map(|(index, record)| (Slot::new(realm, index), record)) {
+                let wanted = record.is_alive()
+                    && groups >> record.group() & 1 == 1
+                    && (selection.one_way || !record.flags.has(Flags::ONE_WAY));
                 if wanted && selection.accepts(slot, record) {
                     // Rounding keeps the order of numbers, so boxes that touch still do.
-                    finder.items.push((
-                        crate::Rect {
-                            min: record.position - record.half,
-                            max: record.position + record.half,
-                        },
-                        slot.0,
-                    ));
-                    if any_fixed {
-                        self.pair_with_fixed(slot, &fixed, keys);
-                    }
+                    let bounds =
+                        Rect { min: record.position - record.half, max: record.position + record.half };
+                    finder.items.push((bounds, slot.0));
                 }
             }
         }
+        if self.scene().has(fixed.groups) {
+            finder.items.iter().for_each(|&(_, slot)| self.pair_with_fixed(Slot(slot), &fixed, keys));
+        }
         for &[a, b] in finder.find(self.rules.length_unit / 4.0).flatten() {
-            if self.bodies_overlap(Slot(a), Slot(b)) {
-                keys.push(key(Slot(a), Slot(b)));
-            }
+            // Without a branch, which would be mispredicted and stall the fetching of the next pair.
+            keys.push(key(Slot(a), Slot(b)));
+            keys.truncate(keys.len() - usize::from(!self.bodies_overlap(Slot(a), Slot(b))));
         }
         keys.sort_unstable();
         keys.dedup();
