@@ -84,6 +84,12 @@ fn touch(a: &Rect, b: &Rect) -> bool {
     (a.min.x <= b.max.x) & (a.min.y <= b.max.y) & (b.min.x <= a.max.x) & (b.min.y <= a.max.y)
 }
 
+/// Bit 4 × i for each lane i that is less than `end`.
+#[inline(always)]
+fn lanes_before(end: usize) -> u32 {
+    (0x1111_1111_u64 >> (4 * (LANES - min(end, LANES)))) as u32
+}
+
 impl PairFinder {
     /// Lists the pairs, in an order that depends only on the items and their order.
     pub fn find(&mut self, least_cell: f32) -> impl Iterator<Item = &[[u32; 2]]> {
@@ -213,7 +219,7 @@ impl Table {
         let [low, high] = cast::<_, [i16x16; 2]>(boxes).map(|four| (limits - four).to_bitmask());
         let apart = low | high << 16;
         let apart = apart | apart >> 2;
-        !(apart | apart >> 1) & (0x1111_1111_u64 >> (4 * (LANES - min(end - first, LANES)))) as u32
+        !(apart | apart >> 1) & lanes_before(end - first)
     }
 
     fn pairs_within(&self, items: &[Item], range: Range<usize>, Batch { matches, pairs }: &mut Batch) {
@@ -258,11 +264,27 @@ impl Table {
 
     /// Pairs a box that is not in the table with those that are.
     fn pairs_with(&self, items: &[Item], (bounds, id): &Item, pairs: &mut Vec<[u32; 2]>) {
+        let ticks @ [left, top, right, bottom] = self.in_ticks(bounds);
+        let limits = cast([[right, bottom, -left, -top].map(|tick| tick as i16); 4]);
+        let fits_16_bits = max(right - left, bottom - top) < 1 << 14;
         let mut scan = |run: Range<usize>| {
-            let others = self.sources[run].iter().map(|&[place, _]| &items[place as usize]);
-            pairs.extend(others.filter(|other| touch(bounds, &other.0)).map(|other| [*id, other.1]));
+            for first in run.clone().step_by(LANES) {
+                let mut lanes = if fits_16_bits {
+                    self.candidates(limits, first, run.end)
+                } else {
+                    lanes_before(run.end - first)
+                };
+                while lanes != 0 {
+                    let [place, _] = self.sources[first + lanes.trailing_zeros() as usize / 4];
+                    let (other_bounds, other) = &items[place as usize];
+                    if touch(bounds, other_bounds) {
+                        pairs.push([*id, *other]);
+                    }
+                    lanes &= lanes - 1;
+                }
+            }
         };
-        let [left, top, right, bottom] = self.in_ticks(bounds).map(|tick| tick >> CELL_SHIFT);
+        let [left, top, right, bottom] = ticks.map(|tick| tick >> CELL_SHIFT);
         let (left, top) = (left - 1, top - 1);
         let (columns, rows) = (right.abs_diff(left) + 1, bottom.abs_diff(top) + 1);
         let keys = u64::from(self.key_mask) + 1;

@@ -82,15 +82,24 @@ impl World {
         if self.scene().has(fixed.groups) {
             finder.items.iter().for_each(|&(_, slot)| self.pair_with_fixed(Slot(slot), &fixed, keys));
         }
-        for &[a, b] in finder.find(self.rules.length_unit / 4.0).flatten() {
-            // Without a branch, which would be mispredicted and stall the fetching of the next pair.
-            keys.push(key(Slot(a), Slot(b)));
-            keys.truncate(keys.len() - usize::from(!self.bodies_overlap(Slot(a), Slot(b))));
+        for found in finder.find(self.rules.length_unit / 4.0) {
+            keys.extend(found.iter().map(|&[a, b]| key(Slot(a), Slot(b))));
         }
         keys.sort_unstable();
         keys.dedup();
         pairs.clear();
-        pairs.extend(keys.iter().map(|&key| [key >> 32, key].map(|slot| self.id(Slot(slot as u32)))));
+        // In a large world each record is a cache miss. The short loop that makes the handles has
+        // many of those in flight at once, and leaves the records at hand for the exact test.
+        for keys in keys.chunks(256) {
+            let mut kept = pairs.len();
+            pairs.extend(keys.iter().map(|&key| [key >> 32, key].map(|slot| self.id(Slot(slot as u32)))));
+            for index in kept..pairs.len() {
+                let [a, b] = pairs[index];
+                pairs[kept] = [a, b];
+                kept += usize::from(a.slot.realm() == Realm::Fixed || self.bodies_overlap(a.slot, b.slot));
+            }
+            pairs.truncate(kept);
+        }
     }
 
     fn pair_with_fixed(&self, slot: Slot, fixed: &Selection, keys: &mut Vec<u64>) {

@@ -11,6 +11,8 @@ use crate::{BodyKind, Outline, Shape, TileGrid, Vec2};
 
 /// Plain data, so that a snapshot of the bodies is one copy.
 #[derive(Clone, Copy, Debug)]
+// What every search reads comes first, so that it usually lies in one cache line.
+#[repr(C)]
 pub(super) struct Record {
     pub position: Vec2,
     /// Half the size of the bounds, which are centred on `position`. Unused for tiles.

@@ -114,7 +114,8 @@ impl World {
     /// Only the one surface that supports a body carries it, so two lifts never move it twice.
     fn as_rider(&self, slot: Slot, source: Slot, delta: DVec2) -> Option<Shove> {
         let record = self.record(slot);
-        let set_down = || record.velocity == Vec2::ZERO && self.rules.gravity * record.gravity_scale != Vec2::ZERO;
+        let set_down =
+            || record.velocity == Vec2::ZERO && self.rules.gravity * record.gravity_scale != Vec2::ZERO;
         if slot.realm() == Realm::Dynamic && record.support == [0; 2] && !set_down() {
             return None;
         }
