@@ -1,8 +1,11 @@
 //! Measures Carom beside Box2D, rapier, parry and broccoli. docs/performance.md has the method.
 
 mod engines;
+mod heap;
+mod quality;
 mod race;
 mod report;
+mod scale;
 mod scenes;
 mod workloads;
 
@@ -13,24 +16,42 @@ use clap::builder::PossibleValuesParser;
 
 use race::Rules;
 use report::Report;
-use workloads::{characters, rays};
+use workloads::{characters, crowds, pairs, rays, snapshots};
 
 /// The name of a workload and the function that measures it.
 type Workload = (&'static str, fn(Rules) -> Report);
 
 const WORKLOADS: &[Workload] = &[
+    ("pairs-10k", |rules| pairs::uniform(10_000, rules).into()),
+    ("pairs-100k", |rules| pairs::uniform(100_000, rules).into()),
+    ("pairs-mixed", |rules| pairs::mixed(rules).into()),
+    ("pairs-clustered", |rules| pairs::clustered(rules).into()),
     ("characters", |rules| characters::run(rules).into()),
     ("rays-tiles", |rules| rays::tiles(rules).into()),
     ("rays-scattered", |rules| rays::scattered(rules).into()),
+    ("balls", |rules| crowds::balls(rules).into()),
+    ("pile", |rules| crowds::pile(rules).into()),
+    ("horde", |rules| crowds::horde(rules).into()),
+    ("snapshot-save", |rules| snapshots::save(rules).into()),
+    ("snapshot-restore", |rules| snapshots::restore(rules).into()),
+    ("growth", |rules| scale::growth(rules).into()),
+    ("threads", |rules| scale::threads(rules).into()),
+    ("memory", |_| scale::memory().into()),
+    ("idle", |rules| scale::idle(rules).into()),
+    ("layouts", |rules| scale::layouts(rules).into()),
+    ("quality", |rules| quality::run(rules).into()),
 ];
+
+/// Compiling rapier from nothing takes as long as all the rest, so these run only when named.
+const ON_REQUEST: &[Workload] = &[("build", |_| scale::build().into())];
 
 /// Measures Carom beside Box2D, rapier, parry and broccoli.
 ///
 /// Exits with status 1 if the contenders' answers disagree. A missed target is only reported.
 #[derive(Parser)]
 struct Arguments {
-    /// What to measure [default: everything]
-    #[arg(value_parser = PossibleValuesParser::new(WORKLOADS.iter().map(|w| w.0)))]
+    /// What to measure [default: everything but `build`]
+    #[arg(value_parser = PossibleValuesParser::new(WORKLOADS.iter().chain(ON_REQUEST).map(|w| w.0)))]
     workloads: Vec<String>,
     /// Print JSON in place of the tables
     #[arg(long)]
@@ -49,7 +70,7 @@ impl Arguments {
             return WORKLOADS.iter().collect();
         }
         let is_named = |workload: &&Workload| self.workloads.iter().any(|name| name == workload.0);
-        WORKLOADS.iter().filter(is_named).collect()
+        WORKLOADS.iter().chain(ON_REQUEST).filter(is_named).collect()
     }
 }
 

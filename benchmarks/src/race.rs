@@ -111,6 +111,17 @@ pub fn run<A: Answer>(rules: Rules, target: f64, mut contenders: Vec<Contender<A
     Outcome { carom: finishes.remove(0), peers: finishes, target }
 }
 
+/// The best time of each of several windows that have no answer to compare, taken in turns.
+pub fn best_times<const N: usize>(rules: Rules, mut windows: [&mut dyn FnMut() -> f64; N]) -> [f64; N] {
+    let mut best = [f64::INFINITY; N];
+    for _ in 0..rules.windows {
+        for (best, window) in best.iter_mut().zip(&mut windows) {
+            *best = best.min(window());
+        }
+    }
+    best
+}
+
 /// Carom uses the threads of the pool that it is called in.
 pub fn thread_pool(threads: usize) -> ThreadPool {
     ThreadPoolBuilder::new().num_threads(threads).build().expect("the system can start threads")

@@ -6,14 +6,72 @@ use serde_json::{Value, json};
 
 use crate::race::{Finish, Outcome};
 
+#[derive(Clone, Copy)]
+pub enum Target {
+    AtMost(f64),
+    AtLeast(f64),
+    Between(f64, f64),
+}
+
+impl Target {
+    fn admits(self, value: f64) -> bool {
+        match self {
+            Self::AtMost(most) => value <= most,
+            Self::AtLeast(least) => value >= least,
+            Self::Between(least, most) => (least..=most).contains(&value),
+        }
+    }
+}
+
+impl fmt::Display for Target {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::AtMost(most) => write!(f, "≤ {most}"),
+            Self::AtLeast(least) => write!(f, "≥ {least}"),
+            Self::Between(least, most) => write!(f, "{least} to {most}"),
+        }
+    }
+}
+
+/// A figure of Carom alone.
+pub struct Figure {
+    pub name: &'static str,
+    pub value: f64,
+    pub target: Target,
+    /// The measurements that the figure comes from.
+    pub detail: String,
+}
+
+/// How right Carom and its peers are on one scene.
+pub struct Comparison {
+    pub test: &'static str,
+    pub carom: f64,
+    pub target: Target,
+    pub peers: Vec<(&'static str, f64)>,
+}
+
 #[derive(Default)]
 pub struct Report {
     speed: Vec<(&'static str, Outcome)>,
+    scale: Vec<Figure>,
+    quality: Vec<Comparison>,
 }
 
 impl From<Outcome> for Report {
     fn from(outcome: Outcome) -> Self {
-        Self { speed: vec![("", outcome)] }
+        Self { speed: vec![("", outcome)], ..Self::default() }
+    }
+}
+
+impl From<Vec<Figure>> for Report {
+    fn from(scale: Vec<Figure>) -> Self {
+        Self { scale, ..Self::default() }
+    }
+}
+
+impl From<Vec<Comparison>> for Report {
+    fn from(quality: Vec<Comparison>) -> Self {
+        Self { quality, ..Self::default() }
     }
 }
 
@@ -21,6 +79,8 @@ impl Report {
     /// Adds the results of one workload, and gives them its name.
     pub fn append(&mut self, workload: &'static str, results: Self) {
         self.speed.extend(results.speed.into_iter().map(|(_, outcome)| (workload, outcome)));
+        self.scale.extend(results.scale);
+        self.quality.extend(results.quality);
     }
 
     pub fn answers_agree(&self) -> bool {
@@ -41,8 +101,20 @@ impl Report {
                 "peers": Value::from_iter(outcome.peers.iter().map(finish)),
             })
         });
+        let scale = self.scale.iter().map(|Figure { name, value, target, detail }| {
+            let met = target.admits(*value);
+            json!({"name": name, "value": value, "target": target.to_string(), "met": met, "detail": detail})
+        });
+        let quality = self.quality.iter().map(|Comparison { test, carom, target, peers }| {
+            let peers: Value =
+                peers.iter().map(|(name, value)| json!({"name": name, "value": value})).collect();
+            let met = target.admits(*carom);
+            json!({"test": test, "carom": carom, "target": target.to_string(), "met": met, "peers": peers})
+        });
         json!({
             "speed": Value::from_iter(speed),
+            "scale": Value::from_iter(scale),
+            "quality": Value::from_iter(quality),
         })
     }
 
@@ -63,9 +135,19 @@ impl Report {
                 verdict(format!("{}×", outcome.target), outcome.is_met()?),
             ])
         });
+        let scale = self.scale.iter().map(|Figure { name, value, target, detail }| {
+            [name.to_string(), number(*value), verdict(target, target.admits(*value)), detail.clone()]
+        });
+        let quality = self.quality.iter().map(|Comparison { test, carom, target, peers }| {
+            let peers: Vec<_> =
+                peers.iter().map(|(name, value)| format!("{name}: {}", number(*value))).collect();
+            [test.to_string(), number(*carom), verdict(target, target.admits(*carom)), peers.join("; ")]
+        });
         [
             table(["Workload", "Contender", "Time", "Answer"], contenders),
             table(["Workload", "Carom", "Fastest peer", "Ratio", "Target"], ratios),
+            table(["Scale", "Carom", "Target", "From"], scale),
+            table(["Quality", "Carom", "Target", "Peers"], quality),
         ]
         .concat()
     }
@@ -73,6 +155,15 @@ impl Report {
 
 fn verdict(target: impl fmt::Display, met: bool) -> String {
     format!("{target}, {}", if met { "met" } else { "MISSED" })
+}
+
+fn number(value: f64) -> String {
+    let decimals = match value.abs() {
+        size if size >= 100.0 || size.fract() == 0.0 => 0,
+        10.0.. => 1,
+        _ => 3,
+    };
+    format!("{value:.decimals$}")
 }
 
 /// Seconds to three digits, in the unit that suits them.

@@ -6,10 +6,10 @@
 use std::ffi::c_void;
 
 use boxdd_sys::ffi::*;
-use carom::{Vec2, vec2};
+use carom::{Rect, Vec2, vec2};
 
 use super::{CHARACTER, Characters, Dynamics, Stride};
-use crate::scenes::{DT, Form, Particle, Scene, TILE};
+use crate::scenes::{DT, Form, Particle, Piece, Scene, TILE};
 
 const EVERYTHING: b2QueryFilter = b2QueryFilter { categoryBits: u64::MAX, maskBits: u64::MAX };
 const MOVER_ITERATIONS: usize = 5;
@@ -21,6 +21,7 @@ pub struct Box2d {
     /// A mover is no body, only a position that the game keeps.
     characters: Vec<Vec2>,
     planes: Vec<b2CollisionPlane>,
+    lift: Option<b2BodyId>,
 }
 
 fn vector(v: Vec2) -> b2Vec2 {
@@ -45,8 +46,14 @@ impl Box2d {
             }
             b2CreateWorld(&definition)
         };
-        let mut box2d =
-            Self { world, substeps, bodies: Vec::new(), characters: Vec::new(), planes: Vec::new() };
+        let mut box2d = Self {
+            world,
+            substeps,
+            bodies: Vec::new(),
+            characters: Vec::new(),
+            planes: Vec::new(),
+            lift: None,
+        };
         // Friction is the geometric mean of the two sides', so walls take that of what hits them.
         let friction = scene.particles.first().map_or(0.0, |particle| particle.friction);
         for &piece in &scene.fixed {
@@ -89,6 +96,23 @@ impl Box2d {
         let result = unsafe { b2World_CastRayClosest(self.world, vector(from), vector(delta), EVERYTHING) };
         result.hit.then_some(result.fraction)
     }
+
+    /// Writes the world into `image`, in one pass if that is already large enough.
+    pub fn save(&self, image: &mut Vec<u8>) {
+        loop {
+            let room = image.len();
+            let start = if room == 0 { std::ptr::null_mut() } else { image.as_mut_ptr() };
+            let size = unsafe { b2World_Snapshot(self.world, start, room as i32) } as usize;
+            image.resize(size, 0);
+            if size <= room {
+                return;
+            }
+        }
+    }
+
+    pub fn restore(&mut self, image: &[u8]) {
+        assert!(unsafe { b2World_Restore(self.world, image.as_ptr(), image.len() as i32) });
+    }
 }
 
 impl Drop for Box2d {
@@ -102,6 +126,22 @@ impl Dynamics for Box2d {
         let body = self.create(b2BodyType_b2_dynamicBody, particle);
         self.bodies.push(body);
         self.bodies.len() - 1
+    }
+
+    fn remove(&mut self, body: usize) {
+        unsafe { b2DestroyBody(self.bodies[body]) };
+    }
+
+    fn position(&self, body: usize) -> Vec2 {
+        plain(unsafe { b2Body_GetPosition(self.bodies[body]) })
+    }
+
+    fn velocity(&self, body: usize) -> Vec2 {
+        plain(unsafe { b2Body_GetLinearVelocity(self.bodies[body]) })
+    }
+
+    fn set_velocity(&mut self, body: usize, velocity: Vec2) {
+        unsafe { b2Body_SetLinearVelocity(self.bodies[body], vector(velocity)) };
     }
 
     fn step(&mut self) {
@@ -154,5 +194,14 @@ impl Characters for Box2d {
         }
         self.characters[character] = stride.position;
         stride
+    }
+
+    fn add_lift(&mut self, platform: Rect) {
+        self.lift = Some(self.create(b2BodyType_b2_kinematicBody, &Particle::new(Piece::from(platform))));
+    }
+
+    fn run_lift(&mut self, velocity: Vec2) {
+        unsafe { b2Body_SetLinearVelocity(self.lift.expect("a lift was added"), vector(velocity)) };
+        self.step();
     }
 }

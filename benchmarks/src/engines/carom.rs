@@ -11,12 +11,14 @@ const CHARACTERS: u32 = 2;
 pub struct Carom {
     pub world: World,
     bodies: Vec<BodyId>,
+    lift: Option<BodyId>,
 }
 
 impl Carom {
     pub fn new(scene: &Scene) -> Self {
         let settings = Settings::default().length_unit(TILE).gravity(scene.gravity);
-        let mut carom = Self { world: World::with_settings(settings).unwrap(), bodies: Vec::new() };
+        let mut carom =
+            Self { world: World::with_settings(settings).unwrap(), bodies: Vec::new(), lift: None };
         for piece in &scene.fixed {
             carom.world.add(Body::fixed(piece.shape())).unwrap();
         }
@@ -56,6 +58,22 @@ impl Dynamics for Carom {
         self.insert(if particle.bullet { body.bullet() } else { body })
     }
 
+    fn remove(&mut self, body: usize) {
+        self.world.remove(self.bodies[body]).unwrap();
+    }
+
+    fn position(&self, body: usize) -> Vec2 {
+        self.world.position(self.bodies[body]).unwrap()
+    }
+
+    fn velocity(&self, body: usize) -> Vec2 {
+        self.world.velocity(self.bodies[body]).unwrap()
+    }
+
+    fn set_velocity(&mut self, body: usize, velocity: Vec2) {
+        self.world.set_velocity(self.bodies[body], velocity).unwrap();
+    }
+
     fn step(&mut self) {
         self.world.step(DT).unwrap();
     }
@@ -82,6 +100,15 @@ impl Characters for Carom {
     }
 
     fn end_frame(&mut self) {
+        self.step();
+    }
+
+    fn add_lift(&mut self, platform: Rect) {
+        self.lift = Some(self.world.add(Body::mover(platform)).unwrap());
+    }
+
+    fn run_lift(&mut self, velocity: Vec2) {
+        self.world.set_velocity(self.lift.expect("a lift was added"), velocity).unwrap();
         self.step();
     }
 }

@@ -1,13 +1,13 @@
 //! rapier, with its default features.
 
-use carom::{Vec2, vec2};
+use carom::{Rect, Vec2, vec2};
 use rapier2d::control::KinematicCharacterController;
 use rapier2d::prelude::{
     ColliderBuilder, Cuboid, PhysicsWorld, Pose, Ray, RigidBodyBuilder, RigidBodyHandle, Vector,
 };
 
 use super::{CHARACTER, Characters, Dynamics, Stride};
-use crate::scenes::{DT, Form, Particle, Scene, TILE};
+use crate::scenes::{DT, Form, Particle, Piece, Scene, TILE};
 
 pub struct Rapier {
     world: PhysicsWorld,
@@ -17,6 +17,7 @@ pub struct Rapier {
     presses_into_floors: bool,
     /// Characters that ignore each other need no collider, which spares rapier the upkeep.
     characters: Vec<Stride>,
+    lift: Option<RigidBodyHandle>,
 }
 
 fn vector(v: Vec2) -> Vector {
@@ -62,6 +63,7 @@ impl Rapier {
             controller,
             presses_into_floors: true,
             characters: Vec::new(),
+            lift: None,
         };
         for particle in &scene.particles {
             rapier.add(particle);
@@ -97,6 +99,22 @@ impl Dynamics for Rapier {
         self.bodies.len() - 1
     }
 
+    fn remove(&mut self, body: usize) {
+        self.world.remove_body(self.bodies[body]);
+    }
+
+    fn position(&self, body: usize) -> Vec2 {
+        plain(self.world.bodies[self.bodies[body]].translation())
+    }
+
+    fn velocity(&self, body: usize) -> Vec2 {
+        plain(self.world.bodies[self.bodies[body]].linvel())
+    }
+
+    fn set_velocity(&mut self, body: usize, velocity: Vec2) {
+        self.world.bodies[self.bodies[body]].set_linvel(vector(velocity), true);
+    }
+
     fn step(&mut self) {
         self.world.step();
     }
@@ -129,5 +147,16 @@ impl Characters for Rapier {
         *position += plain(movement.translation);
         *floor = movement.grounded;
         Stride { position: *position, floor: *floor, ..stride }
+    }
+
+    fn add_lift(&mut self, platform: Rect) {
+        let Piece { center, form } = platform.into();
+        let body = RigidBodyBuilder::kinematic_velocity_based().translation(vector(center));
+        self.lift = Some(self.world.insert(body, collider(form)).0);
+    }
+
+    fn run_lift(&mut self, velocity: Vec2) {
+        self.world.bodies[self.lift.expect("a lift was added")].set_linvel(vector(velocity), true);
+        self.step();
     }
 }

@@ -1,5 +1,6 @@
 //! Seeded scenes as plain data, so that every engine is given the same one.
 
+pub mod swarm;
 pub mod tile_map;
 
 use carom::{Rect, Vec2, vec2};
@@ -24,6 +25,17 @@ pub fn direction(rng: &mut Rng) -> Vec2 {
 
 pub fn square(side: f32) -> Rect {
     Rect::from_corner(Vec2::ZERO, Vec2::splat(side))
+}
+
+/// Four walls just outside `area`.
+pub fn walls(area: Rect, thickness: f32) -> Vec<Rect> {
+    let outer = area.expanded(thickness);
+    vec![
+        Rect::from_corners(outer.min, [outer.max.x, area.min.y]),
+        Rect::from_corners(outer.min, [area.min.x, outer.max.y]),
+        Rect::from_corners([outer.min.x, area.max.y], outer.max),
+        Rect::from_corners([area.max.x, outer.min.y], outer.max),
+    ]
 }
 
 #[derive(Clone, Copy)]

@@ -1,4 +1,7 @@
 //! The races between Carom and its peers.
 
 pub mod characters;
+pub mod crowds;
+pub mod pairs;
 pub mod rays;
+pub mod snapshots;
