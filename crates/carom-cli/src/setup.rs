@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use anyhow::{Context, Result};
-use carom::{Shape, Vec2, vec2};
+use carom::{Rect, Shape, Vec2, vec2};
 use carom_levels::{Level, WarningKind};
 use fnv::FnvHasher;
 
@@ -113,6 +113,7 @@ impl Setup {
         };
         let game =
             Game::new(Arc::clone(&self.level), &self.settings, hz, start).context(self.name.clone())?;
+        let Rect { min, max } = game.stage().bounds;
         match (start, game.stage().start) {
             (Start::Anywhere, Some(Vec2 { x, y })) => output::note(format_args!(
                 "the level has no player, so one starts at {x},{y}; --spawn X,Y picks another spot"
@@ -120,6 +121,10 @@ impl Setup {
             (Start::Nobody, _) => {
                 output::note("the level has no player, so the rest runs alone; --spawn X,Y adds one")
             }
+            (_, Some(Vec2 { x, y })) if x < min.x || x > max.x || y > max.y => output::warn(format_args!(
+                "the player starts at {x},{y}, outside the level, which reaches from {},{} to {},{}",
+                min.x, min.y, max.x, max.y
+            )),
             _ => {}
         }
         Ok(game)

@@ -124,3 +124,10 @@ fn a_level_without_a_player_runs_alone_unless_the_input_is_a_recording() {
     assert!(message.contains("so one starts at"), "{message}");
     assert_eq!((&line["player"]["y"], &line["lives"]), (&34.0.into(), &3.into()));
 }
+
+#[test]
+fn a_start_outside_the_level_gets_a_warning() {
+    let warns =
+        |spawn| Folder::with(&[]).carom(&format!("run --steps 1 --spawn {spawn}")).err.contains("outside");
+    assert_eq!(["-5,100", "100,900", "100,-50", "100,100"].map(warns), [true, true, false, false]);
+}
