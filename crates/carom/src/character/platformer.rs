@@ -213,6 +213,8 @@ impl Platformer {
             let down = self.up.vector() * -nudge(world, world.position(self.body)?);
             world.move_by(self.body, down, feel.walk.through_one_way(true))?;
             (state.grounded, state.buffer_left, state.coyote_left) = (false, 0.0, 0.0);
+            // From rest, it would be overtaken by a sinking platform and land on it again.
+            state.rise = min(floor.map_or(0.0, |floor| floor.velocity.dot(self.up.vector())), 0.0);
             return Ok(());
         }
         let wall = [self.touching.left, self.touching.right].into_iter().flatten().filter(is_upright);

@@ -142,7 +142,8 @@ struct Flight<'f, 'w> {
     velocity: DVec2,
     acceleration: DVec2,
     support: Option<Support>,
-    /// A perfectly elastic bounce that is too low to follow. It is kept, so that no energy is lost.
+    /// A perfectly elastic bounce that is too low to follow. It is kept until the step ends or the
+    /// body meets something else, so that no energy is lost.
     held_back: DVec2,
     duration: f64,
 }
@@ -250,6 +251,10 @@ impl Flight<'_, '_> {
 
     /// Bounces off a surface, or comes to rest on it. Returns false if the body is now wedged.
     fn strike(&mut self, blocked: &Blocked) -> bool {
+        if self.held_back != DVec2::ZERO {
+            self.velocity -= core::mem::take(&mut self.held_back);
+            self.support = None;
+        }
         let (piece, normal, rules) = (&blocked.piece, blocked.touch.normal, self.trip.probe.scene.rules);
         let restitution = f64::from(max(self.record.restitution, piece.record.restitution));
         let friction = f64::from(self.record.friction) * f64::from(piece.friction());
