@@ -131,6 +131,15 @@ impl Figure {
         widest - (self.radius + other.radius)
     }
 
+    /// Whether the bounds are within `margin` of the other's.
+    #[inline(always)]
+    pub fn is_near(&self, other: &Self, margin: f64) -> bool {
+        (self.low[0] <= other.high[0] + margin)
+            & (other.low[0] <= self.high[0] + margin)
+            & (self.low[1] <= other.high[1] + margin)
+            & (other.low[1] <= self.high[1] + margin)
+    }
+
     /// Whether the bounds come within `margin` of the other's during a move.
     pub fn passes_near(&self, delta: Pair, other: &Self, margin: f64) -> bool {
         (0..2).all(|axis| {

@@ -2,12 +2,23 @@
 
 #![allow(clippy::disallowed_methods, reason = "no test's own arithmetic has to match across platforms")]
 
+mod allocation;
+mod bad_input;
+mod dynamics;
+mod energy;
 mod jumping;
+mod movers;
 mod moves;
 mod player;
 mod queries;
+mod rates;
+mod riding;
+mod seams;
 mod sensors;
-#[allow(dead_code)]
 mod stage;
 #[path = "../support/mod.rs"]
 mod support;
+mod surfaces;
+mod symmetry;
+mod terrain;
+mod top_down;

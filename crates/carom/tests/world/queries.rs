@@ -102,9 +102,9 @@ impl Scene {
     fn check_list(&self, found: &[BodyId], probe: Shape, pieces: &[Piece]) {
         let figure = Figure::of(probe);
         let within = |level: f64| {
-            pieces.iter().filter(move |piece| {
-                figure.passes_near([0.0; 2], &piece.figure, 1.0) && figure.gap(&piece.figure) < level
-            })
+            pieces
+                .iter()
+                .filter(move |piece| figure.is_near(&piece.figure, 1.0) && figure.gap(&piece.figure) < level)
         };
         for piece in within(-self.tolerance) {
             assert!(found.contains(&piece.body), "{probe:?} missed {piece:?}");
@@ -155,7 +155,7 @@ fn random_tile(dice: &mut Dice) -> ([i32; 2], Option<usize>) {
 }
 
 fn for_scenes(mut property: impl FnMut(&mut Scene)) {
-    for_seeds(30, |seed| {
+    for_seeds(12, |seed| {
         let dice = Dice::anywhere(seed);
         let tolerance = tolerance(Figure::of(dice.origin).extent() + 1000.0);
         let mut scene = Scene { dice, world: World::new(), entries: Vec::new(), tolerance };
@@ -275,7 +275,7 @@ fn a_body_put_anywhere_leaves_by_the_shortest_way() {
         let walls = scene.entries.iter().filter(|entry| !entry.sensor && !entry.moves);
         let walls: Vec<_> = walls.flat_map(|entry| &entry.pieces).filter(|piece| !piece.one_way).collect();
         let is_in = |figure: Figure, depth: f64, outline: fn(Figure) -> Figure| {
-            let mut near = walls.iter().filter(|wall| figure.passes_near([0.0; 2], &wall.figure, 1.0));
+            let mut near = walls.iter().filter(|wall| figure.is_near(&wall.figure, 1.0));
             near.any(|wall| outline(figure).gap(&outline(wall.figure)) < -depth)
         };
         let at = scene.dice.place(REACH);

@@ -69,12 +69,12 @@ pub enum Drive {
     Dynamic,
 }
 
-pub const EVERY_DRIVE: [Drive; 3] = [Drive::Sliding, Drive::Walking, Drive::Platformer];
+pub const EVERY_DRIVE: [Drive; 4] = [Drive::Sliding, Drive::Walking, Drive::Platformer, Drive::Dynamic];
 pub const ACTORS: [Drive; 3] = [Drive::Sliding, Drive::Walking, Drive::Platformer];
 /// The drives that do exactly what a velocity says.
-pub const STEERED: [Drive; 2] = [Drive::Sliding, Drive::Walking];
+pub const STEERED: [Drive; 3] = [Drive::Sliding, Drive::Walking, Drive::Dynamic];
 /// The drives that treat a floor like any other surface.
-pub const FREE: [Drive; 1] = [Drive::Sliding];
+pub const FREE: [Drive; 2] = [Drive::Sliding, Drive::Dynamic];
 
 /// One frictionless body under the world's gravity, however it is driven.
 pub struct Subject {

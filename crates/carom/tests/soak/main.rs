@@ -1,0 +1,60 @@
+//! Characters, crates and balls are driven at random through nasty worlds, and every step is
+//! checked against the oracle.
+//!
+//! `CAROM_STEPS` is the number of body-steps to run, from the world numbered `CAROM_FROM`.
+//! `CAROM_WORLD` runs one world alone, and prints it.
+
+#![allow(clippy::disallowed_methods, reason = "no test's own arithmetic has to match across platforms")]
+
+mod checks;
+mod drive;
+mod generate;
+#[path = "../support/mod.rs"]
+mod support;
+
+use std::panic::catch_unwind;
+
+use generate::Trial;
+use support::random::setting;
+
+const TICKS: u32 = 400;
+const QUICK_STEPS: u64 = 200_000;
+const MOST_FAILURES: usize = 20;
+
+/// The number of body-steps that were checked, or the first thing that went wrong.
+fn run(seed: u64, verbose: bool) -> Result<u64, String> {
+    let mut trial = Trial::new(seed, verbose);
+    let mut steps = 0;
+    for tick in 0..TICKS {
+        if verbose {
+            println!("tick {tick}");
+        }
+        trial.tick().map_err(|fault| format!("tick {tick}: {fault}"))?;
+        steps += trial.cast.len() as u64;
+    }
+    Ok(steps)
+}
+
+#[test]
+fn nasty_worlds_keep_the_guarantees() {
+    if let Some(seed) = setting("CAROM_WORLD") {
+        return run(seed, true).map_or_else(|fault| panic!("{fault}"), drop);
+    }
+    let (wanted, first) = (setting("CAROM_STEPS").unwrap_or(QUICK_STEPS), setting("CAROM_FROM").unwrap_or(0));
+    let (mut steps, mut seed, mut failures) = (0, first, 0);
+    while steps < wanted && failures < MOST_FAILURES {
+        match catch_unwind(|| run(seed, false)).unwrap_or_else(|_| Err("a panic".into())) {
+            Ok(checked) => steps += checked,
+            Err(fault) => {
+                failures += 1;
+                println!("world {seed}, {fault}\n    CAROM_WORLD={seed} cargo test -p carom --test soak");
+            }
+        }
+        seed += 1;
+        if (seed - first) % 200 == 0 {
+            println!("{steps} body-steps so far, up to world {seed}");
+        }
+    }
+    println!("{steps} body-steps in {} worlds, of which {failures} failed", seed - first);
+    assert_eq!(failures, 0);
+}

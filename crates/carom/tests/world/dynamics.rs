@@ -1,0 +1,264 @@
+//! Dynamic bodies: forces, collisions, stacks, bullets and sleep.
+
+use carom::{Body, BodyId, Camera, Circle, Event, Follow, Rect, Segment, Settings, Side, Vec2, World, vec2};
+
+use crate::stage::*;
+use crate::support::random::{Dice, KINDS_WITH_AREA, for_seeds};
+use crate::support::{assert_at, assert_near, rect};
+
+/// A floor whose top is at y = 256.
+fn yard(sleep: bool) -> World {
+    let mut world = World::with_settings(Settings::default().sleep(sleep)).unwrap();
+    solid(&mut world, rect(-2000.0, 256.0, 4000.0, 2.0));
+    world
+}
+
+fn is_asleep(world: &World, id: BodyId) -> bool {
+    world.body(id).unwrap().is_asleep()
+}
+
+#[track_caller]
+fn assert_still(world: &mut World) {
+    let places = |world: &World| world.bodies().map(|body| body.position()).collect::<Vec<_>>();
+    let before = places(world);
+    for _ in 0..120 {
+        run(world, 1);
+        assert_eq!(places(world), before);
+    }
+}
+
+#[test]
+fn a_force_lasts_one_step_and_is_divided_by_mass() {
+    let mut world = world_with_gravity(0.0);
+    let id = world.add(Body::dynamic(Circle::new([0.0, 0.0], 4.0)).mass(2.0)).unwrap();
+    for _ in 0..60 {
+        world.apply_force(id, [150.0, 0.0]).unwrap();
+        world.apply_force(id, [50.0, 0.0]).unwrap();
+        run(&mut world, 1);
+    }
+    assert_at(world.position(id).unwrap(), [50.0, 0.0]);
+    world.apply_impulse(id, [0.0, 30.0]).unwrap();
+    run(&mut world, 60);
+    assert_at(world.velocity(id).unwrap(), [100.0, 15.0]);
+}
+
+#[test]
+fn gravity_scale_and_top_speed_shape_a_fall() {
+    let mut world = World::new();
+    let ball = |x: f32| Body::dynamic(Circle::new([x, 0.0], 4.0));
+    let [light, capped] =
+        [ball(0.0).gravity_scale(-0.5), ball(50.0).max_speed(200.0)].map(|body| world.add(body).unwrap());
+    run(&mut world, 60);
+    assert_at(world.position(light).unwrap(), [0.0, -225.0]);
+    assert_at(world.velocity(capped).unwrap(), [0.0, 200.0]);
+    assert_near(world.position(capped).unwrap().y, 200.0 - 200.0 * 200.0 / 1800.0, 0.25);
+}
+
+#[test]
+fn drag_keeps_the_same_share_of_speed_at_any_rate() {
+    for rate in [30, 60, 144] {
+        let mut world = world_with_gravity(0.0);
+        let ball = Body::dynamic(Circle::new([0.0, 0.0], 4.0)).velocity([100.0, 0.0]).drag(-0.5472_f32.ln());
+        let id = world.add(ball).unwrap();
+        (0..rate).for_each(|_| world.step(1.0 / rate as f32).unwrap());
+        assert_near(world.velocity(id).unwrap().x, 54.72, 0.01);
+    }
+}
+
+#[test]
+fn collisions_conserve_momentum_and_never_add_energy() {
+    for_seeds(300, |seed| {
+        let (mut dice, mut world) = (Dice::new(seed), world_with_gravity(0.0));
+        let restitution = dice.pick(&[0.0, 0.5, 1.0]);
+        let count = 2 + dice.below(5);
+        let add = |index: usize| {
+            let (outward, mass) = (Vec2::from_angle(index as f32), dice.pick(&[0.1, 1.0, 1.0, 25.0]));
+            let body = Body::dynamic(dice.shape_among(&KINDS_WITH_AREA, outward * 60.0, 12.0));
+            let body =
+                body.mass(mass).restitution(restitution).velocity(outward * -dice.between(90.0, 110.0));
+            (world.add(body).unwrap(), mass)
+        };
+        let bodies: Vec<_> = (0..count).map(add).collect();
+        let totals = |world: &World| {
+            bodies.iter().fold((Vec2::ZERO, 0.0), |(momentum, energy), &(id, mass)| {
+                let velocity = world.velocity(id).unwrap();
+                (momentum + velocity * mass, energy + velocity.length_squared() * mass)
+            })
+        };
+        let (before, mass) = (totals(&world), bodies.iter().map(|body| body.1).sum::<f32>());
+        run(&mut world, 50);
+        let after = totals(&world);
+        assert!(
+            after.0.distance(before.0) <= 0.01 * mass && after.1 <= before.1 * 1.001,
+            "{before:?} to {after:?}"
+        );
+    });
+}
+
+#[test]
+fn a_head_on_collision_follows_the_textbook() {
+    for (restitution, mass, after) in
+        [(1.0, 1.0, [0.0, 120.0]), (0.0, 1.0, [60.0, 60.0]), (0.5, 3.0, [-15.0, 45.0])]
+    {
+        let mut world = world_with_gravity(0.0);
+        let ball = |x: f32| Body::dynamic(Circle::new([x, 0.0], 8.0)).restitution(restitution);
+        let ids =
+            [ball(0.0).velocity([120.0, 0.0]), ball(51.0).mass(mass)].map(|body| world.add(body).unwrap());
+        run(&mut world, 30);
+        for (id, speed) in ids.into_iter().zip(after) {
+            assert_at(world.velocity(id).unwrap(), [speed, 0.0]);
+        }
+    }
+}
+
+#[test]
+fn three_dropped_boxes_come_to_rest_in_a_stack() {
+    for sleep in [true, false] {
+        let mut world = yard(sleep);
+        let ids =
+            [0.0, 70.0, 140.0].map(|top| world.add(Body::dynamic(rect(50.0, top, 32.0, 32.0))).unwrap());
+        run(&mut world, 600);
+        for (id, top) in ids.into_iter().zip([160.0, 192.0, 224.0]) {
+            assert_at(bounds(&world, id).min, [50.0, top]);
+        }
+        assert_still(&mut world);
+    }
+}
+
+#[test]
+fn a_heavy_crate_does_not_press_a_light_one_into_the_floor() {
+    let mut world = yard(false);
+    let light = world.add(Body::dynamic(rect(0.0, 240.0, 16.0, 16.0))).unwrap();
+    let heavy = world.add(Body::dynamic(rect(-8.0, 0.0, 32.0, 32.0)).mass(1000.0)).unwrap();
+    for _ in 0..180 {
+        run(&mut world, 1);
+        assert!(bounds(&world, light).max.y <= 256.0);
+    }
+    assert_at(bounds(&world, light).min, [0.0, 240.0]);
+    assert_at(bounds(&world, heavy).min, [-8.0, 208.0]);
+    assert_still(&mut world);
+}
+
+#[test]
+fn friction_holds_a_crate_on_a_gentle_slope_and_not_on_a_steep_one() {
+    for (rise, holds) in [(0.25, true), (1.0, false)] {
+        let mut world = World::with_settings(Settings::default().sleep(false)).unwrap();
+        solid(&mut world, Segment::new([-1000.0, 1000.0 * rise], [1000.0, -1000.0 * rise]));
+        let id = world.add(Body::dynamic(rect(-16.0, -16.0, 16.0, 16.0)).friction(0.5)).unwrap();
+        run(&mut world, 60);
+        // Down a 45° slope the acceleration along x is g (1 - 0.5) / 2.
+        assert_near(
+            bounds(&world, id).max.x,
+            if holds { 0.0 } else { -112.5 },
+            if holds { 0.01 } else { 1.0 },
+        );
+    }
+}
+
+#[test]
+fn two_balls_at_one_point_part_the_same_way_every_time() {
+    let [first, second] = [(); 2].map(|()| {
+        let mut world = world_with_gravity(0.0);
+        let ids = [(); 2].map(|()| world.add(Body::dynamic(Circle::new([100.0, 100.0], 10.0))).unwrap());
+        run(&mut world, 60);
+        ids.map(|id| world.position(id).unwrap())
+    });
+    assert!(first == second && (19.99..21.0).contains(&first[0].distance(first[1])), "{first:?}");
+}
+
+#[test]
+fn a_step_of_no_time_makes_no_nan() {
+    let mut world = World::new();
+    let ids = [0.0, 8.0].map(|left| world.add(Body::dynamic(rect(left, 0.0, 16.0, 16.0))).unwrap());
+    let mut camera = Camera::new([640.0, 360.0]).unwrap();
+    camera.set_follow(Follow::lag(0.1)).unwrap();
+    for dt in [0.0].into_iter().chain([DT; 60]) {
+        world.step(dt).unwrap();
+        camera.update(world.position(ids[0]).unwrap(), dt).unwrap();
+        assert!(world.bodies().all(|body| body.position().is_finite() && body.velocity().is_finite()));
+        assert!(camera.center().is_finite());
+    }
+}
+
+#[test]
+fn a_bullet_hits_a_thin_moving_body() {
+    let plank = rect(500.0, -50.0, 2.0, 100.0);
+    for target in [Body::dynamic(plank).mass(100.0).velocity([-300.0, 0.0]), Body::actor(plank)] {
+        let mut world = world_with_gravity(0.0);
+        let target = world.add(target).unwrap();
+        let bullet = world
+            .add(Body::dynamic(Circle::new([0.0, 0.0], 1.0)).velocity([50_000.0, 0.0]).bullet())
+            .unwrap();
+        run(&mut world, 1);
+        assert!(world.position(bullet).unwrap().x < world.position(target).unwrap().x);
+        assert!(matches!(events(&mut world)[..], [Event::Contact { speed: 50_000.0.., .. }]));
+    }
+}
+
+#[test]
+fn a_landing_is_one_contact_event_with_all_its_facts() {
+    let mut world = yard(true);
+    let id = world.add(Body::dynamic(Circle::new([30.0, 48.0], 8.0)).tag(5)).unwrap();
+    let mut seen = Vec::new();
+    for _ in 0..200 {
+        run(&mut world, 1);
+        seen.extend(events(&mut world));
+    }
+    let [Event::Contact { body, body_tag: 5, other_tag: 0, point, normal, side, speed, .. }] = seen[..]
+    else {
+        panic!("{seen:?}");
+    };
+    assert_eq!((body, normal, side), (id, vec2(0.0, -1.0), Side::Bottom));
+    assert_at(point, [30.0, 256.0]);
+    assert_near(speed, 600.0, 0.5);
+}
+
+#[test]
+fn a_sleeping_stack_wakes_for_whatever_should_move_it() {
+    let mut asleep = yard(true);
+    let shelf = solid(&mut asleep, rect(0.0, 100.0, 16.0, 8.0));
+    let [low, high] = [84.0, 68.0].map(|top| asleep.add(Body::dynamic(rect(0.0, top, 16.0, 16.0))).unwrap());
+    run(&mut asleep, 120);
+    assert!(is_asleep(&asleep, low) && is_asleep(&asleep, high));
+    let ball = Body::dynamic(Circle::new([-20.0, 74.0], 4.0)).velocity([600.0, 0.0]);
+    let causes: [&dyn Fn(&mut World); 8] = [
+        &|world| world.remove(shelf).unwrap(),
+        &|world| world.remove(low).unwrap(),
+        &|world| world.set_position(shelf, [500.0, 0.0]).unwrap(),
+        &|world| world.set_position(low, [500.0, 0.0]).unwrap(),
+        &|world| world.set_mask(shelf, 0).unwrap(),
+        &|world| world.apply_impulse(high, [200.0, 0.0]).unwrap(),
+        &|world| world.set_velocity(low, [400.0, 0.0]).unwrap(),
+        &|world| assert!(world.add(ball.clone()).is_ok()),
+    ];
+    for (index, cause) in causes.into_iter().enumerate() {
+        let mut world = asleep.clone();
+        cause(&mut world);
+        run(&mut world, 40);
+        assert!(bounds(&world, high).min.distance(vec2(0.0, 68.0)) > 10.0, "cause {index} left it asleep");
+    }
+}
+
+#[test]
+fn digging_a_tile_wakes_the_crate_on_it() {
+    let mut world = World::new();
+    let grid = world.add(tiles([0.0, 0.0], &["###", "###"])).unwrap();
+    let id = world.add(Body::dynamic(rect(16.0, -16.0, 16.0, 16.0))).unwrap();
+    run(&mut world, 120);
+    world.set_tile(grid, [1, 0], carom::TileId::EMPTY).unwrap();
+    run(&mut world, 30);
+    assert_eq!(bounds(&world, id), Rect::from_corner([16.0, 0.0], [16.0, 16.0]));
+}
+
+#[test]
+fn a_body_that_leaves_the_range_is_stopped_and_reported() {
+    let mut world = World::new();
+    let id = world.add(Body::dynamic(Circle::new([0.0, 999_000.0], 4.0))).unwrap();
+    let mut seen = Vec::new();
+    for _ in 0..300 {
+        run(&mut world, 1);
+        seen.extend(events(&mut world));
+    }
+    assert!(matches!(seen[..], [Event::OutOfRange { body, .. }, ..] if body == id), "{seen:?}");
+    assert_eq!((world.position(id), world.velocity(id)), (Ok(vec2(0.0, carom::LIMIT)), Ok(Vec2::ZERO)));
+}
