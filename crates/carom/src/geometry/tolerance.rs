@@ -11,7 +11,7 @@ pub const LIMIT: f32 = 1_000_000.0;
 pub(crate) const PIXEL_UNIT: f32 = 16.0;
 
 /// Overlap or clearance up to this counts as touching.
-const SLOP: f64 = 0.004;
+pub(crate) const SLOP: f64 = 0.004;
 
 /// A move is parallel to a face if it closes less than this share of its length. That covers the
 /// rounding of a projection, and adds up to far less than the slop over the longest move.
@@ -47,4 +47,4 @@ pub(crate) const STILL_SPEED: f64 = 1.5;
 pub(crate) const DRAG_STOP_SPEED: f64 = 0.001;
 
 /// A heap sleeps once all of it has been still for this many seconds.
-pub(crate) const SLEEP_DELAY: f32 = 0.5;
+pub(crate) const SLEEP_DELAY: f32 = 0.25;

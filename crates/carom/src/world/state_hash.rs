@@ -27,8 +27,8 @@ impl World {
                 digest = store.details.get(index).into_iter().fold(with_record(digest, record), with_detail);
             }
         }
-        let digest = self.dynamics.pressures.iter().fold(digest, |digest, pressure| {
-            digest.word(pressure.body).word(pressure.other).number(pressure.push).number(pressure.rub)
+        let digest = self.dynamics.pressures.entries().fold(digest, |digest, (body, name, [push, rub])| {
+            digest.word(body).word(name).number(push).number(rub)
         });
         let visits = self.sensors.inside.iter();
         visits

@@ -6,6 +6,7 @@
 use alloc::vec::Vec;
 
 use super::arc::Arc;
+use crate::geometry::convex::Aabb;
 use crate::geometry::dvec2::DVec2;
 use crate::geometry::sweep::heads_into;
 use crate::geometry::tolerance::{DRAG_STOP_SPEED, LEAST_HOP};
@@ -79,8 +80,12 @@ pub(super) fn fly(
 /// Whether nothing that could stop or sense the body is near its move.
 #[inline(always)]
 pub(super) fn is_clear(scene: &Scene, index: usize, record: &Record, delta: DVec2) -> bool {
-    let region = record.bounds().swept(delta);
-    let search = Search::Region(region.expanded(2.0 * scene.rules.slop(&region)));
+    is_clear_within(scene, index, record, &record.bounds().swept(delta))
+}
+
+#[inline(always)]
+pub(super) fn is_clear_within(scene: &Scene, index: usize, record: &Record, region: &Aabb) -> bool {
+    let search = Search::Region(region.expanded(2.0 * scene.rules.slop(region)));
     let selection =
         Selection::met_by(Slot::new(Realm::Dynamic, index), record, IMMOVABLE.and(Groups::SENSORS));
     let mut clear = !record.is_sensor();

@@ -73,8 +73,8 @@ impl World {
     /// When in this step two bodies meet if they go on as they are, and whether they overlap now.
     #[inline(always)]
     pub(super) fn predict(&self, pair: [u32; 2], elapsed: &[f32], dt: f64) -> (Option<f64>, bool) {
-        let [a, b] = pair.map(|index| &self.dynamic.store.records[index as usize]);
-        let [used_a, used_b] = pair.map(|index| f64::from(elapsed[index as usize]));
+        let [a, b] = self.records_of(pair);
+        let (used_a, used_b) = (f64::from(elapsed[pair[0] as usize]), f64::from(elapsed[pair[1] as usize]));
         let now = max(used_a, used_b);
         let (at_a, at_b) = (
             a.position.precise() + a.velocity.precise() * (now - used_a),
@@ -118,9 +118,7 @@ impl World {
 
     #[inline(always)]
     pub(super) fn separation_of(&self, pair: [u32; 2]) -> Separation {
-        let [a, b] =
-            pair.map(|index| self.shape_of(slot(index), self.record(slot(index)).position.precise()));
-        separation(&a, &b)
+        separation(&self.shape_now(pair[0]), &self.shape_now(pair[1]))
     }
 
     /// Whether one of two bodies is one-way and the other is not on top of it.
@@ -136,7 +134,7 @@ impl World {
 
     /// Flies two bodies to `time` and, if no wall has turned either aside, bounces them.
     pub(super) fn collide(&mut self, pair: [u32; 2], time: f64, scratch: &mut Scratch, dt: f64) -> bool {
-        let [a, b] = pair.map(|index| &self.dynamic.store.records[index as usize]);
+        let [a, b] = self.records_of(pair);
         let restitution = f64::from(max(a.restitution, b.restitution));
         // A bounce that gravity would undo at once is a rest, and is left to the solver.
         let pull = max(a.acceleration(&self.rules).magnitude(), b.acceleration(&self.rules).magnitude());
@@ -148,7 +146,7 @@ impl World {
         }
         pair.iter().for_each(|&index| self.fly_until(index as usize, time, scratch));
 
-        let [a, b] = pair.map(|index| &self.dynamic.store.records[index as usize]);
+        let [a, b] = self.records_of(pair);
         let apart @ Separation { normal, .. } = self.separation_of(pair);
         let relative = a.velocity.precise() - b.velocity.precise();
         let closing = -relative.dot(normal);
@@ -201,7 +199,7 @@ impl World {
     /// Moves two overlapping bodies apart without changing their speed.
     fn untangle(&mut self, pair: [u32; 2]) {
         let apart = self.separation_of(pair);
-        let [a, b] = pair.map(|index| self.record(slot(index)));
+        let [a, b] = self.records_of(pair);
         if apart.distance >= 0.0 || self.passes_through(a, b, &apart) {
             return;
         }

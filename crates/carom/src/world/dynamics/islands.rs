@@ -3,6 +3,7 @@
 
 use super::Scratch;
 use super::heap::Heap;
+use super::solver::LANES;
 use crate::geometry::tolerance::{CONTACT_MARGIN, SLEEP_DELAY};
 use crate::{Vec2, World};
 
@@ -11,9 +12,9 @@ const RESTLESS: u32 = 0;
 
 impl Heap {
     fn island_of(&mut self, mut member: u32) -> u32 {
-        while self.islands[member as usize] != member {
-            let grandparent = self.islands[self.islands[member as usize] as usize];
-            self.islands[member as usize] = grandparent;
+        while self.labels[member as usize] != member {
+            let grandparent = self.labels[self.labels[member as usize] as usize];
+            self.labels[member as usize] = grandparent;
             member = grandparent;
         }
         member
@@ -27,17 +28,18 @@ impl World {
         }
         let (heap, records) = (&mut scratch.heap, &self.dynamic.store.records);
         let is_drowsy = |index: u32| records[index as usize].still_time >= SLEEP_DELAY;
-        heap.islands.clear();
-        heap.islands.extend(
+        heap.labels.clear();
+        heap.labels.extend(
             (0..)
                 .zip(&heap.members)
                 .map(|(place, member)| if is_drowsy(member.index) { place } else { RESTLESS }),
         );
-        for contact in 0..heap.contacts.len() {
-            let contact = heap.contacts[contact];
-            if contact.b != 0 && f64::from(contact.gap) <= CONTACT_MARGIN * self.rules.pixel {
-                let (a, b) = (heap.island_of(contact.a), heap.island_of(contact.b));
-                heap.islands[a.max(b) as usize] = a.min(b);
+        for contact in 0..heap.bundles.len() * LANES {
+            let (bundle, lane) = (&heap.bundles[contact / LANES], contact % LANES);
+            let (a, b) = (bundle.a[lane], bundle.b[lane]);
+            if b != 0 && f64::from(bundle.gap[lane]) <= CONTACT_MARGIN * self.rules.pixel {
+                let (a, b) = (heap.island_of(a), heap.island_of(b));
+                heap.labels[a.max(b) as usize] = a.min(b);
             }
         }
         for index in scratch.landings.iter_mut().flat_map(|landing| landing.drowsy.drain(..)) {

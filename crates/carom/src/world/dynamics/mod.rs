@@ -8,23 +8,24 @@
 
 mod arc;
 mod bullets;
+mod contacts;
 mod flight;
 mod heap;
 mod impacts;
 mod islands;
 mod neighbours;
+mod pressures;
 mod pushed;
 mod solver;
 
 use alloc::vec::Vec;
-
-pub(super) use heap::Pressure;
 
 use self::flight::{Outbox, fly};
 use super::id::{Realm, Slot};
 use super::record::{Flags, Record};
 use super::scene::Scene;
 use super::settings::Rules;
+use crate::geometry::convex::Convex;
 use crate::geometry::dvec2::DVec2;
 use crate::geometry::tolerance::SLEEP_DELAY;
 use crate::reuse::clone_reusing_memory;
@@ -39,7 +40,7 @@ const MAX_ACCELERATION: f64 = 1e12;
 #[derive(Default)]
 pub(super) struct Dynamics {
     /// What pressed on what in the last step. The solver starts from it.
-    pub pressures: Vec<Pressure>,
+    pub pressures: pressures::Pressures,
     scratch: Scratch,
 }
 
@@ -117,6 +118,22 @@ impl World {
             self.put_to_sleep(&mut scratch);
         }
         self.dynamics.scratch = scratch;
+    }
+
+    #[inline(always)]
+    fn scene_without_dynamics(&self) -> Scene<'_> {
+        Scene { dynamic: None, ..self.scene() }
+    }
+
+    #[inline(always)]
+    fn records_of(&self, [a, b]: [u32; 2]) -> [&Record; 2] {
+        [&self.dynamic.store.records[a as usize], &self.dynamic.store.records[b as usize]]
+    }
+
+    #[inline(always)]
+    fn shape_now(&self, index: u32) -> Convex<'_> {
+        let record = &self.dynamic.store.records[index as usize];
+        self.dynamic.store.details.shape(index as usize, record, record.position.precise())
     }
 
     /// Flies one body on to a moment within the step.

@@ -130,7 +130,7 @@ impl World {
 
     #[inline(always)]
     fn sort_pair(&self, pair: [u32; 2], elapsed: &[f32], dt: f64, group: &mut Group) {
-        let [a, b] = pair.map(|index| &self.dynamic.store.records[index as usize]);
+        let [a, b] = self.records_of(pair);
         if !a.meets(b) {
             return;
         }

@@ -1,113 +1,193 @@
 //! The arithmetic of bodies that press on each other: sequential impulses, without rotation.
 //!
-//! Member 0 is everything immovable, so that every contact has two members.
+//! Contacts are solved in bundles of four that share no body, one to a vector lane. Member 0 is
+//! everything immovable, so that every contact has two members; unused lanes join it to itself.
+//!
+//! `fast_max` and `fast_min` may give either zero on different processors. Nothing here divides by
+//! such a value or reads its sign, and stored results have 0.0 added, so the bits still agree.
 
-use crate::Vec2;
-use crate::math::{clamp, max, min};
+use wide::f32x4;
 
-/// A member's velocity, or later its displacement, and how readily that changes.
+use crate::math::{max, min};
+use crate::{Vec2, vec2};
+
+pub(super) const LANES: usize = 4;
+type Lanes<T = f32> = [T; LANES];
+
 #[derive(Clone, Copy, Default)]
-pub(super) struct Motion {
-    pub value: Vec2,
-    pub inverse_mass: f32,
-}
-
-#[derive(Clone, Copy, Default)]
-pub(super) struct Contact {
-    pub a: u32,
-    pub b: u32,
-    /// From `b` toward `a`.
-    pub normal: Vec2,
-    /// The distance between them: negative for an overlap.
-    pub gap: f32,
+#[repr(align(16))]
+pub(super) struct Bundle {
+    pub a: Lanes<u32>,
+    pub b: Lanes<u32>,
+    /// The normal points from `b` toward `a`.
+    pub normal_x: Lanes,
+    pub normal_y: Lanes,
+    pub inverse_mass_a: Lanes,
+    pub inverse_mass_b: Lanes,
+    /// One over their sum.
+    pub mass: Lanes,
+    /// The distance between the two: negative for an overlap.
+    pub gap: Lanes,
     /// How fast they may close.
-    pub allowance: f32,
-    /// One over the sum of the inverse masses.
-    pub mass: f32,
-    pub friction: f32,
+    pub allowance: Lanes,
+    pub friction: Lanes,
     /// The speed of a conveyor, along the tangent.
-    pub belt: f32,
-    pub push: f32,
-    pub rub: f32,
+    pub belt: Lanes,
+    /// The impulse so far along the normal, and along the tangent.
+    pub push: Lanes,
+    pub rub: Lanes,
+    /// With `a`, names the contact from one step to the next.
+    pub name: Lanes<u32>,
 }
 
-impl Contact {
+/// One vector for each lane.
+#[derive(Clone, Copy)]
+struct Vectors {
+    x: f32x4,
+    y: f32x4,
+}
+
+impl Vectors {
     #[inline(always)]
-    pub fn relative(&self, motions: &[Motion]) -> Vec2 {
-        motions[self.a as usize].value - motions[self.b as usize].value
+    fn gather(from: &[Vec2], members: &Lanes<u32>) -> Self {
+        let at = |lane: usize| from[members[lane] as usize];
+        let (p, q, r, s) = (at(0), at(1), at(2), at(3));
+        Self { x: [p.x, q.x, r.x, s.x].into(), y: [p.y, q.y, r.y, s.y].into() }
     }
 
     #[inline(always)]
-    fn apply(&self, motions: &mut [Motion], impulse: Vec2) {
-        let a = &mut motions[self.a as usize];
-        a.value += impulse * a.inverse_mass;
-        let b = &mut motions[self.b as usize];
-        b.value -= impulse * b.inverse_mass;
+    fn scatter(self, to: &mut [Vec2], members: &Lanes<u32>) {
+        let (x, y) = (self.x.to_array(), self.y.to_array());
+        for lane in 0..LANES {
+            to[members[lane] as usize] = vec2(x[lane], y[lane]);
+        }
+    }
+}
+
+impl Bundle {
+    #[inline(always)]
+    pub fn normal(&self, lane: usize) -> Vec2 {
+        vec2(self.normal_x[lane], self.normal_y[lane])
+    }
+
+    /// Gives `respond` the members' relative motion along the normal and the tangent, and applies
+    /// the impulses that it returns.
+    #[inline(always)]
+    fn exchange(
+        &mut self,
+        motions: &mut [Vec2],
+        respond: impl FnOnce(&mut Self, f32x4, f32x4) -> (f32x4, f32x4),
+    ) {
+        let (a, b) = (Vectors::gather(motions, &self.a), Vectors::gather(motions, &self.b));
+        let (normal_x, normal_y) = (f32x4::from(self.normal_x), f32x4::from(self.normal_y));
+        let (x, y) = (a.x - b.x, a.y - b.y);
+        let (push, rub) = respond(self, x * normal_x + y * normal_y, y * normal_x - x * normal_y);
+        let (x, y) = (push * normal_x - rub * normal_y, push * normal_y + rub * normal_x);
+        let (per_a, per_b) = (f32x4::from(self.inverse_mass_a), f32x4::from(self.inverse_mass_b));
+        Vectors { x: a.x + x * per_a, y: a.y + y * per_a }.scatter(motions, &self.a);
+        Vectors { x: b.x - x * per_b, y: b.y - y * per_b }.scatter(motions, &self.b);
+    }
+
+    /// Fills in what follows from the gaps and the masses.
+    #[inline(always)]
+    pub fn prepare(&mut self, dt: f32) {
+        let inverse = f32x4::from(self.inverse_mass_a) + f32x4::from(self.inverse_mass_b);
+        self.mass = ((f32x4::ONE / inverse) & inverse.simd_gt(f32x4::ZERO)).to_array();
+        self.allowance = (f32x4::from(self.gap).fast_max(f32x4::ZERO) / f32x4::splat(dt)).to_array();
+    }
+
+    /// Readies the second solve, in which only the contacts that the move has closed take part.
+    /// Returns a bit for each lane in which two bodies pressed or overlapped in the first.
+    #[inline(always)]
+    pub fn close(&mut self, displacements: &[Vec2], slop: f32) -> u32 {
+        /// An allowance that nothing reaches.
+        const APART: f32 = 1e30;
+        let (a, b) = (Vectors::gather(displacements, &self.a), Vectors::gather(displacements, &self.b));
+        let before = f32x4::from(self.gap);
+        let gap =
+            before + (a.x - b.x) * f32x4::from(self.normal_x) + (a.y - b.y) * f32x4::from(self.normal_y);
+        let pressed = f32x4::from(self.push).simd_gt(f32x4::ZERO);
+        let touching = gap.simd_le(f32x4::splat(slop)) | (pressed & gap.simd_le(f32x4::splat(25.0 * slop)));
+        self.allowance = (f32x4::splat(APART) & !touching).to_array();
+        self.push = (f32x4::from(self.push) & touching).to_array();
+        self.rub = (f32x4::from(self.rub) & touching).to_array();
+        (pressed | before.simd_lt(f32x4::splat(-slop))).to_bitmask()
+    }
+
+    /// After [`close`](Self::close), whether a lane's members touch.
+    #[inline(always)]
+    pub fn touches(&self, lane: usize) -> bool {
+        self.allowance[lane] == 0.0
     }
 }
 
 /// Starts from the impulses that the contacts already hold, and improves them `passes` times.
-pub(super) fn solve_velocities(contacts: &mut [Contact], velocities: &mut [Motion], passes: usize) {
-    for contact in &*contacts {
-        contact.apply(velocities, contact.normal * contact.push + contact.normal.perp() * contact.rub);
+pub(super) fn solve_velocities(bundles: &mut [Bundle], velocities: &mut [Vec2], passes: usize) {
+    for bundle in &mut *bundles {
+        bundle.exchange(velocities, |bundle, _, _| (bundle.push.into(), bundle.rub.into()));
     }
     for _ in 0..passes {
-        for contact in &mut *contacts {
-            let (relative, normal) = (contact.relative(velocities), contact.normal);
-            let push = max(contact.push - (relative.dot(normal) + contact.allowance) * contact.mass, 0.0);
-            // Nothing spins, so the normal and the tangent do not affect each other.
-            let grip = contact.friction * push;
-            let rub =
-                clamp(contact.rub - (relative.dot(normal.perp()) - contact.belt) * contact.mass, -grip, grip);
-            contact.apply(velocities, normal * (push - contact.push) + normal.perp() * (rub - contact.rub));
-            (contact.push, contact.rub) = (push, rub);
+        for bundle in &mut *bundles {
+            bundle.exchange(velocities, |bundle, parting, slip| {
+                let (mass, old_push, old_rub) =
+                    (f32x4::from(bundle.mass), f32x4::from(bundle.push), f32x4::from(bundle.rub));
+                let push =
+                    (old_push - (parting + f32x4::from(bundle.allowance)) * mass).fast_max(f32x4::ZERO);
+                // Nothing spins, so the normal and the tangent do not affect each other.
+                let grip = f32x4::from(bundle.friction) * push;
+                let rub = (old_rub - (slip - f32x4::from(bundle.belt)) * mass).fast_max(-grip).fast_min(grip);
+                (bundle.push, bundle.rub) = (push.to_array(), rub.to_array());
+                (push - old_push, rub - old_rub)
+            });
         }
     }
 }
 
 /// Adjusts displacements so that they end in no overlap. No velocity comes of it.
-pub(super) fn separate(contacts: &[Contact], displacements: &mut [Motion], passes: usize, tolerance: f32) {
+pub(super) fn separate(bundles: &mut [Bundle], displacements: &mut [Vec2], passes: usize, tolerance: f32) {
     for _ in 0..passes {
-        let mut deepest = 0.0;
-        for contact in contacts {
-            let depth = max(-(contact.gap + contact.relative(displacements).dot(contact.normal)), 0.0);
-            contact.apply(displacements, contact.normal * (depth * contact.mass));
-            deepest = max(deepest, depth);
+        let mut deepest = f32x4::ZERO;
+        for bundle in &mut *bundles {
+            bundle.exchange(displacements, |bundle, parting, _| {
+                let depth = (-(f32x4::from(bundle.gap) + parting)).fast_max(f32x4::ZERO);
+                deepest = deepest.fast_max(depth);
+                (depth * f32x4::from(bundle.mass), f32x4::ZERO)
+            });
         }
-        if deepest <= tolerance {
+        if deepest.simd_le(f32x4::splat(tolerance)).all() {
             return;
         }
     }
 }
 
 /// A contact in which one member holds another up, and is itself held up, down to the ground.
+///
+/// Impulses carry a heavy load down a stack only slowly. So each solve ends with one pass up from
+/// the ground in which the lower body does not give at all: it cannot, with the ground under it.
 #[derive(Clone, Copy)]
 pub(super) struct Prop {
-    pub height: f32,
-    pub contact: u32,
-    pub lower: u32,
-    pub upper: u32,
+    /// The bundle and the lane, as one number.
+    pub contact: usize,
+    pub lower: usize,
+    pub upper: usize,
     /// From the lower toward the upper.
     pub normal: Vec2,
 }
 
-// Impulses carry a heavy load down a stack only slowly. So both solves end with one pass up from
-// the ground in which the lower body does not give at all: it cannot, with the ground under it.
-
 /// Only ever slows the upper body, so that it adds no energy.
-pub(super) fn prop_velocities(props: &[Prop], contacts: &[Contact], velocities: &mut [Motion]) {
-    for prop in props {
-        let sinking = min(velocities[prop.lower as usize].value.dot(prop.normal), 0.0);
-        let upper = &mut velocities[prop.upper as usize].value;
-        *upper += prop.normal
-            * max(sinking - contacts[prop.contact as usize].allowance - upper.dot(prop.normal), 0.0);
+pub(super) fn prop_velocities(props: &[Prop], bundles: &[Bundle], velocities: &mut [Vec2]) {
+    for &Prop { contact, lower, upper, normal } in props {
+        let least =
+            min(velocities[lower].dot(normal), 0.0) - bundles[contact / LANES].allowance[contact % LANES];
+        let excess = max(least - velocities[upper].dot(normal), 0.0);
+        velocities[upper] += normal * excess;
     }
 }
 
-pub(super) fn prop_displacements(props: &[Prop], contacts: &[Contact], displacements: &mut [Motion]) {
-    for prop in props {
-        let contact = &contacts[prop.contact as usize];
-        let depth = max(-(contact.gap + contact.relative(displacements).dot(contact.normal)), 0.0);
-        displacements[prop.upper as usize].value += prop.normal * depth;
+pub(super) fn prop_displacements(props: &[Prop], bundles: &[Bundle], displacements: &mut [Vec2]) {
+    for &Prop { contact, lower, upper, normal } in props {
+        let gap = bundles[contact / LANES].gap[contact % LANES]
+            + (displacements[upper] - displacements[lower]).dot(normal);
+        displacements[upper] += normal * max(-gap, 0.0);
     }
 }
