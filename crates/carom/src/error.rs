@@ -58,11 +58,6 @@ pub(crate) mod check {
     }
 
     #[inline]
-    pub fn finite(value: f32, argument: &'static str) -> Result<f32> {
-        that(value.is_finite(), argument, "finite").map(|()| value)
-    }
-
-    #[inline]
     pub fn finite_vector(value: Vec2, argument: &'static str) -> Result<Vec2> {
         that(value.is_finite(), argument, "finite").map(|()| value)
     }

@@ -16,6 +16,8 @@ mod math;
 mod motion;
 mod parallel;
 mod reuse;
+#[cfg(feature = "serde")]
+mod saving;
 mod sight;
 mod space;
 mod steering;

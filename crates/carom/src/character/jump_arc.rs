@@ -7,6 +7,7 @@ use crate::math::{max, min, sqrt};
 
 /// Which gravity applies.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub(super) enum JumpArc {
     /// Not a jump: a fall, a bounce or a knock.
     Plain,

@@ -7,6 +7,8 @@ mod platformer;
 mod push;
 mod ramp;
 mod report;
+#[cfg(feature = "serde")]
+mod saved;
 mod top_down;
 mod tuning;
 

@@ -34,34 +34,35 @@ const INSTANT: f32 = 1e-5;
 /// ```
 #[derive(Clone, Debug, PartialEq)]
 pub struct Platformer {
-    body: BodyId,
-    up: Up,
-    feel: Feel,
-    touching: Touching,
-    state: State,
+    pub(super) body: BodyId,
+    pub(super) up: Up,
+    pub(super) feel: Feel,
+    pub(super) touching: Touching,
+    pub(super) state: State,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-struct State {
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub(super) struct State {
     /// Rightward speed of its own.
-    run: f32,
+    pub run: f32,
     /// Upward speed.
-    rise: f32,
+    pub rise: f32,
     /// Rightward speed of the last floor, which it keeps in the air.
-    carried: f32,
-    facing: f32,
-    arc: JumpArc,
-    grounded: bool,
-    climbing: bool,
-    wall_sliding: bool,
-    air_jumps_used: u32,
-    dash_used: bool,
-    held: Input,
-    coyote_left: f32,
-    buffer_left: f32,
-    dash_left: f32,
+    pub carried: f32,
+    pub facing: f32,
+    pub arc: JumpArc,
+    pub grounded: bool,
+    pub climbing: bool,
+    pub wall_sliding: bool,
+    pub air_jumps_used: u32,
+    pub dash_used: bool,
+    pub held: Input,
+    pub coyote_left: f32,
+    pub buffer_left: f32,
+    pub dash_left: f32,
     /// For how long the buttons are still ignored.
-    lock_left: f32,
+    pub lock_left: f32,
 }
 
 impl State {

@@ -30,15 +30,21 @@ use crate::{
 /// ```
 #[derive(Clone, Debug, PartialEq)]
 pub struct TopDown {
-    body: BodyId,
-    feel: Feel,
-    touching: Touching,
-    velocity: Vec2,
-    facing: Vec2,
-    dash_held: bool,
-    dash_left: f32,
+    pub(super) body: BodyId,
+    pub(super) feel: Feel,
+    pub(super) touching: Touching,
+    pub(super) state: State,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub(super) struct State {
+    pub velocity: Vec2,
+    pub facing: Vec2,
+    pub dash_held: bool,
+    pub dash_left: f32,
     /// For how long the buttons are still ignored.
-    lock_left: f32,
+    pub lock_left: f32,
 }
 
 impl TopDown {
@@ -56,11 +62,7 @@ impl TopDown {
             body,
             feel: tuning.resolve(world)?,
             touching: world.touching(body)?,
-            velocity: Vec2::ZERO,
-            facing: Vec2::X,
-            dash_held: false,
-            dash_left: 0.0,
-            lock_left: 0.0,
+            state: State { facing: Vec2::X, ..State::default() },
         })
     }
 
@@ -88,14 +90,16 @@ impl TopDown {
     fn advance(&mut self, world: &mut World, direction: Vec2, dash: bool, dt: f32) -> Result<Report> {
         check::time_step(dt)?;
         check_actor(world, self.body)?;
-        if direction != Vec2::ZERO && self.lock_left == 0.0 && !self.is_dashing() {
-            self.facing = direction.normalize_or_zero();
+        if direction != Vec2::ZERO && self.state.lock_left == 0.0 && !self.is_dashing() {
+            self.state.facing = direction.normalize_or_zero();
         }
-        let dashed =
-            !core::mem::replace(&mut self.dash_held, dash) && dash && self.feel.dash && !self.is_dashing();
+        let dashed = !core::mem::replace(&mut self.state.dash_held, dash)
+            && dash
+            && self.feel.dash
+            && !self.is_dashing();
         if dashed {
-            (self.velocity, self.dash_left, self.lock_left) =
-                (self.facing * self.feel.dash_speed, self.feel.dash_time, 0.0);
+            (self.state.velocity, self.state.dash_left, self.state.lock_left) =
+                (self.state.facing * self.feel.dash_speed, self.feel.dash_time, 0.0);
         }
         let delta = in_range(self.integrate(direction, dt));
         let options = MoveOptions::from(Response::Slide);
@@ -105,23 +109,23 @@ impl TopDown {
             self.lose_speed(&moved, direction, push_speed);
         }
         self.touching = moved.touching;
-        world.set_velocity(self.body, in_range(self.velocity))?;
+        world.set_velocity(self.body, in_range(self.state.velocity))?;
         Ok(Report { dashed, crushed: moved.crushed, moved, ..Report::default() })
     }
 
     /// Advances the velocity and timers, and returns the move that they call for.
     fn integrate(&mut self, direction: Vec2, dt: f32) -> Vec2 {
-        let (dashing, locked) = (min(self.dash_left, dt), min(self.lock_left, dt));
-        let mut delta = self.velocity * dashing;
-        count_down(&mut self.dash_left, dt);
-        count_down(&mut self.lock_left, dt);
+        let (dashing, locked) = (min(self.state.dash_left, dt), min(self.state.lock_left, dt));
+        let mut delta = self.state.velocity * dashing;
+        count_down(&mut self.state.dash_left, dt);
+        count_down(&mut self.state.lock_left, dt);
         if dashing > 0.0 && !self.is_dashing() {
-            self.velocity = self.velocity.clamp_length_max(self.feel.run_speed);
+            self.state.velocity = self.state.velocity.clamp_length_max(self.feel.run_speed);
         }
         for (direction, time) in [(Vec2::ZERO, locked), (direction, max(dt - dashing - locked, 0.0))] {
             // The velocity heads straight for the one that is wanted, which makes it one ramp.
             let wanted = direction * self.feel.run_speed;
-            let excess = self.velocity - wanted;
+            let excess = self.state.velocity - wanted;
             let mut ramp = Ramp::new(excess.length(), time);
             ramp.approach(
                 0.0,
@@ -130,7 +134,7 @@ impl TopDown {
             let (distance, speed) = ramp.finish();
             if time > 0.0 {
                 delta += wanted * time + excess.normalize_or_zero() * distance;
-                self.velocity = wanted + excess.normalize_or_zero() * speed;
+                self.state.velocity = wanted + excess.normalize_or_zero() * speed;
             }
         }
         delta
@@ -140,13 +144,13 @@ impl TopDown {
     /// part does no harm, and keeping it makes sliding as fast at any step rate.
     fn lose_speed(&mut self, moved: &Moved, direction: Vec2, push_speed: f32) {
         for hit in moved.hits() {
-            let into = -self.velocity.dot(hit.normal) - push_speed;
+            let into = -self.state.velocity.dot(hit.normal) - push_speed;
             if into > 0.0 && (direction.dot(hit.normal) >= 0.0 || moved.delta == Vec2::ZERO) {
-                self.velocity += hit.normal * into;
+                self.state.velocity += hit.normal * into;
             }
         }
         if moved.out_of_range {
-            self.velocity = Vec2::ZERO;
+            self.state.velocity = Vec2::ZERO;
         }
     }
 
@@ -193,12 +197,12 @@ impl TopDown {
 
     /// The velocity at which it is trying to go.
     pub fn velocity(&self) -> Vec2 {
-        self.velocity
+        self.state.velocity
     }
 
     /// Sets its velocity, ending any dash.
     pub fn set_velocity(&mut self, velocity: impl Into<Vec2>) -> Result<()> {
-        (self.velocity, self.dash_left) = (check::vector(velocity.into(), "velocity")?, 0.0);
+        (self.state.velocity, self.state.dash_left) = (check::vector(velocity.into(), "velocity")?, 0.0);
         Ok(())
     }
 
@@ -206,13 +210,13 @@ impl TopDown {
     pub fn knock_back(&mut self, velocity: impl Into<Vec2>, seconds: f32) -> Result<()> {
         check::non_negative(seconds, "seconds")?;
         self.set_velocity(velocity)?;
-        self.lock_left = seconds;
+        self.state.lock_left = seconds;
         Ok(())
     }
 
     /// Brings it to rest, as after a respawn.
     pub fn reset(&mut self) {
-        (self.velocity, self.dash_left, self.lock_left) = (Vec2::ZERO, 0.0, 0.0);
+        (self.state.velocity, self.state.dash_left, self.state.lock_left) = (Vec2::ZERO, 0.0, 0.0);
         self.touching = Touching::default();
     }
 
@@ -229,17 +233,18 @@ impl TopDown {
 
     /// The unit vector in which it was last steered.
     pub fn facing(&self) -> Vec2 {
-        self.facing
+        self.state.facing
     }
 
     /// Whether it is in a dash.
     pub fn is_dashing(&self) -> bool {
-        self.dash_left > 0.0
+        self.state.dash_left > 0.0
     }
 
     /// A digest of its state, to go with [`World::state_hash`].
     pub fn state_hash(&self) -> u64 {
-        let digest = Digest::new().word(self.body.to_bits()).vector(self.velocity).vector(self.facing);
-        digest.word(self.dash_held).number(self.dash_left).number(self.lock_left).finish()
+        let digest =
+            Digest::new().word(self.body.to_bits()).vector(self.state.velocity).vector(self.state.facing);
+        digest.word(self.state.dash_held).number(self.state.dash_left).number(self.state.lock_left).finish()
     }
 }

@@ -40,19 +40,24 @@ macro_rules! settings {
                 Self { $switch, ..self }
             })*
 
-            fn amounts(&self, tile: f32) -> Result<Values> {
-                Ok(Values {
-                    $($amount: {
-                        let default = $default $(* { let $unit = tile; $unit })?;
-                        check::$check(self.$amount.unwrap_or(default), stringify!($amount))?
-                    },)*
+            fn values(&self, tile: f32) -> Values {
+                Values {
+                    $($amount: self.$amount.unwrap_or($default $(* { let $unit = tile; $unit })?),)*
                     $($switch: self.$switch,)*
-                })
+                }
             }
         }
 
-        /// Checked settings, with their defaults filled in.
+        impl Values {
+            fn validate(&self) -> Result<()> {
+                $(check::$check(self.$amount, stringify!($amount))?;)*
+                Ok(())
+            }
+        }
+
+        /// Settings with their defaults filled in.
         #[derive(Clone, Copy, Debug, PartialEq)]
+        #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
         pub(super) struct Values {
             $(pub $amount: f32,)*
             $(pub $switch: $type,)*
@@ -145,16 +150,23 @@ impl Tuning {
     }
 
     pub(super) fn resolve(&self, world: &World) -> Result<Feel> {
-        let values = self.amounts(world.length_unit())?;
+        let values = self.values(world.length_unit());
         let gravity = match (self.time_to_apex, self.gravity) {
             (Some(time), _) => JumpArc::gravity_for(&values, check::positive(time, "time_to_apex")?),
             (None, Some(gravity)) => gravity,
             (None, None) => crate::math::max(-world.gravity().dot(world.up().vector()), 0.0),
         };
+        Feel::new(values, gravity)
+    }
+}
+
+impl Feel {
+    pub fn new(values: Values, gravity: f32) -> Result<Self> {
+        values.validate()?;
         let walk =
             MoveOptions::walk().max_slope(values.max_slope).slide_on_ceilings(values.slide_on_ceilings);
         walk.validate()?;
-        Ok(Feel { values, gravity: check::non_negative(gravity, "gravity")?, walk })
+        Ok(Self { values, gravity: check::non_negative(gravity, "gravity")?, walk })
     }
 }
 

@@ -13,6 +13,7 @@ use crate::{Result, Vec2};
 /// ```
 #[doc(alias = "aabb", alias = "box")]
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Rect {
     /// The corner with the smaller coordinates: the top left when y points down.
     pub min: Vec2,

@@ -3,6 +3,7 @@ use crate::{Polygon, Rect, Result, Vec2};
 
 /// A disc.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Circle {
     /// The middle.
     pub center: Vec2,
@@ -12,6 +13,7 @@ pub struct Circle {
 
 /// Everything within a radius of a segment: a pill.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Capsule {
     /// The centre of one rounded end.
     pub a: Vec2,
@@ -23,6 +25,7 @@ pub struct Capsule {
 
 /// A straight line between two points. It has no thickness, and is solid from both sides.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Segment {
     /// One end.
     pub a: Vec2,
@@ -80,6 +83,7 @@ impl Segment {
 /// fails [`validate`](Self::validate).
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub enum Shape {
     /// A single point.
     Point(Vec2),

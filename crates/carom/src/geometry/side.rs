@@ -3,6 +3,7 @@ use crate::{Vec2, vec2};
 /// Which way is up. In both cases x grows to the right.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub enum Up {
     /// y grows downward, as on a screen and in Tiled, LDtk and macroquad.
     #[default]
@@ -26,6 +27,7 @@ impl Up {
 ///
 /// A box has four sides for good, so this enum can be matched exhaustively.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub enum Side {
     /// Its head met a ceiling.
     Top,

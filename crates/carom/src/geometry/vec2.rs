@@ -13,6 +13,8 @@ use crate::math::{max, min};
 /// assert_eq!(velocity.reflect([0.0, -1.0]), vec2(3.0, -4.0));
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(from = "[f32; 2]", into = "[f32; 2]"))]
 pub struct Vec2 {
     /// Grows to the right.
     pub x: f32,

@@ -7,6 +7,8 @@ mod loose_grid;
 mod pair_finder;
 mod path;
 mod plots;
+#[cfg(feature = "serde")]
+mod saved_grid;
 mod slot_set;
 mod tile;
 mod tile_grid;
@@ -16,6 +18,8 @@ mod walk;
 pub(crate) use loose_grid::LooseGrid;
 pub(crate) use pair_finder::PairFinder;
 pub(crate) use path::{Path, Search};
+#[cfg(feature = "serde")]
+pub(crate) use saved_grid::SavedGrid;
 pub(crate) use slot_set::SlotSet;
 pub use tile::{Tile, TileId};
 pub use tile_grid::TileGrid;

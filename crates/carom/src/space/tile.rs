@@ -3,6 +3,7 @@ use crate::{Outline, Result};
 
 /// Names a kind of tile in one [`TileGrid`](crate::TileGrid).
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct TileId(pub(crate) u16);
 
 impl TileId {

@@ -205,6 +205,11 @@ impl TileGrid {
         self.cell_box(cell).grown(self.overhang)
     }
 
+    #[cfg(feature = "serde")]
+    pub(super) fn extent(&self) -> Option<[[i32; 2]; 2]> {
+        self.extent
+    }
+
     pub(crate) fn palette(&self) -> &[Tile] {
         &self.palette
     }

@@ -8,6 +8,7 @@ use crate::{LIMIT, Outline, Result, Shape, TileGrid, Vec2};
 /// What moves a body.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub enum BodyKind {
     /// Nothing: a wall, a floor, a coin.
     Fixed,

@@ -6,6 +6,7 @@ use crate::{BodyId, Side, Vec2};
 /// read. Match them with `..`.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub enum Event {
     /// A body began to overlap a sensor, or crossed it.
     #[non_exhaustive]

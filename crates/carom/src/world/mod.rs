@@ -18,6 +18,8 @@ mod pairs;
 mod probe;
 mod query;
 mod record;
+#[cfg(feature = "serde")]
+mod saved;
 mod scene;
 mod sensors;
 mod settings;

@@ -69,12 +69,6 @@ impl<'w> Probe<'w> {
         self.fetched = complete.then_some(region);
     }
 
-    /// Whether the last fetch found nothing at all.
-    #[inline(always)]
-    pub fn is_alone(&self) -> bool {
-        self.fetched.is_some() && self.pieces.is_empty()
-    }
-
     #[inline(always)]
     pub fn shape_at(&self, at: DVec2) -> Convex<'w> {
         self.shape.translated(at)

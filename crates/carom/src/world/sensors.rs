@@ -15,6 +15,7 @@ use crate::{BodyId, Event, World};
 
 /// A body in a sensor. The tags are kept for the exit, when either may have been removed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub(super) struct Visit {
     pub sensor: BodyId,
     pub body: BodyId,

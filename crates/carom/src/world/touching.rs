@@ -12,6 +12,7 @@ use crate::{BodyId, BodyKind, Side, Vec2};
 /// What a body touches on each of its sides.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[non_exhaustive]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Touching {
     /// What it stands on.
     pub floor: Option<Surface>,
@@ -26,6 +27,7 @@ pub struct Touching {
 /// A surface that a body touches.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Surface {
     /// The body that it belongs to.
     pub body: BodyId,

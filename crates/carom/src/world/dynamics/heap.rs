@@ -120,13 +120,18 @@ impl Heap {
         }
     }
 
-    /// Gives each member its most level support.
+    /// Gives each member its most level support. One that was held up is engaged, even if no
+    /// impulse has reached it yet.
     fn find_supports(&mut self) {
-        for &Prop { contact, upper, normal, .. } in &self.props {
-            let member = &mut self.members[upper];
-            let better = self.bundles[contact / LANES].touches(contact % LANES)
-                & (normal.dot(member.kick) < member.support.dot(member.kick));
-            member.support = if better { normal } else { member.support };
+        for &Prop { contact, lower, upper, normal } in &self.props {
+            if self.bundles[contact / LANES].touches(contact % LANES) {
+                self.members[lower].engaged = true;
+                let member = &mut self.members[upper];
+                member.engaged |= lower != 0;
+                if normal.dot(member.kick) < member.support.dot(member.kick) {
+                    member.support = normal;
+                }
+            }
         }
     }
 }
