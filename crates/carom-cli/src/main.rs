@@ -3,13 +3,13 @@
 #![forbid(unsafe_code)]
 
 mod builtin;
+mod demos;
 mod film;
 mod game;
 mod inputs;
 mod inspect;
 mod level_options;
 mod output;
-#[allow(dead_code)]
 mod picture;
 mod play;
 mod run;
@@ -18,7 +18,6 @@ mod setup;
 mod text;
 mod trace;
 mod view;
-#[allow(dead_code)]
 mod window;
 
 use std::process::ExitCode;
@@ -32,6 +31,7 @@ Examples:
   carom play map.tmx                     Play a map of your own; saving it reloads it
   carom inspect map.tmx --png roles.png  See what counts as solid, and why
   carom check map.tmx                    Find out whether it can be finished
+  carom demo                             Browse the teaching scenes
   carom run map.tmx --input moves.txt --gif run.gif
 
 Exit status: 0 done, 1 `check` found no way, 2 bad usage or input.";
@@ -53,6 +53,12 @@ const INSPECT_EXAMPLES: &str = "\
 Examples:
   carom inspect map.tmx --png roles.png
   carom inspect map.tmx --role hazard=layer:Water --at 40,96 --json";
+
+const DEMO_EXAMPLES: &str = "\
+Examples:
+  carom demo forces --set wind=-200 --set gravity=900
+  carom demo forces --about
+  carom demo flock --steps 360 --gif flock.gif";
 
 /// Plays, replays and checks the levels you draw in Tiled or LDtk, on Carom's 2D game physics.
 #[derive(Parser)]
@@ -78,6 +84,9 @@ enum Command {
         #[command(flatten)]
         level: setup::LevelArgs,
     },
+    /// Show a teaching scene, or a menu of them
+    #[command(after_help = DEMO_EXAMPLES)]
+    Demo(demos::DemoArgs),
 }
 
 fn main() -> ExitCode {
@@ -89,6 +98,7 @@ fn execute(command: Option<Command>) -> Result<ExitCode> {
         None => builtin::run()?,
         Some(Command::Play(args)) => play::run(args)?,
         Some(Command::Run(args)) => run::run(&args)?,
+        Some(Command::Demo(args)) => demos::command(&args)?,
         Some(Command::Inspect { options, level }) => {
             let setup = level.load()?;
             setup.warn();

@@ -11,6 +11,8 @@ mod camera;
 mod character;
 mod error;
 mod geometry;
+#[cfg(doctest)]
+mod guide;
 mod hash;
 mod math;
 mod motion;

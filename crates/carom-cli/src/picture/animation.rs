@@ -113,7 +113,7 @@ fn compress(pixmap: &Pixmap, previous: Option<&Pixmap>, delay: u16) -> Result<Fr
 
 /// A palette and an index for each pixel. General quantisers shift flat colours from frame to
 /// frame; this keeps the common ones exact, and rounds only the shades along soft edges.
-fn quantize(pixels: &[Pixel]) -> (Vec<u8>, Vec<u8>) {
+pub fn quantize(pixels: &[Pixel]) -> (Vec<u8>, Vec<u8>) {
     const RARE: usize = 100;
     const NEAR_ENOUGH: u32 = 24 * 24;
 

@@ -12,11 +12,11 @@ use std::ops::Range;
 
 use carom::{Rect, Vec2, vec2};
 
-pub use animation::Gif;
+pub use animation::{Gif, quantize};
 pub use color::{Color, palette};
 pub use figures::corners;
 pub use font::text_width;
-pub use raster::write_png;
+pub use raster::{rasterize, write_png};
 
 /// Which part of a line of text is at the given point.
 #[derive(Clone, Copy, Debug)]
@@ -99,12 +99,6 @@ impl Picture {
     /// From now on coordinates are pixels.
     pub fn look_at_screen(&mut self) {
         self.look_at(Vec2::ZERO, 1.0);
-    }
-
-    /// Looks at the whole of `area`, centred.
-    pub fn fit(&mut self, area: Rect) {
-        let scale = (self.size.x / area.width()).min(self.size.y / area.height());
-        self.look_at(area.center() - self.size / (2.0 * scale), scale);
     }
 
     pub fn to_screen(&self, point: impl Into<Vec2>) -> Vec2 {

@@ -179,7 +179,7 @@ impl Play {
             hints.push(("Shift", "dash"));
         }
         hints.extend([("Z", "rewind"), ("R", "restart"), ("P", "pause"), ("N", "step"), ("O", "overlay")]);
-        hints.push(("Esc", "quit"));
+        hints.extend([("Tab", "demos"), ("Esc", "quit")]);
         hints
     }
 }
@@ -189,6 +189,9 @@ impl Scene for Play {
         let pressed = |letter| controls.was_pressed(Key::Char(letter));
         if controls.was_pressed(Key::Escape) {
             return Ok(Next::Back);
+        }
+        if controls.was_pressed(Key::Tab) {
+            return Ok(Next::Open(crate::demos::menu()?));
         }
         self.tend_files(controls.size, seconds);
         self.overlay ^= pressed('o');

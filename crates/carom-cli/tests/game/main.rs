@@ -1,6 +1,7 @@
 //! The game, tested through the real `carom` binary.
 
 mod command;
+mod demos;
 mod files;
 mod rules;
 mod support;

@@ -1,0 +1,139 @@
+//! A scene in the window, played by a person.
+
+use anyhow::Result;
+use carom::{FixedStep, contains};
+
+use super::frame::{Frame, fitted};
+use super::run::Run;
+use crate::output;
+use crate::picture::Picture;
+use crate::window::{Controls, Key, Next, Scene};
+
+/// A machine too slow for a crowded scene shows it in slow motion rather than in jerks.
+pub const LONGEST_FRAME: f32 = 0.07;
+
+/// A key or button that is held on a number repeats after this long, at this interval.
+const REPEAT_DELAY: f32 = 0.35;
+const REPEAT_INTERVAL: f32 = 0.06;
+
+pub struct Live {
+    run: Run,
+    clock: FixedStep,
+    /// The number that the keys change.
+    dial: usize,
+    until_repeat: f32,
+    paused: bool,
+    /// Presses wait here for the next step, which a fast display does not bring every frame.
+    unseen_presses: Vec<Key>,
+}
+
+impl Live {
+    pub fn new(run: Run) -> Result<Self> {
+        let mut clock = FixedStep::new(run.hz() as f32)?;
+        clock.set_longest_frame(LONGEST_FRAME)?;
+        Ok(Self { run, clock, dial: 0, until_repeat: 0.0, paused: false, unseen_presses: Vec::new() })
+    }
+
+    fn turn_dials(&mut self, controls: &Controls, seconds: f32) -> Result<()> {
+        let pressed = |key| controls.was_pressed(Key::Char(key));
+        let held = |key| f32::from(controls.is_held(Key::Char(key)));
+        let count = self.run.numbers.all().len();
+        self.dial = (self.dial + count + usize::from(pressed(']')) - usize::from(pressed('['))) % count;
+
+        let mut notches = held('=') - held('-');
+        let (dials, _) = Frame::new(controls.size).dials(&self.run);
+        if (controls.pointer_down || controls.clicked)
+            && let Some(dial) = dials.iter().position(|(button, _)| contains(*button, controls.pointer))
+            && (controls.clicked || dial == self.dial)
+        {
+            self.dial = dial;
+            notches = (controls.pointer.x - dials[dial].0.center().x).signum();
+        }
+
+        let is_fresh = pressed('=') || pressed('-') || controls.clicked;
+        self.until_repeat -= seconds;
+        if notches != 0.0 && (is_fresh || self.until_repeat <= 0.0) {
+            self.until_repeat = if is_fresh { REPEAT_DELAY } else { REPEAT_INTERVAL };
+            self.run.numbers.turn(self.dial, notches);
+            if self.run.numbers.all()[self.dial].0.restarts {
+                self.run.restart()?;
+            }
+        }
+        Ok(())
+    }
+
+    /// The controls as the scene sees them, with the pointer in the coordinates of its view.
+    fn within_view(&self, controls: &Controls) -> Controls {
+        let view = self.run.view();
+        let shown = fitted(view, Frame::new(controls.size).stage());
+        let pointer = view.min + (controls.pointer - shown.min) * (view.width() / shown.width());
+        let pointer_down = (controls.pointer_down || controls.clicked) && contains(view, pointer);
+        Controls { pointer: pointer.max(view.min).min(view.max), pointer_down, ..controls.clone() }
+    }
+}
+
+impl Scene for Live {
+    fn update(&mut self, controls: &Controls, seconds: f32) -> Result<Next> {
+        if controls.was_pressed(Key::Escape) || controls.was_pressed(Key::Tab) {
+            return Ok(Next::Back);
+        }
+        if controls.was_pressed(Key::Char('r')) {
+            self.run.restart()?;
+        }
+        self.paused ^= controls.was_pressed(Key::Char('p'));
+        self.turn_dials(controls, seconds)?;
+
+        let mut seen = self.within_view(controls);
+        self.unseen_presses.extend(&controls.pressed);
+        let single_step = u32::from(controls.was_pressed(Key::Char('.')));
+        for _ in 0..if self.paused { single_step } else { self.clock.advance(seconds)? } {
+            seen.pressed = std::mem::take(&mut self.unseen_presses);
+            self.run.step(&seen)?;
+        }
+        Ok(Next::Stay)
+    }
+
+    fn draw(&self, picture: &mut Picture) {
+        let pause: &[_] = if self.paused { &[("P", "resume"), (".", "step")] } else { &[("P", "pause")] };
+        let keys =
+            [&[("[ ]", "number"), ("- =", "change"), ("R", "restart")], pause, &[("Esc", "back")]].concat();
+        Frame::new(picture.size())
+            .draw(picture, &self.run, Some(self.dial), &keys)
+            .unwrap_or_else(output::warn);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::super::frame::NATURAL_SIZE;
+    use super::super::scenes::find;
+    use super::*;
+
+    fn pressing(keys: &str) -> Controls {
+        Controls { size: NATURAL_SIZE, pressed: keys.chars().map(Key::Char).collect(), ..Controls::default() }
+    }
+
+    #[test]
+    fn keys_and_clicks_change_numbers_while_the_scene_runs() -> Result<()> {
+        let mut live = Live::new(Run::with_defaults(find("forces")?, 60)?)?;
+        let values = |live: &Live| [0, 1].map(|index| live.run.numbers.all()[index].1);
+        for keys in ["=", "]", "-", "-"] {
+            live.update(&pressing(keys), 1.0 / 60.0)?;
+        }
+        assert_eq!((values(&live), live.run.steps), ([125.0, 400.0], 4));
+
+        let wind = Frame::new(NATURAL_SIZE).dials(&live.run).0[0].0;
+        live.update(&Controls { pointer: wind.min, clicked: true, ..pressing("r") }, 0.0)?;
+        assert_eq!((values(&live), live.run.steps), ([100.0, 400.0], 0));
+        Ok(())
+    }
+
+    #[test]
+    fn a_press_between_two_steps_is_seen_once() -> Result<()> {
+        let mut live = Live::new(Run::with_defaults(find("camera")?, 60)?)?;
+        live.update(&pressing("c"), 0.001)?;
+        live.update(&pressing(""), 0.05)?;
+        assert!(live.run.demo.report()?.summary().contains("mode spring"));
+        Ok(())
+    }
+}

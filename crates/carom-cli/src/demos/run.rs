@@ -1,0 +1,59 @@
+//! A running scene, stepped by a person or by its script.
+
+use anyhow::Result;
+use carom::Rect;
+
+use super::demo::{Demo, Listing};
+use super::numbers::Numbers;
+use crate::window::{Controls, Key};
+
+pub struct Run {
+    pub listing: &'static Listing,
+    pub numbers: Numbers,
+    pub demo: Box<dyn Demo>,
+    pub steps: u64,
+    hz: u32,
+    held_by_script: Vec<Key>,
+}
+
+impl Run {
+    pub fn start(listing: &'static Listing, numbers: Numbers, hz: u32) -> Result<Self> {
+        let demo = (listing.start)(&numbers)?;
+        Ok(Self { listing, numbers, demo, steps: 0, hz, held_by_script: Vec::new() })
+    }
+
+    pub fn with_defaults(listing: &'static Listing, hz: u32) -> Result<Self> {
+        Self::start(listing, Numbers::defaults(listing.numbers), hz)
+    }
+
+    /// Starts again with the numbers as they are now.
+    pub fn restart(&mut self) -> Result<()> {
+        *self = Self::start(self.listing, self.numbers.clone(), self.hz)?;
+        Ok(())
+    }
+
+    pub fn hz(&self) -> u32 {
+        self.hz
+    }
+
+    pub fn seconds(&self) -> f32 {
+        self.steps as f32 / self.hz as f32
+    }
+
+    pub fn view(&self) -> Rect {
+        self.demo.view()
+    }
+
+    pub fn step(&mut self, controls: &Controls) -> Result<()> {
+        self.demo.step(controls, &self.numbers, 1.0 / self.hz as f32)?;
+        self.steps += 1;
+        Ok(())
+    }
+
+    pub fn step_by_script(&mut self) -> Result<()> {
+        let mut controls = self.demo.script(self.seconds());
+        controls.pressed.extend(controls.held.iter().filter(|key| !self.held_by_script.contains(key)));
+        self.held_by_script.clone_from(&controls.held);
+        self.step(&controls)
+    }
+}

@@ -1,0 +1,63 @@
+//! One file for each scene. Each uses only the public API of `carom`.
+
+mod accelerate;
+mod bounce;
+mod camera;
+mod crowd;
+mod double_jump;
+mod flock;
+mod forces;
+mod friction;
+mod jump;
+mod overlap;
+mod platforms;
+mod reflect;
+mod seek;
+mod ship;
+mod sight;
+#[cfg(test)]
+mod tests;
+
+use anyhow::Context;
+
+use super::demo::Listing;
+
+/// In the order in which the guide teaches them.
+pub const ALL: [&Listing; 15] = [
+    &bounce::LISTING,
+    &accelerate::LISTING,
+    &seek::LISTING,
+    &forces::LISTING,
+    &friction::LISTING,
+    &ship::LISTING,
+    &jump::LISTING,
+    &double_jump::LISTING,
+    &platforms::LISTING,
+    &sight::LISTING,
+    &overlap::LISTING,
+    &reflect::LISTING,
+    &camera::LISTING,
+    &flock::LISTING,
+    &crowd::LISTING,
+];
+
+pub fn find(name: &str) -> anyhow::Result<&'static Listing> {
+    let names = || ALL.map(|listing| listing.name).join(", ");
+    let found = ALL.into_iter().find(|listing| listing.name == name);
+    found.with_context(|| format!("there is no demo called {name:?}; the demos are {}", names()))
+}
+
+/// The app's side of a scene, so that each file's own imports are just the library's.
+mod prelude {
+    pub use crate::demos::demo::{Demo, Listing, VIEW};
+    pub use crate::demos::numbers::{Number, Numbers};
+    pub use crate::demos::report::{Player, Point, Reading, Report, Thing};
+    pub use crate::demos::sketch::Trail;
+    pub(super) use crate::demos::{script, sketch};
+    pub use crate::picture::palette::*;
+    pub use crate::picture::{Align, Picture};
+    pub use crate::window::{Controls, Key};
+
+    pub const BALL_RADIUS: f32 = 30.0;
+    pub const BALL_SIZE: [f32; 2] = [2.0 * BALL_RADIUS; 2];
+}

@@ -1,0 +1,121 @@
+//! A pull of constant size toward the pointer, and the steering behaviours that refine it.
+
+use carom::{Agent, Bounds, Edge, PointMass, Result, Route, Vec2, Wander, vec2};
+
+use super::prelude::*;
+
+const ACCELERATION: Number = Number::new("acceleration", 700.0, [0.0, 10_000.0], 50.0);
+const TOP_SPEED: Number = Number::new("top_speed", 250.0, [0.0, 5000.0], 25.0);
+const RADIUS: Number = Number::new("radius", 200.0, [0.0, 1000.0], 20.0);
+
+pub const LISTING: Listing = Listing {
+    name: "seek",
+    caption: "a steady pull toward the pointer overshoots; steering can do better",
+    keys: &[("Pointer", "target"), ("Space", "behaviour")],
+    numbers: &[ACCELERATION, TOP_SPEED, RADIUS],
+    poster: 3.45,
+    start,
+};
+
+#[derive(Clone, Copy, PartialEq)]
+enum Behaviour {
+    Pull,
+    Seek,
+    Arrive,
+    Flee,
+    Wander,
+    FollowPath,
+}
+
+const BEHAVIOURS: [(Behaviour, &str); 6] = [
+    (Behaviour::Pull, "pull"),
+    (Behaviour::Seek, "seek"),
+    (Behaviour::Arrive, "arrive"),
+    (Behaviour::Flee, "flee"),
+    (Behaviour::Wander, "wander"),
+    (Behaviour::FollowPath, "follow a path"),
+];
+
+struct Seek {
+    ball: PointMass,
+    chosen: usize,
+    target: Vec2,
+    acceleration: Vec2,
+    wander: Wander,
+    route: Route,
+    trail: Trail,
+}
+
+fn start(_: &Numbers) -> Result<Box<dyn Demo>> {
+    Ok(Box::new(Seek {
+        ball: PointMass::new([400.0, 100.0], 1.0)?,
+        chosen: 0,
+        target: vec2(700.0, 500.0),
+        acceleration: Vec2::ZERO,
+        wander: Wander::new(1),
+        route: Route::new(
+            [[150.0, 120.0], [650.0, 160.0], [420.0, 300.0], [640.0, 480.0], [180.0, 460.0]],
+            40.0,
+        )?
+        .looped(),
+        trail: Trail::default(),
+    }))
+}
+
+impl Demo for Seek {
+    fn step(&mut self, controls: &Controls, numbers: &Numbers, dt: f32) -> Result<()> {
+        self.chosen = (self.chosen + usize::from(controls.was_pressed(Key::Space))) % BEHAVIOURS.len();
+        self.target = controls.pointer;
+        let agent = Agent::new(
+            self.ball.position(),
+            self.ball.velocity(),
+            numbers[TOP_SPEED],
+            numbers[ACCELERATION],
+        )?;
+        let behaviour = BEHAVIOURS[self.chosen].0;
+        self.acceleration = match behaviour {
+            Behaviour::Pull => {
+                (self.target - self.ball.position()).normalize_or_zero() * numbers[ACCELERATION]
+            }
+            Behaviour::Seek => agent.seek(self.target),
+            Behaviour::Arrive => agent.arrive(self.target, numbers[RADIUS]),
+            Behaviour::Flee => agent.flee(self.target, numbers[RADIUS]),
+            Behaviour::Wander => agent.wander(&mut self.wander, dt)?,
+            Behaviour::FollowPath => agent.follow_path(&mut self.route),
+        };
+        self.ball.set_max_speed(Some(numbers[TOP_SPEED]))?;
+        self.ball.apply_acceleration(self.acceleration)?;
+        self.ball.step(dt)?;
+        if matches!(behaviour, Behaviour::Flee | Behaviour::Wander) {
+            self.ball.confine(&Bounds::new(VIEW, Edge::Wrap), BALL_SIZE)?;
+        }
+        self.trail.push(self.ball.position());
+        Ok(())
+    }
+
+    fn draw(&self, picture: &mut Picture, numbers: &Numbers) -> Result<()> {
+        match BEHAVIOURS[self.chosen].0 {
+            Behaviour::Arrive | Behaviour::Flee => picture.ring(self.target, numbers[RADIUS], 1.5, STONE),
+            Behaviour::FollowPath => {
+                picture.path(&[self.route.points(), &self.route.points()[..1]].concat(), 2.0, STONE);
+            }
+            _ => {}
+        }
+        let at = self.ball.position();
+        self.trail.draw(picture, CORAL);
+        sketch::ball(picture, at, BALL_RADIUS, CORAL);
+        sketch::force(picture, at, self.acceleration, "acceleration", GOLD);
+        sketch::velocity(picture, at, self.ball.velocity());
+        sketch::pointer(picture, self.target);
+        Ok(())
+    }
+
+    fn report(&self) -> Result<Report> {
+        let behaviour = Reading::Word(BEHAVIOURS[self.chosen].1);
+        Ok(Report::of_one("ball", &self.ball, BALL_RADIUS).with("behaviour", behaviour))
+    }
+
+    fn script(&self, seconds: f32) -> Controls {
+        script::pointing(script::in_turn(&[[700.0, 500.0], [200.0, 220.0], [560.0, 160.0]], 3.0, seconds))
+    }
+}
