@@ -52,7 +52,7 @@ pub(crate) struct Draft {
 impl Draft {
     /// Its name as [`Loader::level`] takes it.
     pub fn full_name(&self) -> String {
-        if self.world.is_empty() { self.name.clone() } else { format!("{}/{}", self.world, self.name) }
+        full_name(&self.world, &self.name)
     }
 
     pub fn bounds(&self) -> Rect {
@@ -69,6 +69,10 @@ impl Draft {
         let findings = self.layers.iter().flat_map(Layer::findings);
         findings.filter(|finding| finding.role == Some(role)).map(|finding| finding.count).sum()
     }
+}
+
+pub(crate) fn full_name(world: &str, name: &str) -> String {
+    if world.is_empty() { name.to_owned() } else { format!("{world}/{name}") }
 }
 
 /// An LDtk room that adjoins another.

@@ -14,7 +14,9 @@ pub(crate) const NESTING: Limit = Limit { most: 100, what: "levels of nesting" }
 pub(crate) const MARKUP: Limit = Limit { most: 4_000_000, what: "elements and attributes" };
 pub(crate) const SIBLINGS: Limit = Limit { most: 250_000, what: "items in one list" };
 pub(crate) const TILESETS: Limit = Limit { most: 2_000, what: "tilesets" };
-pub(crate) const LAYERS: Limit = Limit { most: 50_000, what: "layers" };
+pub(crate) const ROOMS: Limit = Limit { most: 10_000, what: "levels in a project" };
+pub(crate) const NAME: Limit = Limit { most: 1_000, what: "bytes in the name of a level" };
+pub(crate) const LAYERS: Limit = Limit { most: 200_000, what: "layers" };
 /// This also bounds decompressed data, which may not be longer than its cells need.
 pub(crate) const CELLS: Limit = Limit { most: 1 << 27, what: "cells in all layers" };
 pub(crate) const LAYER_CELLS: Limit = Limit { most: 1 << 26, what: "cells in one layer" };

@@ -1,16 +1,11 @@
 use std::io;
-use std::path::{Path, PathBuf};
-use std::sync::Arc;
+use std::path::Path;
 
 use crate::error::{Within, listed, quoted, suggestion};
-use crate::files::{self, Reading, Resolver};
 use crate::level::Draft;
-use crate::limits::Budget;
+use crate::level_file::{LevelFile, Source};
 use crate::roles::{self, Rulebook};
-use crate::warning::Warnings;
-use crate::{
-    Error, ErrorKind, Level, Result, Role, Rule, advice, decode, disk, terrain, text_grid, things, tiled,
-};
+use crate::{Error, ErrorKind, Level, Result, Role, Rule};
 
 /// Reads levels, with a choice of roles. The format is told from the content.
 ///
@@ -81,7 +76,7 @@ impl Loader {
     /// # Errors
     /// If a file cannot be read or used, or a rule or the level's name matches nothing.
     pub fn open(&self, path: impl AsRef<Path>) -> Result<Level> {
-        from_disk(path.as_ref(), |source| self.one(source))
+        Source::on_disk(path.as_ref(), |source| self.one(source))
     }
 
     /// Reads a level from memory. `resolver` is asked for each file that it refers to, by a path
@@ -110,14 +105,7 @@ impl Loader {
         bytes: &[u8],
         mut resolver: impl FnMut(&str) -> io::Result<Vec<u8>>,
     ) -> Result<Level> {
-        self.one(Source {
-            label: name,
-            path: name,
-            bytes,
-            resolver: &mut resolver,
-            locate: &|path| path.into(),
-        })
-        .within(|| name)
+        self.one(Source::in_memory(name, bytes, &mut resolver)).within(|| name)
     }
 
     /// Reads a level that refers to no other file from memory.
@@ -128,17 +116,67 @@ impl Loader {
         self.read(name, bytes, |_| Err(io::ErrorKind::NotFound.into()))
     }
 
+    /// Reads every level of a file, each in its own coordinates, so that a game can bring the rooms
+    /// of an LDtk project in and out of its world. The choice of level plays no part.
+    ///
+    /// ```no_run
+    /// use carom_levels::{Loader, Placement};
+    ///
+    /// let rooms = Loader::new().open_all("world.ldtk")?;
+    /// let mut world = rooms[0].world()?;
+    /// for next in rooms.iter().filter(|room| rooms[0].neighbours().iter().any(|n| n.name == room.full_name())) {
+    ///     let offset = next.world_position() - rooms[0].world_position();
+    ///     let room = next.add_to(&mut world, &Placement::default().offset(offset))?;
+    ///     // Once the player is far away:
+    ///     room.remove_from(&mut world);
+    /// }
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    /// As for [`open`](Self::open).
+    pub fn open_all(&self, path: impl AsRef<Path>) -> Result<Vec<Level>> {
+        Source::on_disk(path.as_ref(), |source| self.every(source))
+    }
+
+    /// [`open_all`](Self::open_all) from memory, with a resolver as for [`read`](Self::read).
+    ///
+    /// # Errors
+    /// As for [`open`](Self::open).
+    pub fn read_all(
+        &self,
+        name: &str,
+        bytes: &[u8],
+        mut resolver: impl FnMut(&str) -> io::Result<Vec<u8>>,
+    ) -> Result<Vec<Level>> {
+        self.every(Source::in_memory(name, bytes, &mut resolver)).within(|| name)
+    }
+
+    fn every(&self, source: Source<'_>) -> Result<Vec<Level>> {
+        let (mut file, drafts) = LevelFile::read(source)?;
+        file.require(|_| true)?;
+        let rules = Rulebook::new([&self.default_rules, &self.rules], &drafts)?;
+        let finish = |mut draft| {
+            roles::assign(&mut draft, &rules, !self.never_guess);
+            file.finish(draft)
+        };
+        drafts.into_iter().map(finish).collect()
+    }
+
     fn one(&self, source: Source<'_>) -> Result<Level> {
-        let mut file = File::read(source)?;
-        let rules = Rulebook::new([&self.default_rules, &self.rules], &file.drafts)?;
-        let chosen = self.choose(&mut file.drafts, &rules)?;
-        if self.all_levels {
-            file.warnings.add(
-                crate::WarningKind::Repaired,
-                "the file has only one level, so there is nothing to join",
-            );
+        let (mut file, mut drafts) = LevelFile::read(source)?;
+        if self.all_levels || self.level.is_none() {
+            file.require(|_| true)?;
         }
-        let draft = file.drafts.swap_remove(chosen);
+        let rules = Rulebook::new([&self.default_rules, &self.rules], &drafts)?;
+        let chosen = self.choose(&mut drafts, &rules)?;
+        file.require(|room| room == chosen)?;
+        let mut draft = drafts.swap_remove(chosen);
+        drop(drafts);
+        if let Some(project) = file.project.take().filter(|_| self.all_levels) {
+            draft = project.joined(chosen)?;
+            roles::assign(&mut draft, &rules, !self.never_guess);
+        }
         file.finish(draft)
     }
 
@@ -169,88 +207,4 @@ impl Loader {
         roles::assign(&mut drafts[chosen], rules, !self.never_guess);
         Ok(chosen)
     }
-}
-
-struct Source<'a> {
-    /// The file's name in messages.
-    label: &'a str,
-    /// The file's name to the resolver.
-    path: &'a str,
-    bytes: &'a [u8],
-    resolver: Resolver<'a>,
-    /// From the resolver's name for a file to the caller's.
-    locate: &'a dyn Fn(&str) -> PathBuf,
-}
-
-fn from_disk<T>(path: &Path, read: impl FnOnce(Source<'_>) -> Result<T>) -> Result<T> {
-    let label = path.to_string_lossy();
-    let bytes = disk::read(path).map_err(|error| files::unreadable(&error)).within(|| &label)?;
-    let folder = path.parent().unwrap_or(Path::new(""));
-    let locate = &|reference: &str| disk::locate(folder, reference);
-    let resolver = &mut |reference: &str| disk::read(&locate(reference));
-    read(Source { label: &label, path: files::file_name(&label), bytes: &bytes, resolver, locate })
-        .within(|| &label)
-}
-
-/// A file that has been read: one draft for each of its levels, and at least one.
-struct File<'a> {
-    label: &'a str,
-    drafts: Vec<Draft>,
-    names: Arc<[String]>,
-    files: Arc<[PathBuf]>,
-    budget: Budget,
-    warnings: Warnings,
-}
-
-impl<'a> File<'a> {
-    fn read(source: Source<'a>) -> Result<Self> {
-        let mut reading = Reading::new(source.path, source.bytes.len(), source.resolver)?;
-        let text = decode::text(source.bytes, &mut reading.warnings)?;
-        let draft = match text.trim_start().chars().next() {
-            None => return Err(Error::malformed("the file is empty")),
-            Some('<' | '{' | '[') => tiled::read(&text, &mut reading)?,
-            Some(_) => text_grid::read(&text)?,
-        };
-        let drafts = vec![Draft { name: files::file_stem(source.path).to_owned(), ..draft }];
-        let names = drafts.iter().map(Draft::full_name).collect();
-        let files = [source.path]
-            .into_iter()
-            .chain(reading.fetched.iter().map(String::as_str))
-            .map(source.locate)
-            .collect();
-        Ok(Self {
-            label: source.label,
-            drafts,
-            names,
-            files,
-            budget: reading.budget,
-            warnings: reading.warnings,
-        })
-    }
-
-    /// Completes a draft whose roles have been assigned.
-    fn finish(&mut self, mut draft: Draft) -> Result<Level> {
-        let things = things::gather(&mut draft, &mut self.budget)?;
-        let terrain = terrain::gather(&draft)?;
-        let mut own = std::mem::take(&mut draft.warnings);
-        let (length_unit, level_names, files) = (length_unit(&draft), self.names.clone(), self.files.clone());
-        let mut level =
-            Level { draft, length_unit, things, terrain, warnings: Vec::new(), level_names, files };
-        advice::give(&level, &mut own);
-        let mut warnings = Warnings::default();
-        warnings.include(self.label, &self.warnings);
-        warnings.include(self.label, &own);
-        level.warnings = warnings.finish();
-        Ok(level)
-    }
-}
-
-/// Art that is drawn on a fine grid is built for a player who is many tiles tall. An object of class
-/// `player` was drawn for Carom, and says nothing about scale.
-fn length_unit(draft: &Draft) -> f32 {
-    let tile = draft.tile_size.y;
-    let player = draft.player.map(|index| &draft.objects[index]);
-    let drawn = player.filter(|player| player.tile().is_some() || Role::named(player.class()).is_none());
-    let tiles = drawn.map_or(0.0, |player| (player.frame.height() / tile).ceil() - 1.0);
-    if (2.0..=8.0).contains(&tiles) { tiles * tile } else { tile }
 }

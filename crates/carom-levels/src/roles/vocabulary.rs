@@ -49,7 +49,7 @@ const TABLE: &[(u8, Sense, &str)] = &[
     (6, Sense::Platform, "platform ledge slope ramp"),
     (6, Sense::Floor, "ground terrain floor land"),
     (6, Sense::Scenery, "shadow shading sky cloud water light camera patrol route path waypoint checkpoint"),
-    (6, Sense::Scenery, "npc label sign destination"),
+    (6, Sense::Scenery, "ignore npc label sign destination"),
     (7, Sense::Start, "spawn start entrance"),
     (7, Sense::Foreground, "foreground fg front above overlay overhead"),
     (8, Sense::Passable, "trigger sensor"),

@@ -5,6 +5,7 @@ mod xml;
 
 use std::borrow::Cow;
 
+pub(crate) use self::json::syntax_error;
 use crate::error::quoted;
 use crate::{Error, Result};
 

@@ -2,6 +2,7 @@
 
 mod bad_files;
 mod formats;
+mod ldtk;
 mod roles;
 mod shapes;
 mod worlds;
