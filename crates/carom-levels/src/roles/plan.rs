@@ -114,7 +114,8 @@ impl<'d> Survey<'d> {
     pub fn plans_for_cells(&self, player: Option<Vec2>, solids: &[&Object]) -> Vec<Plan> {
         let mut plans: Vec<_> =
             (0..self.layers.len()).map(|index| self.plan_for_cells(index, player)).collect();
-        if let Some((index, cells)) = self.lone_layer(&plans) {
+        for index in self.lone_layer(&plans).unwrap_or_default() {
+            let Some(cells) = &self.draft.layers[index].cells else { continue };
             let traced =
                 solids.iter().filter(|solid| cells.kind_at(solid.bounds().center()).is_some()).count();
             let has_shapes = cells.kinds.iter().any(|kind| kind.outline.is_some());
@@ -162,8 +163,9 @@ impl<'d> Survey<'d> {
         self.has_walls && player.map_or(share >= 0.3, |player| cells.kind_at(player) == Some(kind))
     }
 
-    /// The one layer that could be the terrain, if no other claims to be.
-    fn lone_layer(&self, plans: &[Plan]) -> Option<(usize, &Cells)> {
+    /// The one layer that could be the terrain, if no other claims to be. Joined rooms whose grids do
+    /// not line up leave it in several parts, of one name.
+    fn lone_layer(&self, plans: &[Plan]) -> Option<Vec<usize>> {
         let in_use = || (0..plans.len()).filter(|&index| !self.kinds[index].is_empty());
         if self.collision_layer.is_some() || in_use().any(|index| plans[index].role == Some(Role::Solid)) {
             return None;
@@ -178,13 +180,11 @@ impl<'d> Survey<'d> {
             _ => None,
         };
         let best = in_use().filter_map(likelihood).min()?;
-        let mut candidates = in_use().filter(|&index| likelihood(index) == Some(best));
-        let (Some(lone), None) = (candidates.next(), candidates.next()) else { return None };
-        let has_marked_solids = |index: usize| !plans[index].is_scenery && self.marks_solids(index);
-        if in_use().any(|index| index != lone && has_marked_solids(index)) {
-            return None;
-        }
-        Some((lone, self.draft.layers[lone].cells.as_ref()?))
+        let (lone, others): (Vec<_>, Vec<_>) = in_use().partition(|&index| likelihood(index) == Some(best));
+        let name = |index: usize| self.draft.layers[index].name();
+        let is_one = lone.iter().all(|&index| name(index) == name(lone[0]));
+        let has_rival = others.iter().any(|&index| !plans[index].is_scenery && self.marks_solids(index));
+        (is_one && !has_rival).then_some(lone)
     }
 
     /// Whether the author says tile by tile what is solid in this layer.
