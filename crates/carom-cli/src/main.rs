@@ -13,6 +13,8 @@ mod output;
 mod picture;
 mod play;
 mod run;
+#[cfg(not(target_arch = "wasm32"))]
+mod search;
 mod settings;
 mod setup;
 mod text;
@@ -87,6 +89,10 @@ enum Command {
     /// Show a teaching scene, or a menu of them
     #[command(after_help = DEMO_EXAMPLES)]
     Demo(demos::DemoArgs),
+    /// Search for inputs that finish a level
+    #[cfg(not(target_arch = "wasm32"))]
+    #[command(after_help = search::EXAMPLES)]
+    Check(search::CheckArgs),
 }
 
 fn main() -> ExitCode {
@@ -99,6 +105,8 @@ fn execute(command: Option<Command>) -> Result<ExitCode> {
         Some(Command::Play(args)) => play::run(args)?,
         Some(Command::Run(args)) => run::run(&args)?,
         Some(Command::Demo(args)) => demos::command(&args)?,
+        #[cfg(not(target_arch = "wasm32"))]
+        Some(Command::Check(args)) => return search::run(&args),
         Some(Command::Inspect { options, level }) => {
             let setup = level.load()?;
             setup.warn();

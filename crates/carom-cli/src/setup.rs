@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use anyhow::{Context, Result};
 use carom::{Rect, Shape, Vec2, vec2};
-use carom_levels::{Level, WarningKind};
+use carom_levels::{Level, Warning, WarningKind};
 use fnv::FnvHasher;
 
 use crate::game::{Game, Start};
@@ -94,13 +94,15 @@ pub struct Setup {
 }
 
 impl Setup {
-    /// Tells the user what is doubtful about the level.
-    pub fn warn(&self) {
+    /// What is doubtful about the level.
+    pub fn warnings(&self) -> impl Iterator<Item = &Warning> {
         let top_down = self.settings.mode == Mode::TopDown;
         let warnings = self.level.warnings().iter();
-        warnings
-            .filter(|warning| !(top_down && warning.kind() == WarningKind::TopDown))
-            .for_each(output::warn);
+        warnings.filter(move |warning| !(top_down && warning.kind() == WarningKind::TopDown))
+    }
+
+    pub fn warn(&self) {
+        self.warnings().for_each(output::warn);
     }
 
     /// Starts a game, after the warnings.

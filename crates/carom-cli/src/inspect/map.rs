@@ -31,7 +31,7 @@ fn color(role: Role) -> Color {
     }
 }
 
-pub fn draw(level: &Level, probes: &[Probe]) -> Picture {
+pub(super) fn draw(level: &Level, probes: &[Probe]) -> Picture {
     let in_play = level.things().iter().map(|thing| thing.bounds());
     let area = in_play.fold(level.bounds(), Rect::union);
     let scale =
@@ -102,7 +102,7 @@ fn draw_left_out(picture: &mut Picture, level: &Level) {
     }
 }
 
-fn draw_terrain(picture: &mut Picture, level: &Level, area: Rect) {
+pub fn draw_terrain(picture: &mut Picture, level: &Level, area: Rect) {
     let (mut pixels, mut large) = (Pixels::new(picture), Vec::new());
     let small = 4.0 * picture.pixel();
     level.visit_terrain(area, |role, shape| match shape.bounds() {
@@ -118,7 +118,7 @@ fn draw_terrain(picture: &mut Picture, level: &Level, area: Rect) {
     }
 }
 
-fn draw_things(picture: &mut Picture, level: &Level) {
+pub fn draw_things(picture: &mut Picture, level: &Level) {
     let least = 4.0 * picture.pixel();
     for thing in level.things() {
         let (color, bounds) = (thing.role().map_or(LEFT_OUT, color), thing.bounds());

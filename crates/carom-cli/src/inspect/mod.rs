@@ -1,7 +1,7 @@
 //! `carom inspect`: what a level holds, and why each part got its role.
 
 mod json;
-mod map;
+pub mod map;
 mod text;
 
 use std::path::PathBuf;
