@@ -41,7 +41,10 @@ pub(crate) const CONTACT_MARGIN: f64 = 0.25;
 pub(crate) const LEAST_HOP: f64 = 0.05;
 
 /// In a heap, a body slower than this, in px/s, is still.
-pub(crate) const STILL_SPEED: f64 = 1.5;
+pub(crate) const STILL_SPEED: f64 = 4.0;
+
+/// Bodies that pressed on each other in the last step still do across a gap of this much.
+pub(crate) const CLINGING_GAP: f64 = 1.0;
 
 /// Drag never quite stops a body, so below this speed, in px/s, it is taken to have.
 pub(crate) const DRAG_STOP_SPEED: f64 = 0.001;

@@ -1,78 +1,107 @@
 //! Gathering a heap's members, and their contacts with each other and with walls.
 
+use core::ops::Range;
+
+use wide::f32x4;
+
 use super::arc::Arc;
 use super::flight::{IMMOVABLE, contact_event, is_clear_within, is_gentle};
 use super::heap::{Heap, Member};
 use super::impacts::slot;
 use super::neighbours::Group;
 use super::pressures::Pressures;
-use super::solver::{Bundle, LANES};
+use super::solver::{Bundle, LANES, Vectors};
 use crate::geometry::dvec2::{DVec2, dvec2};
 use crate::geometry::sweep::sweep;
-use crate::geometry::tolerance::CONTACT_MARGIN;
-use crate::math::{max, min, sqrt};
+use crate::geometry::tolerance::{CLINGING_GAP, CONTACT_MARGIN};
+use crate::math::{max, min};
 use crate::world::record::{Flags, Form};
-use crate::{Vec2, World, vec2};
+use crate::{Vec2, World};
 
 /// Pairs come in order of place, so neighbours in the list share bodies. Dealing them out from this
 /// many parts of it at once fills bundles, and lets the processor overlap one bundle with the next.
 const STREAMS: usize = 16;
 
-/// A contact on its way into a bundle.
-struct Contact {
-    members: [usize; 2],
-    name: u32,
-    normal: Vec2,
-    gap: f32,
+/// What finding a member's contacts needs of it, packed small.
+#[derive(Clone, Default)]
+pub(super) struct Figure {
+    position: Vec2,
+    /// A box or ball, as a box of this half-size grown by `radius`.
+    core: Vec2,
+    radius: f32,
+    inverse_mass: f32,
     friction: f32,
-    belt: f32,
+    /// Its entries among the last step's pressures.
+    remembered: Range<u32>,
+    /// One more than the last bundle that it is in.
+    last_bundle: u32,
+    /// Whether `core` and `radius` are not all there is to its shape.
+    special: bool,
 }
 
 impl Heap {
-    /// Returns its number, and whether it pressed in the last step.
+    /// Gives a contact a lane, with the impulses that it had in the last step. Returns its number.
     #[inline(always)]
-    fn add(&mut self, contact: &Contact, pressures: &Pressures, dt: f32) -> (usize, bool) {
-        let [a, b] = contact.members;
+    fn seat(&mut self, [a, b]: [usize; 2], name: u32, pressures: &Pressures, dt: f32) -> usize {
         let open = self.bundles.len() as u32;
-        if (self.lanes_used == LANES)
-            | (self.members[a].last_bundle == open)
-            | ((self.members[b].last_bundle == open) & (b != 0))
-        {
+        let clashes =
+            (self.figures[a].last_bundle == open) | ((self.figures[b].last_bundle == open) & (b != 0));
+        if (self.lanes_used == LANES) | clashes {
             self.bundles.push(Bundle::default());
             self.lanes_used = 0;
         }
         let (count, lane) = (self.bundles.len(), self.lanes_used % LANES);
         self.lanes_used += 1;
-        (self.members[a].last_bundle, self.members[b].last_bundle) = (count as u32, count as u32);
-        let [push, rub] = pressures.find(&self.members[a].remembered, contact.name);
+        (self.figures[a].last_bundle, self.figures[b].last_bundle) = (count as u32, count as u32);
+        let [push, rub] = pressures.find(&self.figures[a].remembered, name);
         let bundle = &mut self.bundles[count - 1];
-        (bundle.a[lane], bundle.b[lane], bundle.name[lane]) = (a as u32, b as u32, contact.name);
-        (bundle.normal_x[lane], bundle.normal_y[lane], bundle.gap[lane]) =
-            (contact.normal.x, contact.normal.y, contact.gap);
-        (bundle.inverse_mass_a[lane], bundle.inverse_mass_b[lane]) =
-            (self.members[a].inverse_mass, self.members[b].inverse_mass);
-        (bundle.friction[lane], bundle.belt[lane]) = (contact.friction, contact.belt);
+        (bundle.a[lane], bundle.b[lane], bundle.name[lane]) = (a as u32, b as u32, name);
         (bundle.push[lane], bundle.rub[lane]) = (push * dt, rub * dt);
-        ((count - 1) * LANES + lane, push > 0.0)
+        (count - 1) * LANES + lane
     }
 }
 
-/// The gap and normal between two boxes or balls, by one formula without branches: each is a box
-/// with rounded corners. The third value is how far apart their cores are sideways.
+/// Measures four pairs of boxes or balls by one formula, each being a box with rounded corners.
+/// Returns the lanes whose pair is two boxes corner to corner, and those that need a closer look.
 #[inline(always)]
-fn measure(a: &Member, b: &Member) -> (f32, Vec2, f32) {
-    let offset = a.position - b.position;
-    let gaps = offset.abs() - (a.core + b.core);
-    let outside = gaps.max(Vec2::ZERO);
-    let length = sqrt(outside.length_squared().into()) as f32;
-    let axis = if gaps.x > gaps.y { Vec2::X } else { Vec2::Y };
-    let direction = if length > 1e-12 { outside / length } else { axis };
-    let normal =
-        direction * vec2(if offset.x > 0.0 { 1.0 } else { -1.0 }, if offset.y > 0.0 { 1.0 } else { -1.0 });
-    (length + min(max(gaps.x, gaps.y), 0.0) - (a.radius + b.radius), normal, min(gaps.x, gaps.y))
+fn measure(bundle: &mut Bundle, figures: &[Figure], velocities: &[Vec2], margin: f32, dt: f32) -> (u32, u32) {
+    let four = |members: &[u32; LANES]| {
+        let at = |lane: usize| &figures[members[lane] as usize];
+        [at(0), at(1), at(2), at(3)]
+    };
+    let (a, b) = (four(&bundle.a), four(&bundle.b));
+    let lanes = |at: &dyn Fn(usize) -> f32| f32x4::from([at(0), at(1), at(2), at(3)]);
+    let (zero, one, margin) = (f32x4::ZERO, f32x4::ONE, f32x4::splat(margin));
+    let offset = Vectors::from_fn(|lane| a[lane].position - b[lane].position);
+    let core = Vectors::from_fn(|lane| a[lane].core + b[lane].core);
+    let radius = lanes(&|lane| a[lane].radius + b[lane].radius);
+
+    let (gap_x, gap_y) = (offset.x.abs() - core.x, offset.y.abs() - core.y);
+    let (out_x, out_y) = (gap_x.fast_max(zero), gap_y.fast_max(zero));
+    let length = (out_x * out_x + out_y * out_y).sqrt();
+    let (outside, across) = (length.simd_gt(f32x4::splat(1e-12)), gap_x.simd_gt(gap_y));
+    let signed = |value: f32x4, offset: f32x4| offset.simd_gt(zero).select(value, -value) + zero;
+    let normal_x = signed(outside.select(out_x / length, one & across), offset.x);
+    let normal_y = signed(outside.select(out_y / length, one & !across), offset.y);
+    let gap = length + gap_x.fast_max(gap_y).fast_min(zero) - radius;
+    (bundle.normal_x, bundle.normal_y, bundle.gap) =
+        (normal_x.to_array(), normal_y.to_array(), gap.to_array());
+    bundle.inverse_mass_a = lanes(&|lane| a[lane].inverse_mass).to_array();
+    bundle.inverse_mass_b = lanes(&|lane| b[lane].inverse_mass).to_array();
+    bundle.friction = lanes(&|lane| a[lane].friction * b[lane].friction).to_array();
+
+    let relative =
+        Vectors::from_fn(|lane| velocities[bundle.b[lane] as usize] - velocities[bundle.a[lane] as usize]);
+    let closing = (relative.x * normal_x + relative.y * normal_y) * f32x4::splat(dt);
+    let arriving = !bundle.pressed() & closing.simd_gt(zero) & (closing + margin).simd_ge(gap);
+    let special =
+        (0..LANES).fold(0, |lanes, lane| lanes | u32::from(a[lane].special | b[lane].special) << lane);
+    let cornered = radius.simd_eq(zero) & gap_x.fast_min(gap_y).simd_ge(-margin);
+    (cornered.to_bitmask() & !special, arriving.to_bitmask() | special)
 }
 
 impl World {
+    #[inline(never)]
     pub(super) fn gather_heap(&self, heap: &mut Heap, groups: &[Group], dt: f64) {
         let mut pairs = core::mem::take(&mut heap.pairs);
         pairs.clear();
@@ -82,18 +111,24 @@ impl World {
             let stream = pairs.len().div_ceil(STREAMS);
             for first in 0..stream {
                 for pair in (first..pairs.len()).step_by(stream) {
-                    self.add_pair(heap, pairs[pair], dt);
+                    let [a, b] = pairs[pair];
+                    let members = [heap.member_of[a as usize] as usize, heap.member_of[b as usize] as usize];
+                    heap.seat(members, b, &self.dynamics.pressures, dt as f32);
                 }
             }
+            self.measure_pairs(heap, dt);
             (1..heap.members.len()).for_each(|member| self.look_for_walls(heap, member, dt));
-            heap.bundles.iter_mut().for_each(|bundle| bundle.prepare(dt as f32));
+            let clinging = (CLINGING_GAP * self.rules.pixel) as f32;
+            heap.bundles.iter_mut().for_each(|bundle| bundle.prepare(dt as f32, clinging));
         }
         heap.pairs = pairs;
     }
 
+    #[inline(never)]
     fn enlist(&self, heap: &mut Heap, pairs: &[[u32; 2]], dt: f64) {
         pairs.as_flattened().iter().for_each(|&index| heap.member_of[index as usize] = 1);
         heap.members.push(Member { grounded: true, ..Member::default() });
+        heap.figures.push(Figure::default());
         heap.velocities.push(Vec2::ZERO);
         for index in self.dynamic.active.iter() {
             if heap.member_of[index] == 0 {
@@ -109,59 +144,76 @@ impl World {
             heap.members.push(Member {
                 index: index as u32,
                 position: record.position,
+                kick: (record.acceleration(&self.rules) * gains.y).rounded(),
+                kept: gains.x as f32,
+                ..Member::default()
+            });
+            heap.figures.push(Figure {
+                position: record.position,
                 core: if round { Vec2::ZERO } else { record.half },
                 radius: if round { record.half.x } else { 0.0 },
                 inverse_mass: 1.0 / record.mass,
                 friction: record.friction,
-                kick: (record.acceleration(&self.rules) * gains.y).rounded(),
-                kept: gains.x as f32,
-                plain: record.form != Form::Detailed && !record.flags.has(Flags::ONE_WAY),
-                ..Member::default()
+                special: record.form == Form::Detailed || record.flags.has(Flags::ONE_WAY),
+                ..Figure::default()
             });
             heap.velocities.push(record.velocity);
         }
         for (body, run) in self.dynamics.pressures.runs() {
             let member = heap.member_of.get(body as usize).copied().unwrap_or(0);
-            heap.members[member as usize].remembered = run;
+            heap.figures[member as usize].remembered = run;
         }
     }
 
-    #[inline(always)]
-    fn add_pair(&self, heap: &mut Heap, pair: [u32; 2], dt: f64) {
-        let members = [heap.member_of[pair[0] as usize] as usize, heap.member_of[pair[1] as usize] as usize];
-        let (a, b) = (&heap.members[members[0]], &heap.members[members[1]]);
+    fn measure_pairs(&self, heap: &mut Heap, dt: f64) {
         let margin = (CONTACT_MARGIN * self.rules.pixel) as f32;
-        let (mut gap, mut normal, sideways) = measure(a, b);
-        let square = a.plain & b.plain & (a.radius + b.radius == 0.0);
-        if !(a.plain & b.plain) {
-            let apart = self.separation_of(pair);
-            if self.passes_through(self.record(slot(pair[0])), self.record(slot(pair[1])), &apart) {
-                return;
+        for index in 0..heap.bundles.len() {
+            let (cornered, doubtful) =
+                measure(&mut heap.bundles[index], &heap.figures, &heap.velocities, margin, dt as f32);
+            let mut lanes = cornered | doubtful;
+            while lanes != 0 {
+                let lane = lanes.trailing_zeros() as usize % LANES;
+                lanes &= lanes - 1;
+                // A contact is an endless plane, which would trip a body that was only passing by.
+                if cornered >> lane & 1 == 1 || !self.confirm(heap, index * LANES + lane, dt) {
+                    heap.bundles[index].cancel(lane);
+                }
             }
-            (gap, normal) = (apart.distance as f32, apart.normal.rounded());
-        }
-        // A contact is an endless plane, which would trip a body that was only going to pass by.
-        let relative = heap.velocities[members[0]] - heap.velocities[members[1]];
-        let closing = -relative.dot(normal);
-        let in_doubt = !square & (gap > margin) & (closing * dt as f32 > gap);
-        if (square & (sideways >= -margin)) || (in_doubt && self.misses(pair, relative.precise() * dt)) {
-            return;
-        }
-        let pull = 2.0 * a.kick.precise().magnitude() / dt;
-        let contact =
-            Contact { members, name: pair[1], normal, gap, friction: a.friction * b.friction, belt: 0.0 };
-        let (number, known) = heap.add(&contact, &self.dynamics.pressures, dt as f32);
-        if !known & (closing > 0.0) & (closing * dt as f32 + margin >= gap)
-            && !is_gentle(closing.into(), pull, dt, &self.rules)
-        {
-            heap.arrivals.push((number, closing, None));
         }
     }
 
+    /// Measures a pair that has special shapes, and notes one that is arriving. Returns whether the
+    /// two can touch at all.
     #[inline(never)]
-    fn misses(&self, [a, b]: [u32; 2], travel: DVec2) -> bool {
-        let (a, b) = (self.shape_now(a), self.shape_now(b));
-        sweep(&a, travel, &b, self.rules.slop(&a.bounds())).is_none()
+    fn confirm(&self, heap: &mut Heap, contact: usize, dt: f64) -> bool {
+        let (bundle, lane) = (&mut heap.bundles[contact / LANES], contact % LANES);
+        let (a, b) = (bundle.a[lane] as usize, bundle.b[lane] as usize);
+        let pair = [heap.members[a].index, heap.members[b].index];
+        if heap.figures[a].special || heap.figures[b].special {
+            let (apart, [first, second]) = (self.separation_of(pair), self.records_of(pair));
+            if self.passes_through(first, second, &apart) {
+                return false;
+            }
+            let normal = apart.normal.rounded();
+            (bundle.gap[lane], bundle.normal_x[lane], bundle.normal_y[lane]) =
+                (apart.distance as f32, normal.x, normal.y);
+        }
+        let relative = (heap.velocities[a] - heap.velocities[b]).precise();
+        let (closing, gap) = (-relative.dot(bundle.normal(lane).precise()), f64::from(bundle.gap[lane]));
+        let margin = CONTACT_MARGIN * self.rules.pixel;
+        if bundle.push[lane] > 0.0 || closing <= 0.0 || closing * dt + margin < gap {
+            return true;
+        }
+        if gap > margin && closing * dt > gap {
+            let (first, second) = (self.shape_now(pair[0]), self.shape_now(pair[1]));
+            if sweep(&first, relative * dt, &second, self.rules.slop(&first.bounds())).is_none() {
+                return false;
+            }
+        }
+        if !is_gentle(closing, 2.0 * heap.members[a].kick.precise().magnitude() / dt, dt, &self.rules) {
+            heap.arrivals.push((contact, closing as f32, None));
+        }
+        true
     }
 
     #[inline(always)]
@@ -210,15 +262,13 @@ impl World {
             if bounces {
                 heap.velocities[member] += (normal * (closing + rebound)).rounded();
             }
-            let contact = Contact {
-                members: [member, 0],
-                name: u32::MAX - turn as u32,
-                normal: normal.rounded(),
-                gap: gap as f32,
-                friction: record.friction * piece.friction(),
-                belt: piece.belt_velocity(normal, &self.rules).dot(normal.perp()) as f32,
-            };
-            let (number, known) = heap.add(&contact, &self.dynamics.pressures, dt as f32);
+            let number = heap.seat([member, 0], u32::MAX - turn as u32, &self.dynamics.pressures, dt as f32);
+            let (bundle, lane) = (&mut heap.bundles[number / LANES], number % LANES);
+            (bundle.normal_x[lane], bundle.normal_y[lane]) = (normal.rounded().x, normal.rounded().y);
+            (bundle.gap[lane], bundle.inverse_mass_a[lane]) = (gap as f32, 1.0 / record.mass);
+            bundle.friction[lane] = record.friction * piece.friction();
+            bundle.belt[lane] = piece.belt_velocity(normal, &self.rules).dot(normal.perp()) as f32;
+            let known = bundle.push[lane] > 0.0;
             if (bounces || (arrives && !known)) && !is_gentle(closing, pull, dt, &self.rules) {
                 let point = probe.shape_at(at).contact_point(&piece.shape, normal);
                 let event =

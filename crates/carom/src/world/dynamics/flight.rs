@@ -85,11 +85,15 @@ pub(super) fn is_clear(scene: &Scene, index: usize, record: &Record, delta: DVec
 
 #[inline(always)]
 pub(super) fn is_clear_within(scene: &Scene, index: usize, record: &Record, region: &Aabb) -> bool {
-    let search = Search::Region(region.expanded(2.0 * scene.rules.slop(region)));
+    let region = region.expanded(2.0 * scene.rules.slop(region));
     let selection =
         Selection::met_by(Slot::new(Realm::Dynamic, index), record, IMMOVABLE.and(Groups::SENSORS));
     let mut clear = !record.is_sensor();
-    scene.search(&search, &selection, |_, limit| (clear, *limit) = (false, -1.0));
+    scene.search(&Search::Region(region), &selection, |piece, limit| {
+        if piece.shape.bounds().touches(&region) {
+            (clear, *limit) = (false, -1.0);
+        }
+    });
     clear
 }
 

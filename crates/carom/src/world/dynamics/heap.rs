@@ -4,14 +4,14 @@
 //! into contact but no farther, and moves them; the second stops those that now touch.
 
 use alloc::vec::Vec;
-use core::ops::Range;
 
+use super::contacts::Figure;
 use super::flight::{IMMOVABLE, is_clear};
 use super::impacts::slot;
 use super::solver::{Bundle, LANES, Prop, prop_displacements, prop_velocities, separate, solve_velocities};
 use super::{SOLVED, Scratch};
 use crate::geometry::dvec2::DVec2;
-use crate::geometry::tolerance::{CONTACT_MARGIN, SLOP, STILL_SPEED};
+use crate::geometry::tolerance::{CLINGING_GAP, CONTACT_MARGIN, SLOP, STILL_SPEED};
 use crate::math::max;
 use crate::world::id::Slot;
 use crate::{Event, LIMIT, Vec2, World};
@@ -22,16 +22,11 @@ const SEPARATION_PASSES: usize = 2;
 /// A contact holds a body up if its normal has this much against gravity.
 const LEAST_PROPPING: f32 = 0.5;
 
-/// What the solver needs of a body, packed small.
-#[derive(Clone, Default)]
+/// A body in a heap.
+#[derive(Clone, Copy, Default)]
 pub(super) struct Member {
     pub index: u32,
     pub position: Vec2,
-    /// A box or ball, as a box of this half-size grown by `radius`.
-    pub core: Vec2,
-    pub radius: f32,
-    pub inverse_mass: f32,
-    pub friction: f32,
     /// What half a step of gravity and forces adds to its velocity.
     pub kick: Vec2,
     /// What half a step of drag leaves of it.
@@ -39,12 +34,6 @@ pub(super) struct Member {
     /// How far it is known to be free to move along each axis.
     pub clearance: f32,
     pub support: Vec2,
-    /// Its entries among the last step's pressures.
-    pub remembered: Range<u32>,
-    /// One more than the last bundle that it is in.
-    pub last_bundle: u32,
-    /// Whether `core` and `radius` are all there is to its shape.
-    pub plain: bool,
     /// Whether any other body really does press on it. If not, it flies alone after all.
     pub engaged: bool,
     pub grounded: bool,
@@ -55,6 +44,7 @@ pub(super) struct Heap {
     /// Each slot's place among the members, or 0.
     pub member_of: Vec<u32>,
     pub members: Vec<Member>,
+    pub figures: Vec<Figure>,
     pub velocities: Vec<Vec2>,
     pub pairs: Vec<[u32; 2]>,
     pub bundles: Vec<Bundle>,
@@ -76,6 +66,7 @@ impl Heap {
             self.member_of[member.index as usize] = 0;
         }
         self.member_of.resize(slots, 0);
+        self.figures.clear();
         self.velocities.clear();
         self.bundles.clear();
         self.lanes_used = LANES;
@@ -90,6 +81,7 @@ impl Heap {
     }
 
     /// Lists the contacts that hold bodies up, from the ground upward.
+    #[inline(never)]
     fn find_props(&mut self, up: Vec2, margin: f32) {
         self.props.clear();
         if up == Vec2::ZERO {
@@ -184,7 +176,7 @@ impl World {
         separate(&mut heap.bundles, &mut heap.displacements, SEPARATION_PASSES, 0.25 * slop);
         prop_displacements(&heap.props, &heap.bundles, &mut heap.displacements);
         for bundle in &mut heap.bundles {
-            let pressing = bundle.close(&heap.displacements, slop);
+            let pressing = bundle.close(&heap.displacements, slop, (CLINGING_GAP * self.rules.pixel) as f32);
             // Bodies that only now come to touch are stopped by the second solve.
             let touching = (0..LANES).fold(0, |lanes, lane| {
                 lanes | u32::from(bundle.touches(lane) & (bundle.gap[lane] > slop)) << lane

@@ -37,7 +37,9 @@ impl World {
         for contact in 0..heap.bundles.len() * LANES {
             let (bundle, lane) = (&heap.bundles[contact / LANES], contact % LANES);
             let (a, b) = (bundle.a[lane], bundle.b[lane]);
-            if b != 0 && f64::from(bundle.gap[lane]) <= CONTACT_MARGIN * self.rules.pixel {
+            if b != 0
+                && (bundle.touches(lane) || f64::from(bundle.gap[lane]) <= CONTACT_MARGIN * self.rules.pixel)
+            {
                 let (a, b) = (heap.island_of(a), heap.island_of(b));
                 heap.labels[a.max(b) as usize] = a.min(b);
             }

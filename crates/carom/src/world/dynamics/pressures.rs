@@ -67,6 +67,7 @@ impl Pressures {
 
     /// Replaces the entries with those of the contacts that pressed. `body_of` gives each member's
     /// body, and `next` is scratch space.
+    #[inline(never)]
     pub(super) fn remember(
         &mut self,
         bundles: &[Bundle],

@@ -42,15 +42,19 @@ pub(super) struct Bundle {
 
 /// One vector for each lane.
 #[derive(Clone, Copy)]
-struct Vectors {
-    x: f32x4,
-    y: f32x4,
+pub(super) struct Vectors {
+    pub x: f32x4,
+    pub y: f32x4,
 }
 
 impl Vectors {
     #[inline(always)]
-    fn gather(from: &[Vec2], members: &Lanes<u32>) -> Self {
-        let at = |lane: usize| from[members[lane] as usize];
+    pub fn gather(from: &[Vec2], members: &Lanes<u32>) -> Self {
+        Self::from_fn(|lane| from[members[lane] as usize])
+    }
+
+    #[inline(always)]
+    pub fn from_fn(at: impl Fn(usize) -> Vec2) -> Self {
         let (p, q, r, s) = (at(0), at(1), at(2), at(3));
         Self { x: [p.x, q.x, r.x, s.x].into(), y: [p.y, q.y, r.y, s.y].into() }
     }
@@ -89,25 +93,42 @@ impl Bundle {
     }
 
     /// Fills in what follows from the gaps and the masses.
+    ///
+    /// A contact that pressed in the last step stays shut over a gap of up to `clinging`. Such gaps
+    /// are opened by `separate`, and a crowd that fell into them again would gain energy and boil.
     #[inline(always)]
-    pub fn prepare(&mut self, dt: f32) {
+    pub fn prepare(&mut self, dt: f32, clinging: f32) {
         let inverse = f32x4::from(self.inverse_mass_a) + f32x4::from(self.inverse_mass_b);
         self.mass = ((f32x4::ONE / inverse) & inverse.simd_gt(f32x4::ZERO)).to_array();
-        self.allowance = (f32x4::from(self.gap).fast_max(f32x4::ZERO) / f32x4::splat(dt)).to_array();
+        let gap = f32x4::from(self.gap);
+        let shut = self.pressed() & gap.simd_le(f32x4::splat(clinging));
+        self.allowance = ((gap.fast_max(f32x4::ZERO) / f32x4::splat(dt)) & !shut).to_array();
+    }
+
+    #[inline(always)]
+    pub fn pressed(&self) -> f32x4 {
+        f32x4::from(self.push).simd_gt(f32x4::ZERO)
+    }
+
+    /// Takes a lane's contact out of the solve.
+    pub fn cancel(&mut self, lane: usize) {
+        (self.a[lane], self.b[lane]) = (0, 0);
+        (self.inverse_mass_a[lane], self.inverse_mass_b[lane]) = (0.0, 0.0);
+        (self.gap[lane], self.push[lane], self.rub[lane]) = (0.0, 0.0, 0.0);
     }
 
     /// Readies the second solve, in which only the contacts that the move has closed take part.
     /// Returns a bit for each lane in which two bodies pressed or overlapped in the first.
     #[inline(always)]
-    pub fn close(&mut self, displacements: &[Vec2], slop: f32) -> u32 {
+    pub fn close(&mut self, displacements: &[Vec2], slop: f32, clinging: f32) -> u32 {
         /// An allowance that nothing reaches.
         const APART: f32 = 1e30;
         let (a, b) = (Vectors::gather(displacements, &self.a), Vectors::gather(displacements, &self.b));
         let before = f32x4::from(self.gap);
         let gap =
             before + (a.x - b.x) * f32x4::from(self.normal_x) + (a.y - b.y) * f32x4::from(self.normal_y);
-        let pressed = f32x4::from(self.push).simd_gt(f32x4::ZERO);
-        let touching = gap.simd_le(f32x4::splat(slop)) | (pressed & gap.simd_le(f32x4::splat(25.0 * slop)));
+        let pressed = self.pressed();
+        let touching = gap.simd_le(f32x4::splat(slop)) | (pressed & gap.simd_le(f32x4::splat(clinging)));
         self.allowance = (f32x4::splat(APART) & !touching).to_array();
         self.push = (f32x4::from(self.push) & touching).to_array();
         self.rub = (f32x4::from(self.rub) & touching).to_array();
@@ -143,14 +164,17 @@ pub(super) fn solve_velocities(bundles: &mut [Bundle], velocities: &mut [Vec2], 
     }
 }
 
-/// Adjusts displacements so that they end in no overlap. No velocity comes of it.
+/// Adjusts displacements so that they end in no overlap, and with less of a gap between bodies that
+/// press on each other. No velocity comes of it.
 pub(super) fn separate(bundles: &mut [Bundle], displacements: &mut [Vec2], passes: usize, tolerance: f32) {
+    const CLOSING_SHARE: f32 = 0.3;
     for _ in 0..passes {
         let mut deepest = f32x4::ZERO;
         for bundle in &mut *bundles {
             bundle.exchange(displacements, |bundle, parting, _| {
-                let depth = (-(f32x4::from(bundle.gap) + parting)).fast_max(f32x4::ZERO);
-                deepest = deepest.fast_max(depth);
+                let overlap = -(f32x4::from(bundle.gap) + parting);
+                let depth = overlap.fast_max((overlap * f32x4::splat(CLOSING_SHARE)) & bundle.pressed());
+                deepest = deepest.fast_max(depth.abs());
                 (depth * f32x4::from(bundle.mass), f32x4::ZERO)
             });
         }
