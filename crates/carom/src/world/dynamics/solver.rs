@@ -135,7 +135,7 @@ impl Bundle {
         (pressed | before.simd_lt(f32x4::splat(-slop))).to_bitmask()
     }
 
-    /// After [`close`](Self::close), whether a lane's members touch.
+    /// Whether a lane's members touch: before the move, or after [`close`](Self::close), after it.
     #[inline(always)]
     pub fn touches(&self, lane: usize) -> bool {
         self.allowance[lane] == 0.0
@@ -208,10 +208,14 @@ pub(super) fn prop_velocities(props: &[Prop], bundles: &[Bundle], velocities: &m
     }
 }
 
+/// Sets each body down flush on what it presses on, and then lifts it out of anything that it is in.
 pub(super) fn prop_displacements(props: &[Prop], bundles: &[Bundle], displacements: &mut [Vec2]) {
-    for &Prop { contact, lower, upper, normal } in props {
-        let gap = bundles[contact / LANES].gap[contact % LANES]
-            + (displacements[upper] - displacements[lower]).dot(normal);
-        displacements[upper] += normal * max(-gap, 0.0);
+    for lowering in [true, false] {
+        for &Prop { contact, lower, upper, normal } in props {
+            let (bundle, lane) = (&bundles[contact / LANES], contact % LANES);
+            let gap = bundle.gap[lane] + (displacements[upper] - displacements[lower]).dot(normal);
+            let most = if lowering & (bundle.push[lane] > 0.0) & bundle.touches(lane) { gap } else { 0.0 };
+            displacements[upper] -= normal * min(gap, most);
+        }
     }
 }
