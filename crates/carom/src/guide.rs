@@ -1,4 +1,4 @@
-//! Runs the examples in the guide as doctests.
+//! Runs the examples in the manual as doctests.
 
 macro_rules! pages {
     ($($page:ident),*) => {$(
@@ -8,3 +8,6 @@ macro_rules! pages {
 }
 
 pages!(vectors, motion, forces, overlap, reflection, world, steering, sight, camera, platformer);
+
+#[doc = include_str!("../../../docs/rollback.md")]
+mod rollback {}

@@ -1,4 +1,57 @@
 //! 2D game physics for platformers, top-down games and ball games.
+//!
+//! Characters do not catch on seams, slide off lifts or fall through floors, and the same calls give
+//! the same bits on every platform. Bodies never spin, and there are no joints.
+//!
+//! ```
+//! use carom::{Body, Circle, Event, Input, Platformer, Rect, Tuning, World};
+//!
+//! let mut world = World::new();
+//! world.add(Body::fixed(Rect::from_corner([50.0, 550.0], [700.0, 50.0])))?;
+//! world.add(Body::fixed(Circle::new([600.0, 530.0], 8.0)).sensor())?;
+//! let mut hero = Platformer::spawn(&mut world, Rect::from_corner([400.0, 100.0], [30.0, 60.0]), Tuning::default())?;
+//!
+//! let (dt, mut score) = (1.0 / 60.0, 0);
+//! for _ in 0..120 {
+//!     hero.update(&mut world, Input::default().right(true), dt)?;
+//!     world.step(dt)?;
+//!     while let Some(event) = world.next_event() {
+//!         if let Event::Entered { sensor, .. } = event && world.remove(sensor).is_ok() {
+//!             score += 1;
+//!         }
+//!     }
+//! }
+//! assert_eq!(score, 1);
+//! # Ok::<(), carom::Error>(())
+//! ```
+//!
+//! # Where to look
+//!
+//! | For | See |
+//! |---|---|
+//! | Two shapes, with no world | [`overlaps`], [`contact`], [`sweep`], [`raycast`], [`Shape`] |
+//! | Motion, with no world | [`PointMass`], [`Bounds`], [`Spring`], [`bounce`] |
+//! | Walls, tiles, platforms, crates and balls | [`World`], [`Body`], [`TileGrid`], [`Outline`], [`Event`] |
+//! | Characters | [`Platformer`], [`TopDown`], [`Tuning`], or your own on [`World::move_by`] |
+//! | Enemies | [`Agent`], [`ViewCone`] |
+//! | Drawing | [`FixedStep`], [`Interpolator`], [`Camera`], [`World::parts_in`] |
+//!
+//! # Conventions
+//!
+//! - Units are pixels, seconds and radians, with y down, unless [`Settings`] say otherwise.
+//! - A body's position is the centre of its shape.
+//! - A normal points from what was hit toward the moving body. A [`Side`] is the moving body's own.
+//! - A vector argument can be an array, a tuple or, with a feature, your engine's own type.
+//! - Bad input gives an [`Error`] that names the argument, and changes nothing.
+//!
+//! # Features
+//!
+//! | Feature | Adds |
+//! |---|---|
+//! | `std` (default) | The processor's square root. Without it the crate is `no_std`, and needs `alloc` |
+//! | `parallel` | Large steps on rayon's threads, with the same results |
+//! | `serde` | Saving and loading worlds and controllers |
+//! | `mint`, `glam-027` and the like | Conversions between [`Vec2`] and that crate's vectors |
 
 #![no_std]
 #![forbid(unsafe_code)]

@@ -80,10 +80,13 @@ impl Camera {
         })
     }
 
-    /// Resizes the view about its centre.
+    /// Resizes the view about its centre. A size with no area, as a minimised window has, is ignored.
     pub fn set_view_size(&mut self, view_size: impl Into<Vec2>) -> Result<()> {
-        self.view_size = checked_view(view_size.into())?;
-        self.frame();
+        let view_size = view_size.into();
+        if view_size.min(Vec2::ZERO) != Vec2::ZERO || view_size.x * view_size.y != 0.0 {
+            self.view_size = checked_view(view_size)?;
+            self.frame();
+        }
         Ok(())
     }
 

@@ -54,17 +54,17 @@ buttons!(left, right, up, down, jump, dash);
 
 impl Input {
     /// −1, 0 or 1, positive to the right.
-    pub(super) fn horizontal(self) -> f32 {
+    pub fn horizontal(self) -> f32 {
         f32::from(i8::from(self.right) - i8::from(self.left))
     }
 
     /// −1, 0 or 1, positive upward.
-    pub(super) fn vertical(self) -> f32 {
+    pub fn vertical(self) -> f32 {
         f32::from(i8::from(self.up) - i8::from(self.down))
     }
 
-    /// One of eight unit vectors, or zero.
-    pub(super) fn direction(self, up: Up) -> Vec2 {
+    /// The way that the arrows point, in a world with this `up`: one of eight unit vectors, or zero.
+    pub fn direction(self, up: Up) -> Vec2 {
         (vec2(self.horizontal(), 0.0) + up.vector() * self.vertical()).normalize_or_zero()
     }
 

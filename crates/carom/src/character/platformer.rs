@@ -347,7 +347,8 @@ impl Platformer {
         let stride = Stride { body: self.body, delta, options, push_speed: feel.push_speed, dt };
         let (mut moved, push_speed) = stride.take(world, |hit| match hit.side {
             Side::Left | Side::Right => Some(vec2(-hit.normal.x.signum(), 0.0)),
-            Side::Top | Side::Bottom => None,
+            Side::Top => Some(up),
+            Side::Bottom => None,
         })?;
         for hit in moved.hits() {
             match hit.side {

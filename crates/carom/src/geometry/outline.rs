@@ -98,6 +98,12 @@ macro_rules! outline_from {
 
 outline_from!(Shape, Vec2, Rect, Circle, Capsule, Segment, Polygon);
 
+impl From<&Outline> for Outline {
+    fn from(outline: &Outline) -> Self {
+        outline.clone()
+    }
+}
+
 fn distinct_points(points: impl IntoIterator<Item = impl Into<Vec2>>) -> Result<Vec<Vec2>> {
     let checked = points.into_iter().map(|point| check::vector(point.into(), "points"));
     let mut points = checked.collect::<Result<Vec<_>>>()?;

@@ -102,7 +102,7 @@ impl<'a> Scan<'a> {
 
     /// Appends the rim between two angles. Only walls that touch `area` are sure to be noticed.
     fn trace(&self, span: [f64; 2], area: Rect, rim: &mut Vec<Vec2>) -> Result<()> {
-        let angles = self.ray_angles(span, area);
+        let angles = self.ray_angles(span, area)?;
         let mut samples = alloc::vec![self.cast(span[0])?];
         for &angle in &angles[1..] {
             self.extend(&mut samples, self.cast(angle)?)?;
@@ -112,12 +112,16 @@ impl<'a> Scan<'a> {
     }
 
     /// In order, from one end of the span to the other.
-    fn ray_angles(&self, [from, to]: [f64; 2], area: Rect) -> Vec<f64> {
+    fn ray_angles(&self, [from, to]: [f64; 2], area: Rect) -> Result<Vec<f64>> {
         let pieces = ((to - from) / WIDEST) as u32 + 1;
         let even = (0..=pieces).map(|piece| from + (to - from) * f64::from(piece) / f64::from(pieces));
         let mut angles: Vec<f64> = even.collect();
         let rounding = 4.0 * ulp(self.cone.eye.precise().magnitude() + self.reach);
-        self.world.parts_in(area, self.filter, |wall| {
+        let mut walls = Vec::new();
+        let in_range = |corner: Vec2| corner.max(Vec2::splat(-LIMIT)).min(Vec2::splat(LIMIT));
+        let area = Rect { min: in_range(area.min), max: in_range(area.max) };
+        self.world.parts_in(area, self.filter, &mut walls)?;
+        for wall in walls.iter().map(|wall| Convex::of(&wall.shape)) {
             for &corner in wall.core().iter() {
                 let (bearing, away) = self.cone.bearing(corner);
                 let Some(tangent) = half_width(wall.radius(), away) else { continue };
@@ -129,10 +133,10 @@ impl<'a> Scan<'a> {
                     }
                 }
             }
-        });
+        }
         angles.sort_unstable_by(f64::total_cmp);
         angles.dedup();
-        angles
+        Ok(angles)
     }
 
     /// Appends `end`, after as many samples as it takes to follow the rim there.

@@ -80,7 +80,7 @@ impl<'w> BodyRef<'w> {
         }
     }
 
-    /// Its convex parts, where they are now. A grid has none: see [`tiles`](Self::tiles).
+    /// Its convex parts, where they are now. For those of a grid, see [`World::parts_in`].
     pub fn shapes(&self) -> impl Iterator<Item = Shape> + use<'w> {
         let Record { position, half, form, .. } = *self.record;
         let simple = match form {
@@ -135,6 +135,26 @@ impl<'w> BodyRef<'w> {
     /// Its [restitution](crate::Body::restitution).
     pub fn restitution(&self) -> f32 {
         self.record.restitution
+    }
+
+    /// Its [`conveyor`](crate::Body::conveyor).
+    pub fn conveyor(&self) -> f32 {
+        self.record.conveyor
+    }
+
+    /// Its [`gravity_scale`](crate::Body::gravity_scale).
+    pub fn gravity_scale(&self) -> f32 {
+        self.record.gravity_scale
+    }
+
+    /// Its [`drag`](crate::Body::drag).
+    pub fn drag(&self) -> f32 {
+        self.record.drag
+    }
+
+    /// Its [`max_speed`](crate::Body::max_speed).
+    pub fn max_speed(&self) -> f32 {
+        self.record.max_speed
     }
 
     /// Whether it is a sensor, as ladders are.

@@ -11,11 +11,14 @@ mod event;
 mod filter;
 mod hit;
 mod id;
+mod interpolator;
 mod move_options;
 mod movers;
 mod moves;
 mod pairs;
+mod parts;
 mod probe;
+mod properties;
 mod query;
 mod record;
 #[cfg(feature = "serde")]
@@ -41,8 +44,10 @@ pub use event::Event;
 pub use filter::Filter;
 pub use hit::Hit;
 pub use id::BodyId;
+pub use interpolator::Interpolator;
 pub use move_options::{MoveOptions, Moved, Response};
 pub use pairs::PairList;
+pub use parts::Part;
 pub use query::Nearest;
 pub use settings::Settings;
 pub use touching::{Surface, Touching};
@@ -110,7 +115,8 @@ impl core::fmt::Debug for World {
 }
 
 impl World {
-    /// An empty world in pixels, with y down and gravity of 900 px/s².
+    /// An empty world in pixels, with y down and gravity of 900 px/s². A top-down game wants none: see
+    /// [`with_settings`](Self::with_settings).
     pub fn new() -> Self {
         Self::with_rules(Settings::default().rules())
     }

@@ -91,9 +91,10 @@ impl World {
         // In a large world each record is a cache miss. The short loop that makes the handles has
         // many of those in flight at once, and leaves the records at hand for the exact test.
         for keys in keys.chunks(256) {
-            let mut kept = pairs.len();
+            let first = pairs.len();
+            let mut kept = first;
             pairs.extend(keys.iter().map(|&key| [key >> 32, key].map(|slot| self.id(Slot(slot as u32)))));
-            for index in kept..pairs.len() {
+            for index in first..pairs.len() {
                 let [a, b] = pairs[index];
                 pairs[kept] = [a, b];
                 kept += usize::from(a.slot.realm() == Realm::Fixed || self.bodies_overlap(a.slot, b.slot));

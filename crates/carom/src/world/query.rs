@@ -87,11 +87,6 @@ impl World {
         }
     }
 
-    /// Visits each convex part, of a body or of a tile, whose bounds may reach into a region.
-    pub(crate) fn parts_in(&self, region: crate::Rect, filter: Filter, mut visit: impl FnMut(&Convex)) {
-        self.scene().pieces_in(&region.into(), &self.selection(&filter), |piece| visit(&piece.shape));
-    }
-
     #[inline]
     fn collect_bodies(
         &self,

@@ -47,6 +47,19 @@ pub(super) struct Sensors {
 
 clone_reusing_memory!(Sensors { inside, crossed } except { found });
 
+impl Sensors {
+    /// So that an exit carries the tag that a body has now.
+    pub fn retag(&mut self, body: BodyId, tag: u64) {
+        for visit in self.inside.iter_mut().chain(&mut self.crossed) {
+            if visit.sensor == body {
+                visit.sensor_tag = tag;
+            } else if visit.body == body {
+                visit.body_tag = tag;
+            }
+        }
+    }
+}
+
 pub(super) fn sort_distinct(visits: &mut Vec<Visit>) {
     visits.sort_unstable();
     visits.dedup_by_key(|visit| visit.pair());

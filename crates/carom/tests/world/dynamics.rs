@@ -262,3 +262,18 @@ fn a_body_that_leaves_the_range_is_stopped_and_reported() {
     assert!(matches!(seen[..], [Event::OutOfRange { body, .. }, ..] if body == id), "{seen:?}");
     assert_eq!((world.position(id), world.velocity(id)), (Ok(vec2(0.0, carom::LIMIT)), Ok(Vec2::ZERO)));
 }
+
+#[test]
+fn a_ball_on_its_head_does_not_stop_a_character_jumping() {
+    let mut world = World::new();
+    world.add(Body::fixed(Rect::from_corner([0.0, 100.0], [200.0, 16.0]))).unwrap();
+    world.add(Body::dynamic(carom::Circle::new([56.0, 79.0], 5.0))).unwrap();
+    let shape = Rect::from_corner([50.0, 84.0], [12.0, 16.0]);
+    let mut hero = carom::Platformer::spawn(&mut world, shape, carom::Tuning::default()).unwrap();
+    for tick in 0..60 {
+        let report = hero.update(&mut world, carom::Input::default().jump(tick >= 40), 1.0 / 60.0).unwrap();
+        world.step(1.0 / 60.0).unwrap();
+        assert!(!report.bumped, "tick {tick}");
+    }
+    assert!(world.position(hero.body()).unwrap().y < 92.0 - 48.0);
+}

@@ -5,6 +5,7 @@
 mod allocation;
 mod bad_input;
 mod dynamics;
+mod editing;
 mod energy;
 mod jumping;
 mod movers;

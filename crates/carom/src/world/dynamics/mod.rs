@@ -34,6 +34,9 @@ use crate::{Vec2, World, parallel};
 /// The bodies in one unit of work. It is fixed, so that results never depend on the threads.
 const BATCH: usize = 2048;
 
+/// Room in the lists that are usually all but empty, so that each new high does not allocate.
+const SPARE: usize = 64;
+
 /// Keeps the solver's `f32` sums finite, whatever force is put on whatever mass.
 const MAX_ACCELERATION: f64 = 1e12;
 
@@ -206,6 +209,7 @@ impl World {
     #[inline]
     fn deliver(&mut self, outbox: &mut Outbox) {
         self.events.append(&mut outbox.events);
+        outbox.events.reserve(SPARE);
         self.sensors.crossed.append(&mut outbox.crossed);
         for index in outbox.out_of_range.drain(..) {
             self.raise(Slot::new(Realm::Dynamic, index), Flags::OUT_OF_RANGE);

@@ -3,7 +3,7 @@
 use alloc::vec::Vec;
 
 use super::impacts::Impact;
-use super::{BATCH, Scratch};
+use super::{BATCH, SPARE, Scratch};
 use crate::geometry::dvec2::DVec2;
 use crate::geometry::tolerance::CONTACT_MARGIN;
 use crate::math::max;
@@ -157,6 +157,7 @@ impl Survey {
     fn clear(&mut self) {
         self.boxes.clear();
         self.fast.clear();
+        self.fast.reserve(SPARE);
         self.bullets.clear();
         self.usual_travel = 0.0;
     }
@@ -168,5 +169,6 @@ impl Group {
         self.impacts.clear();
         self.pressing.clear();
         self.tangled.clear();
+        self.tangled.reserve(SPARE);
     }
 }

@@ -208,13 +208,19 @@ pub(super) fn prop_velocities(props: &[Prop], bundles: &[Bundle], velocities: &m
     }
 }
 
-/// Sets each body down flush on what it presses on, and then lifts it out of anything that it is in.
+/// Sets each body down flush on a level face that it presses on, and then lifts it out of anything that it is in.
 pub(super) fn prop_displacements(props: &[Prop], bundles: &[Bundle], displacements: &mut [Vec2]) {
     for lowering in [true, false] {
         for &Prop { contact, lower, upper, normal } in props {
             let (bundle, lane) = (&bundles[contact / LANES], contact % LANES);
             let gap = bundle.gap[lane] + (displacements[upper] - displacements[lower]).dot(normal);
-            let most = if lowering & (bundle.push[lane] > 0.0) & bundle.touches(lane) { gap } else { 0.0 };
+            let most =
+                if lowering & (normal.x * normal.y == 0.0) & (bundle.push[lane] > 0.0) & bundle.touches(lane)
+                {
+                    gap
+                } else {
+                    0.0
+                };
             displacements[upper] -= normal * min(gap, most);
         }
     }

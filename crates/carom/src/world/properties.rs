@@ -1,0 +1,60 @@
+//! Changing a body's numbers after it has been added.
+
+use super::id::Realm;
+use super::record::Record;
+use crate::error::check;
+use crate::{BodyId, Error, Result, Vec2, World};
+
+macro_rules! setters {
+    ($($setter:ident $field:ident;)*) => {$(
+        #[doc = concat!("Changes a body's [`", stringify!($field), "`](crate::Body::", stringify!($field), ").")]
+        pub fn $setter(&mut self, body: BodyId, $field: f32) -> Result<()> {
+            let record = self.find(body)?;
+            Record { $field, ..*record }.validate()?;
+            if record.$field != $field {
+                self.record_mut(body.slot).$field = $field;
+                self.wake_around(body);
+            }
+            Ok(())
+        }
+    )*};
+}
+
+impl World {
+    setters! {
+        set_friction friction;
+        set_restitution restitution;
+        set_conveyor conveyor;
+        set_mass mass;
+        set_gravity_scale gravity_scale;
+        set_drag drag;
+        set_max_speed max_speed;
+    }
+
+    /// Changes a body's [`tag`](crate::Body::tag).
+    pub fn set_tag(&mut self, body: BodyId, tag: u64) -> Result<()> {
+        self.find(body)?;
+        self.record_mut(body.slot).tag = tag;
+        self.sensors.retag(body, tag);
+        Ok(())
+    }
+
+    /// Gives a mover the velocity that takes it to `position` in a step of `dt`. Unlike a teleport,
+    /// this carries and pushes, so it is the way to put a platform on a path.
+    pub fn set_target(&mut self, body: BodyId, position: impl Into<Vec2>, dt: f32) -> Result<()> {
+        let record = self.find(body)?;
+        if record.kind != crate::BodyKind::Mover {
+            return Err(Error::WrongKind { argument: "body", expected: "a mover" });
+        }
+        let way = check::vector(position.into(), "position")? - record.position;
+        self.set_velocity(body, if check::time_step(dt)? > 0.0 { way / dt } else { Vec2::ZERO })
+    }
+
+    fn wake_around(&mut self, body: BodyId) {
+        if body.slot.realm() == Realm::Dynamic {
+            self.wake_slot(body.slot.index());
+        } else if let Some(region) = self.store(body.slot.realm()).bounds(body.slot.index()) {
+            self.wake_within(&region);
+        }
+    }
+}
