@@ -5,6 +5,7 @@ use carom::{
     vec2,
 };
 
+use super::lane::{LEASH_TILES, Lane};
 use super::player::Stride;
 use super::{Stage, bits, feet_of, layer, standing_on};
 use crate::settings::Mode;
@@ -31,6 +32,9 @@ pub struct Enemy {
     grounded: bool,
     /// Steps of chasing left.
     alert: u32,
+    lane: Option<Lane>,
+    /// Whether this step is along the lane, in which case the body may lag behind `bounds`.
+    in_lane: bool,
 }
 
 /// How the player and an enemy came together.
@@ -48,7 +52,17 @@ impl Enemy {
         let beat = if is_beat { [area.min.x, area.max.x] } else { [f32::MIN, f32::MAX] };
         let body = Body::actor(bounds).layers(layer::ENEMY).mask(layer::GROUND | layer::LOOSE);
         let body = Some(world.add(body)?);
-        Ok(Self { body, bounds, beat, facing: -Vec2::X, velocity: Vec2::ZERO, grounded: false, alert: 0 })
+        Ok(Self {
+            body,
+            bounds,
+            beat,
+            facing: -Vec2::X,
+            velocity: Vec2::ZERO,
+            grounded: false,
+            alert: 0,
+            lane: None,
+            in_lane: false,
+        })
     }
 
     /// Takes one step, and returns whether it has just begun to chase.
@@ -106,6 +120,9 @@ impl Enemy {
 
     /// Returns whether a wall or a ledge is in the way.
     fn walk_on_floor(&mut self, world: &mut World, stage: &Stage, body: BodyId, speed: f32) -> Result<bool> {
+        if self.keep_to_lane(world, stage, body, speed)? {
+            return Ok(false);
+        }
         let at_ledge = self.grounded && !self.has_floor_ahead(world, stage, body, speed * stage.dt)?;
         let run = if self.grounded && !at_ledge { self.facing.x * speed } else { 0.0 };
         let fall = self.velocity.y + world.gravity().y * stage.dt;
@@ -118,6 +135,39 @@ impl Enemy {
         self.grounded = touching.floor.is_some();
         self.velocity = vec2(if wall.is_some() { 0.0 } else { run }, if self.grounded { 0.0 } else { fall });
         Ok(at_ledge || (self.grounded && wall.is_some()))
+    }
+
+    /// Returns whether the step is along a clear lane. If not, the body is where the enemy is.
+    fn keep_to_lane(&mut self, world: &mut World, stage: &Stage, body: BodyId, speed: f32) -> Result<bool> {
+        let (run, was_in_lane) = (self.facing.x * speed, self.in_lane);
+        let is_clear = |lane: Lane| lane.is_clear(stage, world, self.bounds, run * stage.dt);
+        self.in_lane = self.grounded && self.lane.is_some_and(is_clear);
+        let is_far = |body: Vec2| (body.x - self.bounds.center().x).abs() > LEASH_TILES * stage.unit;
+        if was_in_lane && (!self.in_lane || is_far(world.position(body)?)) {
+            let height = world.position(body)?.y;
+            world.set_position(body, [self.bounds.center().x, height])?;
+        }
+        if self.in_lane {
+            self.velocity = vec2(run, 0.0);
+        }
+        Ok(self.in_lane)
+    }
+
+    /// Moves `bounds` to the end of the step.
+    fn finish_stride(&mut self, world: &World, stage: &Stage, body: BodyId) -> Result<Stride> {
+        if self.in_lane {
+            let (from, delta) = (self.bounds, self.velocity * stage.dt);
+            // From the body's own size, so that rounding cannot stretch the box.
+            let (x, half) = (from.center().x + delta.x, world.body(body)?.bounds().width() / 2.0);
+            (self.bounds.min.x, self.bounds.max.x) = (x - half, x + half);
+            return Ok(Stride { from, delta });
+        }
+        let stride = Stride::follow(&mut self.bounds, world, body)?;
+        if self.grounded && stride.delta.y == 0.0 && self.lane.is_none_or(|lane| lane.is_left_by(self.bounds))
+        {
+            self.lane = Some(Lane::survey(stage, self.bounds));
+        }
+        Ok(stride)
     }
 
     fn has_floor_ahead(&self, world: &World, stage: &Stage, body: BodyId, stride: f32) -> Result<bool> {
@@ -152,7 +202,7 @@ impl Enemy {
         player: Option<Stride>,
     ) -> Result<Option<Meeting>> {
         let Some(body) = self.body else { return Ok(None) };
-        let own = Stride::follow(&mut self.bounds, world, body)?;
+        let own = self.finish_stride(world, stage, body)?;
         if stage.is_below_level(self.bounds) {
             return self.die(world).map(|()| None);
         }

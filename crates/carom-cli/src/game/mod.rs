@@ -5,6 +5,7 @@
 
 mod enemy;
 mod event;
+mod lane;
 mod player;
 mod spot;
 mod stage;

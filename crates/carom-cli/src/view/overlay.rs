@@ -32,21 +32,22 @@ pub fn draw(picture: &mut Picture, game: &Game) -> Result<()> {
         picture.polygon(enemy.visible_region(world, stage)?, color.alpha(0.25));
     }
 
-    let players = game.player().map(|player| (player.body(), player.velocity()));
-    let enemies = game.enemies().iter().filter_map(|enemy| Some((enemy.body()?, enemy.velocity())));
-    let props = game.props().map(|(prop, body)| (prop.body, body.velocity()));
-    for (id, velocity) in props.chain(enemies).chain(players) {
+    let players = game.player().map(|player| (player.body(), player.bounds(), player.velocity()));
+    let enemies =
+        game.enemies().iter().filter_map(|enemy| Some((enemy.body()?, enemy.bounds(), enemy.velocity())));
+    let props = game.props().map(|(prop, body)| (prop.body, body.bounds(), body.velocity()));
+    for (id, bounds, velocity) in props.chain(enemies).chain(players) {
         let body = world.body(id)?;
-        if overlaps(visible, body.bounds()) {
-            body.shapes().for_each(|shape| picture.outline(shape, width * 1.5, palette::MINT));
+        if overlaps(visible, bounds) {
+            shapes_at(&body, bounds).for_each(|shape| picture.outline(shape, width * 1.5, palette::MINT));
             picture.arrow(
-                body.position(),
-                body.position() + velocity * ARROW_SECONDS,
+                bounds.center(),
+                bounds.center() + velocity * ARROW_SECONDS,
                 width * 2.0,
                 palette::SKY,
             );
             if body.kind() != BodyKind::Mover {
-                draw_contacts(picture, game, id, body.bounds(), width)?;
+                draw_contacts(picture, game, id, bounds, width)?;
             }
         }
     }
@@ -54,12 +55,18 @@ pub fn draw(picture: &mut Picture, game: &Game) -> Result<()> {
     Ok(())
 }
 
+/// An enemy on a clear stretch of floor is ahead of its body.
+fn shapes_at(body: &carom::BodyRef, bounds: Rect) -> impl Iterator<Item = carom::Shape> {
+    let lead = bounds.min - body.bounds().min;
+    body.shapes().map(move |shape| shape.translated(lead))
+}
+
 fn draw_contacts(picture: &mut Picture, game: &Game, id: BodyId, bounds: Rect, width: f32) -> Result<()> {
     let (touching, body) = (game.world().touching(id)?, game.world().body(id)?);
     for surface in [touching.floor, touching.ceiling, touching.left, touching.right].into_iter().flatten() {
         // Seen from far enough along the normal, the closest point is the one that touches.
         let beyond = bounds.center() - surface.normal * (bounds.size().length() * 64.0);
-        for point in body.shapes().map(|shape| carom::closest_point(shape, beyond)) {
+        for point in shapes_at(&body, bounds).map(|shape| carom::closest_point(shape, beyond)) {
             picture.circle(point, width * 3.0, palette::GOLD);
             picture.arrow(
                 point,

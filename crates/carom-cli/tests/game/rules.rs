@@ -111,6 +111,22 @@ fn an_enemy_patrols_between_a_ledge_and_a_wall() {
 }
 
 #[test]
+fn an_enemy_on_a_long_flat_floor_still_meets_cracks_crates_and_movers() {
+    let reach = |others: &[serde_json::Value]| {
+        let level = map(&[others, &[object("enemy", [560, 288, 14, 12])]].concat());
+        let trace = Trace::of(&level, "900", "");
+        let enemy = trace.lines[0]["bodies"].as_array().unwrap().len() - 1;
+        trace.span(&format!("/bodies/{enemy}/x")).0
+    };
+    let cracked = [object("solid", [0, 300, 197, 100]), object("solid", [200, 300, 440, 100])];
+    assert_near(reach(&cracked), 200.0, 1.0);
+    assert_near(reach(&[floor(), object("crate", [184, 284, 16, 16])]), 200.0, 0.01);
+    // It comes at 20 px/s and the enemy at 40, so they meet a third of the way.
+    let wall = object_with("mover", [4, 260, 16, 40], &[("vx", 20.0)]);
+    assert_near(reach(&[floor(), wall]), 200.0, 1.5);
+}
+
+#[test]
 fn a_long_enemy_object_is_the_stretch_that_it_patrols() {
     let trace = Trace::of(&map(&[floor(), object("enemy", [100, 284, 120, 16])]), "900", "");
     assert_near(trace.last("/bodies/0/w"), 14.0, 0.01);
