@@ -5,7 +5,7 @@ use std::f32::consts::TAU;
 use anyhow::{Result, anyhow};
 use carom::Vec2;
 use macroquad::models::{Mesh, Vertex, draw_mesh};
-use macroquad::text::{Font, TextParams, draw_text_ex, load_ttf_font_from_bytes};
+use macroquad::text::{Font, TextParams, draw_text_ex, load_ttf_font_from_bytes, measure_text};
 use macroquad::window::clear_background;
 
 use crate::picture::{Color, Item, Picture, circle_pieces, font};
@@ -27,6 +27,7 @@ impl Painter {
     }
 
     pub fn paint(&mut self, picture: &Picture) {
+        self.cache_glyphs(picture);
         clear_background(picture.background().0.into());
         for &(ref item, color) in picture.items() {
             match *item {
@@ -50,6 +51,15 @@ impl Painter {
             }
         }
         self.flush();
+    }
+
+    /// A new glyph can make macroquad replace its atlas, which would spoil the text drawn before it.
+    fn cache_glyphs(&self, picture: &Picture) {
+        for (item, _) in picture.items() {
+            if let Item::Text { text, size, .. } = item {
+                measure_text(text, Some(&self.font), *size as u16, 1.0);
+            }
+        }
     }
 
     fn fan(&mut self, corners: &[Vec2], color: Color) {
