@@ -34,3 +34,10 @@ use_minimum_rust() {
   ln -sf "$prefix"/bin/{cargo,rustc,rustdoc} "$prefix/tools"
   export PATH="$prefix/tools:$PATH"
 }
+
+# For builds that only have to work: the minimum Rust version, no optimisation, and one folder for all.
+use_quick_builds() {
+  use_minimum_rust
+  export CARGO_TARGET_DIR=$PWD/target/minimum-rust
+  export CARGO_PROFILE_DEV_OPT_LEVEL=0 CARGO_PROFILE_DEV_DEBUG=false CARGO_INCREMENTAL=0
+}

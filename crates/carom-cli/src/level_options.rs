@@ -4,6 +4,8 @@ use std::path::Path;
 
 use carom_levels::{Level, Loader, Rule};
 
+use crate::web;
+
 #[derive(clap::Args, Clone, Debug, Default)]
 pub struct LevelOptions {
     /// One level of an LDtk project, as NAME or WORLD/NAME [default: the first with a player]
@@ -35,6 +37,7 @@ impl LevelOptions {
     }
 
     pub fn open(&self, path: &Path, configured: &[Rule]) -> carom_levels::Result<Level> {
-        self.loader(configured).open(path)
+        let loader = self.loader(configured);
+        if web::IN_BROWSER { web::disk::open_level(&loader, path) } else { loader.open(path) }
     }
 }

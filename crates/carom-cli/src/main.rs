@@ -20,6 +20,7 @@ mod setup;
 mod text;
 mod trace;
 mod view;
+mod web;
 mod window;
 
 use std::process::ExitCode;
@@ -96,7 +97,8 @@ enum Command {
 }
 
 fn main() -> ExitCode {
-    execute(Cli::parse().command).unwrap_or_else(|error| output::fail(&error).into())
+    let result = if web::IN_BROWSER { web::run() } else { execute(Cli::parse().command) };
+    result.unwrap_or_else(|error| output::fail(&error).into())
 }
 
 fn execute(command: Option<Command>) -> Result<ExitCode> {

@@ -9,8 +9,14 @@ use anstyle::{AnsiColor, Style};
 use anyhow::{Context, Result, ensure};
 use tempfile::TempPath;
 
+use crate::web;
+
 /// Writes a line of the result. Unlike `println!`, it does not panic on a closed pipe.
 pub fn print(line: impl Display) -> Result<()> {
+    if web::IN_BROWSER {
+        web::tell("result", line);
+        return Ok(());
+    }
     Ok(writeln!(io::stdout().lock(), "{line}")?)
 }
 
@@ -37,6 +43,9 @@ fn tell(label: &str, color: AnsiColor, message: impl Display) {
     // Messages quote files, whose text must not steer the terminal.
     let printable = |c: char| if c.is_control() { '\u{fffd}' } else { c };
     let message: String = message.to_string().chars().map(printable).collect();
+    if web::IN_BROWSER {
+        return web::tell(label, message);
+    }
     // With standard error closed there is nobody left to tell.
     let _ = writeln!(anstream::stderr(), "{style}{label}:{style:#} {message}");
 }

@@ -13,7 +13,7 @@ use crate::game::{Game, Start};
 use crate::inputs::Recording;
 use crate::level_options::LevelOptions;
 use crate::settings::{Mode, Settings};
-use crate::{builtin, output};
+use crate::{builtin, output, web};
 
 pub const DEFAULT_HZ: u32 = 60;
 
@@ -52,7 +52,9 @@ pub struct LevelArgs {
 impl LevelArgs {
     pub fn load(&self) -> Result<Setup> {
         let mut settings = match self.config_path() {
-            Some(path) if self.config.is_some() || path.exists() => Settings::open(&path)?,
+            Some(path) if self.config.is_some() || path.exists() || web::disk::exists(&path) => {
+                Settings::open(&path)?
+            }
             _ => Settings::default(),
         };
         for assignment in &self.set {

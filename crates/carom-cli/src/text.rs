@@ -7,13 +7,19 @@ use std::path::Path;
 use anyhow::{Context, Result, ensure};
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
 
+use crate::web;
+
 const LARGEST_FILE: u64 = 64 << 20;
 
 /// Reads a text file in any common encoding, with `\n` between its lines.
 pub fn read(path: &Path) -> Result<String> {
     let read = || {
         let mut bytes = Vec::new();
-        File::open(path)?.take(LARGEST_FILE + 1).read_to_end(&mut bytes)?;
+        if web::IN_BROWSER {
+            bytes = web::disk::read(path)?;
+        } else {
+            File::open(path)?.take(LARGEST_FILE + 1).read_to_end(&mut bytes)?;
+        }
         ensure!(bytes.len() as u64 <= LARGEST_FILE, "it is larger than {} MB", LARGEST_FILE >> 20);
         let text = decode(&bytes);
         ensure!(!text.contains('\0'), "it is not a text file");

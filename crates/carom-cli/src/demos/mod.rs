@@ -91,9 +91,22 @@ pub fn menu() -> Result<Box<dyn Scene>> {
     Ok(Box::new(Menu::new(DEFAULT_HZ)?))
 }
 
+/// The menu and, over it, the scene that is named.
+pub fn scene_stack(args: &DemoArgs) -> Result<Vec<Box<dyn Scene>>> {
+    let mut stack: Vec<Box<dyn Scene>> = vec![Box::new(Menu::new(args.hz)?)];
+    if let Some(name) = &args.name {
+        stack.push(Box::new(Live::new(start(name, args)?)?));
+    }
+    Ok(stack)
+}
+
+pub fn names() -> impl Iterator<Item = &'static str> {
+    scenes::ALL.iter().map(|listing| listing.name)
+}
+
 pub fn command(args: &DemoArgs) -> Result<()> {
     if args.list {
-        return scenes::ALL.iter().try_for_each(|listing| output::print(listing.name));
+        return names().try_for_each(output::print);
     }
     if let Some(directory) = &args.gallery {
         return gallery::write(directory);
@@ -101,12 +114,7 @@ pub fn command(args: &DemoArgs) -> Result<()> {
     let Some(name) = &args.name else {
         return show(Box::new(Menu::new(args.hz)?), "NAME");
     };
-    let listing = scenes::find(name)?;
-    let mut numbers = Numbers::defaults(listing.numbers);
-    for assignment in &args.set {
-        numbers.set(assignment).with_context(|| format!("--set {assignment}"))?;
-    }
-    let run = Run::start(listing, numbers, args.hz)?;
+    let run = start(name, args)?;
     if args.about {
         describe(&run)
     } else if args.headless == Headless::default() {
@@ -114,6 +122,15 @@ pub fn command(args: &DemoArgs) -> Result<()> {
     } else {
         record(run, &args.headless)
     }
+}
+
+fn start(name: &str, args: &DemoArgs) -> Result<Run> {
+    let listing = scenes::find(name)?;
+    let mut numbers = Numbers::defaults(listing.numbers);
+    for assignment in &args.set {
+        numbers.set(assignment).with_context(|| format!("--set {assignment}"))?;
+    }
+    Run::start(listing, numbers, args.hz)
 }
 
 fn show(scene: Box<dyn Scene>, name: &str) -> Result<()> {

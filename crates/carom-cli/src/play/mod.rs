@@ -179,7 +179,7 @@ impl Play {
             hints.push(("Shift", "dash"));
         }
         hints.extend([("Z", "rewind"), ("R", "restart"), ("P", "pause"), ("N", "step"), ("O", "overlay")]);
-        hints.extend([("Tab", "demos"), ("Esc", "quit")]);
+        hints.extend([("Tab", "demos"), ("Esc", if crate::web::IN_BROWSER { "end" } else { "quit" })]);
         hints
     }
 }

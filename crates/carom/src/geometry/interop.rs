@@ -28,6 +28,8 @@ convert!(mint::Vector2<f32>, mint::Vector2 { x, y } => (x, y) => Self { x, y });
 convert!(mint::Point2<f32>, mint::Point2 { x, y } => (x, y) => Self { x, y });
 #[cfg(feature = "glam-027")]
 convert!(glam_027::Vec2, glam_027::Vec2 { x, y } => (x, y) => Self { x, y });
+#[cfg(feature = "glam-032")]
+convert!(glam_032::Vec2, glam_032::Vec2 { x, y } => (x, y) => Self { x, y });
 #[cfg(feature = "glam-033")]
 convert!(glam_033::Vec2, glam_033::Vec2 { x, y } => (x, y) => Self { x, y });
 

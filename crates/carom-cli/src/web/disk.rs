@@ -1,0 +1,58 @@
+//! The files that were dropped on the page, which are all the disk that a browser has.
+
+use std::cell::RefCell;
+use std::collections::BTreeMap;
+use std::io;
+use std::path::{Path, PathBuf};
+
+use carom_levels::{Level, Loader};
+
+thread_local! {
+    static FILES: RefCell<BTreeMap<PathBuf, Vec<u8>>> = RefCell::default();
+}
+
+pub fn store(path: &Path, bytes: Vec<u8>) {
+    FILES.with_borrow_mut(|files| files.insert(path.to_owned(), bytes));
+}
+
+pub fn exists(path: &Path) -> bool {
+    FILES.with_borrow(|files| files.contains_key(path))
+}
+
+/// Files that are dropped without their folders lose them, so the one with the same name and the
+/// most of the same folders will do, in any letter case.
+pub fn read(path: &Path) -> io::Result<Vec<u8>> {
+    let backwards = |path: &Path| -> Vec<_> {
+        path.iter().rev().map(|step| step.to_string_lossy().to_lowercase()).collect()
+    };
+    let wanted = backwards(path);
+    let likeness = |path: &Path| backwards(path).iter().zip(&wanted).take_while(|(a, b)| a == b).count();
+    FILES.with_borrow(|files| {
+        let namesakes = files.iter().filter(|(other, _)| likeness(other) > 0);
+        let nearest = namesakes.max_by_key(|(other, _)| (*other == path, likeness(other)));
+        nearest.map(|(_, bytes)| bytes.clone()).ok_or(io::ErrorKind::NotFound.into())
+    })
+}
+
+pub fn open_level(loader: &Loader, path: &Path) -> carom_levels::Result<Level> {
+    // The page names only maps that it has sent.
+    let bytes = read(path).unwrap_or_default();
+    loader.read(&path.to_string_lossy(), &bytes, |other| read(Path::new(other)))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_nearest_namesake_is_read() {
+        for path in ["rock.tsx", "a/art/rock.tsx", "b/art/rock.tsx", "Ice.TSX"] {
+            store(Path::new(path), path.into());
+        }
+        let found = |path| read(Path::new(path)).ok().map(|bytes| String::from_utf8(bytes).unwrap());
+        assert_eq!(found("rock.tsx").as_deref(), Some("rock.tsx"));
+        assert_eq!(found("../a/art/rock.tsx").as_deref(), Some("a/art/rock.tsx"));
+        assert_eq!(found("C:/tiles/ice.tsx").as_deref(), Some("Ice.TSX"));
+        assert_eq!(found("art/lava.tsx"), None);
+    }
+}
