@@ -109,7 +109,7 @@ await test("a missing tileset is named, and can be added afterwards", () =>
 
 await test("a bad link or file is explained, and the game goes on", () =>
   browser.visit("?demo=forcse", async (page) => {
-    assert.match((await errors(page)).join(), /did you mean `forces`/);
+    assert.match((await errors(page)).join(), /no demo called "forcse"/);
     await page.locator("#messages").click();
     await drop(page, await file("broken.tmx", "<map"));
     assert.match((await errors(page)).join(), /broken\.tmx/);
