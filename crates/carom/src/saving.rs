@@ -88,3 +88,16 @@ impl<'de> Deserialize<'de> for crate::BodyId {
             .map(|[slot, generation]| Self::from_bits(u64::from(slot) << 32 | u64::from(generation)))
     }
 }
+
+/// As its bits, so that a new button changes no format.
+impl Serialize for crate::Input {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        self.to_bits().serialize(serializer)
+    }
+}
+
+impl<'de> Deserialize<'de> for crate::Input {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        u32::deserialize(deserializer).map(Self::from_bits)
+    }
+}

@@ -8,8 +8,6 @@ use crate::{Up, Vec2, vec2};
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-#[cfg_attr(feature = "serde", serde(from = "u32", into = "u32"))]
 pub struct Input {
     /// Run left.
     pub left: bool,
@@ -70,17 +68,5 @@ impl Input {
 
     pub(super) fn pressed_since(self, before: Self) -> Self {
         Self::from_bits(self.to_bits() & !before.to_bits())
-    }
-}
-
-impl From<u32> for Input {
-    fn from(bits: u32) -> Self {
-        Self::from_bits(bits)
-    }
-}
-
-impl From<Input> for u32 {
-    fn from(input: Input) -> Self {
-        input.to_bits()
     }
 }
