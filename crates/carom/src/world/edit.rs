@@ -106,6 +106,7 @@ impl World {
             let record = &mut bodies.store.records[slot.index()];
             if record.kind != BodyKind::Mover {
                 record.flags.set(Flags::PLACED, true);
+                record.flags.set(Flags::CRUSHED, false);
                 bodies.relocate(slot.index(), position);
                 return self.raised.set(Flags::PLACED, true);
             }
@@ -117,6 +118,7 @@ impl World {
     fn teleport_and_wake(&mut self, slot: Slot, position: Vec2) {
         if matches!(self.record(slot).kind, BodyKind::Actor | BodyKind::Dynamic) {
             self.arrive(slot, position, &[]);
+            self.record_mut(slot).flags.set(Flags::CRUSHED, false);
             self.raise(slot, Flags::PLACED);
             return;
         }

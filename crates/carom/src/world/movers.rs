@@ -118,7 +118,8 @@ impl World {
 
     fn update_crushes(&mut self) {
         let mut before = core::mem::take(&mut self.crushes.bodies);
-        before.retain(|&body| self.contains(body));
+        // A teleport ends a crush, so that a respawn is not crushed as well.
+        before.retain(|&body| self.find(body).is_ok_and(|record| record.flags.has(Flags::CRUSHED)));
         for body in &before {
             self.record_mut(body.slot).flags.set(Flags::CRUSHED, false);
             if let Some(by) = self.relieve(body.slot) {

@@ -179,3 +179,15 @@ fn a_restored_snapshot_repeats_every_bit_and_event() {
         history[done..].iter().for_each(|expected| assert_eq!(&tick(&mut world), expected));
     }
 }
+
+#[test]
+fn a_teleport_ends_a_crush_at_once() {
+    let mut world = World::new();
+    world.add(Body::fixed(rect(100.0, 0.0, 16.0, 64.0))).unwrap();
+    let body = world.add(Body::actor(rect(84.0, 20.0, 16.0, 16.0))).unwrap();
+    mover(&mut world, rect(52.0, 12.0, 32.0, 32.0), [120.0, 0.0]);
+    world.step(1.0 / 60.0).unwrap();
+    assert!(world.body(body).unwrap().is_crushed());
+    world.set_position(body, [300.0, 0.0]).unwrap();
+    assert!(!world.move_by(body, [0.0, 0.0], carom::Response::Slide).unwrap().crushed);
+}
