@@ -148,16 +148,16 @@ impl<'a> Convex<'a> {
         match *self {
             Self::Box(aabb) => aabb,
             Self::Ball { center, radius } => Aabb::around(center, DVec2::splat(radius)),
-            Self::Hull { .. } => self.hull_bounds(),
+            Self::Hull { shape, offset, .. } => self.hull_bounds(shape, offset),
         }
     }
 
-    fn hull_bounds(&self) -> Aabb {
-        let core = self.core();
-        let first = Aabb { min: core[0], max: core[0] };
-        core.iter()
-            .fold(first, |all, &corner| all.union(&Aabb { min: corner, max: corner }))
-            .expanded(self.radius())
+    fn hull_bounds(&self, shape: &Shape, offset: DVec2) -> Aabb {
+        let core = match shape {
+            Shape::Capsule(capsule) => Rect::from_corners(capsule.a, capsule.b),
+            _ => shape.bounds(),
+        };
+        Aabb::from(core).translated(offset).expanded(self.radius())
     }
 
     /// Sweeps ignore overlap within the slop, so a shape thinner than that could slip down the

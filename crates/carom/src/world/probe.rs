@@ -98,7 +98,11 @@ impl<'w> Probe<'w> {
     #[inline(always)]
     pub fn near(&self, at: DVec2, margin: f64, mut visit: impl FnMut(&Piece<'w>, Separation)) {
         let shape = self.shape_at(at);
-        self.along(&self.bounds_at(at).expanded(margin.abs()), DVec2::ZERO, |piece, _| {
+        let reach = self.bounds_at(at).expanded(margin.abs());
+        self.along(&reach, DVec2::ZERO, |piece, _| {
+            if !reach.touches(&piece.shape.bounds()) {
+                return;
+            }
             let apart = separation(&shape, &piece.shape);
             if apart.distance <= margin {
                 visit(piece, apart);
@@ -160,7 +164,9 @@ impl<'w> Probe<'w> {
         let point = Convex::point(shape.contact_point(&piece.shape, touch.normal));
         let mut buried = false;
         self.along(&point.bounds().expanded(self.slop), DVec2::ZERO, |other, _| {
+            let is_fixed = |piece: &Piece| piece.slot.realm() == super::id::Realm::Fixed;
             buried |= other.is_one_way()
+                && (other.slot == piece.slot || (is_fixed(other) && is_fixed(piece)))
                 && other.record.flags.has(super::record::Flags::LADDER)
                     == piece.record.flags.has(super::record::Flags::LADDER)
                 && other.order() != piece.order()

@@ -190,11 +190,16 @@ impl World {
         // A body that was blocked by one that had yet to move gets a second try.
         for _ in 0..2 {
             let mut blocked = false;
-            for &Shove { slot, start, delta, .. } in &shoves.list {
+            for &Shove { slot, start, delta, normal, carried, .. } in &shoves.list {
                 let rest = start.precise() + delta - self.record(slot).position.precise();
                 blocked |= self.sweep_body(slot, Groups::SOLID, ignored, |trip| {
                     if rest.magnitude() > 0.0 && (trip.start == start || rest.magnitude() > trip.probe.slop) {
                         trip.slide(rest);
+                    }
+                    // A slide up a slope falls short, and would hold up whoever is being pushed behind.
+                    let short = (start.precise() + delta - trip.at).dot(normal);
+                    if !carried && short > trip.probe.slop {
+                        trip.squeeze(normal, short);
                     }
                     trip.left > 0.0 && trip.at != trip.start.precise() + rest
                 });

@@ -106,7 +106,19 @@ impl Trial {
         for piece in
             self.fixed.iter().chain(&movers).filter(|piece| start.passes_near(free, &piece.figure, 0.0))
         {
-            let blocks = !piece.one_way || (delta.x == 0.0 && is_squarely_above(start, &piece.figure));
+            // Fixed one-way pieces are one surface, which does not hold a body that is part way through it.
+            let is_part_way = || {
+                self.fixed.iter().any(|other| {
+                    other.one_way
+                        && (other.body, other.cell) != (piece.body, piece.cell)
+                        && other.figure.gap(&piece.figure) <= margin
+                        && start
+                            .time_of_gap(free, &other.figure, 0.0)
+                            .is_some_and(|time| time == 0.0 || other.figure.low[1] < piece.figure.low[1])
+                })
+            };
+            let blocks = !piece.one_way
+                || (delta.x == 0.0 && is_squarely_above(start, &piece.figure) && !is_part_way());
             let is_free = !blocks || start.closest_approach(free, &piece.figure).1 >= -self.tolerance;
             ensure!(is_free, "passed through: {path}, through {piece:?}");
         }

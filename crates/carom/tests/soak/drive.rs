@@ -60,7 +60,10 @@ impl Trial {
         if let Some(key) = keys.into_iter().nth(dice.below(40)) {
             *key = !*key;
         }
-        let (input, kick) = (*input, dice.chance(0.01).then(|| dice.delta(speed)));
+        // Left at top speed, one elastic ball would take most of the run's time.
+        let is_wild = self.world.velocity(id).unwrap().length() > 2000.0;
+        let (input, kick) =
+            (*input, dice.chance(if is_wild { 0.3 } else { 0.01 }).then(|| dice.delta(speed)));
         let moved = match &mut member.role {
             Role::Actor => return self.move_actor(index, speed),
             Role::Dynamic => {

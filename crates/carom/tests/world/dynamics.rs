@@ -3,7 +3,8 @@
 use carom::{Body, BodyId, Camera, Circle, Event, Follow, Rect, Segment, Settings, Side, Vec2, World, vec2};
 
 use crate::stage::*;
-use crate::support::random::{Dice, KINDS_WITH_AREA, for_seeds};
+use crate::support::ledger::figure_of;
+use crate::support::random::{Dice, KINDS, KINDS_WITH_AREA, for_seeds};
 use crate::support::{assert_at, assert_near, rect};
 
 /// A floor whose top is at y = 256.
@@ -276,4 +277,79 @@ fn a_ball_on_its_head_does_not_stop_a_character_jumping() {
         assert!(!report.bumped, "tick {tick}");
     }
     assert!(world.position(hero.body()).unwrap().y < 92.0 - 48.0);
+}
+
+#[test]
+fn a_stack_of_ten_crates_stands_still() {
+    for sleep in [true, false] {
+        let mut world = yard(sleep);
+        let place = |level: usize| rect((level % 3) as f32, 240.0 - 16.0 * level as f32, 16.0, 16.0);
+        let ids = [3, 9, 0, 5, 1, 8, 2, 7, 4, 6]
+            .map(|level| (level, world.add(Body::dynamic(place(level))).unwrap()));
+        for _ in 0..300 {
+            run(&mut world, 1);
+            ids.iter().for_each(|&(level, id)| assert_at(bounds(&world, id).min, place(level).min));
+        }
+        assert_still(&mut world);
+    }
+}
+
+#[test]
+fn one_body_dropped_on_clutter_comes_to_rest_bit_for_bit() {
+    for_seeds(100, |seed| {
+        let mut dice = Dice::anywhere(seed);
+        let mut world = World::with_settings(Settings::default().sleep(false)).unwrap();
+        room(&mut world, Rect::from_center(dice.origin, [120.0, 240.0]), 8.0);
+        for _ in 0..8 {
+            let at = dice.place(50.0) + vec2(0.0, 60.0);
+            solid(&mut world, dice.shape_among(&KINDS, at, 30.0));
+        }
+        let body = Body::dynamic(dice.shape_among(&KINDS_WITH_AREA, dice.origin - vec2(0.0, 90.0), 12.0));
+        world.add(body.friction(0.5).restitution(dice.pick(&[0.0, 0.5]))).unwrap();
+        run(&mut world, 600);
+        assert_still(&mut world);
+    });
+}
+
+#[test]
+fn a_pile_settles_without_deep_overlap_and_falls_asleep() {
+    for_seeds(6, |seed| {
+        let (mut dice, mut world) = (Dice::new(seed), World::new());
+        room(&mut world, rect(0.0, -400.0, 120.0, 400.0), 2.0);
+        let add = |index: u8| {
+            let at = vec2(12.0 + 19.0 * f32::from(index % 6), -20.0 - 20.0 * f32::from(index / 6));
+            let body = Body::dynamic(dice.shape_among(&KINDS_WITH_AREA, at, 8.0)).friction(0.5);
+            world.add(body.restitution(dice.pick(&[0.0, 0.3]))).unwrap()
+        };
+        let ids: Vec<_> = (0..60).map(add).collect();
+        run(&mut world, 900);
+        assert_eq!(ids.iter().filter(|&&id| !is_asleep(&world, id)).count(), 0);
+        for (index, &a) in ids.iter().enumerate() {
+            for &b in &ids[..index] {
+                let gap = figure_of(&world, a).gap(&figure_of(&world, b));
+                assert!(gap > -0.25, "{a:?} and {b:?} are {gap} apart");
+            }
+        }
+    });
+}
+
+#[test]
+fn a_one_way_platform_bears_a_heavy_stack() {
+    let mut world = World::new();
+    world.add(Body::fixed(rect(-50.0, 0.0, 100.0, 1.0)).one_way()).unwrap();
+    let add = |(top, mass)| world.add(Body::dynamic(rect(0.0, top, 16.0, 16.0)).mass(mass)).unwrap();
+    let ids = [(-16.0, 0.1), (-100.0, 10.0), (-900.0, 1000.0)].map(add);
+    run(&mut world, 200);
+    for (id, top) in ids.into_iter().zip([-16.0, -32.0, -48.0]) {
+        assert_at(bounds(&world, id).min, [0.0, top]);
+    }
+}
+
+#[test]
+fn a_conveyor_brings_a_crate_up_to_its_speed() {
+    let mut world = World::new();
+    world.add(Body::fixed(rect(-500.0, 0.0, 1000.0, 8.0)).conveyor(70.0)).unwrap();
+    let ids = [-16.0, -32.0].map(|top| world.add(Body::dynamic(rect(0.0, top, 16.0, 16.0))).unwrap());
+    run(&mut world, 120);
+    ids.into_iter().for_each(|id| assert_at(world.velocity(id).unwrap(), [70.0, 0.0]));
 }

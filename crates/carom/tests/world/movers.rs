@@ -1,9 +1,11 @@
 //! Moving platforms that carry, push and crush.
 
-use carom::{Body, BodyId, Circle, Event, Outline, World, vec2};
+use carom::{Body, BodyId, Circle, Event, Outline, Rect, World, vec2};
 
 use crate::stage::*;
-use crate::support::{assert_at, assert_near, rect};
+use crate::support::oracle::Figure;
+use crate::support::random::{Dice, KINDS_WITH_AREA, for_seeds};
+use crate::support::{assert_at, assert_near, rect, tolerance};
 
 fn mover(world: &mut World, outline: impl Into<Outline>, velocity: [f32; 2]) -> BodyId {
     world.add(Body::mover(outline).velocity(velocity)).unwrap()
@@ -98,7 +100,7 @@ fn a_body_squeezed_against_a_wall_is_reported_and_stays_out_of_the_wall() {
 fn a_thin_fast_mover_pushes_from_every_side() {
     for way in [vec2(1.0, 0.0), vec2(-1.0, 0.0), vec2(0.0, 1.0), vec2(0.0, -1.0)] {
         let mut world = world_with_gravity(0.0);
-        let blade = carom::Rect::from_center(way * -50.0, way.abs() + way.perp().abs() * 40.0);
+        let blade = Rect::from_center(way * -50.0, way.abs() + way.perp().abs() * 40.0);
         mover(&mut world, blade, (way * 30_000.0).into());
         for drive in FREE {
             let mut ball = Subject::new(&world, drive, Circle::new([0.0, 0.0], 4.0));
@@ -190,4 +192,79 @@ fn a_teleport_ends_a_crush_at_once() {
     assert!(world.body(body).unwrap().is_crushed());
     world.set_position(body, [300.0, 0.0]).unwrap();
     assert!(!world.move_by(body, [0.0, 0.0], carom::Response::Slide).unwrap().crushed);
+}
+
+#[test]
+fn a_rider_of_any_shape_stays_on_a_platform_that_changes_course_at_random() {
+    for_seeds(150, |seed| {
+        let (mut dice, mut world) = (Dice::anywhere(seed), World::new());
+        let deck =
+            Body::mover(Rect::from_center(dice.origin, [dice.length(60.0, 90.0), dice.length(1.0, 9.0)]));
+        let platform = world.add(if dice.chance(0.5) { deck.one_way() } else { deck }).unwrap();
+        let shape = dice.shape_among(&KINDS_WITH_AREA, dice.origin - vec2(0.0, 25.0), 10.0);
+        let mut rider = Subject::new(&world, dice.pick(&EVERY_DRIVE), shape);
+        (0..30).for_each(|_| rider.tick());
+        let height = |rider: &Subject| bounds(&rider.world, platform).min.y - rider.bounds().max.y;
+        for tick in 0..120 {
+            if tick % 7 == 0 {
+                let speed = dice.pick(&[10.0, 100.0, 2000.0]);
+                rider.world.set_velocity(platform, dice.delta(speed)).unwrap();
+            }
+            rider.tick();
+            assert!(rider.is_grounded(), "{shape:?} on tick {tick}");
+            assert_near(height(&rider), 0.0, tolerance(Figure::of(rider.bounds()).extent()) as f32);
+        }
+    });
+}
+
+#[test]
+fn a_rising_one_way_platform_catches_a_falling_body_at_any_speed() {
+    for_seeds(200, |seed| {
+        let (mut dice, mut world) = (Dice::anywhere(seed), World::new());
+        let deck = Body::mover(Rect::from_center(dice.origin, [90.0, dice.length(0.5, 9.0)])).one_way();
+        let platform = world.add(deck.velocity([0.0, -dice.pick(&[30.0, 300.0, 9000.0])])).unwrap();
+        let above = dice.origin - vec2(0.0, dice.length(20.0, 60.0));
+        let mut faller =
+            Subject::new(&world, dice.pick(&EVERY_DRIVE), dice.shape_among(&KINDS_WITH_AREA, above, 10.0));
+        faller.set_velocity([0.0, dice.pick(&[0.0, 300.0, 9000.0])]);
+        (0..40).for_each(|_| faller.tick());
+        assert_eq!(faller.touching().floor.map(|floor| floor.body), Some(platform), "{:?}", faller.bounds());
+    });
+}
+
+#[test]
+fn a_push_along_the_ground_and_up_a_slope_crushes_nothing() {
+    let mut world = World::new();
+    solid(
+        &mut world,
+        Outline::polyline([[-50.0, 0.0], [100.0, 0.0], [200.0, -40.0], [600.0, -40.0]]).unwrap(),
+    );
+    let pusher = mover(&mut world, rect(-20.0, -200.0, 16.0, 300.0), [90.0, 0.0]);
+    for (drive, crates) in EVERY_DRIVE.into_iter().flat_map(|drive| [(drive, 0), (drive, 2)]) {
+        let mut pushed = Subject::new(&world, drive, rect(0.0, -16.0, 12.0, 16.0));
+        for index in 0..crates {
+            pushed.world.add(Body::dynamic(rect(20.0 + 20.0 * index as f32, -16.0, 16.0, 16.0))).unwrap();
+        }
+        for tick in 0..200 {
+            pushed.tick();
+            let crushed = pushed.events.iter().any(|event| matches!(event, Event::Crushed { .. }));
+            assert!(
+                !crushed && pushed.corner().x >= bounds(&pushed.world, pusher).max.x - 0.01,
+                "on tick {tick}"
+            );
+        }
+    }
+}
+
+#[test]
+fn an_elastic_ball_leaves_a_paddle_at_twice_its_speed() {
+    let mut world = world_with_gravity(0.0);
+    mover(&mut world, rect(-20.0, -50.0, 8.0, 100.0), [100.0, 0.0]);
+    for (y, speed) in [(-30.0, 0.0), (0.0, -250.0), (30.0, 40.0)] {
+        let ball = Body::dynamic(Circle::new([7.0, y], 4.0)).restitution(1.0).velocity([speed, 0.0]);
+        let mut world = world.clone();
+        let id = world.add(ball).unwrap();
+        run(&mut world, 40);
+        assert_at(world.velocity(id).unwrap(), [200.0 - speed, 0.0]);
+    }
 }

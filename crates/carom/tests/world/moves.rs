@@ -158,13 +158,12 @@ fn removing_bodies_during_a_pass_over_them_skips_none() {
     for point in [[0.0, -1.0], [0.0, 401.0], [200.0, 200.0], [-1.0, 0.0], [401.0, 0.0]] {
         world.add(Body::actor(point)).unwrap();
     }
-    let ids: Vec<_> = world.bodies().map(|body| body.id()).collect();
-    assert_eq!(ids.len(), 5);
-    for id in ids {
-        if !carom::contains(rect(0.0, 0.0, 400.0, 400.0), world.position(id).unwrap()) {
-            world.remove(id).unwrap();
-        }
-    }
+    let mut visits = 0;
+    world.retain(|body| {
+        visits += 1;
+        carom::contains(rect(0.0, 0.0, 400.0, 400.0), body.position())
+    });
+    assert_eq!(visits, 5);
     assert_eq!(world.bodies().map(|body| body.position()).collect::<Vec<_>>(), [vec2(200.0, 200.0)]);
 }
 

@@ -108,3 +108,36 @@ fn a_character_stands_on_a_crate_and_jumps_from_it() {
     assert_at(player.feet(), [0.0, -16.0]);
     assert_eq!(bounds(&player.world, id), rect(-8.0, -16.0, 16.0, 16.0));
 }
+
+#[test]
+fn a_run_crosses_from_the_ground_to_a_flush_platform_and_back() {
+    let mut world = ground_to(60.0);
+    solid(&mut world, rect(140.0, 0.0, 500.0, 16.0));
+    world.add(Body::mover(rect(20.0, 0.0, 130.0, 8.0)).velocity([10.0, 0.0])).unwrap();
+    let mut player = Player::new(&world, Tuning::default().step_height(0.0));
+    player.hold("r", 10);
+    for report in player.hold("r", 90) {
+        assert!(report.moved.touching.floor.is_some() && !report.crushed, "{report:?}");
+        assert_at(report.moved.delta, [RUN * DT, 0.0]);
+    }
+}
+
+#[test]
+fn a_lift_that_rises_beside_a_wall_carries_a_character_who_leans_on_it() {
+    let mut world = World::new();
+    world.add(tiles([6.0, -320.0], &["#"; 22])).unwrap();
+    world.add(Body::mover(rect(-40.0, 0.0, 46.0, 8.0)).velocity([0.0, -77.0])).unwrap();
+    let mut player = Player::new(&world, Tuning::default().wall_slide(true));
+    let start = player.feet();
+    assert!(player.hold("r", 180).iter().all(|report| !report.crushed && report.landed.is_none()));
+    assert_at(player.feet() - start, [0.0, -231.0]);
+}
+
+#[test]
+fn a_one_way_lift_that_sinks_past_does_not_drop_a_character_through_its_floor() {
+    let mut world = World::new();
+    world.add(Body::fixed(rect(-50.0, 0.0, 100.0, 4.0)).one_way()).unwrap();
+    world.add(Body::mover(rect(-50.0, -40.0, 100.0, 16.0)).one_way().velocity([0.0, 30.0])).unwrap();
+    let reports = Player::new(&world, Tuning::default()).hold("", 120);
+    assert!(reports.iter().all(|report| report.moved.position.y == -8.0));
+}
