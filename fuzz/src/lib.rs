@@ -11,7 +11,8 @@ const SEPARATOR: &[u8] = b"\n%%%\n";
 pub fn exercise(loader: &Loader, input: &[u8]) {
     let files = split(input);
     let resolver = |path: &str| {
-        let file = path.chars().find_map(|letter| letter.to_digit(10)).and_then(|number| files.get(number as usize));
+        let file =
+            path.chars().find_map(|letter| letter.to_digit(10)).and_then(|number| files.get(number as usize));
         file.map(|bytes| bytes.to_vec()).ok_or(io::ErrorKind::NotFound.into())
     };
     match loader.read("maps/level", files[0], resolver) {

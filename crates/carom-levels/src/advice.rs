@@ -12,6 +12,9 @@ use crate::{Layer, LayerKind, Level, Role, Rule, Selector, WarningKind};
 const MOTION_WORDS: &str =
     "vx vy dx dy vel velocity speed change move moves moving movement path waypoints patrol travel";
 
+/// In tiles. A platformer rarely starts with a longer fall.
+const LONGEST_DROP: f32 = 16.0;
+
 pub(crate) fn give(level: &Level, warnings: &mut Warnings) {
     if level.count(Role::Solid) + level.count(Role::OneWay) == 0 {
         warnings.add(WarningKind::NothingSolid, nothing_solid(level));
@@ -71,10 +74,14 @@ fn sign_of_top_down(level: &Level) -> Option<String> {
         return Some(format!("the {} looks like a floor that is walked over", floor.place()));
     }
     let (player, reach) = (player?, level.length_unit());
-    let below =
-        Rect::from_corners(player - vec2(reach / 2.0, 0.0), vec2(player.x + reach / 2.0, bounds.max.y));
-    let mut has_footing = level.things().iter().any(|thing| thing.role() == Some(Role::Mover));
-    level.visit_terrain(below, |role, _| has_footing |= role != Role::Hazard);
-    (!has_footing && level.count(Role::Solid) > 0)
-        .then(|| "there is nothing under the player to land on".to_owned())
+    if level.count(Role::Solid) == 0 || level.count(Role::Mover) > 0 {
+        return None;
+    }
+    let mut has_near_footing = false;
+    let near = Rect::from_corner(player - vec2(reach / 2.0, 0.0), [reach, LONGEST_DROP * reach]);
+    level.visit_terrain(near, |role, shape| {
+        has_near_footing |= role != Role::Hazard && carom::overlaps(shape, near)
+    });
+    (!has_near_footing)
+        .then(|| format!("there is nothing to land on within {LONGEST_DROP} tiles under the player"))
 }

@@ -1,5 +1,6 @@
 use serde_json::Value as Json;
 
+use super::numbers::loose;
 use super::schema::Field;
 use crate::figure::{Pair, rounded};
 use crate::properties::{parse_color, parse_flag};
@@ -25,6 +26,8 @@ fn value(kind: &str, json: &Json, origin: Pair, grid: f64) -> Value {
         Json::String(text) => {
             let typed = match kind {
                 "Bool" => parse_flag(text).map(Value::Bool),
+                "Int" => text.trim().parse().ok().map(Value::Int),
+                "Float" => text.trim().parse().ok().filter(|float: &f64| float.is_finite()).map(Value::Float),
                 "Color" => parse_color(text).map(Value::Color),
                 "FilePath" => Some(Value::File(text.as_str().into())),
                 _ => None,
@@ -33,7 +36,8 @@ fn value(kind: &str, json: &Json, origin: Pair, grid: f64) -> Value {
         }
         Json::Array(items) => Value::List(items.iter().map(|item| value(kind, item, origin, grid)).collect()),
         Json::Object(members) => {
-            let centre = |key: &str, origin: f64| Some(origin + (json[key].as_f64()? + 0.5) * grid);
+            let centre =
+                |key: &str, origin: f64| Some(origin + (loose::<f64, _>(&json[key]).ok()? + 0.5) * grid);
             let point = centre("cx", origin[0]).zip(centre("cy", origin[1])).map(|(x, y)| rounded([x, y]));
             match (point.filter(|point| point.is_finite()), json["entityIid"].as_str()) {
                 (Some(point), _) => Value::Point(point),

@@ -146,8 +146,7 @@ fn cells(
         }
         return Ok(());
     }
-    let cell =
-        |tile: &schema::Tile| tile.px.map(|px| i64::from((f64::from(px) / layer.grid_size).round() as i32));
+    let cell = |tile: &schema::Tile| tile.px.map(|px| i64::from((px / layer.grid_size).round() as i32));
     let mut tiles: Vec<_> = layer
         .grid_tiles
         .iter()

@@ -3,6 +3,7 @@
 mod definitions;
 mod fields;
 mod layers;
+mod numbers;
 mod schema;
 
 use std::collections::HashMap;

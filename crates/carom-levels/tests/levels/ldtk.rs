@@ -207,3 +207,20 @@ fn bad_projects_are_refused() {
     assert_says(refusal(&text[..text.len() - 40]), &["truncated"]);
     assert_says(refusal(&text.replace("1.5.3", "0.7.2")), &["0.7.2", "0.9"]);
 }
+
+#[test]
+fn numbers_may_have_a_point_or_quotes() {
+    fn respell(json: &mut Json, spell: fn(f64) -> Json) {
+        match json {
+            Json::Number(number) => *json = spell(number.as_f64().unwrap()),
+            Json::Array(items) => items.iter_mut().for_each(|item| respell(item, spell)),
+            Json::Object(members) => members.values_mut().for_each(|member| respell(member, spell)),
+            _ => {}
+        }
+    }
+    for spell in [Json::from, |number: f64| number.to_string().into()] as [fn(f64) -> Json; 2] {
+        let mut project = two_rooms("Free", 64);
+        respell(&mut project, spell);
+        assert_eq!(sketch(&open(&Loader::new(), &project)), ".p../ssss");
+    }
+}

@@ -220,3 +220,9 @@ fn without_a_solid_layer_the_likeliest_is_the_terrain() {
     assert_eq!(sketch_of(&[("Trees", corner), ("Foreground", "0,0,0,0,2,2,1,0")]), "..../ss..");
     assert_eq!(sketch_of(&[("Background", "1,1,1,1,2,2,1,1")]), "..../ss..");
 }
+
+#[test]
+fn a_player_with_nothing_to_land_on_suggests_top_down() {
+    let with_drop = |rows: usize| read(&format!(".P.\n{}###", "#.#\n".repeat(rows))).looks_top_down();
+    assert_eq!((with_drop(10), with_drop(20)), (false, true));
+}
