@@ -41,7 +41,7 @@ pub(crate) struct Draft {
     pub background: Option<[u8; 3]>,
     pub properties: Properties,
     pub world_position: Vec2,
-    pub neighbours: Vec<Neighbour>,
+    pub neighbors: Vec<Neighbor>,
     pub layers: Vec<Layer>,
     pub objects: Vec<Object>,
     pub warnings: Warnings,
@@ -78,7 +78,7 @@ pub(crate) fn full_name(world: &str, name: &str) -> String {
 /// An LDtk room that adjoins another.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
-pub struct Neighbour {
+pub struct Neighbor {
     /// Its name, as [`Loader::level`] takes it.
     pub name: String,
     /// Where it lies: `n`, `e`, `s`, `w`, a corner such as `ne`, `<` or `>` for a lower or higher
@@ -100,7 +100,7 @@ impl Level {
         &self.draft.name
     }
 
-    /// The name that [`Loader::level`] and [`Neighbour`] know it by: `WORLD/NAME` in an LDtk project
+    /// The name that [`Loader::level`] and [`Neighbor`] know it by: `WORLD/NAME` in an LDtk project
     /// with several worlds, and otherwise its [name](Self::name).
     pub fn full_name(&self) -> String {
         self.draft.full_name()
@@ -148,8 +148,8 @@ impl Level {
     }
 
     /// The LDtk rooms that adjoin it.
-    pub fn neighbours(&self) -> &[Neighbour] {
-        &self.draft.neighbours
+    pub fn neighbors(&self) -> &[Neighbor] {
+        &self.draft.neighbors
     }
 
     /// Its layers, from the bottom up.

@@ -46,7 +46,7 @@ mod warning;
 
 pub use error::{Error, ErrorKind, Result, printable};
 pub use layer::{Cell, Finding, Layer, LayerKind};
-pub use level::{Level, Neighbour};
+pub use level::{Level, Neighbor};
 pub use loader::Loader;
 pub use motion::Motion;
 pub use object::Object;

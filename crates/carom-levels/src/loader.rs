@@ -124,7 +124,7 @@ impl Loader {
     ///
     /// let rooms = Loader::new().open_all("world.ldtk")?;
     /// let mut world = rooms[0].world()?;
-    /// for next in rooms.iter().filter(|room| rooms[0].neighbours().iter().any(|n| n.name == room.full_name())) {
+    /// for next in rooms.iter().filter(|room| rooms[0].neighbors().iter().any(|n| n.name == room.full_name())) {
     ///     let offset = next.world_position() - rooms[0].world_position();
     ///     let room = next.add_to(&mut world, &Placement::default().offset(offset))?;
     ///     // Once the player is far away:

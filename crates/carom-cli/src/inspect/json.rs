@@ -13,7 +13,7 @@ pub fn report(level: &Level, probes: &[Probe]) -> String {
         "tile_size": {"w": length(level.tile_size().x), "h": length(level.tile_size().y)},
         "length_unit": length(level.length_unit()),
         "world_position": point(level.world_position()),
-        "neighbours": each(level.neighbours(), |next| json!({"name": next.name, "direction": next.direction})),
+        "neighbors": each(level.neighbors(), |next| json!({"name": next.name, "direction": next.direction})),
         "properties": properties(level.properties()),
         "counts": counts(level).map(|(role, count)| (role.name(), count)).collect::<Json>(),
         "player": level.player().map(|player| point(player.feet())),

@@ -4,5 +4,6 @@ mod check;
 mod command;
 mod demos;
 mod files;
+mod inspect;
 mod rules;
 mod support;

@@ -18,7 +18,7 @@ use crate::files::{self, Reading};
 use crate::level::Draft;
 use crate::limits::{self, Allowance, Budget};
 use crate::properties::parse_color;
-use crate::{Error, ErrorKind, Neighbour, Result, WarningKind, tree};
+use crate::{Error, ErrorKind, Neighbor, Result, WarningKind, tree};
 
 /// Tells LDtk's JSON from Tiled's without parsing either.
 pub(crate) fn recognises(json: &str) -> bool {
@@ -37,7 +37,7 @@ struct Room {
     level: schema::Level,
     world: String,
     position: Pair,
-    neighbours: Vec<Neighbour>,
+    neighbors: Vec<Neighbor>,
     /// Why its separate file could not be read.
     fault: Option<Error>,
 }
@@ -88,7 +88,7 @@ impl Project {
                 layers::count_cells(layer).and_then(|count| cells.spend(count)).within(|| room.place())?;
             }
         }
-        name_neighbours(&mut rooms);
+        name_neighbors(&mut rooms);
         let definitions = Definitions::new(project.defs);
         Ok(Self { definitions, default_grid: project.default_grid_size.unwrap_or(16.0), rooms })
     }
@@ -102,7 +102,7 @@ impl Project {
     pub fn drafts(&self, budget: &mut Budget) -> Result<Vec<Draft>> {
         let draft = |room: &Room| {
             let draft = self.draft(room, &[(room, [0.0, 0.0])], budget)?;
-            Ok(Draft { world_position: rounded(room.position), neighbours: room.neighbours.clone(), ..draft })
+            Ok(Draft { world_position: rounded(room.position), neighbors: room.neighbors.clone(), ..draft })
         };
         self.rooms.iter().map(draft).collect()
     }
@@ -203,11 +203,11 @@ fn lay_out(world: schema::World) -> Vec<Room> {
         let saved = [level.world_x, level.world_y].map(Option::unwrap_or_default);
         let position = if line.is_some() { [0.0, 0.0] } else { saved };
         let world = shortened(&world.identifier, limits::NAME.most as usize);
-        let mut room = Room { level, world, position, neighbours: Vec::new(), fault: None };
+        let mut room = Room { level, world, position, neighbors: Vec::new(), fault: None };
         if let (Some((axis, [back, on])), Some(before)) = (line, rooms.last_mut()) {
             room.position[axis] = before.position[axis] + [before.level.px_wid, before.level.px_hei][axis];
-            room.neighbours.push(Neighbour { name: before.full_name(), direction: back.to_owned() });
-            before.neighbours.push(Neighbour { name: room.full_name(), direction: on.to_owned() });
+            room.neighbors.push(Neighbor { name: before.full_name(), direction: back.to_owned() });
+            before.neighbors.push(Neighbor { name: room.full_name(), direction: on.to_owned() });
         }
         rooms.push(room);
     }
@@ -215,18 +215,18 @@ fn lay_out(world: schema::World) -> Vec<Room> {
 }
 
 /// Before version 1.0, levels referred to each other by number.
-fn name_neighbours(rooms: &mut [Room]) {
+fn name_neighbors(rooms: &mut [Room]) {
     let mut names = HashMap::new();
     for room in &*rooms {
         let keys = room.level.iid.clone().into_iter().chain(room.level.uid.map(|uid| uid.to_string()));
         names.extend(keys.map(|key| (key, room.full_name())));
     }
-    for room in rooms.iter_mut().filter(|room| room.neighbours.is_empty()) {
-        let named = room.level.neighbours.iter().filter_map(|next| {
+    for room in rooms.iter_mut().filter(|room| room.neighbors.is_empty()) {
+        let named = room.level.neighbors.iter().filter_map(|next| {
             let key = next.level_iid.clone().or(next.level_uid.map(|uid| uid.to_string()))?;
-            Some(Neighbour { name: names.get(&key)?.clone(), direction: next.dir.clone() })
+            Some(Neighbor { name: names.get(&key)?.clone(), direction: next.dir.clone() })
         });
-        room.neighbours = named.collect();
+        room.neighbors = named.collect();
     }
 }
 

@@ -105,12 +105,12 @@ pub struct Level {
     #[serde(default)]
     pub field_instances: Vec<Field>,
     #[serde(default, rename = "__neighbours")]
-    pub neighbours: Vec<Neighbour>,
+    pub neighbors: Vec<Neighbor>,
 }
 
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
-pub struct Neighbour {
+pub struct Neighbor {
     pub dir: String,
     pub level_iid: Option<String>,
     #[serde(default, deserialize_with = "loose")]

@@ -154,7 +154,7 @@ fn rooms_come_and_go_in_a_running_world() {
     let rooms = Loader::new()
         .read_all("w.ldtk", two_rooms("Free", 64).to_string().as_bytes(), |_| unreachable!())
         .unwrap();
-    let next = &rooms[0].neighbours()[0];
+    let next = &rooms[0].neighbors()[0];
     assert_eq!((next.name.as_str(), next.direction.as_str()), ("B", "e"));
     let mut world = World::new();
     let enter = |world: &mut World, room: &Level| {
