@@ -38,8 +38,8 @@ impl Carom {
     /// The fraction of `delta` at which a ray first hits something.
     pub fn cast_ray(&self, from: Vec2, delta: Vec2) -> Option<f32> {
         // The whole hit is kept alive, or the compiler could skip the normal and the point.
-        let hit = self.world.raycast(from, from + delta, Filter::default()).unwrap();
-        std::hint::black_box(&hit).as_ref().map(|hit| hit.fraction)
+        let result = self.world.raycast(from, from + delta, Filter::default());
+        std::hint::black_box(&result).as_ref().unwrap().as_ref().map(|hit| hit.fraction)
     }
 
     fn insert(&mut self, body: Body) -> usize {

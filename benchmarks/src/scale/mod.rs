@@ -107,26 +107,33 @@ pub fn memory() -> Vec<Figure> {
     ]
 }
 
-/// 1,000 balls alone, and then beside 100,000 bodies that have nothing to do.
+/// 1,000 balls beside bodies that have nothing to do. The first of those give every ball one more
+/// index to ask, so the cost of a body is the difference between few and many.
 pub fn idle(rules: Rules) -> Vec<Figure> {
     // "Nothing", to within the noise of a measurement.
     const FREE: Target = Target::AtMost(1.2);
-    let (alone, arena) = swarm::balls(1000);
-    let bystanders = (0..100_000).map(|index| {
-        let place = vec2(arena.max.x + 100.0, 0.0) + vec2((index % 316) as f32, (index / 316) as f32) * 20.0;
-        Piece::from(Rect::from_corner(place, [8.0, 8.0]))
-    });
-    let (mut fixed, mut asleep) = (alone.clone(), alone.clone());
-    fixed.fixed.extend(bystanders.clone());
-    asleep.particles.extend(bystanders.map(Particle::new));
-    let window = |scene| {
-        let mut carom = running(scene, 120);
+    let (balls, arena) = swarm::balls(1000);
+    let window = |fixed: usize, asleep: usize| {
+        let bystander = |index: usize| {
+            let place =
+                vec2(arena.max.x + 100.0, 0.0) + vec2((index % 316) as f32, (index / 316) as f32) * 20.0;
+            Piece::from(Rect::from_corner(place, [8.0, 8.0]))
+        };
+        let mut scene = balls.clone();
+        scene.fixed.extend((0..fixed).map(bystander));
+        scene.particles.extend((0..asleep).map(bystander).map(Particle::new));
+        let mut carom = running(&scene, 120);
         move || time_steps(&mut carom, 200)
     };
-    let [alone, fixed, asleep] =
-        race::best_times(rules, [&mut window(&alone), &mut window(&fixed), &mut window(&asleep)]);
+    let mut windows = [(0, 0), (1000, 0), (100_000, 0), (0, 1000), (0, 100_000)].map(|(f, a)| window(f, a));
+    let [alone, few_fixed, fixed, few_asleep, asleep] =
+        race::best_times(rules, windows.each_mut().map(|w| w as _));
+    let figure = |name, many, few| {
+        let figure = ratio(name, many, few, FREE);
+        Figure { detail: format!("{}; {} beside none", figure.detail, duration(alone)), ..figure }
+    };
     vec![
-        ratio("Step of 1,000 balls beside 100,000 fixed bodies, over alone", fixed, alone, FREE),
-        ratio("The same beside 100,000 sleeping bodies", asleep, alone, FREE),
+        figure("Step of 1,000 balls beside 100,000 fixed bodies, over 1,000", fixed, few_fixed),
+        figure("The same for sleeping bodies", asleep, few_asleep),
     ]
 }

@@ -14,3 +14,12 @@ macro_rules! clone_reusing_memory {
     };
 }
 pub(crate) use clone_reusing_memory;
+
+/// Makes room for `len` items in a list that has one for each body. It grows by an eighth, since
+/// doubling would leave up to half of a large world's memory unused.
+#[inline]
+pub(crate) fn make_room<T>(list: &mut alloc::vec::Vec<T>, len: usize) {
+    if list.capacity() < len {
+        list.reserve_exact(len + len / 8 + 8 - list.len());
+    }
+}

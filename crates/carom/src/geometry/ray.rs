@@ -44,7 +44,7 @@ impl Ray {
                 let entry = ball_entry(center - self.from, radius, self.delta)?;
                 (entry.time <= 1.0).then(|| entering(entry.time, entry.normal, false))
             }
-            _ => self.cast_at_any(shape),
+            _ => self.cast_slowly(shape),
         }
     }
 
@@ -57,7 +57,7 @@ impl Ray {
             return None;
         }
         if enter <= 0.0 {
-            return self.cast_at_any(&Convex::Box(*aabb));
+            return self.cast_slowly(&Convex::Box(*aabb));
         }
         let normal = if near.x > near.y {
             dvec2(-self.delta.x.signum(), 0.0)
@@ -65,6 +65,13 @@ impl Ray {
             dvec2(0.0, -self.delta.y.signum())
         };
         Some(entering(enter, normal, near.x == near.y))
+    }
+
+    /// Taking the result apart lets the fast cases keep theirs in registers.
+    #[inline(always)]
+    fn cast_slowly(&self, shape: &Convex) -> Option<RayTouch> {
+        let RayTouch { touch, skims } = self.cast_at_any(shape)?;
+        Some(RayTouch { touch, skims })
     }
 
     #[inline(never)]

@@ -11,7 +11,7 @@ use super::walk::{EVERY_CELL, cell_of};
 use crate::Vec2;
 use crate::geometry::dvec2::DVec2;
 use crate::math::max;
-use crate::reuse::clone_reusing_memory;
+use crate::reuse::{clone_reusing_memory, make_room};
 
 const NONE: u32 = u32::MAX;
 const SEAT_BITS: u32 = 24;
@@ -175,6 +175,7 @@ impl LooseGrid {
             }
         }
         if item >= self.nodes.len() {
+            make_room(&mut self.nodes, item + 1);
             self.nodes.resize(item + 1, Node::default());
         }
         self.nodes[item].cell = shelf.cell_of(center);

@@ -131,14 +131,16 @@ fn survey(items: &[Item]) -> (f32, f32) {
         *slot = extent(&items[(index as u64 * items.len() as u64 / taken as u64) as usize].0);
     }
     let usual = 2.0 * *sample[..taken].select_nth_unstable_by(taken * 9 / 10, f32::total_cmp).1;
-    let (mut largest, mut farthest) = (0.0, f32x4::ZERO);
-    for (bounds, _) in items {
-        // Rarely true, so this is cheaper than a running maximum that every box must wait for.
-        if (extent(bounds) > largest) & (extent(bounds) <= usual) {
-            largest = extent(bounds);
-        }
-        farthest = farthest.fast_max(sides(bounds).abs());
-    }
+    let measure = |(bounds, _): &Item| {
+        (if extent(bounds) <= usual { extent(bounds) } else { 0.0 }, sides(bounds).abs())
+    };
+    let larger = |a: (f32, f32x4), b: (f32, f32x4)| (max(a.0, b.0), a.1.fast_max(b.1));
+    // In fours, so that each box does not wait for the running maximum of the one before it.
+    let (fours, rest) = items.as_chunks();
+    let fours = fours
+        .iter()
+        .map(|[a, b, c, d]| larger(larger(measure(a), measure(b)), larger(measure(c), measure(d))));
+    let (largest, farthest) = fours.chain(rest.iter().map(measure)).fold((0.0, f32x4::ZERO), larger);
     (largest, farthest.to_array().into_iter().fold(0.0, max))
 }
 

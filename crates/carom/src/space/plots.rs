@@ -2,7 +2,7 @@
 //!
 //! Coming down from a single root costs a mispredicted branch at every level, which is most of the
 //! cost of a short ray. Plots skip those levels. Since each is a tree, a crowded one costs no more
-//! than the single root would have, and items that suit no plot simply stay under that root.
+//! than the single root would have, and items that suit no plot go under two more.
 
 use super::Search;
 use crate::Rect;
@@ -14,6 +14,12 @@ use crate::math::{floor_to_int, max, sqrt};
 const ITEMS_IN_A_PLOT: f64 = 2.5;
 /// Fewer items than this are only a few levels deep anyway.
 pub(super) const FEWEST_ITEMS: usize = 64;
+
+/// The root for items that are wider than a plot, and for all items if there are no plots.
+pub(super) const WIDE: usize = 0;
+/// The root for items that were added beyond the grid. Mixed with the wide ones, they would deepen
+/// every search that comes near a long wall.
+pub(super) const OUTLYING: usize = 1;
 
 #[derive(Clone, Copy, Default)]
 pub(super) struct Plots {
@@ -42,37 +48,48 @@ impl Plots {
     }
 
     #[inline(always)]
-    pub fn count(&self) -> usize {
-        self.size[0] as usize * self.size[1] as usize
+    pub fn is_empty(&self) -> bool {
+        self.size[0] == 0
+    }
+
+    pub fn roots(&self) -> usize {
+        if self.is_empty() { 1 } else { self.root_at([0, self.size[1]]) }
     }
 
     #[inline(always)]
     fn root_at(&self, [column, row]: [i32; 2]) -> usize {
-        1 + (row * self.size[0] + column) as usize
+        OUTLYING + 1 + (row * self.size[0] + column) as usize
     }
 
-    /// The node that an item belongs under: 0 if it is outside the grid or wider than a plot.
+    /// The node that an item belongs under.
     pub fn root_for(&self, bounds: Rect) -> usize {
         let bounds = Aabb::from(bounds);
         let place = (bounds.center() - self.origin) * self.per_plot;
         let plot = [floor_to_int(place.x), floor_to_int(place.y)];
         let inside = (0..self.size[0]).contains(&plot[0]) && (0..self.size[1]).contains(&plot[1]);
-        if inside && bounds.half().magnitude() * self.per_plot <= 0.5 { self.root_at(plot) } else { 0 }
+        if self.is_empty() || bounds.half().magnitude() * self.per_plot > 0.5 {
+            WIDE
+        } else if inside {
+            self.root_at(plot)
+        } else {
+            OUTLYING
+        }
     }
 
     /// [`root_for`](Self::root_for) an item that is being added.
     pub fn admit(&mut self, bounds: Rect) -> usize {
         let root = self.root_for(bounds);
-        if root != 0 {
+        if root > OUTLYING {
             self.reach = self.reach.max(Aabb::from(bounds).half());
         }
         root
     }
 
-    /// Visits the root of each plot whose items a search may reach.
+    /// Visits each root but `WIDE` whose items a search may reach.
     #[inline(always)]
     pub fn search(&self, search: &Search, limit: &mut f64, mut visit: impl FnMut(usize, &mut f64)) {
-        if self.count() > 0 {
+        if !self.is_empty() {
+            visit(OUTLYING, limit);
             let plots = search.translated(-self.origin).in_cells(self.reach, DVec2::splat(self.per_plot));
             plots.for_each_cell(
                 [[0, 0], self.size.map(|size| size - 1)],

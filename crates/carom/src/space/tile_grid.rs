@@ -21,13 +21,27 @@ const MAX_OVERHANG_CELLS: f64 = 64.0;
 const MAX_CELL: i32 = 1 << 24;
 
 #[derive(Clone)]
+#[repr(C)]
 struct Chunk {
     /// Padded with empty rows, so that a band can be read from any row.
     occupied: [u32; SIDE + BAND - 1],
+    /// The cells that hold anything but `TileId::FULL`. The others are known without reading `tiles`,
+    /// which is sixteen times the size and seldom in the cache.
+    special: [u32; SIDE],
     tiles: [[TileId; SIDE]; SIDE],
 }
 
-static EMPTY_CHUNK: Chunk = Chunk { occupied: [0; _], tiles: [[TileId::EMPTY; SIDE]; SIDE] };
+/// The bits from each column on. On baseline x86-64, a load is cheaper than a shift by a variable.
+const FROM_COLUMN: [u32; SIDE + 1] = {
+    let (mut masks, mut column) = ([0; _], 0);
+    while column < SIDE {
+        masks[column] = u32::MAX << column;
+        column += 1;
+    }
+    masks
+};
+
+static EMPTY_CHUNK: Chunk = Chunk { occupied: [0; _], special: [0; _], tiles: [[TileId::EMPTY; SIDE]; SIDE] };
 
 /// A map of tiles, added to a world as one body with [`Body::tiles`](crate::Body::tiles).
 ///
@@ -123,6 +137,7 @@ impl TileGrid {
             self.chunks.entry(hash(key), |entry| entry.0 == key, |entry| hash(entry.0)).or_insert_with(blank);
         let chunk = Arc::make_mut(&mut entry.get_mut().1);
         chunk.tiles[y][x] = tile;
+        chunk.special[y] = chunk.special[y] & !(1 << x) | u32::from(tile != TileId::FULL) << x;
         if tile == TileId::EMPTY {
             chunk.occupied[y] &= !(1 << x);
             if chunk.occupied == EMPTY_CHUNK.occupied {
@@ -244,7 +259,9 @@ impl TileGrid {
         let visit = core::convert::identity(
             #[inline(always)]
             |chunk: &Chunk, cell: [i32; 2], limit: &mut f64| {
-                if let Some(tile) = self.tile(chunk.tiles[within_chunk(cell[1])][within_chunk(cell[0])]) {
+                let [x, y] = cell.map(within_chunk);
+                let id = if chunk.special[y] >> x & 1 == 0 { TileId::FULL } else { chunk.tiles[y][x] };
+                if let Some(tile) = self.tile(id) {
                     visit(cell, tile, limit);
                 }
             },
@@ -298,12 +315,14 @@ impl TileGrid {
         limit: &mut f64,
         mut visit: impl FnMut(&Chunk, [i32; 2], &mut f64),
     ) {
-        let (mut key, mut chunk) = ([i32::MIN; 2], &EMPTY_CHUNK);
+        // The first chunk is on its way from memory while the walk is still dividing.
+        let mut key = walk.first_cell().map(|coordinate| coordinate >> SHIFT);
+        let mut chunk = self.chunk(key).unwrap_or(&EMPTY_CHUNK);
         while let Some((row, mut run)) = walk.next_row() {
             // Most rows lie in the same chunk as the last one and have nothing in the way.
             let elsewhere =
                 (run.first >> SHIFT ^ key[0]) | (run.last >> SHIFT ^ key[0]) | (row >> SHIFT ^ key[1]);
-            let wanted = (u32::MAX << within_chunk(run.first)) & (u32::MAX >> within_chunk(!run.last));
+            let wanted = FROM_COLUMN[within_chunk(run.first)] & !FROM_COLUMN[within_chunk(run.last) + 1];
             if elsewhere as u32 | (chunk.occupied[within_chunk(row)] & wanted) == 0 {
                 continue;
             }
@@ -330,7 +349,7 @@ impl TileGrid {
 #[inline(always)]
 fn columns_in_chunk(chunk_x: i32, first: i32, last: i32) -> u32 {
     let start = chunk_x << SHIFT;
-    (u32::MAX << max(first - start, 0)) & (u32::MAX >> max(start + 31 - last, 0))
+    FROM_COLUMN[within_chunk(max(first - start, 0))] & !FROM_COLUMN[within_chunk(min(last - start, 31)) + 1]
 }
 
 impl core::fmt::Debug for TileGrid {

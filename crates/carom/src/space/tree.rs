@@ -9,7 +9,7 @@ use core::ops::Range;
 
 use wide::f32x4;
 
-use super::plots::{FEWEST_ITEMS, Plots};
+use super::plots::{FEWEST_ITEMS, Plots, WIDE};
 use super::{Path, Search};
 use crate::math::{clamp, max, min};
 use crate::{Rect, Vec2, vec2};
@@ -59,7 +59,7 @@ impl Node {
     }
 }
 
-/// Node 0, if there is one, is the main root, and the roots of the plots follow it.
+/// The first nodes are the roots that [`Plots`] names.
 #[derive(Clone, Default)]
 pub(crate) struct Tree {
     nodes: Vec<Node>,
@@ -93,7 +93,7 @@ impl Tree {
         self.sole_item ^= item;
         let leaf = (item | LEAF, bounds);
         if self.room == 0 {
-            let roots = 0..min(1 + self.plots.count(), self.nodes.len());
+            let roots = 0..min(self.plots.roots(), self.nodes.len());
             return self.rebuild(roots, leaf, Self::lay_out);
         }
         self.room -= 1;
@@ -176,7 +176,7 @@ impl Tree {
         self.room = max(leaves.len() / 4, FEWEST_ITEMS / 4);
         self.spare_nodes.clear();
         self.nodes.clear();
-        self.nodes.resize(1 + plots.count(), Node::NEW);
+        self.nodes.resize(plots.roots(), Node::NEW);
         leaves.sort_by_cached_key(|leaf| plots.admit(leaf.1) as u32);
         for neighbours in leaves.chunk_by_mut(|a, b| plots.root_for(a.1) == plots.root_for(b.1)) {
             self.build(plots.root_for(neighbours[0].1), neighbours);
@@ -216,10 +216,14 @@ impl Tree {
 
     #[inline(always)]
     pub fn search(&self, search: &Search, limit: &mut f64, visit: &mut impl FnMut(u32, &mut f64)) {
-        match self.len {
-            0 => {}
+        match search {
+            _ if self.is_empty() || *limit < 0.0 => {}
             // A level is often one tile grid, which knows its own bounds.
-            1 if *limit >= 0.0 => visit(self.sole_item, limit),
+            _ if self.len == 1 => visit(self.sole_item, limit),
+            // A body in flight among a few walls asks this every step, and is nearly always clear.
+            Search::Region(region)
+                if self.plots.is_empty()
+                    && self.nodes[WIDE].lanes_touching(region.rounded_outward()) == 0 => {}
             _ => self.search_nodes(search, limit, visit),
         }
     }
@@ -229,7 +233,7 @@ impl Tree {
         match *search {
             Search::Region(region) => {
                 let rounded = region.rounded_outward();
-                self.search_region(0, rounded, limit, visit);
+                self.search_region(WIDE, rounded, limit, visit);
                 self.plots.search(search, limit, |root, limit| {
                     if self.nodes[root].lanes_touching(rounded) != 0 {
                         self.search_region(root, rounded, limit, visit);
@@ -239,11 +243,12 @@ impl Tree {
             Search::Path(path) => {
                 let slabs = Slabs::new(&path);
                 let mut search_below = |root: usize, limit: &mut f64| {
-                    if slabs.entries(&self.nodes[root]).0 != 0 {
-                        self.search_path(root, &slabs, limit, visit);
+                    let entries = slabs.entries(&self.nodes[root]);
+                    if entries.0 != 0 {
+                        self.search_path(&self.nodes[root], entries, &slabs, limit, visit);
                     }
                 };
-                search_below(0, limit);
+                search_below(WIDE, limit);
                 self.plots.search(search, limit, search_below);
             }
         }
@@ -268,19 +273,21 @@ impl Tree {
 
     fn search_path(
         &self,
-        index: usize,
+        node: &Node,
+        (mut remaining, times): (u32, [f32; 4]),
         slabs: &Slabs,
         limit: &mut f64,
         visit: &mut impl FnMut(u32, &mut f64),
     ) {
-        let node = &self.nodes[index];
-        let (mut remaining, times) = slabs.entries(node);
         while let Some(lane) = lanes(remaining).reduce(|a, b| if times[b] < times[a] { b } else { a }) {
             remaining &= !(1 << lane);
             match node.children[lane] {
                 _ if f64::from(times[lane]) > *limit => return,
                 child if child & LEAF != 0 => visit(child & !LEAF, limit),
-                child => self.search_path(child as usize, slabs, limit, visit),
+                child => {
+                    let child = &self.nodes[child as usize];
+                    self.search_path(child, slabs.entries(child), slabs, limit, visit);
+                }
             }
         }
     }
@@ -337,7 +344,7 @@ impl Slabs {
     /// The lanes that the path enters, and when.
     #[inline(always)]
     fn entries(&self, node: &Node) -> (u32, [f32; 4]) {
-        let side = |row: usize| f32x4::from(node.sides[min(row, 3)]);
+        let side = |row: usize| f32x4::from(node.sides[row % 4]);
         let near = |axis: usize| (side(self.near_side[axis]) - self.leading[axis]) * self.inverse[axis];
         let far = |axis: usize| (side(self.near_side[axis] ^ 2) - self.trailing[axis]) * self.inverse[axis];
         let enter = near(0).fast_max(near(1)).fast_max(f32x4::ZERO);

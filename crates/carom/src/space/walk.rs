@@ -69,7 +69,7 @@ pub(super) struct Walk {
     /// The next row, and 1 or −1.
     row: i32,
     step: i32,
-    last_row: i32,
+    rows_left: i64,
     /// The least and greatest x that an endless path would have in the first row.
     first_span: DVec2,
     x_per_row: f64,
@@ -94,7 +94,7 @@ impl Walk {
             clip,
             row,
             step: if delta.y.is_sign_negative() { -1 } else { 1 },
-            last_row: 0,
+            rows_left: 0,
             first_span: dvec2(middle - reach, middle + reach),
             x_per_row: slope * down,
             rows_walked: 0.0,
@@ -112,10 +112,15 @@ impl Walk {
         let [low, high] =
             [covered.min, covered.max].map(|corner| corner.max(self.clip.min).min(self.clip.max));
         (self.left, self.right) = (low.x, high.x);
-        self.last_row = cell_of(if self.step < 0 { low.y } else { high.y });
-        if limit < 0.0 {
-            self.last_row = self.row - self.step;
-        }
+        let last_row = cell_of(if self.step < 0 { low.y } else { high.y });
+        let after_next = (i64::from(last_row) - i64::from(self.row)) * i64::from(self.step);
+        self.rows_left = if limit < 0.0 { 0 } else { after_next + 1 };
+    }
+
+    /// A cell at or near which the walk begins.
+    #[inline(always)]
+    pub fn first_cell(&self) -> [i32; 2] {
+        [cell_of(self.path.center.x), self.row]
     }
 
     /// Takes note of a new limit, which may also cut short the current row's `run`.
@@ -128,13 +133,14 @@ impl Walk {
 
     #[inline(always)]
     pub fn next_row(&mut self) -> Option<(i32, Run)> {
-        if (i64::from(self.last_row) - i64::from(self.row)) * i64::from(self.step) < 0 {
+        if self.rows_left <= 0 {
             return None;
         }
         let span = self.first_span + DVec2::splat(self.x_per_row * self.rows_walked);
         let span = span.max(DVec2::splat(self.left)).min(DVec2::splat(self.right));
         let run = Run { first: cell_of(span.x), last: cell_of(span.y), leftward: self.path.delta.x < 0.0 };
         let row = self.row;
+        self.rows_left -= 1;
         self.row += self.step;
         self.rows_walked += 1.0;
         Some((row, run))

@@ -62,23 +62,8 @@ impl World {
         Ok(())
     }
 
-    /// [Teleports](Self::set_position) many bodies. If any is refused, none is moved.
-    pub fn set_positions<P: Into<Vec2>>(
-        &mut self,
-        positions: impl IntoIterator<Item = (BodyId, P), IntoIter: Clone>,
-    ) -> Result<()> {
-        let positions = positions.into_iter().map(|(body, position)| (body, position.into()));
-        positions.clone().try_for_each(|(body, position)| self.check_position(body, position))?;
-        for (body, position) in positions {
-            // A clone of an iterator need not yield the same items, so these are not taken on trust.
-            self.check_position(body, position)?;
-            self.teleport(body.slot, position);
-        }
-        Ok(())
-    }
-
     #[inline(always)]
-    fn check_position(&self, body: BodyId, position: Vec2) -> Result<()> {
+    pub(super) fn check_position(&self, body: BodyId, position: Vec2) -> Result<()> {
         let record = self.find(body)?;
         check::vector(position, "position")?;
         if record.kind == BodyKind::Tiles { self.check_grid_position(body, position) } else { Ok(()) }
@@ -99,23 +84,7 @@ impl World {
     }
 
     #[inline(always)]
-    fn teleport(&mut self, slot: Slot, position: Vec2) {
-        // With no sleeper to wake, an actor or dynamic body only has to be filed under its new cell.
-        if slot.realm() != Realm::Fixed && !self.scene().has(Groups::ASLEEP) {
-            let bodies = self.moving_mut(slot);
-            let record = &mut bodies.store.records[slot.index()];
-            if record.kind != BodyKind::Mover {
-                record.flags.set(Flags::PLACED, true);
-                record.flags.set(Flags::CRUSHED, false);
-                bodies.relocate(slot.index(), position);
-                return self.raised.set(Flags::PLACED, true);
-            }
-        }
-        self.teleport_and_wake(slot, position);
-    }
-
-    #[inline(never)]
-    fn teleport_and_wake(&mut self, slot: Slot, position: Vec2) {
+    pub(super) fn teleport(&mut self, slot: Slot, position: Vec2) {
         if matches!(self.record(slot).kind, BodyKind::Actor | BodyKind::Dynamic) {
             self.arrive(slot, position, &[]);
             self.record_mut(slot).flags.set(Flags::CRUSHED, false);

@@ -1,5 +1,6 @@
 //! The world: bodies, queries, moves, the step and its events.
 
+mod batch;
 mod body;
 mod body_ref;
 mod boxed;
@@ -97,10 +98,11 @@ pub struct World {
     events_read: usize,
     /// The bodies still to visit in a flood fill.
     to_visit: Vec<Slot>,
+    teleported: Vec<batch::Undo>,
     shoves: shove::Shoves,
 }
 
-clone_reusing_memory!(World { rules, fixed, driven, dynamic, raised, crushes, dynamics, sensors, events, events_read } except { to_visit, shoves });
+clone_reusing_memory!(World { rules, fixed, driven, dynamic, raised, crushes, dynamics, sensors, events, events_read } except { to_visit, teleported, shoves });
 
 impl Default for World {
     fn default() -> Self {
@@ -139,6 +141,7 @@ impl World {
             events: Vec::new(),
             events_read: 0,
             to_visit: Vec::new(),
+            teleported: Vec::new(),
             shoves: Default::default(),
         }
     }

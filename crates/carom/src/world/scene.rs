@@ -59,10 +59,11 @@ impl Selection {
 
     #[inline(always)]
     pub fn accepts(&self, slot: Slot, record: &Record) -> bool {
-        (self.mask & record.layers != 0)
-            & self.layers.is_none_or(|layers| layers & record.mask != 0)
-            & (slot != self.except[0])
-            & (slot != self.except[1])
+        // With `&`, the two masks are read as one word, which stalls on their fresh separate stores.
+        self.mask & record.layers != 0
+            && slot != self.except[0]
+            && slot != self.except[1]
+            && self.layers.is_none_or(|layers| layers & record.mask != 0)
     }
 }
 
@@ -219,19 +220,24 @@ pub(super) fn search_body<'w>(
         return visit(&piece(shape, 0), limit);
     }
     match store.details.get(slot.index()) {
-        Some(Detail::Tiles(grid)) => grid.search(search, limit, |cell, tile, limit| {
-            let cell_box = grid.cell_box(cell);
-            let mut in_cell =
-                |shape, part| visit(&Piece { tile: Some(tile), cell, ..piece(shape, part) }, limit);
-            match &tile.outline {
-                None => in_cell(Convex::Box(cell_box), 0),
-                Some(outline) => {
-                    (0..)
-                        .zip(outline.parts())
-                        .for_each(|(part, shape)| in_cell(Convex::new(shape, cell_box.min), part));
+        Some(Detail::Tiles(grid)) => grid.search(
+            search,
+            limit,
+            #[inline(always)]
+            |cell, tile, limit| {
+                let cell_box = grid.cell_box(cell);
+                let mut in_cell =
+                    |shape, part| visit(&Piece { tile: Some(tile), cell, ..piece(shape, part) }, limit);
+                match &tile.outline {
+                    None => in_cell(Convex::Box(cell_box), 0),
+                    Some(outline) => {
+                        (0..)
+                            .zip(outline.parts())
+                            .for_each(|(part, shape)| in_cell(Convex::new(shape, cell_box.min), part));
+                    }
                 }
-            }
-        }),
+            },
+        ),
         Some(Detail::Parts(parts)) => {
             let offset = parts.offset(center);
             let mut visit_part = |part: u32, limit: &mut f64| {

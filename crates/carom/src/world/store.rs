@@ -6,7 +6,7 @@ use super::record::{Detail, Flags, Form, Record};
 use crate::error::check;
 use crate::geometry::convex::{Aabb, Convex};
 use crate::geometry::dvec2::DVec2;
-use crate::reuse::clone_reusing_memory;
+use crate::reuse::{clone_reusing_memory, make_room};
 use crate::space::{LooseGrid, SlotSet, Tree};
 use crate::{BodyKind, Result, Vec2};
 
@@ -66,6 +66,8 @@ impl Store {
     /// Puts a body in a free slot. It is not in the index yet.
     pub fn occupy(&mut self, record: Record, detail: Option<Detail>) -> usize {
         let index = self.free.pop().map(|index| index as usize).unwrap_or_else(|| {
+            let len = self.records.len();
+            make_room(&mut self.records, len + 1);
             self.records.push(Record::VACANT);
             self.records.len() - 1
         });
