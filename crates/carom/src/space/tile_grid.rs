@@ -333,8 +333,8 @@ impl TileGrid {
                 }
                 let bits = chunk.occupied[within_chunk(row)] & columns_in_chunk(key[0], run.first, run.last);
                 // With no tile in the way, this is the chunk's far edge.
-                let x = if run.leftward { (bits | 1).ilog2() } else { (bits | 1 << 31).trailing_zeros() };
-                let column = (key[0] << SHIFT) + x as i32;
+                let x = run.either((bits | 1).ilog2() as i32, (bits | 1 << 31).trailing_zeros() as i32);
+                let column = (key[0] << SHIFT) + x;
                 run.skip_past(column);
                 if bits != 0 {
                     visit(chunk, [column, row], limit);

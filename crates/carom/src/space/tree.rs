@@ -18,7 +18,9 @@ const EMPTY: u32 = u32::MAX;
 const LEAF: u32 = 1 << 31;
 const NOWHERE: Rect = Rect { min: Vec2::splat(f32::INFINITY), max: Vec2::splat(f32::NEG_INFINITY) };
 
+/// Aligned so that it never spans three cache lines.
 #[derive(Clone, Copy)]
+#[repr(C, align(32))]
 struct Node {
     /// Each child's min x, min y, max x and max y. Unused lanes are inside out, and match nothing.
     sides: [[f32; 4]; 4],

@@ -3,6 +3,8 @@
 //! A path is walked by rows and not cell by cell: where it enters and leaves a row is one
 //! multiplication away, with no branch to mispredict, and a tile grid tests the whole run at once.
 
+use core::hint::select_unpredictable;
+
 use super::Path;
 use crate::geometry::convex::Aabb;
 use crate::geometry::dvec2::{DVec2, dvec2};
@@ -41,7 +43,7 @@ pub(super) fn cells_under(region: &Aabb, clip: Block) -> Option<Block> {
 pub(super) struct Run {
     pub first: i32,
     pub last: i32,
-    pub leftward: bool,
+    leftward: bool,
 }
 
 impl Run {
@@ -53,13 +55,18 @@ impl Run {
     /// The column that the path comes to next.
     #[inline(always)]
     pub fn near(&self) -> i32 {
-        if self.leftward { self.last } else { self.first }
+        self.either(self.last, self.first)
+    }
+
+    /// As a branch, half of all paths would mispredict this.
+    #[inline(always)]
+    pub fn either(&self, if_leftward: i32, otherwise: i32) -> i32 {
+        select_unpredictable(self.leftward, if_leftward, otherwise)
     }
 
     #[inline(always)]
     pub fn skip_past(&mut self, column: i32) {
-        (self.first, self.last) =
-            if self.leftward { (self.first, column - 1) } else { (column + 1, self.last) };
+        (self.first, self.last) = (self.either(self.first, column + 1), self.either(column - 1, self.last));
     }
 }
 
@@ -112,7 +119,7 @@ impl Walk {
         let [low, high] =
             [covered.min, covered.max].map(|corner| corner.max(self.clip.min).min(self.clip.max));
         (self.left, self.right) = (low.x, high.x);
-        let last_row = cell_of(if self.step < 0 { low.y } else { high.y });
+        let last_row = select_unpredictable(self.step < 0, cell_of(low.y), cell_of(high.y));
         let after_next = (i64::from(last_row) - i64::from(self.row)) * i64::from(self.step);
         self.rows_left = if limit < 0.0 { 0 } else { after_next + 1 };
     }
@@ -138,7 +145,11 @@ impl Walk {
         }
         let span = self.first_span + DVec2::splat(self.x_per_row * self.rows_walked);
         let span = span.max(DVec2::splat(self.left)).min(DVec2::splat(self.right));
-        let run = Run { first: cell_of(span.x), last: cell_of(span.y), leftward: self.path.delta.x < 0.0 };
+        let run = Run {
+            first: cell_of(span.x),
+            last: cell_of(span.y),
+            leftward: self.path.delta.x.is_sign_negative(),
+        };
         let row = self.row;
         self.rows_left -= 1;
         self.row += self.step;
