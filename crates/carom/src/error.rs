@@ -52,6 +52,8 @@ impl core::error::Error for Error {}
 pub(crate) mod check {
     use super::{Error, LIMIT, Result, Vec2};
 
+    const IN_RANGE: &str = "finite and within ±1,000,000";
+
     #[inline]
     pub fn that(holds: bool, argument: &'static str, requirement: &'static str) -> Result<()> {
         if holds { Ok(()) } else { Err(Error::Invalid { argument, requirement }) }
@@ -64,13 +66,13 @@ pub(crate) mod check {
 
     #[inline]
     pub fn in_range(value: f32, argument: &'static str) -> Result<f32> {
-        that(value.abs() <= LIMIT, argument, "finite and within ±1,000,000").map(|()| value)
+        that(value.abs() <= LIMIT, argument, IN_RANGE).map(|()| value)
     }
 
     /// A coordinate, velocity or displacement.
     #[inline]
     pub fn vector(value: Vec2, argument: &'static str) -> Result<Vec2> {
-        in_range(value.x, argument).and(in_range(value.y, argument)).map(|_| value)
+        that((value.x.abs() <= LIMIT) & (value.y.abs() <= LIMIT), argument, IN_RANGE).map(|()| value)
     }
 
     #[inline]

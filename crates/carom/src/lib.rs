@@ -73,7 +73,9 @@ mod parallel;
 mod reuse;
 #[cfg(feature = "serde")]
 mod saving;
+mod sieve;
 mod sight;
+mod sort;
 mod space;
 mod steering;
 mod world;

@@ -1,24 +1,24 @@
 //! Arithmetic that gives the same bits on every platform and in every build.
 
 /// Unlike `f32::min`, this treats signed zeros the same way everywhere.
-#[inline(always)]
+#[inline]
 pub(crate) fn min<T: PartialOrd>(a: T, b: T) -> T {
     if a < b { a } else { b }
 }
 
-#[inline(always)]
+#[inline]
 pub(crate) fn max<T: PartialOrd>(a: T, b: T) -> T {
     if a > b { a } else { b }
 }
 
 /// Never panics; `high` wins if the bounds cross.
-#[inline(always)]
+#[inline]
 pub(crate) fn clamp<T: PartialOrd>(value: T, low: T, high: T) -> T {
     min(max(value, low), high)
 }
 
 /// IEEE 754 fixes the square root exactly, so both branches agree.
-#[inline(always)]
+#[inline]
 pub(crate) fn sqrt(value: f64) -> f64 {
     #[cfg(feature = "std")]
     return value.sqrt();
@@ -28,7 +28,7 @@ pub(crate) fn sqrt(value: f64) -> f64 {
 
 /// Rounds down, saturating at ±2³⁰. Baseline x86-64 has neither a floor nor a saturating
 /// conversion, so this reads the rounded value out of the mantissa instead.
-#[inline(always)]
+#[inline]
 pub(crate) fn floor_to_int(value: f64) -> i32 {
     const RANGE: f64 = (1 << 30) as f64;
     const UNIT_MANTISSA: f64 = (3_u64 << 51) as f64;
@@ -38,7 +38,7 @@ pub(crate) fn floor_to_int(value: f64) -> i32 {
 }
 
 /// The distance from `value` to the next `f32` away from zero.
-#[inline(always)]
+#[inline]
 pub(crate) fn ulp(value: f64) -> f64 {
     const EXPONENT: u64 = 0x7ff << 52;
     f64::from_bits(value.to_bits() & EXPONENT) * f64::from(f32::EPSILON)

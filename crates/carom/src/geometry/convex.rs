@@ -262,6 +262,7 @@ impl<'a> Convex<'a> {
         }
     }
 
+    #[inline(never)]
     fn general_contact_point(&self, other: &Convex, normal: DVec2) -> DVec2 {
         let across = normal.perp();
         let (mine, theirs) = (self.leading_span(-normal, across), other.leading_span(normal, across));

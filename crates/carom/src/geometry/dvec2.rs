@@ -9,7 +9,7 @@ pub(crate) struct DVec2 {
     pub y: f64,
 }
 
-#[inline(always)]
+#[inline]
 pub(crate) const fn dvec2(x: f64, y: f64) -> DVec2 {
     DVec2 { x, y }
 }
@@ -19,44 +19,44 @@ vector_operators!(DVec2, f64);
 impl DVec2 {
     pub const ZERO: Self = dvec2(0.0, 0.0);
 
-    #[inline(always)]
+    #[inline]
     pub const fn splat(value: f64) -> Self {
         dvec2(value, value)
     }
 
     /// Adding zero turns −0 into 0, so that equal states have equal bits.
-    #[inline(always)]
+    #[inline]
     pub fn rounded(self) -> Vec2 {
         vec2(self.x as f32 + 0.0, self.y as f32 + 0.0)
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn dot(self, other: Self) -> f64 {
         self.x * other.x + self.y * other.y
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn cross(self, other: Self) -> f64 {
         self.x * other.y - self.y * other.x
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn perp(self) -> Self {
         dvec2(-self.y, self.x)
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn length_squared(self) -> f64 {
         self.dot(self)
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn length(self) -> f64 {
         sqrt(self.length_squared())
     }
 
     /// The larger of |x| and |y|: a cheap stand-in for the length.
-    #[inline(always)]
+    #[inline]
     pub fn magnitude(self) -> f64 {
         max(self.x.abs(), self.y.abs())
     }
@@ -74,22 +74,22 @@ impl DVec2 {
 
     /// What is left after removing the part along a unit normal. Built from the tangent, so that
     /// the result is parallel to the surface however little is left.
-    #[inline(always)]
+    #[inline]
     pub fn along_surface(self, normal: Self) -> Self {
         normal.perp() * normal.cross(self)
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn min(self, other: Self) -> Self {
         dvec2(min(self.x, other.x), min(self.y, other.y))
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn max(self, other: Self) -> Self {
         dvec2(max(self.x, other.x), max(self.y, other.y))
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn abs(self) -> Self {
         dvec2(self.x.abs(), self.y.abs())
     }

@@ -1,4 +1,3 @@
-use alloc::collections::BTreeMap;
 use alloc::vec::Vec;
 
 use smallvec::{SmallVec, smallvec};
@@ -7,7 +6,7 @@ use super::dvec2::DVec2;
 use super::polygon::{doubled_area, edges};
 use crate::error::check;
 use crate::math::{max, min};
-use crate::{Capsule, Circle, Polygon, Rect, Result, Segment, Shape, Vec2};
+use crate::{Capsule, Circle, Polygon, Rect, Result, Segment, Shape, Vec2, sort};
 
 /// Any number of convex parts that act as one surface, without seams: a concave polygon, a chain
 /// of segments, or a group of shapes. Every single shape converts into it.
@@ -116,7 +115,7 @@ fn crosses_itself(ring: &[Vec2]) -> bool {
     let straddles =
         |(a, b): (DVec2, DVec2), (c, d): (DVec2, DVec2)| (b - a).cross(c - a) * (b - a).cross(d - a) < 0.0;
     let mut edges: Vec<_> = edges(ring).collect();
-    edges.sort_by(|(a, b), (c, d)| min(a.x, b.x).total_cmp(&min(c.x, d.x)));
+    sort::by_key(&mut edges, |(a, b)| min(a.x, b.x));
     edges.iter().enumerate().any(|(index, &edge)| {
         let right = max(edge.0.x, edge.1.x);
         let mut nearby = edges[index + 1..].iter().take_while(|(c, d)| min(c.x, d.x) <= right);
@@ -132,12 +131,18 @@ fn convex_parts(ring: &[Vec2]) -> Vec<Polygon> {
 
     let polygon = |corners: &[u32]| Polygon::new(corners.iter().map(|&corner| ring[corner as usize])).ok();
     let mut parts: Vec<(Vec<u32>, Polygon)> = Vec::new();
-    let mut part_with_edge = BTreeMap::<(u32, u32), usize>::new();
-    for triangle in corners.chunks_exact(3) {
-        let Some(alone) = polygon(triangle) else { continue };
-        let turns = [0, 1, 2].map(|first| [0, 1, 2].map(|step| triangle[(first + step) % 3]));
-        let joined = turns.iter().find_map(|&[a, b, apex]| {
-            let part = *part_with_edge.get(&(b, a))?;
+    let (triangles, _) = corners.as_chunks();
+    let turns = |[a, b, c]: [u32; 3]| [[a, b, c], [b, c, a], [c, a, b]];
+    // Each edge, with the part that its triangle has gone into.
+    let mut edges = Vec::new();
+    triangles.iter().for_each(|&triangle| edges.extend(turns(triangle).map(|[a, b, _]| ((a, b), None))));
+    sort::by_key(&mut edges, |edge| edge.0);
+    let place =
+        |edges: &[((u32, u32), Option<usize>)], edge| edges.binary_search_by_key(&edge, |edge| edge.0).ok();
+    for &triangle in triangles {
+        let Some(alone) = polygon(&triangle) else { continue };
+        let joined = turns(triangle).iter().find_map(|&[a, b, apex]| {
+            let part = edges[place(&edges, (b, a))?].1?;
             let mut corners = parts[part].0.clone();
             corners.insert(corners.iter().position(|&corner| corner == a)?, apex);
             parts[part] = (corners.clone(), polygon(&corners)?);
@@ -147,7 +152,11 @@ fn convex_parts(ring: &[Vec2]) -> Vec<Polygon> {
             parts.push((triangle.to_vec(), alone));
             parts.len() - 1
         });
-        part_with_edge.extend(turns.map(|[a, b, _]| ((a, b), part)));
+        for [a, b, _] in turns(triangle) {
+            if let Some(edge) = place(&edges, (a, b)) {
+                edges[edge].1 = Some(part);
+            }
+        }
     }
     parts.into_iter().map(|(_, polygon)| polygon).collect()
 }

@@ -12,7 +12,6 @@ pub(crate) struct Separation {
     pub normal: DVec2,
 }
 
-#[inline(always)]
 pub(crate) fn separation(a: &Convex, b: &Convex) -> Separation {
     let cores = match (a.box_core(), b.box_core()) {
         (Some(a), Some(b)) => between_boxes(&a, &b),

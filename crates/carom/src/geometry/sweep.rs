@@ -49,7 +49,6 @@ pub(crate) fn heads_into(delta: DVec2, normal: DVec2) -> bool {
     -delta.dot(normal) > PARALLEL * delta.magnitude()
 }
 
-#[inline(always)]
 pub(crate) fn sweep(moving: &Convex, delta: DVec2, other: &Convex, slop: f64) -> Option<Touch> {
     match (moving, other) {
         (Convex::Box(a), Convex::Box(b)) => sweep_boxes(a, delta, b, slop),
@@ -179,7 +178,6 @@ fn sweep_planes(planes: impl Iterator<Item = Plane> + Clone, delta: DVec2, slop:
 }
 
 /// Casts against the true surface for the time, and against one a slop smaller for the rank.
-#[inline]
 fn sweep_rounded(
     (start, on_face): (Separation, bool),
     entry: impl Fn(f64) -> Option<Entry>,

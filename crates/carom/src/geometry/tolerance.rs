@@ -28,9 +28,20 @@ pub(crate) const SLOPE_MARGIN: f64 = 1e-3;
 
 /// The slop for a body at `place`, in a world where a pixel is `pixel` long. Far from the origin,
 /// it grows to cover the rounding of `f32` coordinates.
-#[inline]
+#[inline(always)]
 pub(crate) fn slop(pixel: f64, place: &Aabb) -> f64 {
-    max(SLOP * pixel, 2.0 * ulp(place.magnitude()))
+    // As a branch, this lets what follows start before the place is known.
+    if place.magnitude() <= SLOP / (2.0 * f64::from(f32::EPSILON)) * pixel {
+        SLOP * pixel
+    } else {
+        slop_far_out(pixel, place.magnitude())
+    }
+}
+
+#[cold]
+#[inline(never)]
+fn slop_far_out(pixel: f64, magnitude: f64) -> f64 {
+    max(SLOP * pixel, 2.0 * ulp(magnitude))
 }
 
 /// Dynamic bodies nearer than this are treated as neighbours, whatever their velocities.

@@ -39,7 +39,7 @@ macro_rules! vector_operators {
 
         impl core::ops::Neg for $vector {
             type Output = Self;
-            #[inline(always)]
+            #[inline]
             fn neg(self) -> Self {
                 Self { x: -self.x, y: -self.y }
             }
@@ -49,7 +49,7 @@ macro_rules! vector_operators {
      |$a:ident, $b:ident| ($x:expr, $y:expr)) => {
         impl core::ops::$op<$other> for $vector {
             type Output = Self;
-            #[inline(always)]
+            #[inline]
             fn $method(self, $b: $other) -> Self {
                 let $a = self;
                 Self { x: $x, y: $y }
@@ -57,7 +57,7 @@ macro_rules! vector_operators {
         }
 
         impl core::ops::$assign<$other> for $vector {
-            #[inline(always)]
+            #[inline]
             fn $assign_method(&mut self, other: $other) {
                 *self = core::ops::$op::$method(*self, other);
             }
@@ -171,6 +171,10 @@ impl Vec2 {
     #[inline]
     #[must_use]
     pub fn clamp_length_max(self, limit: f32) -> Self {
+        // Most are well within it, which `f32` is enough to tell.
+        if self.x.abs() + self.y.abs() < limit {
+            return self + Self::ZERO;
+        }
         self.precise().clamp_length_max(max(f64::from(limit), 0.0)).rounded()
     }
 
@@ -240,7 +244,7 @@ impl Vec2 {
         self.x.is_finite() && self.y.is_finite()
     }
 
-    #[inline(always)]
+    #[inline]
     pub(crate) fn precise(self) -> DVec2 {
         DVec2 { x: self.x.into(), y: self.y.into() }
     }

@@ -12,7 +12,7 @@ use crate::geometry::dvec2::DVec2;
 use crate::geometry::tolerance::{PIXEL_UNIT, slop};
 use crate::math::{max, min, ulp};
 use crate::{
-    BodyId, Filter, LIMIT, Rect, Result, Segment, Shape, Vec2, World, closest_point, distance, overlaps,
+    BodyId, Filter, LIMIT, Rect, Result, Segment, Shape, Vec2, World, closest_point, distance, overlaps, sort,
 };
 
 /// The widest angle between two rays, so that no bulge hides between them.
@@ -134,7 +134,7 @@ impl<'a> Scan<'a> {
                 }
             }
         }
-        angles.sort_unstable_by(f64::total_cmp);
+        sort::ascending(&mut angles);
         angles.dedup();
         Ok(angles)
     }

@@ -6,15 +6,19 @@
 
 use alloc::vec::Vec;
 
-use super::Search;
 use super::walk::{EVERY_CELL, cell_of};
+use super::{Search, Visit};
 use crate::Vec2;
 use crate::geometry::dvec2::DVec2;
-use crate::math::max;
+use crate::math::{max, min};
 use crate::reuse::{clone_reusing_memory, make_room};
 
 const NONE: u32 = u32::MAX;
 const SEAT_BITS: u32 = 24;
+
+/// Where an item is filed.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Cell(u32);
 
 #[derive(Clone, Copy, Default)]
 struct Node {
@@ -88,13 +92,7 @@ impl Shelf {
     }
 
     #[inline]
-    fn search(
-        &self,
-        nodes: &[Node],
-        search: &Search,
-        limit: &mut f64,
-        visit: &mut impl FnMut(u32, &mut f64),
-    ) {
+    fn search(&self, nodes: &[Node], search: &Search, limit: &mut f64, visit: Visit) {
         let cells = search.in_cells(self.reach.precise(), DVec2::splat(self.per_cell));
         let span = cells.bounds().half() * 2.0 + DVec2::splat(1.0);
         let count = match cells {
@@ -137,16 +135,18 @@ pub(crate) struct LooseGrid {
     shelves: Vec<Shelf>,
     /// A bit for each group that has members.
     groups: u8,
+    /// The layers of all the shelves.
+    layers: u32,
 }
 
-clone_reusing_memory!(LooseGrid { finest_cell, nodes, shelves, groups });
+clone_reusing_memory!(LooseGrid { finest_cell, nodes, shelves, groups, layers });
 
 impl LooseGrid {
     /// How many items one index can hold.
     pub const CAPACITY: usize = 1 << SEAT_BITS;
 
     pub fn new(finest_cell: f64) -> Self {
-        Self { finest_cell, nodes: Vec::new(), shelves: Vec::new(), groups: 0 }
+        Self { finest_cell, nodes: Vec::new(), shelves: Vec::new(), groups: 0, layers: 0 }
     }
 
     #[inline]
@@ -185,6 +185,7 @@ impl LooseGrid {
         shelf.reach = shelf.reach.max(half);
         shelf.layers |= layers;
         self.groups |= 1 << group;
+        self.layers |= layers;
     }
 
     pub fn remove(&mut self, item: usize) {
@@ -200,42 +201,68 @@ impl LooseGrid {
             (shelf.reach, shelf.layers) = (Vec2::ZERO, 0);
             let occupied = self.shelves.iter().filter(|shelf| !shelf.members.is_empty());
             self.groups = occupied.fold(0, |groups, shelf| groups | 1 << shelf.group);
+            self.layers = self.shelves.iter().fold(0, |layers, shelf| layers | shelf.layers);
         }
     }
 
-    /// Whether an item has left its cell, so that [`relocate`](Self::relocate) has work to do.
+    /// The cell that an item belongs in with this centre, and whether that is a new one.
     #[inline(always)]
-    pub fn is_out_of_date(&self, item: usize, center: Vec2) -> bool {
+    pub fn cell_for(&self, item: usize, center: Vec2) -> (Cell, bool) {
         let node = &self.nodes[item];
-        self.shelves[node.shelf()].cell_of(center) != node.cell
+        let cell = self.shelves[node.shelf()].cell_of(center);
+        (Cell(cell), cell != node.cell)
     }
 
     #[inline(always)]
     pub fn relocate(&mut self, item: usize, center: Vec2) {
-        let node = self.nodes[item];
-        let shelf = &mut self.shelves[node.shelf()];
-        let cell = shelf.cell_of(center);
-        if cell != node.cell {
-            shelf.unlink(&mut self.nodes, item as u32);
-            self.nodes[item].cell = cell;
-            shelf.link(&mut self.nodes, item as u32);
+        if let (cell, true) = self.cell_for(item, center) {
+            self.refile(item as u32, cell);
         }
+    }
+
+    /// Moves items to the cells that [`cell_for`](Self::cell_for) gave.
+    pub fn refile_all(&mut self, changes: &[(u32, Cell)]) {
+        const MORE_THAN_THE_CACHE_HOLDS: usize = 20_000;
+        for changes in changes.chunks(64) {
+            // Relinking waits for one miss after another. Reading ahead has many in flight at once.
+            if self.nodes.len() > MORE_THAN_THE_CACHE_HOLDS {
+                let links = changes.iter().fold(0, |all, &(item, Cell(cell))| {
+                    let node = self.nodes[item as usize];
+                    let shelf = &self.shelves[node.shelf()];
+                    let [old, new] = [shelf.heads[shelf.bucket(node.cell)], shelf.heads[shelf.bucket(cell)]];
+                    let read = |other: u32| self.nodes[min(other as usize, self.nodes.len() - 1)].cell;
+                    all ^ old ^ read(new) ^ read(node.next) ^ read(node.previous)
+                });
+                core::hint::black_box(links);
+            }
+            changes.iter().for_each(|&(item, cell)| self.refile(item, cell));
+        }
+    }
+
+    #[inline(never)]
+    fn refile(&mut self, item: u32, Cell(cell): Cell) {
+        let shelf = &mut self.shelves[self.nodes[item as usize].shelf()];
+        shelf.unlink(&mut self.nodes, item);
+        self.nodes[item as usize].cell = cell;
+        shelf.link(&mut self.nodes, item);
     }
 
     /// Visits, once each, at least the items in `groups` that the search reaches. With a `mask`,
     /// items that have none of its layers may be left out.
     #[inline(always)]
-    pub fn search(
-        &self,
-        groups: u8,
-        mask: u32,
-        search: &Search,
-        limit: &mut f64,
-        visit: &mut impl FnMut(u32, &mut f64),
-    ) {
-        if groups & self.groups == 0 {
-            return;
+    pub fn search(&self, groups: u8, mask: u32, search: &Search, limit: &mut f64, visit: Visit) {
+        if self.may_have(groups, mask) {
+            self.search_shelves(groups, mask, search, limit, visit);
         }
+    }
+
+    #[inline(always)]
+    pub fn may_have(&self, groups: u8, mask: u32) -> bool {
+        groups & self.groups != 0 && mask & self.layers != 0
+    }
+
+    #[inline(never)]
+    fn search_shelves(&self, groups: u8, mask: u32, search: &Search, limit: &mut f64, visit: Visit) {
         for shelf in &self.shelves {
             if groups >> shelf.group & 1 == 1 && shelf.layers & mask != 0 {
                 shelf.search(&self.nodes, search, limit, visit);

@@ -2,6 +2,9 @@ use super::walk::{Block, Walk, cells_under};
 use crate::geometry::convex::Aabb;
 use crate::geometry::dvec2::DVec2;
 
+/// Slack, in cells, so that a search that ends exactly on a grid line sees both sides.
+pub(super) const HAIR: f64 = 1e-6;
+
 /// What an index is asked for. Visitors return the share of a path that is still of interest, so
 /// that a search for the first hit can stop early; returning a negative share ends any search.
 #[derive(Clone, Copy)]
@@ -61,8 +64,6 @@ impl Search {
     /// The same search in units of cells, grown by `margin` first.
     #[inline(always)]
     pub fn in_cells(&self, margin: DVec2, per_cell: DVec2) -> Self {
-        // A hair of slack, so that a search that ends exactly on a grid line sees both sides.
-        const HAIR: f64 = 1e-6;
         match *self {
             Self::Region(region) => {
                 let Aabb { min, max } = region.grown(margin);

@@ -11,7 +11,7 @@ use crate::geometry::dvec2::DVec2;
 use crate::math::{floor_to_int, max, sqrt};
 
 /// On average. A node holds four, and this keeps most plots to one node.
-const ITEMS_IN_A_PLOT: f64 = 2.5;
+const ITEMS_IN_A_PLOT: f64 = 3.0;
 /// Fewer items than this are only a few levels deep anyway.
 pub(super) const FEWEST_ITEMS: usize = 64;
 

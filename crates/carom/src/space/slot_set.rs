@@ -24,15 +24,33 @@ impl SlotSet {
 
     #[inline]
     pub fn insert(&mut self, slot: usize) {
-        let Some(word) = self.words.get_mut(slot / 64) else { return self.grow_for(slot) };
+        let Some(word) = self.words.get_mut(slot / 64) else {
+            return self.insert_word(slot / 64, 1 << (slot % 64));
+        };
         self.len += (!*word >> (slot % 64) & 1) as u32;
         *word |= 1 << (slot % 64);
     }
 
-    #[cold]
-    fn grow_for(&mut self, slot: usize) {
-        self.words.resize(slot / 64 + 1, 0);
-        self.insert(slot);
+    /// Neighbouring slots are gathered into one word first, so a run of them costs little.
+    pub fn extend(&mut self, slots: impl Iterator<Item = usize>) {
+        let (mut index, mut bits) = (0, 0);
+        for slot in slots {
+            if slot / 64 != index {
+                self.insert_word(index, bits);
+                (index, bits) = (slot / 64, 0);
+            }
+            bits |= 1 << (slot % 64);
+        }
+        self.insert_word(index, bits);
+    }
+
+    #[inline(never)]
+    fn insert_word(&mut self, index: usize, bits: u64) {
+        if self.words.len() <= index {
+            self.words.resize(index + 1, 0);
+        }
+        self.len += (bits & !self.words[index]).count_ones();
+        self.words[index] |= bits;
     }
 
     #[inline]

@@ -7,12 +7,12 @@
 use alloc::vec::Vec;
 use core::ops::Range;
 
-use wide::f32x4;
+use wide::{CmpGe, CmpLe, f32x4};
 
 use super::plots::{FEWEST_ITEMS, Plots, WIDE};
-use super::{Path, Search};
+use super::{Path, Search, Visit};
 use crate::math::{clamp, max, min};
-use crate::{Rect, Vec2, vec2};
+use crate::{Rect, Vec2, sort, vec2};
 
 const EMPTY: u32 = u32::MAX;
 const LEAF: u32 = 1 << 31;
@@ -55,9 +55,9 @@ impl Node {
     #[inline(always)]
     fn lanes_touching(&self, Rect { min, max }: Rect) -> u32 {
         let [min_x, min_y, max_x, max_y] = self.sides.map(f32x4::from);
-        let x = min_x.simd_le(f32x4::splat(max.x)) & max_x.simd_ge(f32x4::splat(min.x));
-        let y = min_y.simd_le(f32x4::splat(max.y)) & max_y.simd_ge(f32x4::splat(min.y));
-        (x & y).to_bitmask()
+        let x = min_x.cmp_le(f32x4::splat(max.x)) & max_x.cmp_ge(f32x4::splat(min.x));
+        let y = min_y.cmp_le(f32x4::splat(max.y)) & max_y.cmp_ge(f32x4::splat(min.y));
+        (x & y).move_mask().cast_unsigned()
     }
 }
 
@@ -179,7 +179,10 @@ impl Tree {
         self.spare_nodes.clear();
         self.nodes.clear();
         self.nodes.resize(plots.roots(), Node::NEW);
-        leaves.sort_by_cached_key(|leaf| plots.admit(leaf.1) as u32);
+        let root_and_place = |(place, leaf): (u64, &(u32, Rect))| (plots.admit(leaf.1) as u64) << 32 | place;
+        let mut order: Vec<_> = (0..).zip(&*leaves).map(root_and_place).collect();
+        sort::numbers(&mut order, &mut Vec::new());
+        let mut leaves: Vec<_> = order.iter().map(|&key| leaves[key as u32 as usize]).collect();
         for neighbours in leaves.chunk_by_mut(|a, b| plots.root_for(a.1) == plots.root_for(b.1)) {
             self.build(plots.root_for(neighbours[0].1), neighbours);
         }
@@ -216,22 +219,26 @@ impl Tree {
         self.nodes[index] = node;
     }
 
+    /// Whether anything may be in a region, as far as the root can tell. A body in flight among a few
+    /// walls asks this every step, and is nearly always clear.
+    #[inline(always)]
+    pub fn may_touch(&self, region: Rect) -> bool {
+        !self.plots.is_empty() || self.nodes.get(WIDE).is_some_and(|root| root.lanes_touching(region) != 0)
+    }
+
     #[inline(always)]
     pub fn search(&self, search: &Search, limit: &mut f64, visit: &mut impl FnMut(u32, &mut f64)) {
-        match search {
-            _ if self.is_empty() || *limit < 0.0 => {}
+        match self.len {
+            _ if *limit < 0.0 => {}
+            0 => {}
             // A level is often one tile grid, which knows its own bounds.
-            _ if self.len == 1 => visit(self.sole_item, limit),
-            // A body in flight among a few walls asks this every step, and is nearly always clear.
-            Search::Region(region)
-                if self.plots.is_empty()
-                    && self.nodes[WIDE].lanes_touching(region.rounded_outward()) == 0 => {}
+            1 => visit(self.sole_item, limit),
             _ => self.search_nodes(search, limit, visit),
         }
     }
 
     #[inline(never)]
-    fn search_nodes(&self, search: &Search, limit: &mut f64, visit: &mut impl FnMut(u32, &mut f64)) {
+    fn search_nodes(&self, search: &Search, limit: &mut f64, visit: Visit) {
         match *search {
             Search::Region(region) => {
                 let rounded = region.rounded_outward();
@@ -256,13 +263,7 @@ impl Tree {
         }
     }
 
-    fn search_region(
-        &self,
-        index: usize,
-        region: Rect,
-        limit: &mut f64,
-        visit: &mut impl FnMut(u32, &mut f64),
-    ) {
+    fn search_region(&self, index: usize, region: Rect, limit: &mut f64, visit: Visit) {
         let node = &self.nodes[index];
         for lane in lanes(node.lanes_touching(region)) {
             match node.children[lane] {
@@ -279,7 +280,7 @@ impl Tree {
         (mut remaining, times): (u32, [f32; 4]),
         slabs: &Slabs,
         limit: &mut f64,
-        visit: &mut impl FnMut(u32, &mut f64),
+        visit: Visit,
     ) {
         while let Some(lane) = lanes(remaining).reduce(|a, b| if times[b] < times[a] { b } else { a }) {
             remaining &= !(1 << lane);
@@ -351,7 +352,7 @@ impl Slabs {
         let far = |axis: usize| (side(self.near_side[axis] ^ 2) - self.trailing[axis]) * self.inverse[axis];
         let enter = near(0).fast_max(near(1)).fast_max(f32x4::ZERO);
         let leave = far(0).fast_min(far(1)).fast_min(f32x4::ONE);
-        (enter.simd_le(leave).to_bitmask(), enter.to_array())
+        (enter.cmp_le(leave).move_mask().cast_unsigned(), enter.to_array())
     }
 }
 

@@ -1,16 +1,34 @@
 //! Teleporting many bodies in one call.
 
+use alloc::vec::Vec;
+
 use super::id::{Realm, Slot};
 use super::record::{Flags, Groups};
 use super::store::MovingBodies;
+use crate::math::max;
+use crate::sieve::sieve;
+use crate::space::Cell;
 use crate::{BodyId, BodyKind, LIMIT, Result, Vec2, World};
 
-/// A body as it was before the batch.
-pub(super) struct Undo {
-    slot: Slot,
+/// What a batch has done to one realm. It says nothing about the next batch.
+#[derive(Default)]
+pub(super) struct Log {
+    /// The first `len` are in use.
+    entries: Vec<Entry>,
+    len: usize,
+    /// No body from this index on has been named.
+    unnamed: u32,
+    strays: Vec<(u32, Cell)>,
+}
+
+/// A body as it was before, with the cell that it is now in and whether that may be a new one.
+#[derive(Clone, Copy, Default)]
+struct Entry {
+    index: u32,
     position: Vec2,
     flags: Flags,
-    stirred: bool,
+    cell: Cell,
+    strayed: bool,
 }
 
 impl World {
@@ -40,55 +58,85 @@ impl World {
         if self.scene().has(Groups::ASLEEP) {
             return false;
         }
-        let mut log = core::mem::take(&mut self.teleported);
-        let usual = positions.all(|(body, position)| {
-            let bodies = match body.slot.realm() {
-                Realm::Driven => &mut self.driven,
-                Realm::Dynamic if body.slot.is_well_formed() => &mut self.dynamic,
-                _ => return false,
-            };
-            bodies.try_teleport(body, position).map(|undo| log.push(undo)).is_some()
-        });
-        if usual {
-            self.raised.set(Flags::PLACED, true);
-        } else {
-            log.iter().rev().for_each(|undo| self.moving_mut(undo.slot).undo(undo));
+        let [driven_log, dynamic_log] = &mut self.teleports;
+        let mut realms = [(&mut self.driven, driven_log), (&mut self.dynamic, dynamic_log)];
+        let mut pending = positions.next();
+        while let Some(first @ (BodyId { slot, .. }, _)) =
+            pending.filter(|(body, _)| body.slot.realm() != Realm::Fixed)
+        {
+            let (bodies, log) = &mut realms[usize::from(slot.realm() == Realm::Dynamic)];
+            let before = log.len;
+            pending = bodies.teleport_run(Slot::new(slot.realm(), 0), first, &mut positions, log);
+            if log.len == before {
+                break;
+            }
         }
-        log.clear();
-        self.teleported = log;
-        usual
+        for (bodies, log) in realms {
+            bodies.conclude(log, pending.is_none());
+        }
+        self.raised.set(Flags::PLACED, self.raised.has(Flags::PLACED) || pending.is_none());
+        pending.is_none()
     }
 }
 
 impl MovingBodies {
+    /// Moves records for as long as the bodies are usual ones of the realm that starts at `base`.
+    /// Returns the first that is not.
     #[inline(always)]
-    fn try_teleport(&mut self, BodyId { slot, generation }: BodyId, position: Vec2) -> Option<Undo> {
-        let record = self.store.records.get_mut(slot.index())?;
-        let usual = record.generation == generation
-            && record.is_alive()
-            && record.kind != BodyKind::Mover
-            && position.x.abs() <= LIMIT
-            && position.y.abs() <= LIMIT;
-        if !usual {
-            return None;
+    fn teleport_run(
+        &mut self,
+        base: Slot,
+        first: (BodyId, Vec2),
+        rest: &mut impl Iterator<Item = (BodyId, Vec2)>,
+        log: &mut Log,
+    ) -> Option<(BodyId, Vec2)> {
+        let records = &mut self.store.records[..];
+        log.entries.resize(records.len(), Entry::default());
+        let (entries, mut len, mut pending) = (&mut log.entries[..], log.len, Some(first));
+        let mut unnamed = log.unnamed;
+        while let Some((body, position)) = pending {
+            let index = body.slot.0.wrapping_sub(base.0);
+            // Only a batch that names bodies over and over runs out of room.
+            let (Some(record), Some(entry)) = (records.get_mut(index as usize), entries.get_mut(len)) else {
+                break;
+            };
+            let usual = record.generation == body.generation
+                && record.is_alive()
+                && record.kind != BodyKind::Mover
+                && position.x.abs() <= LIMIT
+                && position.y.abs() <= LIMIT;
+            if !usual {
+                break;
+            }
+            let (cell, strayed) = self.index.cell_for(index as usize, position);
+            // A body that is named out of order may have been named before, and filed somewhere else.
+            let strayed = strayed | (index < unnamed);
+            unnamed = max(unnamed, index + 1);
+            *entry = Entry { index, position: record.position, flags: record.flags, cell, strayed };
+            record.position = position;
+            record.flags.set(Flags::PLACED, true);
+            record.flags.set(Flags::CRUSHED, false);
+            (len, pending) = (len + 1, rest.next());
         }
-        let stirred = self.stirred.contains(slot.index());
-        let undo = Undo { slot, position: record.position, flags: record.flags, stirred };
-        record.flags.set(Flags::PLACED, true);
-        record.flags.set(Flags::CRUSHED, false);
-        record.position = position;
-        self.index.relocate(slot.index(), position);
-        if !stirred {
-            self.stirred.insert(slot.index());
-        }
-        Some(undo)
+        (log.len, log.unnamed) = (len, unnamed);
+        pending
     }
 
-    fn undo(&mut self, &Undo { slot, position, flags, stirred }: &Undo) {
-        self.store.records[slot.index()].flags = flags;
-        self.relocate(slot.index(), position);
-        if !stirred {
-            self.stirred.remove(slot.index());
+    /// Brings the indexes up to date with the records, or else puts the records back.
+    fn conclude(&mut self, log: &mut Log, keep: bool) {
+        let entries = &log.entries[..core::mem::take(&mut log.len)];
+        log.unnamed = 0;
+        if keep {
+            self.stirred.extend(entries.iter().map(|entry| entry.index as usize));
+            let note = |place: usize| log.strays.push((entries[place].index, entries[place].cell));
+            sieve(entries.len(), |place| entries[place].strayed, note);
+            self.index.refile_all(&log.strays);
+            log.strays.clear();
+        } else {
+            for &Entry { index, position, flags, .. } in entries.iter().rev() {
+                let record = &mut self.store.records[index as usize];
+                (record.position, record.flags) = (position, flags);
+            }
         }
     }
 }
@@ -97,30 +145,44 @@ impl MovingBodies {
 mod tests {
     use alloc::vec::Vec;
 
-    use crate::{Body, Circle, Filter, Rect, World, vec2};
+    use crate::{Body, BodyId, Circle, Filter, Rect, World, vec2};
 
     #[test]
     fn a_batch_does_what_single_teleports_do_or_nothing() {
-        let mut start = World::new();
+        let mut rng = fastrand::Rng::with_seed(1);
+        let mut world = World::new();
+        world.add(Body::fixed(Rect::from_corner([90.0, -2.0], [20.0, 20.0]))).unwrap();
+        let kinds = [Body::actor, Body::dynamic, Body::actor, Body::dynamic];
         let ball = Circle::new([0.0, 0.0], 4.0);
-        start.add(Body::fixed(Rect::from_corner([190.0, -2.0], [20.0, 20.0]))).unwrap();
-        let bodies = [Body::actor(ball), Body::dynamic(ball), Body::mover(ball), Body::fixed(ball)];
-        let [actor, dynamic, mover, fixed] = bodies.map(|body| start.add(body).unwrap());
-        start.step(0.01).unwrap();
+        let bodies: Vec<_> = (0..20).map(|index| world.add(kinds[index % 4](ball)).unwrap()).collect();
+        let unusual = [Body::mover(ball), Body::fixed(ball)].map(|body| world.add(body).unwrap());
         let outcome = |mut world: World| {
-            let (hash, mut found) = (world.state_hash(), Vec::new());
-            world.overlapping(Circle::new([200.0, 0.0], 8.0), Filter::default(), &mut found).unwrap();
+            let found = [0.0, 100.0, 200.0].map(|x| {
+                let mut found = Vec::new();
+                world.overlapping(Circle::new([x, 0.0], 8.0), Filter::default(), &mut found).unwrap();
+                found
+            });
+            let hash = world.state_hash();
             world.step(0.01).unwrap();
             (hash, found, world.state_hash())
         };
-        for (last, x) in [(dynamic, 300.0), (mover, 300.0), (fixed, 300.0), (dynamic, f32::NAN)] {
-            let batch = [(actor, vec2(100.0, 0.0)), (actor, vec2(200.0, 0.0)), (last, vec2(x, 0.0))];
-            let (mut batched, mut expected) = (start.clone(), start.clone());
-            assert_eq!(batched.set_positions(batch).is_ok(), x.is_finite());
-            if x.is_finite() {
+        for _ in 0..500 {
+            let mut batch: Vec<_> = (0..rng.usize(1..30))
+                .map(|_| (bodies[rng.usize(..bodies.len())], vec2(100.0 * f32::from(rng.u8(..3)), 0.0)))
+                .collect();
+            let (odd_one, fault) = (rng.usize(..batch.len()), rng.u8(..8));
+            match fault {
+                0 => batch[odd_one].1.x = f32::NAN,
+                1 => batch[odd_one].0 = BodyId::from_bits(batch[odd_one].0.to_bits() | 3 << 62),
+                2 => batch[odd_one].0 = unusual[rng.usize(..2)],
+                _ => {}
+            }
+            let mut expected = world.clone();
+            assert_eq!(world.set_positions(batch.iter().copied()).is_ok(), fault > 1);
+            if fault > 1 {
                 batch.into_iter().for_each(|(body, position)| expected.set_position(body, position).unwrap());
             }
-            assert_eq!(outcome(batched), outcome(expected));
+            assert_eq!(outcome(world.clone()), outcome(expected));
         }
     }
 }

@@ -7,15 +7,16 @@
 use arrayvec::ArrayVec;
 
 use super::id::Slot;
+use super::piece::{Piece, search_body_inline};
 use super::record::{Flags, Form, Groups, Record};
-use super::scene::{Piece, Selection};
+use super::scene::Selection;
 use super::trip::Waypoints;
 use crate::geometry::convex::{Aabb, Convex};
 use crate::geometry::dvec2::{DVec2, dvec2};
 use crate::geometry::sweep::{Touch, heads_into, sweep_boxes};
 use crate::math::{max, min};
 use crate::space::Search;
-use crate::{Hit, LIMIT, MoveOptions, Moved, Response, Side, World};
+use crate::{Hit, LIMIT, MoveOptions, Moved, Response, Side, Touching, Up, World};
 
 const MOST_BOXES: usize = 16;
 
@@ -76,17 +77,22 @@ impl<'w> Boxed<'w> {
     #[inline(always)]
     fn fetch(&mut self, region: Aabb, selection: &Selection) -> Option<()> {
         let mut plain = true;
-        self.world.scene().search(
-            &Search::Region(region),
-            selection,
-            #[inline(always)]
-            |piece, limit| {
-                let is_box = matches!(piece.shape, Convex::Box(_));
-                if !is_box || piece.is_one_way() || self.pieces.try_push(*piece).is_err() {
-                    (plain, *limit) = (false, -1.0);
-                }
-            },
-        );
+        self.world.scene().search_bodies(&Search::Region(region), selection, |slot, store, limit| {
+            search_body_inline(
+                store,
+                slot,
+                &Search::Region(region),
+                selection.one_way,
+                limit,
+                #[inline(always)]
+                |piece, limit| {
+                    let is_box = matches!(piece.shape, Convex::Box(_));
+                    if !is_box || piece.is_one_way() || self.pieces.try_push(*piece).is_err() {
+                        (plain, *limit) = (false, -1.0);
+                    }
+                },
+            );
+        });
         plain.then_some(())
     }
 
@@ -110,7 +116,9 @@ impl<'w> Boxed<'w> {
         let (mut at, mut left, mut next) = (start, 1.0, delta);
         let mut last_normal = None;
         while next != DVec2::ZERO {
-            let first = self.cast(at, next);
+            // Most often the rest of a move runs along the floor, with nothing else at that height.
+            let is_free = last_normal.is_some_and(|normal| self.has_clear_lane(at, normal));
+            let first = if is_free { None } else { self.cast(at, next) };
             let end =
                 first.map_or(at + next, |(touch, _)| at + next * touch.time + touch.normal * touch.depth);
             if let Some(waypoints) = waypoints.as_mut().filter(|_| end != at) {
@@ -137,6 +145,16 @@ impl<'w> Boxed<'w> {
         // A walker that does not end on a floor may have to follow one down.
         let rises = delta.dot(self.world.rules.upward()) > 0.0;
         (!options.walk || options.floor_snap == 0.0 || rises || self.is_flush(at)).then_some(())
+    }
+
+    /// Whether no box could stop a move along a surface with this normal.
+    #[inline(always)]
+    fn has_clear_lane(&self, at: DVec2, normal: DVec2) -> bool {
+        let body = Aabb::around(at, self.half);
+        self.boxes().all(|(other, _)| {
+            let gap = (other.min - body.max).max(body.min - other.max);
+            (if normal.x == 0.0 { gap.y } else { gap.x }) >= -self.slop
+        })
     }
 
     /// Whether snapping down to the floor would leave the box exactly where it is.
@@ -166,8 +184,8 @@ impl<'w> Boxed<'w> {
     fn feel(&self, moved: &mut Moved) -> Option<()> {
         let body = Aabb::around(moved.position.precise(), self.half);
         let allowed = min(self.slop, self.world.rules.slop(&body));
-        // For each side, the widest contact.
-        let mut widest: [Option<(f64, &Piece, DVec2)>; 4] = [None; 4];
+        // The widest contact on the sides of least and greatest y, and then x.
+        let [mut low_y, mut high_y, mut low_x, mut high_x] = [None::<(f64, &Piece)>; 4];
         for (other, piece) in self.boxes() {
             let (before, after) = (other.min - body.max, body.min - other.max);
             let gap = before.max(after);
@@ -179,28 +197,42 @@ impl<'w> Boxed<'w> {
                 continue;
             }
             let shared = body.max.min(other.max) - body.min.max(other.min);
-            let away = |before: f64, after: f64| if after > before { 1.0 } else { -1.0 };
-            let (width, normal) = if gap.x > gap.y {
-                (shared.y, dvec2(away(before.x, after.x), 0.0))
-            } else {
-                (shared.x, dvec2(0.0, away(before.y, after.y)))
+            let offer = |best: Option<(f64, &Piece)>, width: f64| {
+                best.is_none_or(|(most, holder)| (width, holder.order()) > (most, piece.order()))
+                    .then_some((width, piece))
             };
-            let best = &mut widest[self.side(normal) as usize];
-            if best.is_none_or(|(most, holder, _)| (width, holder.order()) > (most, piece.order())) {
-                *best = Some((width, piece, normal));
+            match (gap.x > gap.y, after.x > before.x, after.y > before.y) {
+                (false, _, true) => low_y = offer(low_y, shared.x).or(low_y),
+                (false, _, false) => high_y = offer(high_y, shared.x).or(high_y),
+                (true, true, _) => low_x = offer(low_x, shared.y).or(low_x),
+                (true, false, _) => high_x = offer(high_x, shared.y).or(high_x),
             }
         }
-        for side in [Side::Top, Side::Bottom, Side::Left, Side::Right] {
-            if let Some((_, piece, normal)) = widest[side as usize] {
-                *moved.touching.side_mut(side) = Some(piece.surface(normal, &self.world.rules));
+        let rules = &self.world.rules;
+        let (floor, ceiling) = if rules.up == Up::NegativeY { (high_y, low_y) } else { (low_y, high_y) };
+        let Touching { floor: below, ceiling: above, left, right } = &mut moved.touching;
+        for (side, contact, normal) in [
+            (below, floor, rules.upward()),
+            (above, ceiling, -rules.upward()),
+            (left, low_x, dvec2(1.0, 0.0)),
+            (right, high_x, dvec2(-1.0, 0.0)),
+        ] {
+            if let Some((_, piece)) = contact {
+                *side = Some(piece.surface(normal, rules));
             }
         }
         Some(())
     }
 
+    /// For a normal that is along an axis.
     #[inline(always)]
     fn side(&self, normal: DVec2) -> Side {
-        Side::from_normal(normal.rounded(), self.world.rules.up)
+        match normal.x {
+            0.0 if (normal.y < 0.0) == (self.world.rules.up == Up::NegativeY) => Side::Bottom,
+            0.0 => Side::Top,
+            ..0.0 => Side::Right,
+            _ => Side::Left,
+        }
     }
 
     #[inline(always)]
@@ -212,7 +244,7 @@ impl<'w> Boxed<'w> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::{Body, Rect, Settings, TileGrid, TileId, Up, Vec2, vec2};
+    use crate::{Body, Rect, Settings, TileGrid, TileId, Vec2, vec2};
 
     /// Whole numbers, numbers within the slop of them, and any others.
     fn number(rng: &mut fastrand::Rng, size: f32) -> f32 {

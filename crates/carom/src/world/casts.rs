@@ -3,8 +3,10 @@
 use alloc::vec::Vec;
 
 use super::hit::sort_distinct;
+use super::id::Slot;
+use super::piece::{Piece, search_body_inline};
 use super::probe::Probe;
-use super::scene::{Piece, Selection};
+use super::scene::Selection;
 use crate::error::check;
 use crate::geometry::convex::Convex;
 use crate::geometry::dvec2::DVec2;
@@ -15,6 +17,11 @@ use crate::geometry::tolerance::ONE_WAY_FACING;
 use crate::math::min;
 use crate::space::{Path, Search};
 use crate::{Filter, Hit, Result, Shape, Side, Vec2, World};
+
+#[inline(always)]
+fn along(ray: &Ray) -> Search {
+    Search::Path(Path { center: ray.from, half: DVec2::ZERO, delta: ray.delta })
+}
 
 impl World {
     /// The first body that the ray from `from` to `to` enters.
@@ -47,7 +54,12 @@ impl World {
     ) -> Result<()> {
         let ray = self.ray(from.into(), to.into())?;
         hits.clear();
-        self.walk_ray(&ray, &filter, |piece, touch, _| hits.push(self.ray_hit(&ray, piece, touch)));
+        let selection = self.selection(&filter);
+        self.scene().search(&along(&ray), &selection, |piece, _| {
+            hits.extend(
+                self.ray_touch(&ray, piece, &selection).map(|touch| self.ray_hit(&ray, piece, &touch)),
+            );
+        });
         let distinct = sort_distinct(hits);
         hits.truncate(distinct);
         Ok(())
@@ -78,40 +90,37 @@ impl World {
     }
 
     fn first_on_ray(&self, ray: &Ray, filter: &Filter) -> Option<Hit> {
-        let mut first: Option<super::probe::Blocked> = None;
-        self.walk_ray(ray, filter, |piece, touch, limit| {
-            if first.as_ref().is_none_or(|first| first.yields_to(touch, piece)) {
-                *limit = min(*limit, touch.rank + 1e-9);
-                first = Some(super::probe::Blocked { touch: *touch, piece: *piece });
-            }
+        let selection = self.selection(filter);
+        let (mut first, mut to_beat) = (None, (f64::INFINITY, (Slot::NONE, [0; 2], 0)));
+        self.scene().search_bodies(&along(ray), &selection, |slot, store, limit| {
+            search_body_inline(
+                store,
+                slot,
+                &along(ray),
+                selection.one_way,
+                limit,
+                #[inline(always)]
+                |piece, limit| {
+                    if let Some(touch) = self.ray_touch(ray, piece, &selection)
+                        && (touch.claim, piece.order()) < to_beat
+                    {
+                        *limit = min(*limit, touch.rank + 1e-9);
+                        (first, to_beat) =
+                            (Some(self.ray_hit(ray, piece, &touch)), (touch.claim, piece.order()));
+                    }
+                },
+            );
         });
-        first.map(|first| self.ray_hit(ray, &first.piece, &first.touch))
+        first
     }
 
     #[inline(always)]
-    fn walk_ray<'w>(
-        &'w self,
-        ray: &Ray,
-        filter: &Filter,
-        mut visit: impl FnMut(&Piece<'w>, &Touch, &mut f64),
-    ) {
-        let selection = self.selection(filter);
-        let search = Search::Path(Path { center: ray.from, half: DVec2::ZERO, delta: ray.delta });
-        self.scene().search(
-            &search,
-            &selection,
-            #[inline(always)]
-            |piece, limit| {
-                let Some(RayTouch { touch, skims }) = ray.cast(&piece.shape) else { return };
-                let from_above =
-                    || !touch.began_inside && touch.normal.dot(self.rules.upward()) >= ONE_WAY_FACING;
-                if (!piece.is_one_way() || piece.record.is_sensor() || from_above())
-                    && skims.is_none_or(|side| self.is_seam(ray, touch.time, side, &selection))
-                {
-                    visit(piece, &touch, limit);
-                }
-            },
-        );
+    fn ray_touch(&self, ray: &Ray, piece: &Piece, selection: &Selection) -> Option<Touch> {
+        let RayTouch { touch, skims } = ray.cast(&piece.shape)?;
+        let from_above = || !touch.began_inside && touch.normal.dot(self.rules.upward()) >= ONE_WAY_FACING;
+        let stops = (!piece.is_one_way() || piece.record.is_sensor() || from_above())
+            && skims.is_none_or(|side| self.is_seam(ray, touch.time, side, selection));
+        stops.then_some(touch)
     }
 
     /// Whether a ray that skims a face has something solid on its `open` side too.

@@ -171,12 +171,12 @@ impl World {
         let probe = Probe::new(self.scene(), selection, Convex::new(&shape, -center), center);
         let old = self.shape_of(slot, self.record(slot).position.precise());
         // Other characters and crates only count if the body is not in them already.
-        let in_the_way = |piece: &super::scene::Piece| {
+        let in_the_way = |piece: &super::piece::Piece| {
             is_unyielding(piece)
                 || !piece.is_one_way()
                     && crate::geometry::separation::separation(&old, &piece.shape).distance >= -probe.slop
         };
-        if probe.deepest(center, probe.slop, in_the_way).is_some() {
+        if probe.deepest(center, probe.slop, &in_the_way).is_some() {
             return Err(Error::NoRoom);
         }
         drop(probe);

@@ -7,8 +7,8 @@
 use alloc::collections::BinaryHeap;
 use core::cmp::Ordering;
 
+use super::piece::Piece;
 use super::probe::Probe;
-use super::scene::Piece;
 use crate::LIMIT;
 use crate::geometry::convex::Convex;
 use crate::geometry::dvec2::{DVec2, dvec2};
@@ -66,15 +66,14 @@ impl Eq for Place {}
 
 impl Probe<'_> {
     /// The nearest place to `at` where the shape is inside no piece that counts.
-    #[inline]
-    pub fn way_out(&self, at: DVec2, counts: impl Fn(&Piece) -> bool + Copy) -> DVec2 {
+    pub fn way_out(&self, at: DVec2, counts: &dyn Fn(&Piece) -> bool) -> DVec2 {
         let Some((_, apart)) = self.deepest(at, self.slop, counts) else { return at };
         // Nothing can be nearer than the way out of the deepest piece, and that is usually free.
         let direct = at - apart.normal * apart.distance;
         if self.is_free(direct, counts) { direct } else { self.search_way_out(at, &counts) }
     }
 
-    fn is_free(&self, at: DVec2, counts: impl Fn(&Piece) -> bool) -> bool {
+    fn is_free(&self, at: DVec2, counts: &dyn Fn(&Piece) -> bool) -> bool {
         at.magnitude() <= f64::from(LIMIT)
             && self.deepest(at.rounded().precise(), self.slop, counts).is_none()
     }

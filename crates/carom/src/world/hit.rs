@@ -1,6 +1,6 @@
-use super::scene::Piece;
+use super::piece::Piece;
 use crate::geometry::dvec2::DVec2;
-use crate::{BodyId, Side, Vec2};
+use crate::{BodyId, Side, Vec2, sort};
 
 /// Where a move, a sweep or a ray met a body.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -43,7 +43,7 @@ pub(super) fn sort_distinct(hits: &mut [Hit]) -> usize {
     let normal = |hit: &Hit| {
         (hit.normal.x.to_bits(), hit.normal.y.to_bits(), hit.point.x.to_bits(), hit.point.y.to_bits())
     };
-    hits.sort_unstable_by_key(|hit| (hit.body, hit.cell, hit.fraction.to_bits(), normal(hit)));
+    sort::by_key(hits, |hit| (hit.body, hit.cell, hit.fraction.to_bits(), normal(hit)));
     let mut kept = 0;
     for index in 0..hits.len() {
         if kept == 0 || (hits[kept - 1].body, hits[kept - 1].cell) != (hits[index].body, hits[index].cell) {
@@ -51,6 +51,6 @@ pub(super) fn sort_distinct(hits: &mut [Hit]) -> usize {
             kept += 1;
         }
     }
-    hits[..kept].sort_unstable_by_key(|hit| (hit.fraction.to_bits(), hit.body, hit.cell));
+    sort::by_key(&mut hits[..kept], |hit| (hit.fraction.to_bits(), hit.body, hit.cell));
     kept
 }

@@ -46,27 +46,33 @@ impl Slot {
     pub const NONE: Self = Self(u32::MAX);
     const INDEX_BITS: u32 = 30;
 
-    #[inline(always)]
+    #[inline]
     pub fn new(realm: Realm, index: usize) -> Self {
         Self((realm as u32) << Self::INDEX_BITS | index as u32)
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn realm(self) -> Realm {
-        match self.0 >> Self::INDEX_BITS {
+        match self.realm_bits() {
             0 => Realm::Fixed,
             1 => Realm::Driven,
             _ => Realm::Dynamic,
         }
     }
 
+    /// From 0 to 3.
+    #[inline]
+    pub fn realm_bits(self) -> usize {
+        (self.0 >> Self::INDEX_BITS) as usize
+    }
+
     /// Whether the realm's bits name one. Only a handle made from arbitrary bits fails this.
-    #[inline(always)]
+    #[inline]
     pub fn is_well_formed(self) -> bool {
         self.0 >> Self::INDEX_BITS <= Realm::Dynamic as u32
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn index(self) -> usize {
         (self.0 % (1 << Self::INDEX_BITS)) as usize
     }

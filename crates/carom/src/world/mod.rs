@@ -18,6 +18,7 @@ mod movers;
 mod moves;
 mod pairs;
 mod parts;
+mod piece;
 mod probe;
 mod properties;
 mod query;
@@ -98,11 +99,11 @@ pub struct World {
     events_read: usize,
     /// The bodies still to visit in a flood fill.
     to_visit: Vec<Slot>,
-    teleported: Vec<batch::Undo>,
+    teleports: [batch::Log; 2],
     shoves: shove::Shoves,
 }
 
-clone_reusing_memory!(World { rules, fixed, driven, dynamic, raised, crushes, dynamics, sensors, events, events_read } except { to_visit, teleported, shoves });
+clone_reusing_memory!(World { rules, fixed, driven, dynamic, raised, crushes, dynamics, sensors, events, events_read } except { to_visit, teleports, shoves });
 
 impl Default for World {
     fn default() -> Self {
@@ -141,7 +142,7 @@ impl World {
             events: Vec::new(),
             events_read: 0,
             to_visit: Vec::new(),
-            teleported: Vec::new(),
+            teleports: Default::default(),
             shoves: Default::default(),
         }
     }

@@ -138,7 +138,7 @@ impl MoveOptions {
 pub(super) type Hits = SmallVec<[Hit; 6]>;
 
 /// What came of a [move](crate::World::move_by).
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Moved {
     /// Where the body's centre ended.
@@ -152,6 +152,21 @@ pub struct Moved {
     /// Whether it was stopped at the [`LIMIT`](crate::LIMIT) of the world.
     pub out_of_range: bool,
     pub(super) hits: Hits,
+}
+
+impl Default for Moved {
+    // Written out, because the derived one copies padding about and stalls every move on it.
+    #[inline(always)]
+    fn default() -> Self {
+        Self {
+            position: Vec2::ZERO,
+            delta: Vec2::ZERO,
+            touching: Touching { floor: None, ceiling: None, left: None, right: None },
+            crushed: false,
+            out_of_range: false,
+            hits: Hits::new(),
+        }
+    }
 }
 
 impl Moved {

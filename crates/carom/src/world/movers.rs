@@ -10,7 +10,7 @@ use crate::geometry::dvec2::DVec2;
 use crate::geometry::separation::separation;
 use crate::geometry::sweep::sweep;
 use crate::reuse::clone_reusing_memory;
-use crate::{BodyId, BodyKind, Event, Vec2, World};
+use crate::{BodyId, BodyKind, Event, Vec2, World, sort};
 
 #[derive(Default)]
 pub(super) struct Crushes {
@@ -103,7 +103,7 @@ impl World {
         for attempt in 0.. {
             let probe = self.probe(slot, Groups::MOVERS);
             let at = self.record(slot).position.precise();
-            let (piece, apart) = probe.deepest(at, probe.slop, |piece| {
+            let (piece, apart) = probe.deepest(at, probe.slop, &|piece| {
                 !piece.is_one_way() && piece.record.kind == BodyKind::Mover
             })?;
             let mover = piece.slot;
@@ -127,7 +127,7 @@ impl World {
             }
         }
         let mut found = core::mem::take(&mut self.crushes.found);
-        found.sort_unstable();
+        sort::ascending(&mut found);
         found.dedup_by_key(|(slot, _)| *slot);
         for &(slot, by) in &found {
             self.record_mut(slot).flags.set(Flags::CRUSHED, true);

@@ -1,9 +1,10 @@
 //! Moving one body at once, as game code does.
 
 use super::id::{Realm, Slot};
+use super::piece::Piece;
 use super::probe::Probe;
 use super::record::{Flags, Groups};
-use super::scene::{Piece, Selection};
+use super::scene::Selection;
 use super::trip::{Trip, Waypoints};
 use crate::error::check;
 use crate::geometry::dvec2::{DVec2, dvec2};
@@ -43,8 +44,9 @@ impl World {
         delta: impl Into<Vec2>,
         how: impl Into<MoveOptions>,
     ) -> Result<Moved> {
-        let mut moved = Moved::default();
-        self.commit_move(body, delta.into(), &how.into(), &mut moved)?;
+        let (delta, options, mut moved) = (delta.into(), how.into(), Moved::default());
+        self.check_move(body, delta, &options)?;
+        self.commit_move(body.slot, delta, &options, &mut moved);
         Ok(moved)
     }
 
@@ -56,9 +58,18 @@ impl World {
         delta: impl Into<Vec2>,
         how: impl Into<MoveOptions>,
     ) -> Result<Moved> {
-        let mut moved = Moved::default();
-        self.plan_move(body, delta.into(), &how.into(), &mut moved, None)?;
+        let (delta, options, mut moved) = (delta.into(), how.into(), Moved::default());
+        self.check_move(body, delta, &options)?;
+        self.plan_move(body.slot, delta, &options, &mut moved, None);
         Ok(moved)
+    }
+
+    /// Inlined, since the options are usually constants.
+    #[inline(always)]
+    fn check_move(&self, body: BodyId, delta: Vec2, options: &MoveOptions) -> Result<()> {
+        self.free_body(body)?;
+        check::vector(delta, "delta")?;
+        options.validate()
     }
 
     /// What an actor or dynamic body touches now. Slopes of up to 45° count as floors.
@@ -80,54 +91,42 @@ impl World {
     }
 
     /// A probe with a body's shape, that the bodies in `groups` stop.
-    #[inline(always)]
     pub(super) fn probe(&self, slot: Slot, groups: Groups) -> Probe<'_> {
         let record = self.record(slot);
         let shape = self.shape_of(slot, DVec2::ZERO);
         Probe::new(self.scene(), Selection::blocking(slot, record, groups), shape, record.position.precise())
     }
 
-    fn commit_move(
-        &mut self,
-        body: BodyId,
-        delta: Vec2,
-        options: &MoveOptions,
-        moved: &mut Moved,
-    ) -> Result<()> {
+    fn commit_move(&mut self, slot: Slot, delta: Vec2, options: &MoveOptions, moved: &mut Moved) {
         let mut waypoints = Waypoints::new();
         let sensed = self.scene().has(Groups::SENSORS);
-        self.plan_move(body, delta, options, moved, sensed.then_some(&mut waypoints))?;
-        self.moving_mut(body.slot).store.records[body.slot.index()].flags.set(Flags::PLACED, false);
+        self.plan_move(slot, delta, options, moved, sensed.then_some(&mut waypoints));
+        self.moving_mut(slot).store.records[slot.index()].flags.set(Flags::PLACED, false);
         // A move that crosses walls may end in one, and is then as good as placed there.
         if options.crossing != 0 {
-            self.raise(body.slot, Flags::PLACED);
+            self.raise(slot, Flags::PLACED);
         }
         if moved.out_of_range {
-            self.raise(body.slot, Flags::OUT_OF_RANGE);
+            self.raise(slot, Flags::OUT_OF_RANGE);
         }
-        self.arrive(body.slot, moved.position, &waypoints);
-        Ok(())
+        self.arrive(slot, moved.position, &waypoints);
     }
 
-    #[inline(always)]
+    #[inline(never)]
     fn plan_move(
         &self,
-        body: BodyId,
+        slot: Slot,
         delta: Vec2,
         options: &MoveOptions,
         moved: &mut Moved,
         mut waypoints: Option<&mut Waypoints>,
-    ) -> Result<()> {
-        let slot = self.free_body(body)?;
-        let delta = check::vector(delta, "delta")?.precise();
-        options.validate()?;
-        let record = self.record(slot);
+    ) {
+        let (record, delta) = (&self.moving(slot).store.records[slot.index()], delta.precise());
         if self.plan_boxed_move((slot, record), delta, options, moved, waypoints.as_deref_mut()).is_none() {
             self.plan_trip(slot, delta, options, moved, waypoints);
         }
         moved.delta = moved.position - record.position;
         moved.crushed = record.flags.has(Flags::CRUSHED);
-        Ok(())
     }
 
     /// Any move at all. It overwrites whatever a failed short cut has left in `moved` and `waypoints`.
@@ -185,7 +184,7 @@ impl World {
         // The way out of a mover that has a body pinned could lead through the wall behind it.
         let pinned = record.flags.has(Flags::CRUSHED);
         let probe = Probe::new(self.scene(), selection, self.shape_of(slot, DVec2::ZERO), at);
-        probe.way_out(at, |piece| if pinned { piece.is_wall() } else { is_unyielding(piece) }).rounded()
+        probe.way_out(at, &|piece| if pinned { piece.is_wall() } else { is_unyielding(piece) }).rounded()
     }
 
     /// Stores the end of a swept move. `waypoints` is the whole path, or empty if no sensor cares.

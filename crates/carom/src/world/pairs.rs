@@ -1,12 +1,13 @@
 use alloc::vec::Vec;
 
 use super::id::{Realm, Slot};
-use super::record::{Flags, Groups};
-use super::scene::{Selection, search_body};
-use crate::geometry::convex::Convex;
+use super::piece::search_body;
+use super::record::{Flags, Form, Groups, Record};
+use super::scene::Selection;
 use crate::geometry::separation::separation;
+use crate::sieve::sieve;
 use crate::space::{PairFinder, Search};
-use crate::{BodyId, Filter, Rect, World};
+use crate::{BodyId, Filter, Rect, World, sort};
 
 /// The result of [`World::pairs`], with the memory that finding it needs. Keep one and reuse it.
 #[derive(Default)]
@@ -14,6 +15,7 @@ pub struct PairList {
     pairs: Vec<[BodyId; 2]>,
     /// Each pair's two slots in one number, which sorts faster than handles.
     keys: Vec<u64>,
+    spare: Vec<u64>,
     finder: PairFinder,
 }
 
@@ -60,22 +62,25 @@ impl World {
     /// ```
     #[doc(alias = "broad_phase")]
     pub fn pairs(&self, filter: Filter, list: &mut PairList) {
-        let PairList { pairs, keys, finder } = list;
+        let PairList { pairs, keys, spare, finder } = list;
         let selection = self.selection(&filter);
         let fixed = Selection { groups: selection.groups.within(Groups::UNMOVING), ..selection };
         keys.clear();
         for realm in [Realm::Driven, Realm::Dynamic] {
             let groups = selection.groups.of_realm(realm);
-            let records = self.store(realm).records.iter().enumerate();
-            for (slot, record) in records.map(|(index, record)| (Slot::new(realm, index), record)) {
-                let wanted = record.is_alive()
-                    && groups >> record.group() & 1 == 1
-                    && (selection.one_way || !record.flags.has(Flags::ONE_WAY));
-                if wanted && selection.accepts(slot, record) {
+            // Few bodies have any of these, so the rest share one answer.
+            let (unusual, usual_is_wanted) = (Flags::GROUPING.and(Flags::ONE_WAY), groups & 0b11 == 0b11);
+            let is_wanted = |record: &Record| {
+                (usual_is_wanted && !record.flags.has(unusual))
+                    || (groups >> record.group() & 1 == 1
+                        && (selection.one_way || !record.flags.has(Flags::ONE_WAY)))
+            };
+            let records = &self.store(realm).records;
+            for (slot, record) in (Slot::new(realm, 0).0..).zip(records) {
+                if record.is_alive() && is_wanted(record) && selection.accepts(Slot(slot), record) {
                     // Rounding keeps the order of numbers, so boxes that touch still do.
-                    let bounds =
-                        Rect { min: record.position - record.half, max: record.position + record.half };
-                    finder.items.push((bounds, slot.0));
+                    let Record { position, half, .. } = *record;
+                    finder.items.push((Rect { min: position - half, max: position + half }, slot));
                 }
             }
         }
@@ -85,21 +90,28 @@ impl World {
         for found in finder.find(self.rules.length_unit / 4.0) {
             keys.extend(found.iter().map(|&[a, b]| key(Slot(a), Slot(b))));
         }
-        keys.sort_unstable();
+        sort::numbers(keys, spare);
         keys.dedup();
         pairs.clear();
+        let realms = [Realm::Fixed, Realm::Driven, Realm::Dynamic, Realm::Dynamic]
+            .map(|realm| &self.store(realm).records[..]);
+        let record = |slot: Slot| &realms[slot.realm_bits()][slot.index()];
+        let slots = |key: u64| [Slot((key >> 32) as u32), Slot(key as u32)];
+        let id = |slot: Slot| BodyId { slot, generation: record(slot).generation };
         // In a large world each record is a cache miss. The short loop that makes the handles has
         // many of those in flight at once, and leaves the records at hand for the exact test.
-        for keys in keys.chunks(256) {
-            let first = pairs.len();
-            let mut kept = first;
-            pairs.extend(keys.iter().map(|&key| [key >> 32, key].map(|slot| self.id(Slot(slot as u32)))));
-            for index in first..pairs.len() {
-                let [a, b] = pairs[index];
-                pairs[kept] = [a, b];
-                kept += usize::from(a.slot.realm() == Realm::Fixed || self.bodies_overlap(a.slot, b.slot));
+        let mut ids = [[BodyId::from_bits(0); 2]; 64];
+        for keys in keys.chunks(ids.len()) {
+            for (ids, &key) in ids.iter_mut().zip(keys) {
+                *ids = [id(slots(key)[0]), id(slots(key)[1])];
             }
-            pairs.truncate(kept);
+            let overlap = |place: usize| {
+                let [a, b] = slots(keys[place]);
+                let (first, second) = (record(a), record(b));
+                a.realm() == Realm::Fixed
+                    || first.meets(second) & self.bodies_overlap([a, b], [first, second])
+            };
+            sieve(keys.len(), overlap, |place| pairs.push(ids[place]));
         }
     }
 
@@ -115,27 +127,32 @@ impl World {
     }
 
     #[inline(always)]
-    fn bodies_overlap(&self, a: Slot, b: Slot) -> bool {
-        let (first, second) = (self.record(a), self.record(b));
-        let shapes =
-            (first.simple_shape(first.position.precise()), second.simple_shape(second.position.precise()));
-        first.meets(second)
-            && match shapes {
-                (
-                    Some(Convex::Ball { center: a, radius: r }),
-                    Some(Convex::Ball { center: b, radius: s }),
-                ) => (a - b).length_squared() < (r + s) * (r + s),
-                (Some(a), Some(b)) => separation(&a, &b).distance < 0.0,
-                _ => self.parts_overlap(a, b),
-            }
+    fn bodies_overlap(&self, [a, b]: [Slot; 2], [first, second]: [&Record; 2]) -> bool {
+        let (offset, reach) = (
+            first.position.precise() - second.position.precise(),
+            first.half.precise() + second.half.precise(),
+        );
+        match (first.form, second.form) {
+            (Form::Ball, Form::Ball) => offset.length_squared() < reach.x * reach.x,
+            (Form::Box, Form::Box) => (offset.x.abs() < reach.x) & (offset.y.abs() < reach.y),
+            _ => self.parts_overlap(a, b),
+        }
     }
 
+    #[inline(never)]
     fn parts_overlap(&self, a: Slot, b: Slot) -> bool {
         self.store(a.realm()).parts(a.index()).any(|part| {
             let mut any = false;
-            search_body(self.store(b.realm()), b, &Search::Region(part.bounds()), &mut 1.0, |piece, _| {
-                any |= separation(&part, &piece.shape).distance < 0.0;
-            });
+            search_body(
+                self.store(b.realm()),
+                b,
+                &Search::Region(part.bounds()),
+                true,
+                &mut 1.0,
+                &mut |piece, _| {
+                    any |= separation(&part, &piece.shape).distance < 0.0;
+                },
+            );
             any
         })
     }

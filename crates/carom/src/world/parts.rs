@@ -1,7 +1,7 @@
 use alloc::vec::Vec;
 
 use crate::geometry::convex::Convex;
-use crate::{BodyId, Circle, Filter, Rect, Result, Shape, World};
+use crate::{BodyId, Circle, Filter, Rect, Result, Shape, World, sort};
 
 /// One convex part of a body or of a tile, where it is now.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -42,7 +42,7 @@ impl World {
                 parts.push(Part { body, tag, cell, shape, one_way: piece.is_one_way(), index: piece.part });
             }
         });
-        parts.sort_unstable_by_key(|part| (part.body, part.cell, part.index));
+        sort::by_key(parts, |part| (part.body, part.cell, part.index));
         Ok(())
     }
 }

@@ -5,7 +5,8 @@
 
 use arrayvec::ArrayVec;
 
-use super::scene::{Piece, Scene, Selection};
+use super::piece::Piece;
+use super::scene::{Scene, Selection};
 use crate::geometry::convex::{Aabb, Convex};
 use crate::geometry::dvec2::DVec2;
 use crate::geometry::separation::{Separation, separation};
@@ -44,7 +45,6 @@ impl Blocked<'_> {
 
 impl<'w> Probe<'w> {
     /// `shape` is centred on the origin, and will be tried at and near `at`.
-    #[inline(always)]
     pub fn new(scene: Scene<'w>, selection: Selection, shape: Convex<'w>, at: DVec2) -> Self {
         let slop = scene.rules.slop(&shape.bounds().translated(at));
         let shape = shape.thickened(slop);
@@ -52,7 +52,6 @@ impl<'w> Probe<'w> {
     }
 
     /// Keeps the pieces that a move by `delta`, straying by up to `stray`, could meet.
-    #[inline(always)]
     pub fn fetch(&mut self, at: DVec2, delta: DVec2, stray: DVec2) {
         self.pieces.clear();
         self.fetched = None;
@@ -85,18 +84,12 @@ impl<'w> Probe<'w> {
         if self.fetched.is_some_and(|region| region.encloses(&bounds.swept(delta))) {
             self.pieces.iter().for_each(|piece| visit(piece, &mut 1.0));
         } else {
-            self.ask_the_indexes(&Search::sweep(bounds, delta), &mut visit);
+            self.scene.search(&Search::sweep(bounds, delta), &self.selection, visit);
         }
     }
 
-    #[inline(never)]
-    fn ask_the_indexes(&self, search: &Search, visit: &mut dyn FnMut(&Piece<'w>, &mut f64)) {
-        self.scene.search(search, &self.selection, visit);
-    }
-
     /// Visits each piece within `margin` of the shape.
-    #[inline(always)]
-    pub fn near(&self, at: DVec2, margin: f64, mut visit: impl FnMut(&Piece<'w>, Separation)) {
+    pub fn near(&self, at: DVec2, margin: f64, visit: &mut dyn FnMut(&Piece<'w>, Separation)) {
         let shape = self.shape_at(at);
         let reach = self.bounds_at(at).expanded(margin.abs());
         self.along(&reach, DVec2::ZERO, |piece, _| {
@@ -112,15 +105,14 @@ impl<'w> Probe<'w> {
 
     /// The piece that the shape is deepest in, of those that count and that it is in by more than
     /// `tolerance`.
-    #[inline(always)]
     pub fn deepest(
         &self,
         at: DVec2,
         tolerance: f64,
-        counts: impl Fn(&Piece) -> bool,
+        counts: &dyn Fn(&Piece) -> bool,
     ) -> Option<(Piece<'w>, Separation)> {
         let mut deepest: Option<(Piece, Separation)> = None;
-        self.near(at, 0.0, |piece, apart| {
+        self.near(at, 0.0, &mut |piece, apart| {
             let deeper = |(best, depth): (Piece, Separation)| {
                 (apart.distance, piece.order()) < (depth.distance, best.order())
             };
@@ -132,25 +124,19 @@ impl<'w> Probe<'w> {
     }
 
     /// The first thing that stops the shape on its way from `from` by `delta`.
-    #[inline]
     pub fn cast(&self, from: DVec2, delta: DVec2) -> Option<Blocked<'w>> {
         let shape = self.shape_at(from);
         let mut first: Option<Blocked> = None;
-        self.along(
-            &self.bounds_at(from).expanded(self.slop),
-            delta,
-            #[inline(always)]
-            |piece, limit| {
-                if let Some(touch) = sweep(&shape, delta, &piece.shape, self.slop)
-                    && first.as_ref().is_none_or(|first| first.yields_to(&touch, piece))
-                    && (!piece.is_one_way()
-                        || self.lands_on(&shape.translated(delta * touch.time), &touch, piece))
-                {
-                    *limit = min(*limit, touch.claim);
-                    first = Some(Blocked { touch, piece: *piece });
-                }
-            },
-        );
+        self.along(&self.bounds_at(from).expanded(self.slop), delta, |piece, limit| {
+            if let Some(touch) = sweep(&shape, delta, &piece.shape, self.slop)
+                && first.as_ref().is_none_or(|first| first.yields_to(&touch, piece))
+                && (!piece.is_one_way()
+                    || self.lands_on(&shape.translated(delta * touch.time), &touch, piece))
+            {
+                *limit = min(*limit, touch.claim);
+                first = Some(Blocked { touch, piece: *piece });
+            }
+        });
         first
     }
 
@@ -178,12 +164,11 @@ impl<'w> Probe<'w> {
 
     /// Where a blocked move ends: flush with the surface, unless that would push the shape into
     /// the far side of a gap that it only just fits.
-    #[inline(always)]
     pub fn stop(&self, from: DVec2, delta: DVec2, touch: &Touch) -> DVec2 {
         let reached = from + delta * touch.time;
         let flush = reached + touch.normal * touch.depth;
         let negligible = touch.depth <= 1e-6 * self.slop;
-        if negligible || self.deepest(flush, self.slop, |piece| !piece.is_one_way()).is_none() {
+        if negligible || self.deepest(flush, self.slop, &|piece| !piece.is_one_way()).is_none() {
             flush
         } else {
             reached
@@ -192,24 +177,22 @@ impl<'w> Probe<'w> {
 
     /// Rounds the end of a move to `f32`. Whatever happened on the way, the result is in no wall
     /// by more than the slop, if `start` was not.
-    #[inline(always)]
     pub fn settle(&self, start: Vec2, end: DVec2) -> Vec2 {
         let rounded = end.rounded();
         if rounded == start || self.is_clear(rounded) { rounded } else { self.settle_nearby(start, end) }
     }
 
-    #[inline(always)]
     fn is_clear(&self, position: Vec2) -> bool {
         let at = position.precise();
         let slop = min(self.slop, self.scene.rules.slop(&self.bounds_at(at)));
-        self.deepest(at, slop, |piece| piece.is_wall()).is_none()
+        self.deepest(at, slop, &|piece| piece.is_wall()).is_none()
     }
 
     #[cold]
     fn settle_nearby(&self, start: Vec2, end: DVec2) -> Vec2 {
         let mut backed_out = end;
         for _ in 0..2 {
-            if let Some((_, apart)) = self.deepest(backed_out, 0.0, |piece| piece.is_wall()) {
+            if let Some((_, apart)) = self.deepest(backed_out, 0.0, &|piece| piece.is_wall()) {
                 backed_out -= apart.normal * crate::math::max(apart.distance, -2.0 * self.slop);
             }
         }
@@ -224,7 +207,6 @@ impl<'w> Probe<'w> {
     }
 
     /// Describes a touch for the user. The shape is at `at`.
-    #[inline(always)]
     pub fn hit(&self, at: DVec2, &Blocked { touch, ref piece }: &Blocked, fraction: f64) -> Hit {
         let point = self.shape_at(at).contact_point(&piece.shape, touch.normal);
         Hit::new(

@@ -3,13 +3,13 @@
 use alloc::vec::Vec;
 use core::ops::ControlFlow;
 
-use super::scene::Piece;
+use super::piece::Piece;
 use crate::error::check;
 use crate::geometry::convex::Convex;
 use crate::geometry::separation::{Separation, separation};
 use crate::math::{max, min};
 use crate::space::Search;
-use crate::{BodyId, Filter, Result, Shape, Vec2, World};
+use crate::{BodyId, Filter, Result, Shape, Vec2, World, sort};
 
 /// The body that is nearest to a point.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -87,7 +87,6 @@ impl World {
         }
     }
 
-    #[inline]
     fn collect_bodies(
         &self,
         shape: &Convex,
@@ -102,11 +101,10 @@ impl World {
             }
             ControlFlow::Continue(())
         });
-        found.sort_unstable();
+        sort::ascending(found);
     }
 
     /// Visits the pieces within `reach` of a shape. Those of one body come together.
-    #[inline]
     fn measure_within<'w>(
         &'w self,
         shape: &Convex,

@@ -11,8 +11,8 @@ use crate::{BodyKind, Outline, Shape, TileGrid, Vec2};
 
 /// Plain data, so that a snapshot of the bodies is one copy.
 #[derive(Clone, Copy, Debug)]
-// What every search reads comes first, so that it usually lies in one cache line.
-#[repr(C)]
+// What every search reads is the first 32 bytes, which then lie in one cache line.
+#[repr(C, align(32))]
 pub(super) struct Record {
     pub position: Vec2,
     /// Half the size of the bounds, which are centred on `position`. Unused for tiles.
@@ -65,13 +65,20 @@ impl Flags {
     pub const CRUSHED: Self = Self(1 << 6);
     /// It was stopped at the edge of the range, which the next step reports.
     pub const OUT_OF_RANGE: Self = Self(1 << 7);
+    /// Those that take a body out of its realm's first two [`Groups`].
+    pub const GROUPING: Self = Self::SENSOR.and(Self::LADDER);
 
-    #[inline(always)]
+    pub const fn and(self, other: Self) -> Self {
+        Self(self.0 | other.0)
+    }
+
+    /// Whether it has any of them.
+    #[inline]
     pub fn has(self, flag: Self) -> bool {
         self.0 & flag.0 != 0
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn set(&mut self, flag: Self, on: bool) {
         self.0 = if on { self.0 | flag.0 } else { self.0 & !flag.0 };
     }
@@ -96,34 +103,34 @@ impl Groups {
     pub const MOVING: Self = Self(0xff0);
     pub const UNMOVING: Self = Self(0x00f);
 
-    #[inline(always)]
+    #[inline]
     pub const fn and(self, other: Self) -> Self {
         Self(self.0 | other.0)
     }
 
-    #[inline(always)]
+    #[inline]
     pub const fn within(self, other: Self) -> Self {
         Self(self.0 & other.0)
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn of_realm(self, realm: Realm) -> u8 {
         (self.0 >> (4 * realm as u16)) as u8 & 0xf
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn from_realms([fixed, driven, dynamic]: [u8; 3]) -> Self {
         Self(u16::from(fixed) | u16::from(driven) << 4 | u16::from(dynamic) << 8)
     }
 }
 
 impl Record {
-    #[inline(always)]
+    #[inline]
     pub fn is_alive(&self) -> bool {
         self.form != Form::Vacant
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn is_sensor(&self) -> bool {
         self.flags.has(Flags::SENSOR)
     }
@@ -137,18 +144,18 @@ impl Record {
         }
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn bounds(&self) -> Aabb {
         Aabb::around(self.position.precise(), self.half.precise())
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn meets(&self, other: &Self) -> bool {
         (self.mask & other.layers != 0) & (other.mask & self.layers != 0)
     }
 
     /// The shape at `center`, if it is a box or a ball.
-    #[inline(always)]
+    #[inline]
     pub fn simple_shape(&self, center: DVec2) -> Option<Convex<'static>> {
         match self.form {
             Form::Box => Some(Convex::Box(Aabb::around(center, self.half.precise()))),

@@ -229,7 +229,7 @@ impl World {
         // A true save has no body in a wall unannounced, but an edited one might.
         let probe = self.probe(slot, Groups::FIXED);
         let buried = kind != BodyKind::Mover
-            && probe.deepest(position.precise(), 2.0 * probe.slop, |piece| piece.is_wall()).is_some();
+            && probe.deepest(position.precise(), 2.0 * probe.slop, &|piece| piece.is_wall()).is_some();
         drop(probe);
         if buried {
             self.raise(slot, Flags::PLACED);

@@ -3,8 +3,9 @@
 use alloc::vec::Vec;
 
 use super::id::{Realm, Slot};
+use super::piece::Piece;
 use super::record::{Groups, Record};
-use super::scene::{Piece, Scene, Selection};
+use super::scene::{Scene, Selection};
 use crate::geometry::convex::Convex;
 use crate::geometry::dvec2::DVec2;
 use crate::geometry::separation::separation;
@@ -68,7 +69,6 @@ pub(super) fn sort_distinct(visits: &mut Vec<Visit>) {
 impl Scene<'_> {
     /// Notes the sensors that a body's part is in, or passes through on its way by `delta`; or, for
     /// a sensor, the bodies.
-    #[inline]
     pub fn sense(&self, id: BodyId, record: &Record, part: &Convex, delta: DVec2, visits: &mut Vec<Visit>) {
         let wanted = if record.is_sensor() { Groups::SOLID } else { Groups::SENSORS };
         let slop = self.rules.slop(&part.bounds());

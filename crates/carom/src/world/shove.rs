@@ -6,8 +6,9 @@
 use alloc::vec::Vec;
 
 use super::id::{Realm, Slot};
+use super::piece::search_body;
 use super::record::{Flags, Groups};
-use super::scene::{Selection, search_body};
+use super::scene::Selection;
 use super::touching::Slopes;
 use super::trip::{Trip, Waypoints};
 use crate::error::check;
@@ -15,7 +16,7 @@ use crate::geometry::dvec2::DVec2;
 use crate::geometry::sweep::sweep;
 use crate::math::max;
 use crate::space::{Search, SlotSet};
-use crate::{BodyId, Result, Vec2, World};
+use crate::{BodyId, Result, Vec2, World, sort};
 
 /// Bodies ride on surfaces that are this level or more.
 const LEAST_CARRYING: f64 = 0.25;
@@ -99,7 +100,7 @@ impl World {
                 candidates.push(slot);
             },
         );
-        candidates.sort_unstable();
+        sort::ascending(&mut candidates);
         for slot in candidates.drain(..) {
             if !shoves.listed(slot).contains(slot.index())
                 && let Some(shove) =
@@ -127,7 +128,7 @@ impl World {
             probe.touching(at, slopes).floor.filter(|floor| floor.body.slot == source)?.normal.precise();
         // Closing the gap each time keeps rounding from parting the two.
         let mut gap = probe.slop;
-        probe.near(at, probe.slop, |piece, apart| {
+        probe.near(at, probe.slop, &mut |piece, apart| {
             if piece.slot == source && apart.normal.dot(normal) > 0.999 {
                 gap = crate::math::min(gap, apart.distance);
             }
@@ -150,7 +151,7 @@ impl World {
         let shape = probe.shape_at(start.precise());
         let mut first: Option<super::probe::Blocked> = None;
         let search = Search::Region(shape.bounds().expanded(probe.slop).swept(-delta));
-        search_body(self.store(source.realm()), source, &search, &mut 1.0, |piece, _| {
+        search_body(self.store(source.realm()), source, &search, true, &mut 1.0, &mut |piece, _| {
             if let Some(touch) = sweep(&shape, -delta, &piece.shape, probe.slop)
                 && first.as_ref().is_none_or(|first| first.yields_to(&touch, piece))
                 && (!piece.is_one_way()
@@ -185,8 +186,7 @@ impl World {
             self.list_shoved(slot, delta, groups, shoves);
             next += 1;
         }
-        let lead = |shove: &Shove| shove.start.precise().dot(direction);
-        shoves.list.sort_unstable_by(|a, b| lead(b).total_cmp(&lead(a)).then(a.slot.cmp(&b.slot)));
+        sort::by_key(&mut shoves.list, |shove| (-shove.start.precise().dot(direction), shove.slot));
         // A body that was blocked by one that had yet to move gets a second try.
         for _ in 0..2 {
             let mut blocked = false;

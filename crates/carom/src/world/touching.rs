@@ -1,8 +1,8 @@
 //! What a body is resting against, measured from where it is and not remembered from how it got
 //! there, so that it cannot go stale or flicker.
 
+use super::piece::Piece;
 use super::probe::{Blocked, Probe};
-use super::scene::Piece;
 use super::settings::Rules;
 use crate::geometry::convex::Convex;
 use crate::geometry::dvec2::{DVec2, dvec2};
@@ -98,13 +98,12 @@ struct Choice {
 }
 
 impl Probe<'_> {
-    #[inline]
     pub fn touching(&self, at: DVec2, slopes: Slopes) -> Touching {
         let mut touching = Touching::default();
         let mut chosen = [None::<Choice>; 4];
         let mut needs_casts = false;
         let (shape, bounds) = (self.shape_at(at), self.bounds_at(at));
-        self.near(at, self.slop, |piece, apart| {
+        self.near(at, self.slop, &mut |piece, apart| {
             let (Convex::Box(_), Convex::Box(other), false) = (shape, piece.shape, piece.is_one_way()) else {
                 needs_casts = true;
                 return;

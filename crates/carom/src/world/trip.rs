@@ -56,7 +56,6 @@ impl<'t, 'w> Trip<'t, 'w> {
     }
 
     /// Moves straight to a place that is known to be reachable.
-    #[inline(always)]
     pub fn advance_to(&mut self, end: DVec2) {
         if self.crossing.is_some() {
             self.report_crossings(end - self.at, 0.0);
@@ -65,7 +64,6 @@ impl<'t, 'w> Trip<'t, 'w> {
         self.jump_to(end);
     }
 
-    #[inline(always)]
     fn jump_to(&mut self, end: DVec2) {
         if let Some(waypoints) = &mut self.waypoints
             && end != self.at
@@ -76,14 +74,12 @@ impl<'t, 'w> Trip<'t, 'w> {
     }
 
     /// Moves up to a surface that a cast by `delta` found.
-    #[inline(always)]
     pub fn advance_to_touch(&mut self, delta: DVec2, blocked: &Blocked) {
         self.met_slope |= blocked.touch.normal.x != 0.0 && blocked.touch.normal.y != 0.0;
         self.advance_to(self.probe.stop(self.at, delta, &blocked.touch));
     }
 
     /// Moves by `delta`, which uses up all that is left of the move, or until something is hit.
-    #[inline(always)]
     pub fn leg(&mut self, delta: DVec2) -> Option<Blocked<'w>> {
         if delta == DVec2::ZERO {
             return None;
@@ -116,7 +112,6 @@ impl<'t, 'w> Trip<'t, 'w> {
         self.cornered_by.is_some_and(|normal| heads_into(next, normal))
     }
 
-    #[inline(always)]
     pub fn report(&mut self, blocked: &Blocked) {
         let (body, normal) = (blocked.piece.body(), blocked.touch.normal.rounded());
         if let Some(hits) = &mut self.hits
@@ -149,7 +144,6 @@ impl<'t, 'w> Trip<'t, 'w> {
         hits.truncate(earlier + distinct);
     }
 
-    #[inline]
     pub fn slide(&mut self, delta: DVec2) {
         let mut next = delta;
         for _ in 0..MAX_LEGS {
@@ -197,7 +191,6 @@ impl<'t, 'w> Trip<'t, 'w> {
     }
 
     /// The position to store.
-    #[inline(always)]
     pub fn finish(&self) -> Vec2 {
         // No f32 position is exactly on a slope, and trying for one every step would be a tremble.
         let noise = 1.5 * ulp(self.at.magnitude());

@@ -10,14 +10,12 @@ use crate::{LIMIT, MoveOptions, Side};
 
 impl Slopes {
     /// How far the steepest floor climbs over a horizontal distance.
-    #[inline]
     pub fn rise_over(&self, run: f64) -> f64 {
         run.abs() * sqrt(1.0 - self.least_floor * self.least_floor) / self.least_floor
     }
 }
 
 impl<'w> Trip<'_, 'w> {
-    #[inline]
     pub fn walk(&mut self, delta: DVec2, options: &MoveOptions, slopes: Slopes) {
         let up = slopes.up;
         let follows_ground = delta.dot(up) <= 0.0 && (options.floor_snap > 0.0 || options.step_height > 0.0);
@@ -80,7 +78,6 @@ impl<'w> Trip<'_, 'w> {
         }
     }
 
-    #[inline(always)]
     fn floor_below(&self, at: DVec2, reach: f64, slopes: Slopes) -> Option<Blocked<'w>> {
         self.probe
             .cast(at, slopes.up * -reach)
@@ -88,7 +85,6 @@ impl<'w> Trip<'_, 'w> {
     }
 
     /// Up, just over the edge, and down, if all three are free and end on a higher floor.
-    #[inline(never)]
     fn step_up(&mut self, run: f64, height: f64, slopes: Slopes) -> bool {
         if height == 0.0 {
             return false;
@@ -112,7 +108,6 @@ impl<'w> Trip<'_, 'w> {
     }
 
     /// Sideways past the ceiling's edge, if that is near, not against the run, and opens the way up.
-    #[inline(never)]
     fn slip_round(&mut self, ceiling: &Blocked, run: f64, most: f64, up: DVec2) -> bool {
         let probe = self.probe;
         let (body, obstacle) = (probe.bounds_at(self.at), ceiling.piece.shape.bounds());

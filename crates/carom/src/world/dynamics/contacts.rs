@@ -2,7 +2,7 @@
 
 use core::ops::Range;
 
-use wide::f32x4;
+use wide::{CmpEq, CmpGe, CmpGt, f32x4};
 
 use super::arc::Arc;
 use super::flight::{IMMOVABLE, contact_event, is_clear_within, is_gentle};
@@ -40,9 +40,9 @@ pub(super) struct Figure {
 }
 
 impl Heap {
-    /// Gives a contact a lane, with the impulses that it had in the last step. Returns its number.
+    /// Gives a contact a lane, and returns its number.
     #[inline(always)]
-    fn seat(&mut self, [a, b]: [usize; 2], name: u32, pressures: &Pressures, dt: f32) -> usize {
+    fn seat(&mut self, [a, b]: [usize; 2], name: u32) -> usize {
         let open = self.bundles.len() as u32;
         let clashes =
             (self.figures[a].last_bundle == open) | ((self.figures[b].last_bundle == open) & (b != 0));
@@ -53,12 +53,20 @@ impl Heap {
         let (count, lane) = (self.bundles.len(), self.lanes_used % LANES);
         self.lanes_used += 1;
         (self.figures[a].last_bundle, self.figures[b].last_bundle) = (count as u32, count as u32);
-        let [push, rub] = pressures.find(&self.figures[a].remembered, name);
         let bundle = &mut self.bundles[count - 1];
         (bundle.a[lane], bundle.b[lane], bundle.name[lane]) = (a as u32, b as u32, name);
-        (bundle.push[lane], bundle.rub[lane]) = (push * dt, rub * dt);
         (count - 1) * LANES + lane
     }
+}
+
+/// Starts four contacts from the impulses that they had in the last step.
+#[inline(always)]
+fn recall(bundle: &mut Bundle, figures: &[Figure], pressures: &Pressures, dt: f32) {
+    let forces = Vectors::from_fn(
+        #[inline(always)]
+        |lane| pressures.find(&figures[bundle.a[lane] as usize].remembered, bundle.name[lane]).into(),
+    );
+    (bundle.push, bundle.rub) = ((forces.x * dt).to_array(), (forces.y * dt).to_array());
 }
 
 /// Measures four pairs of boxes or balls by one formula, each being a box with rounded corners.
@@ -79,10 +87,10 @@ fn measure(bundle: &mut Bundle, figures: &[Figure], velocities: &[Vec2], margin:
     let (gap_x, gap_y) = (offset.x.abs() - core.x, offset.y.abs() - core.y);
     let (out_x, out_y) = (gap_x.fast_max(zero), gap_y.fast_max(zero));
     let length = (out_x * out_x + out_y * out_y).sqrt();
-    let (outside, across) = (length.simd_gt(f32x4::splat(1e-12)), gap_x.simd_gt(gap_y));
-    let signed = |value: f32x4, offset: f32x4| offset.simd_gt(zero).select(value, -value) + zero;
-    let normal_x = signed(outside.select(out_x / length, one & across), offset.x);
-    let normal_y = signed(outside.select(out_y / length, one & !across), offset.y);
+    let (outside, across) = (length.cmp_gt(f32x4::splat(1e-12)), gap_x.cmp_gt(gap_y));
+    let signed = |value: f32x4, offset: f32x4| offset.cmp_gt(zero).blend(value, -value) + zero;
+    let normal_x = signed(outside.blend(out_x / length, one & across), offset.x);
+    let normal_y = signed(outside.blend(out_y / length, one & !across), offset.y);
     let gap = length + gap_x.fast_max(gap_y).fast_min(zero) - radius;
     (bundle.normal_x, bundle.normal_y, bundle.gap) =
         (normal_x.to_array(), normal_y.to_array(), gap.to_array());
@@ -93,11 +101,11 @@ fn measure(bundle: &mut Bundle, figures: &[Figure], velocities: &[Vec2], margin:
     let relative =
         Vectors::from_fn(|lane| velocities[bundle.b[lane] as usize] - velocities[bundle.a[lane] as usize]);
     let closing = (relative.x * normal_x + relative.y * normal_y) * f32x4::splat(dt);
-    let arriving = !bundle.pressed() & closing.simd_gt(zero) & (closing + margin).simd_ge(gap);
+    let arriving = !bundle.pressed() & closing.cmp_gt(zero) & (closing + margin).cmp_ge(gap);
     let special =
         (0..LANES).fold(0, |lanes, lane| lanes | u32::from(a[lane].special | b[lane].special) << lane);
-    let cornered = radius.simd_eq(zero) & gap_x.fast_min(gap_y).simd_ge(-margin);
-    (cornered.to_bitmask() & !special, arriving.to_bitmask() | special)
+    let cornered = radius.cmp_eq(zero) & gap_x.fast_min(gap_y).cmp_ge(-margin);
+    (cornered.move_mask().cast_unsigned() & !special, arriving.move_mask().cast_unsigned() | special)
 }
 
 impl World {
@@ -113,7 +121,7 @@ impl World {
                 for pair in (first..pairs.len()).step_by(stream) {
                     let [a, b] = pairs[pair];
                     let members = [heap.member_of[a as usize] as usize, heap.member_of[b as usize] as usize];
-                    heap.seat(members, b, &self.dynamics.pressures, dt as f32);
+                    heap.seat(members, b);
                 }
             }
             self.measure_pairs(heap, dt);
@@ -163,11 +171,13 @@ impl World {
             let member = heap.member_of.get(body as usize).copied().unwrap_or(0);
             heap.figures[member as usize].remembered = run;
         }
+        heap.figures[0].remembered = 0..0;
     }
 
     fn measure_pairs(&self, heap: &mut Heap, dt: f64) {
         let margin = (CONTACT_MARGIN * self.rules.pixel) as f32;
         for index in 0..heap.bundles.len() {
+            recall(&mut heap.bundles[index], &heap.figures, &self.dynamics.pressures, dt as f32);
             let (cornered, doubtful) =
                 measure(&mut heap.bundles[index], &heap.figures, &heap.velocities, margin, dt as f32);
             let mut lanes = cornered | doubtful;
@@ -218,17 +228,13 @@ impl World {
 
     #[inline(always)]
     fn look_for_walls(&self, heap: &mut Heap, member: usize, dt: f64) {
-        let Member { index, kick, .. } = heap.members[member];
+        let Member { index, kick, position, .. } = heap.members[member];
         let record = &self.dynamic.store.records[index as usize];
+        let margin = 4.0 * CONTACT_MARGIN * self.rules.pixel
+            + 1e-6 * f64::from(position.x.abs() + position.y.abs() + record.half.x + record.half.y);
         let speed = (record.velocity.abs() + kick.abs()).precise().magnitude();
-        let reach = min(speed * dt, 4.0 * f64::from(self.rules.length_unit))
-            + 4.0 * self.rules.contact_margin(&record.bounds());
-        if is_clear_within(
-            &self.scene_without_dynamics(),
-            index as usize,
-            record,
-            &record.bounds().expanded(reach),
-        ) {
+        let reach = min(speed * dt, 4.0 * f64::from(self.rules.length_unit)) + margin;
+        if is_clear_within(&self.scene_without_dynamics(), index as usize, record, reach) {
             heap.members[member].clearance = reach as f32;
         } else {
             self.add_walls(heap, member, reach, dt);
@@ -262,8 +268,13 @@ impl World {
             if bounces {
                 heap.velocities[member] += (normal * (closing + rebound)).rounded();
             }
-            let number = heap.seat([member, 0], u32::MAX - turn as u32, &self.dynamics.pressures, dt as f32);
+            let number = heap.seat([member, 0], u32::MAX - turn as u32);
             let (bundle, lane) = (&mut heap.bundles[number / LANES], number % LANES);
+            [bundle.push[lane], bundle.rub[lane]] = self
+                .dynamics
+                .pressures
+                .find(&heap.figures[member].remembered, bundle.name[lane])
+                .map(|force| force * dt as f32);
             (bundle.normal_x[lane], bundle.normal_y[lane]) = (normal.rounded().x, normal.rounded().y);
             (bundle.gap[lane], bundle.inverse_mass_a[lane]) = (gap as f32, 1.0 / record.mass);
             bundle.friction[lane] = record.friction * piece.friction();

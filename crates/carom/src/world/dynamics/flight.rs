@@ -9,24 +9,28 @@ use super::arc::Arc;
 use crate::geometry::convex::Aabb;
 use crate::geometry::dvec2::DVec2;
 use crate::geometry::sweep::heads_into;
-use crate::geometry::tolerance::{DRAG_STOP_SPEED, LEAST_HOP};
+use crate::geometry::tolerance::{DRAG_STOP_SPEED, LEAST_HOP, SLOP};
 use crate::math::{clamp, max, min};
 use crate::space::Search;
 use crate::world::id::{Realm, Slot};
+use crate::world::piece::Piece;
 use crate::world::probe::{Blocked, Probe};
 use crate::world::record::{Groups, Record};
-use crate::world::scene::{Piece, Scene, Selection};
+use crate::world::scene::{Scene, Selection};
 use crate::world::sensors::Visit;
 use crate::world::settings::Rules;
 use crate::world::store::Details;
 use crate::world::trip::{Trip, share_in_range};
-use crate::{BodyId, Event, LIMIT, Side};
+use crate::{BodyId, Event, LIMIT, Rect, Side, Vec2};
 
 /// After this many pieces the rest of the time is dropped, but none of the speed.
 const MAX_PIECES: usize = 64;
 
 /// What no dynamic body can move.
 pub(super) const IMMOVABLE: Groups = Groups::FIXED.and(Groups::MOVERS).and(Groups::ACTORS);
+
+/// What stops a dynamic body, or senses it.
+const IN_THE_WAY: Groups = IMMOVABLE.and(Groups::SENSORS);
 
 /// What flights have to tell the world, which they cannot change.
 #[derive(Default)]
@@ -80,17 +84,34 @@ pub(super) fn fly(
 /// Whether nothing that could stop or sense the body is near its move.
 #[inline(always)]
 pub(super) fn is_clear(scene: &Scene, index: usize, record: &Record, delta: DVec2) -> bool {
-    is_clear_within(scene, index, record, &record.bounds().swept(delta))
+    is_far_from_all(scene, record, delta.magnitude())
+        || has_no_piece(scene, index, record, &record.bounds().swept(delta))
 }
 
+/// The same for any move of up to `reach` along each axis.
 #[inline(always)]
-pub(super) fn is_clear_within(scene: &Scene, index: usize, record: &Record, region: &Aabb) -> bool {
-    let region = region.expanded(2.0 * scene.rules.slop(region));
-    let selection =
-        Selection::met_by(Slot::new(Realm::Dynamic, index), record, IMMOVABLE.and(Groups::SENSORS));
+pub(super) fn is_clear_within(scene: &Scene, index: usize, record: &Record, reach: f64) -> bool {
+    is_far_from_all(scene, record, reach)
+        || has_no_piece(scene, index, record, &record.bounds().expanded(reach))
+}
+
+/// A rough first answer in `f32`, with a margin for the slop and for its own rounding.
+#[inline(always)]
+fn is_far_from_all(scene: &Scene, record: &Record, reach: f64) -> bool {
+    let half = record.half + Vec2::splat((reach + 4.0 * SLOP * scene.rules.pixel) as f32);
+    let farthest = record.position.abs() + half;
+    let half = half + Vec2::splat((farthest.x + farthest.y) * 1e-6);
+    let region = Rect { min: record.position - half, max: record.position + half };
+    !record.is_sensor() && !scene.may_have_any(region, IN_THE_WAY, record.mask)
+}
+
+#[inline(never)]
+fn has_no_piece(scene: &Scene, index: usize, record: &Record, region: &Aabb) -> bool {
+    let region = &region.expanded(2.0 * scene.rules.slop(region));
+    let selection = &Selection::met_by(Slot::new(Realm::Dynamic, index), record, IN_THE_WAY);
     let mut clear = !record.is_sensor();
-    scene.search(&Search::Region(region), &selection, |piece, limit| {
-        if piece.shape.bounds().touches(&region) {
+    scene.search(&Search::Region(*region), selection, |piece, limit| {
+        if piece.shape.bounds().touches(region) {
             (clear, *limit) = (false, -1.0);
         }
     });

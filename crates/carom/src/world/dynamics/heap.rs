@@ -14,7 +14,7 @@ use crate::geometry::dvec2::DVec2;
 use crate::geometry::tolerance::{CLINGING_GAP, CONTACT_MARGIN, SLOP, STILL_SPEED};
 use crate::math::max;
 use crate::world::id::Slot;
-use crate::{Event, LIMIT, Vec2, World};
+use crate::{Event, LIMIT, Vec2, World, sort};
 
 const FIRST_PASSES: usize = 3;
 const SECOND_PASSES: usize = 2;
@@ -58,6 +58,7 @@ pub(super) struct Heap {
     props: Vec<Prop>,
     /// The height of each prop's upper member, above its contact's number.
     prop_order: Vec<u64>,
+    spare: Vec<u64>,
 }
 
 impl Heap {
@@ -102,7 +103,7 @@ impl Heap {
             self.prop_order[count] = u64::from(ordered) << 32 | contact as u64;
             count += usize::from((normal.dot(up) >= LEAST_PROPPING) & (upper != 0));
         }
-        self.prop_order[..count].sort_unstable();
+        sort::numbers(&mut self.prop_order[..count], &mut self.spare);
         for &key in &self.prop_order[..count] {
             let prop @ Prop { contact, lower, upper, .. } = prop(key as u32 as usize);
             if self.members[lower].grounded {
@@ -189,26 +190,26 @@ impl World {
     fn move_member(&mut self, heap: &Heap, member: usize, dt: f64) {
         let Member { index, kick, support, clearance, position: start, .. } = heap.members[member];
         let record = &self.dynamic.store.records[index as usize];
-        let (delta, mut velocity) = (heap.displacements[member].precise(), heap.velocities[member].precise());
-        let end = start.precise() + delta;
+        let (delta, mut velocity) = (heap.displacements[member], heap.velocities[member]);
+        let (magnitude, mut end) = (|v: Vec2| max(v.x.abs(), v.y.abs()), start);
         // With nothing to slow it, a body that moves at all would go on moving.
         let coasts = kick == Vec2::ZERO && record.drag == 0.0;
         // Otherwise, what is left of a solve's rounding must not make a stack tremble.
-        if coasts || delta.magnitude() > 0.02 * self.rules.slop(&record.bounds()) {
-            let free = delta.magnitude() < clearance.into()
-                || is_clear(&self.scene_without_dynamics(), index as usize, record, delta);
-            if free && end.magnitude() <= f64::from(LIMIT) {
-                self.dynamic.store.records[index as usize].position = end.rounded();
-            } else {
-                velocity = self.slide_member(slot(index), delta, velocity);
+        if coasts || f64::from(magnitude(delta)) > 0.02 * self.rules.slop(&record.bounds()) {
+            end = start + delta + Vec2::ZERO;
+            let free = magnitude(delta) < clearance
+                || is_clear(&self.scene_without_dynamics(), index as usize, record, delta.precise());
+            if !free || magnitude(end) > LIMIT {
+                velocity = self.slide_member(slot(index), delta.precise(), velocity.precise()).rounded();
+                end = self.dynamic.store.records[index as usize].position;
             }
         }
-        let still_speed = STILL_SPEED * self.rules.pixel;
+        let still_speed = (STILL_SPEED * self.rules.pixel) as f32;
         let record = &mut self.dynamic.store.records[index as usize];
-        record.velocity = velocity.clamp_length_max(record.max_speed.into()).rounded();
+        (record.position, record.velocity) = (end, velocity.clamp_length_max(record.max_speed));
         record.set_support(support.precise());
-        let slow = velocity.magnitude() <= if coasts { 0.0 } else { still_speed };
-        let still = slow & ((record.position - start).precise().magnitude() <= still_speed * dt);
+        let slow = magnitude(velocity) <= if coasts { 0.0 } else { still_speed };
+        let still = slow & (magnitude(end - start) <= still_speed * dt as f32);
         record.still_time = if still { record.still_time + dt as f32 } else { 0.0 };
     }
 

@@ -4,17 +4,18 @@ use alloc::vec::Vec;
 
 use super::Scratch;
 use super::flight::{IMMOVABLE, contact_event};
-use crate::geometry::convex::Convex;
+use super::neighbours::Group;
 use crate::geometry::dvec2::DVec2;
 use crate::geometry::separation::{Separation, separation};
 use crate::geometry::sweep::sweep;
 use crate::geometry::tolerance::ONE_WAY_FACING;
 use crate::math::{clamp, max, sqrt};
+use crate::sieve::sieve;
 use crate::space::SlotSet;
 use crate::world::id::{Realm, Slot};
-use crate::world::record::{Flags, Record};
-use crate::world::scene::Piece;
-use crate::{LIMIT, World};
+use crate::world::piece::Piece;
+use crate::world::record::{Flags, Form, Record};
+use crate::{LIMIT, World, parallel, sort};
 
 /// How many times over, in one step, a bounce can cause another.
 const ROUNDS: usize = 8;
@@ -28,6 +29,9 @@ pub(super) struct Impact {
 #[derive(Default)]
 pub(super) struct Impacts {
     queue: Vec<Impact>,
+    /// Each impact's time, above its place in the queue.
+    order: Vec<u64>,
+    spare: Vec<u64>,
     deflected: SlotSet,
 }
 
@@ -37,37 +41,66 @@ pub(super) fn slot(index: u32) -> Slot {
 
 impl World {
     pub(super) fn resolve_impacts(&mut self, scratch: &mut Scratch, dt: f64) {
-        let groups = core::mem::take(&mut scratch.neighbours.groups);
-        let Impacts { mut queue, mut deflected } = core::mem::take(&mut scratch.impacts);
+        let mut groups = core::mem::take(&mut scratch.neighbours.groups);
+        let mut impacts = core::mem::take(&mut scratch.impacts);
         groups.iter().flat_map(|group| &group.tangled).for_each(|&pair| self.untangle(pair));
-        queue.extend(groups.iter().flat_map(|group| &group.impacts));
         for round in 1..=ROUNDS {
-            queue.sort_unstable_by_key(|impact| (impact.time.to_bits(), impact.pair));
-            deflected.clear();
-            for Impact { pair, time } in queue.drain(..) {
+            groups.iter_mut().for_each(|group| impacts.queue.append(&mut group.impacts));
+            self.play_round(&mut impacts, scratch, dt);
+            if impacts.deflected.is_empty() || round == ROUNDS {
+                break;
+            }
+            let (deflected, elapsed) = (&impacts.deflected, &scratch.elapsed);
+            parallel::for_each(&mut groups, |_, Group { lively, impacts, .. }| {
+                let is_changed = |place: usize| {
+                    deflected.contains(lively[place][0] as usize)
+                        | deflected.contains(lively[place][1] as usize)
+                };
+                sieve(lively.len(), is_changed, |place| {
+                    impacts.extend(self.next_impact(lively[place], elapsed, dt))
+                });
+            });
+        }
+        (scratch.neighbours.groups, scratch.impacts) = (groups, impacts);
+    }
+
+    fn play_round(&mut self, impacts: &mut Impacts, scratch: &mut Scratch, dt: f64) {
+        let Impacts { queue, order, spare, deflected } = impacts;
+        order
+            .extend((0..).zip(&*queue).map(|(place, impact)| u64::from(impact.time.to_bits()) << 32 | place));
+        sort::numbers(order, spare);
+        deflected.clear();
+        for keys in order.chunks(16) {
+            let impacts = keys.iter().map(|&key| queue[key as u32 as usize]);
+            // In order of time, each body is a cache miss. Reading ahead has many in flight at once.
+            let read = |index: u32| {
+                let record = &self.dynamic.store.records[index as usize];
+                record.position.x + record.velocity.x + record.still_time + scratch.elapsed[index as usize]
+            };
+            core::hint::black_box(
+                impacts.clone().map(|Impact { pair, .. }| read(pair[0]) + read(pair[1])).sum::<f32>(),
+            );
+            for impact @ Impact { pair, .. } in impacts {
                 // An earlier impact in this round may have changed the outlook.
                 let changed = pair.iter().any(|&index| deflected.contains(index as usize));
-                let time =
-                    if changed { self.predict(pair, &scratch.elapsed, dt).0 } else { Some(time.into()) };
-                if time.is_some_and(|time| self.collide(pair, time, scratch, dt)) {
+                let impact =
+                    if changed { self.next_impact(pair, &scratch.elapsed, dt) } else { Some(impact) };
+                if impact.is_some_and(|impact| self.collide(pair, impact.time.into(), scratch, dt)) {
                     pair.iter().for_each(|&index| deflected.insert(index as usize));
                 }
             }
-            if deflected.is_empty() || round == ROUNDS {
-                break;
-            }
-            for &pair in groups.iter().flat_map(|group| &group.lively) {
-                if deflected.contains(pair[0] as usize) | deflected.contains(pair[1] as usize) {
-                    queue.extend(
-                        self.predict(pair, &scratch.elapsed, dt)
-                            .0
-                            .map(|time| Impact { time: time as f32, pair }),
-                    );
-                }
-            }
         }
-        scratch.neighbours.groups = groups;
-        scratch.impacts = Impacts { queue, deflected };
+        queue.clear();
+        order.clear();
+    }
+
+    fn next_impact(&self, pair: [u32; 2], elapsed: &[f32], dt: f64) -> Option<Impact> {
+        self.time_of_impact(pair, elapsed, dt).map(|time| Impact { time: time as f32, pair })
+    }
+
+    #[inline(never)]
+    pub(super) fn time_of_impact(&self, pair: [u32; 2], elapsed: &[f32], dt: f64) -> Option<f64> {
+        self.predict(pair, elapsed, dt).0
     }
 
     /// When in this step two bodies meet if they go on as they are, and whether they overlap now.
@@ -84,12 +117,11 @@ impl World {
         let travel = (a.velocity.precise() - b.velocity.precise()
             + self.pull_between(a, b) * (0.5 * time_left))
             * time_left;
-        let (first, second) = (self.shape_of(slot(pair[0]), at_a), self.shape_of(slot(pair[1]), at_b));
         let slop = self.rules.slop(&a.bounds());
-        let (share, overlap) = match (first, second) {
+        let (share, overlap) = match (a.form, b.form) {
             // Balls have no seams to guard against, and are most of what bounces.
-            (Convex::Ball { radius: r, .. }, Convex::Ball { radius: s, .. }) => {
-                let (offset, radius) = (at_a - at_b, r + s);
+            (Form::Ball, Form::Ball) => {
+                let (offset, radius) = (at_a - at_b, f64::from(a.half.x) + f64::from(b.half.x));
                 let (closing, excess) = (-offset.dot(travel), offset.length_squared() - radius * radius);
                 let discriminant = closing * closing - travel.length_squared() * excess;
                 let share = max(excess, 0.0) / (closing + sqrt(max(discriminant, 0.0)));
@@ -98,12 +130,24 @@ impl World {
                     excess < -2.0 * radius * slop,
                 )
             }
-            _ => (
-                sweep(&first, travel, &second, slop).map(|touch| touch.time),
-                separation(&first, &second).distance < -slop,
-            ),
+            _ => self.predict_shapes(pair, [at_a, at_b], travel, slop),
         };
         (share.map(|share| now + share * time_left), overlap)
+    }
+
+    #[inline(never)]
+    fn predict_shapes(
+        &self,
+        pair: [u32; 2],
+        at: [DVec2; 2],
+        travel: DVec2,
+        slop: f64,
+    ) -> (Option<f64>, bool) {
+        let (first, second) = (self.shape_of(slot(pair[0]), at[0]), self.shape_of(slot(pair[1]), at[1]));
+        (
+            sweep(&first, travel, &second, slop).map(|touch| touch.time),
+            separation(&first, &second).distance < -slop,
+        )
     }
 
     /// The acceleration of `a` relative to `b`, less what their supports take up.
@@ -116,13 +160,11 @@ impl World {
         free(a) - free(b)
     }
 
-    #[inline(always)]
     pub(super) fn separation_of(&self, pair: [u32; 2]) -> Separation {
         separation(&self.shape_now(pair[0]), &self.shape_now(pair[1]))
     }
 
     /// Whether one of two bodies is one-way and the other is not on top of it.
-    #[inline(always)]
     pub(super) fn passes_through(&self, a: &Record, b: &Record, apart: &Separation) -> bool {
         let lets_by = |record: &Record, normal: DVec2| {
             record.flags.has(Flags::ONE_WAY)
@@ -185,7 +227,6 @@ impl World {
         true
     }
 
-    #[inline]
     pub(super) fn report_contact(&mut self, pair: [u32; 2], normal: DVec2, speed: f64) {
         let [a, b] = pair.map(slot);
         let shape = |slot: Slot| self.shape_of(slot, self.record(slot).position.precise());

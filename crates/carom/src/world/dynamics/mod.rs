@@ -29,6 +29,7 @@ use crate::geometry::convex::Convex;
 use crate::geometry::dvec2::DVec2;
 use crate::geometry::tolerance::SLEEP_DELAY;
 use crate::reuse::clone_reusing_memory;
+use crate::space::Cell;
 use crate::{Vec2, World, parallel};
 
 /// The bodies in one unit of work. It is fixed, so that results never depend on the threads.
@@ -67,7 +68,7 @@ struct Scratch {
 #[derive(Default)]
 struct Landing {
     outbox: Outbox,
-    changed_cell: Vec<(u32, Vec2)>,
+    changed_cell: Vec<(u32, Cell)>,
     drowsy: Vec<u32>,
 }
 
@@ -139,7 +140,7 @@ impl World {
         self.dynamic.store.details.shape(index as usize, record, record.position.precise())
     }
 
-    /// Flies one body on to a moment within the step.
+    /// Flies one body on to a moment within the step. The index is left for later.
     fn fly_until(&mut self, index: usize, time: f64, scratch: &mut Scratch) {
         let flown = f64::from(scratch.elapsed[index]);
         if time <= flown {
@@ -149,7 +150,6 @@ impl World {
         let store = &mut self.dynamic.store;
         let record = &mut store.records[index];
         fly(&scene, &store.details, index, record, time - flown, &mut scratch.outbox);
-        self.dynamic.index.relocate(index, record.position);
         scratch.elapsed[index] = time as f32;
         self.deliver(&mut scratch.outbox);
     }
@@ -186,8 +186,8 @@ impl World {
                             record.still_time = if still { record.still_time + dt as f32 } else { 0.0 };
                         }
                         record.force = Vec2::ZERO;
-                        if grid.is_out_of_date(index, record.position) {
-                            landing.changed_cell.push((index as u32, record.position));
+                        if let (cell, true) = grid.cell_for(index, record.position) {
+                            landing.changed_cell.push((index as u32, cell));
                         }
                         if record.still_time >= SLEEP_DELAY {
                             landing.drowsy.push(index as u32);
@@ -198,9 +198,8 @@ impl World {
         );
         bodies.stirred.insert_all(&bodies.active);
         for landing in &mut scratch.landings {
-            for (index, position) in landing.changed_cell.drain(..) {
-                self.dynamic.index.relocate(index as usize, position);
-            }
+            self.dynamic.index.refile_all(&landing.changed_cell);
+            landing.changed_cell.clear();
             self.deliver(&mut landing.outbox);
         }
         scratch.elapsed.fill(0.0);

@@ -46,6 +46,12 @@ pub(super) struct Group {
 }
 
 impl Record {
+    /// A body that goes farther than this in a step is fast: the pair search covers only this much.
+    #[inline(always)]
+    pub(super) fn usual_reach(&self, rules: &Rules) -> f32 {
+        max(2.0 * max(self.half.x, self.half.y), rules.length_unit / 2.0)
+    }
+
     /// About how far it will go if nothing is in the way.
     #[inline(always)]
     pub(super) fn expected_travel(&self, time: f64, rules: &Rules) -> DVec2 {
@@ -73,7 +79,7 @@ impl World {
     /// Gives each body a box that covers its move, up to a limit that keeps the pairs few.
     pub(super) fn survey(&mut self, scratch: &mut Scratch, dt: f64) {
         let (rules, active, elapsed) = (&self.rules, &self.dynamic.active, &scratch.elapsed);
-        let (least_reach, margin) = (rules.length_unit / 2.0, (0.5 * CONTACT_MARGIN * rules.pixel) as f32);
+        let margin = (0.5 * CONTACT_MARGIN * rules.pixel) as f32;
         let surveys = &mut scratch.neighbours.surveys;
         surveys.iter_mut().for_each(Survey::clear);
         parallel::for_each_chunk(
@@ -92,7 +98,7 @@ impl World {
                         let mut travel =
                             record.expected_travel(dt - f64::from(elapsed[index]), rules).rounded();
                         let distance = max(travel.x.abs(), travel.y.abs());
-                        let reach = max(2.0 * max(record.half.x, record.half.y), least_reach);
+                        let reach = record.usual_reach(rules);
                         if distance > reach {
                             travel =
                                 if distance.is_finite() { travel * (reach / distance) } else { Vec2::ZERO };
@@ -115,14 +121,13 @@ impl World {
     pub(super) fn find_neighbours(&self, scratch: &mut Scratch, dt: f64) {
         let Neighbours { finder, surveys, groups } = &mut scratch.neighbours;
         surveys.iter_mut().for_each(|survey| finder.items.append(&mut survey.boxes));
-        let count = finder.find(self.rules.length_unit / 4.0).count();
-        if groups.len() < count {
-            groups.resize_with(count, Group::default);
+        let (batches, elapsed) = (finder.find(self.rules.length_unit / 4.0), &scratch.elapsed);
+        if groups.len() < batches.len() {
+            groups.resize_with(batches.len(), Group::default);
         }
-        let (finder, elapsed) = (&*finder, &scratch.elapsed);
         parallel::for_each(groups, |batch, group| {
             group.clear();
-            for &[a, b] in finder.batch(batch) {
+            for &[a, b] in &batches[batch] {
                 self.sort_pair([a.min(b), a.max(b)], elapsed, dt, group);
             }
         });

@@ -3,6 +3,8 @@
 use alloc::vec::Vec;
 use core::ops::Range;
 
+use wide::{CmpEq, f32x4, i32x8};
+
 use super::solver::{Bundle, LANES};
 use crate::reuse::clone_reusing_memory;
 
@@ -56,9 +58,10 @@ impl Pressures {
             let found = self.names[start..start + len].iter().position(|&other| other == name);
             return found.map_or([0.0; 2], |entry| self.forces[start + entry]);
         };
-        let matches = wide::i32x8::from(window.map(u32::cast_signed))
-            .simd_eq(wide::i32x8::splat(name.cast_signed()))
-            .to_bitmask();
+        let matches = i32x8::from(window.map(u32::cast_signed))
+            .cmp_eq(i32x8::splat(name.cast_signed()))
+            .move_mask()
+            .cast_unsigned();
         let first = matches.trailing_zeros() as usize;
         let [push, rub] = self.forces[start + first % WINDOW];
         let known = f32::from(u8::from(first < len));
@@ -95,7 +98,7 @@ impl Pressures {
         self.names.resize(bundles.len() * LANES, 0);
         self.forces.resize(bundles.len() * LANES, [0.0; 2]);
         for bundle in bundles {
-            let per_second = |impulses: [f32; LANES]| (wide::f32x4::from(impulses) / dt + 0.0).to_array();
+            let per_second = |impulses: [f32; LANES]| (f32x4::from(impulses) / dt + 0.0).to_array();
             let (push, rub) = (per_second(bundle.push), per_second(bundle.rub));
             for lane in 0..LANES {
                 let place = &mut next[owner(bundle, lane)];

@@ -3,7 +3,7 @@
 use crate::geometry::tolerance::ONE_WAY_FACING;
 use crate::math::{clamp, max};
 use crate::world::id::{Realm, Slot};
-use crate::world::scene::Piece;
+use crate::world::piece::Piece;
 use crate::world::shove::Shove;
 use crate::{LIMIT, Vec2, World};
 

@@ -6,7 +6,7 @@
 //! `fast_max` and `fast_min` may give either zero on different processors. Nothing here divides by
 //! such a value or reads its sign, and stored results have 0.0 added, so the bits still agree.
 
-use wide::f32x4;
+use wide::{CmpGt, CmpLe, CmpLt, f32x4};
 
 use crate::math::{max, min};
 use crate::{Vec2, vec2};
@@ -99,15 +99,15 @@ impl Bundle {
     #[inline(always)]
     pub fn prepare(&mut self, dt: f32, clinging: f32) {
         let inverse = f32x4::from(self.inverse_mass_a) + f32x4::from(self.inverse_mass_b);
-        self.mass = ((f32x4::ONE / inverse) & inverse.simd_gt(f32x4::ZERO)).to_array();
+        self.mass = ((f32x4::ONE / inverse) & inverse.cmp_gt(f32x4::ZERO)).to_array();
         let gap = f32x4::from(self.gap);
-        let shut = self.pressed() & gap.simd_le(f32x4::splat(clinging));
+        let shut = self.pressed() & gap.cmp_le(f32x4::splat(clinging));
         self.allowance = ((gap.fast_max(f32x4::ZERO) / f32x4::splat(dt)) & !shut).to_array();
     }
 
     #[inline(always)]
     pub fn pressed(&self) -> f32x4 {
-        f32x4::from(self.push).simd_gt(f32x4::ZERO)
+        f32x4::from(self.push).cmp_gt(f32x4::ZERO)
     }
 
     /// Takes a lane's contact out of the solve.
@@ -128,11 +128,11 @@ impl Bundle {
         let gap =
             before + (a.x - b.x) * f32x4::from(self.normal_x) + (a.y - b.y) * f32x4::from(self.normal_y);
         let pressed = self.pressed();
-        let touching = gap.simd_le(f32x4::splat(slop)) | (pressed & gap.simd_le(f32x4::splat(clinging)));
+        let touching = gap.cmp_le(f32x4::splat(slop)) | (pressed & gap.cmp_le(f32x4::splat(clinging)));
         self.allowance = (f32x4::splat(APART) & !touching).to_array();
         self.push = (f32x4::from(self.push) & touching).to_array();
         self.rub = (f32x4::from(self.rub) & touching).to_array();
-        (pressed | before.simd_lt(f32x4::splat(-slop))).to_bitmask()
+        (pressed | before.cmp_lt(f32x4::splat(-slop))).move_mask().cast_unsigned()
     }
 
     /// Whether a lane's members touch: before the move, or after [`close`](Self::close), after it.
@@ -178,7 +178,7 @@ pub(super) fn separate(bundles: &mut [Bundle], displacements: &mut [Vec2], passe
                 (depth * f32x4::from(bundle.mass), f32x4::ZERO)
             });
         }
-        if deepest.simd_le(f32x4::splat(tolerance)).all() {
+        if deepest.cmp_le(f32x4::splat(tolerance)).all() {
             return;
         }
     }
