@@ -14,13 +14,20 @@ pub struct Carom {
     lift: Option<BodyId>,
 }
 
+/// Carom multiplies the friction of two sides where the peers take a mean, so this gives each
+/// contact the same friction as theirs.
+fn grip(particle: &Particle) -> f32 {
+    particle.friction.sqrt()
+}
+
 impl Carom {
     pub fn new(scene: &Scene) -> Self {
         let settings = Settings::default().length_unit(TILE).gravity(scene.gravity);
         let mut carom =
             Self { world: World::with_settings(settings).unwrap(), bodies: Vec::new(), lift: None };
+        let friction = scene.particles.first().map_or(1.0, grip);
         for piece in &scene.fixed {
-            carom.world.add(Body::fixed(piece.shape())).unwrap();
+            carom.world.add(Body::fixed(piece.shape()).friction(friction)).unwrap();
         }
         carom.bodies.reserve_exact(scene.particles.len());
         for particle in &scene.particles {
@@ -53,7 +60,7 @@ impl Dynamics for Carom {
         let body = Body::dynamic(particle.piece.shape())
             .velocity(particle.velocity)
             .mass(particle.mass)
-            .friction(particle.friction)
+            .friction(grip(particle))
             .restitution(particle.restitution);
         self.insert(if particle.bullet { body.bullet() } else { body })
     }

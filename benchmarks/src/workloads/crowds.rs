@@ -28,11 +28,31 @@ pub fn balls(rules: Rules) -> Outcome {
     race::run(rules, 7.0, SIMULATORS[..3].iter().map(contender).collect())
 }
 
-/// 1,000 boxes and balls fall into a bin. Every window is the same first five seconds.
+/// 1,000 boxes and balls fall into a bin. Every window is the first five seconds of the same five
+/// piles: how soon any one of them sleeps is a matter of luck.
 pub fn pile(rules: Rules) -> Outcome {
+    let piles = &[1, 2, 3, 4, 5].map(falling_pile);
+    let contender = |(name, load): Simulator| {
+        Contender::new(name, move || {
+            move || {
+                let settle = |(scene, bin): &(Scene, Rect)| {
+                    let mut engine = load(scene);
+                    let seconds = time_steps(&mut *engine, 300);
+                    (seconds, Survey::of(&*engine, scene, *bin, vec2(bin.center().x, bin.max.y)))
+                };
+                let (seconds, surveys): (Vec<_>, _) = piles.iter().map(settle).unzip();
+                (seconds.iter().sum::<f64>() / piles.len() as f64, Piles(surveys))
+            }
+        })
+    };
+    // With one substep or iteration the pile sinks into itself and never sleeps, which is also slower.
+    race::run(rules, 2.0, DEFAULT_SIMULATORS.map(contender).into())
+}
+
+fn falling_pile(seed: u64) -> (Scene, Rect) {
     const COLUMNS: usize = 50;
     const PITCH: f32 = 18.0;
-    let mut rng = Rng::with_seed(9);
+    let mut rng = Rng::with_seed(seed);
     let bin = square(COLUMNS as f32 * PITCH + PITCH);
     let particles = (0..1000).map(|index| {
         let (column, row) = ((index % COLUMNS) as f32, (index / COLUMNS) as f32);
@@ -41,20 +61,7 @@ pub fn pile(rules: Rules) -> Outcome {
         Particle { friction: 0.5, ..Particle::new(Piece::random(&mut rng, center, 4.0, 8.0)) }
     });
     let particles = particles.collect();
-    let scene =
-        &Scene { particles, gravity: vec2(0.0, 900.0), sleep: true, ..Scene::of_fixed(walls(bin, TILE)) };
-    let contender = |(name, load): Simulator| {
-        Contender::new(name, move || {
-            move || {
-                let mut engine = load(scene);
-                let seconds = time_steps(&mut *engine, 300);
-                let floor = vec2(bin.center().x, bin.max.y);
-                (seconds, Pile(Survey::of(&*engine, scene, bin, floor)))
-            }
-        })
-    };
-    // With one substep or iteration the pile sinks into itself and never sleeps, which is also slower.
-    race::run(rules, 2.0, DEFAULT_SIMULATORS.map(contender).into())
+    (Scene { particles, gravity: vec2(0.0, 900.0), sleep: true, ..Scene::of_fixed(walls(bin, TILE)) }, bin)
 }
 
 /// 5,000 seekers press on a player, who fires 200 bullets a second into them.
@@ -180,20 +187,21 @@ impl fmt::Display for Survey {
 }
 
 /// A pile is only faster if it is no deeper in itself.
-struct Pile(Survey);
+struct Piles(Vec<Survey>);
 
-impl Answer for Pile {
+impl Answer for Piles {
     fn agrees_with(&self, other: &Self) -> bool {
-        self.0.agrees_with(&other.0)
+        self.0.iter().zip(&other.0).all(|(a, b)| a.agrees_with(b))
     }
 
     fn is_as_good_as(&self, other: &Self) -> bool {
-        self.0.deepest_overlap <= other.0.deepest_overlap
+        self.0.iter().zip(&other.0).all(|(a, b)| a.deepest_overlap <= b.deepest_overlap)
     }
 }
 
-impl fmt::Display for Pile {
+impl fmt::Display for Piles {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        self.0.fmt(f)
+        let deepest = self.0.iter().max_by(|a, b| a.deepest_overlap.total_cmp(&b.deepest_overlap));
+        deepest.map_or(Ok(()), |survey| survey.fmt(f))
     }
 }
