@@ -138,7 +138,7 @@ impl Body {
     }
 
     /// Makes a dynamic body sweep against other dynamic bodies too, so that it cannot miss one
-    /// however fast either goes.
+    /// however fast either goes. Any other body can, once it goes more than its own size in a step.
     #[doc(alias = "ccd")]
     pub fn bullet(self) -> Self {
         self.with(Flags::BULLET)

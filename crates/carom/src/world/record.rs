@@ -108,6 +108,10 @@ impl Groups {
         Self(self.0 | other.0)
     }
 
+    pub const fn whole(realm: Realm) -> Self {
+        Self(0xf << (4 * realm as u16))
+    }
+
     #[inline]
     pub const fn within(self, other: Self) -> Self {
         Self(self.0 & other.0)

@@ -25,7 +25,7 @@ pub(super) struct Visit {
 }
 
 impl Visit {
-    fn between(id: BodyId, record: &Record, other: &Piece) -> Self {
+    pub fn between(id: BodyId, record: &Record, other: &Piece) -> Self {
         let (mine, theirs) = ((id, record.tag), (other.body(), other.record.tag));
         let ((sensor, sensor_tag), (body, body_tag)) =
             if record.is_sensor() { (mine, theirs) } else { (theirs, mine) };

@@ -353,3 +353,36 @@ fn a_conveyor_brings_a_crate_up_to_its_speed() {
     run(&mut world, 120);
     ids.into_iter().for_each(|id| assert_at(world.velocity(id).unwrap(), [70.0, 0.0]));
 }
+
+#[test]
+fn crates_knocked_together_in_a_shaft_of_their_own_width_still_fall() {
+    for speed in [50.0, 150.0, 500.0] {
+        let mut world = yard(true);
+        solid(&mut world, rect(0.0, -100.0, 16.0, 356.0));
+        solid(&mut world, rect(48.0, -100.0, 16.0, 356.0));
+        let first = world.add(Body::dynamic(rect(16.0, 0.0, 16.0, 16.0)).velocity([speed, 0.0])).unwrap();
+        let second = world.add(Body::dynamic(rect(32.0, 5.0, 16.0, 16.0))).unwrap();
+        run(&mut world, 90);
+        assert_at(bounds(&world, first).max, [32.0, 256.0]);
+        assert_at(bounds(&world, second).max, [48.0, 256.0]);
+    }
+}
+
+#[test]
+fn a_row_of_crates_that_slams_into_a_wall_stops_there() {
+    let mut world = world_with_gravity(0.0);
+    solid(&mut world, rect(100.0, -50.0, 16.0, 100.0));
+    let place = |index: usize| rect(-16.0 * index as f32, -8.0, 16.0, 16.0);
+    let row = [0, 1, 2, 3].map(|index| {
+        let body = Body::dynamic(place(index)).mass([0.5, 1.0, 5.0, 1.0][index]);
+        world.add(body.velocity([1000.0, 0.0])).unwrap()
+    });
+    for tick in 0..12 {
+        run(&mut world, 1);
+        for (index, &id) in row.iter().enumerate() {
+            let ahead = 100.0 - 16.0 * index as f32;
+            assert!(bounds(&world, id).max.x < ahead + 1.0, "{:?} on tick {tick}", bounds(&world, id));
+        }
+    }
+    assert!(row.iter().all(|&id| world.velocity(id).unwrap().length() < 10.0));
+}

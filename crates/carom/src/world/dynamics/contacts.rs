@@ -127,7 +127,8 @@ impl World {
             self.measure_pairs(heap, dt);
             (1..heap.members.len()).for_each(|member| self.look_for_walls(heap, member, dt));
             let clinging = (CLINGING_GAP * self.rules.pixel) as f32;
-            heap.bundles.iter_mut().for_each(|bundle| bundle.prepare(dt as f32, clinging));
+            let down = self.rules.gravity.normalize_or_zero();
+            heap.bundles.iter_mut().for_each(|bundle| bundle.prepare(dt as f32, clinging, down));
         }
         heap.pairs = pairs;
     }

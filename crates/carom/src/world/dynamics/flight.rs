@@ -24,7 +24,7 @@ use crate::world::trip::{Trip, share_in_range};
 use crate::{BodyId, Event, LIMIT, Rect, Side, Vec2};
 
 /// After this many pieces the rest of the time is dropped, but none of the speed.
-const MAX_PIECES: usize = 64;
+pub(super) const MAX_PIECES: usize = 64;
 
 /// What no dynamic body can move.
 pub(super) const IMMOVABLE: Groups = Groups::FIXED.and(Groups::MOVERS).and(Groups::ACTORS);

@@ -52,7 +52,7 @@ pub(super) struct Heap {
     pub lanes_used: usize,
     /// Contacts that are new and closing, with their speed, and their event if they are with a wall.
     pub arrivals: Vec<(usize, f32, Option<Event>)>,
-    /// A number for each member: its island, or where its pressures go.
+    /// Scratch numbers: each bundle's engaged lanes, then where each member's pressures go, then its island.
     pub labels: Vec<u32>,
     displacements: Vec<Vec2>,
     props: Vec<Prop>,
@@ -73,11 +73,11 @@ impl Heap {
         self.lanes_used = LANES;
     }
 
-    fn solve(&mut self, passes: usize) {
+    fn solve(&mut self, passes: usize, tolerance: f32) {
         for (velocity, member) in self.velocities.iter_mut().zip(&self.members) {
             *velocity = *velocity * member.kept + member.kick;
         }
-        solve_velocities(&mut self.bundles, &mut self.velocities, passes);
+        solve_velocities(&mut self.bundles, &mut self.velocities, passes, tolerance);
         prop_velocities(&self.props, &self.bundles, &mut self.velocities);
     }
 
@@ -148,9 +148,13 @@ impl World {
             return self.dynamics.pressures.clear();
         }
         heap.find_props(-self.rules.gravity.normalize_or_zero(), (CONTACT_MARGIN * self.rules.pixel) as f32);
-        heap.solve(FIRST_PASSES);
+        let tolerance = (0.25 * STILL_SPEED * self.rules.pixel) as f32;
+        heap.solve(FIRST_PASSES, tolerance);
         self.plan_displacements(heap, &scratch.elapsed, dt);
-        heap.solve(SECOND_PASSES);
+        heap.solve(SECOND_PASSES, tolerance);
+        for (bundle, earlier) in heap.bundles.iter().zip(&heap.labels) {
+            engage(&mut heap.members, bundle, earlier | bundle.pressed().move_mask().cast_unsigned());
+        }
         heap.find_supports();
 
         let bodies = heap.members.iter().map(|member| member.index);
@@ -166,7 +170,7 @@ impl World {
 
     /// Turns velocities into moves that end in no overlap, and readies the second solve.
     fn plan_displacements(&self, heap: &mut Heap, elapsed: &[f32], dt: f64) {
-        let slop = (SLOP * self.rules.pixel) as f32;
+        let (slop, clinging) = ((SLOP * self.rules.pixel) as f32, (CLINGING_GAP * self.rules.pixel) as f32);
         heap.displacements.clear();
         heap.displacements.push(Vec2::ZERO);
         for (member, velocity) in heap.members.iter().zip(&mut heap.velocities).skip(1) {
@@ -174,15 +178,16 @@ impl World {
                 velocity.clamp_length_max(self.dynamic.store.records[member.index as usize].max_speed);
             heap.displacements.push(*velocity * max(dt as f32 - elapsed[member.index as usize], 0.0));
         }
-        separate(&mut heap.bundles, &mut heap.displacements, SEPARATION_PASSES, 0.25 * slop);
+        separate(&mut heap.bundles, &mut heap.displacements, SEPARATION_PASSES, 0.25 * slop, clinging);
         prop_displacements(&heap.props, &heap.bundles, &mut heap.displacements);
+        heap.labels.clear();
         for bundle in &mut heap.bundles {
-            let pressing = bundle.close(&heap.displacements, slop, (CLINGING_GAP * self.rules.pixel) as f32);
+            let pressing = bundle.close(&heap.displacements, slop, clinging);
             // Bodies that only now come to touch are stopped by the second solve.
             let touching = (0..LANES).fold(0, |lanes, lane| {
                 lanes | u32::from(bundle.touches(lane) & (bundle.gap[lane] > slop)) << lane
             });
-            engage(&mut heap.members, bundle, pressing | touching);
+            heap.labels.push(pressing | touching);
         }
     }
 

@@ -85,7 +85,7 @@ impl World {
                 let changed = pair.iter().any(|&index| deflected.contains(index as usize));
                 let impact =
                     if changed { self.next_impact(pair, &scratch.elapsed, dt) } else { Some(impact) };
-                if impact.is_some_and(|impact| self.collide(pair, impact.time.into(), scratch, dt)) {
+                if impact.is_some_and(|impact| self.collide(pair, impact.time.into(), false, scratch, dt)) {
                     pair.iter().for_each(|&index| deflected.insert(index as usize));
                 }
             }
@@ -174,13 +174,21 @@ impl World {
         lets_by(b, apart.normal) || lets_by(a, -apart.normal)
     }
 
-    /// Flies two bodies to `time` and, if no wall has turned either aside, bounces them.
-    pub(super) fn collide(&mut self, pair: [u32; 2], time: f64, scratch: &mut Scratch, dt: f64) -> bool {
+    /// Flies two bodies to `time` and, if no wall has turned either aside, bounces them. Those of
+    /// a bullet's `shot` are too fast to be left to the solver, however little they bounce.
+    pub(super) fn collide(
+        &mut self,
+        pair: [u32; 2],
+        time: f64,
+        shot: bool,
+        scratch: &mut Scratch,
+        dt: f64,
+    ) -> bool {
         let [a, b] = self.records_of(pair);
         let restitution = f64::from(max(a.restitution, b.restitution));
         // A bounce that gravity would undo at once is a rest, and is left to the solver.
         let pull = max(a.acceleration(&self.rules).magnitude(), b.acceleration(&self.rules).magnitude());
-        if pull > 0.0 && !(a.flags.has(Flags::BULLET) || b.flags.has(Flags::BULLET)) {
+        if pull > 0.0 && !shot {
             let closing = (b.velocity.precise() - a.velocity.precise()).dot(self.separation_of(pair).normal);
             if restitution * closing <= 2.0 * pull * dt {
                 return false;

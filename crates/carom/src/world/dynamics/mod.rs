@@ -16,6 +16,7 @@ mod islands;
 mod neighbours;
 mod pressures;
 mod pushed;
+mod sensing;
 mod solver;
 
 use alloc::vec::Vec;
@@ -57,6 +58,7 @@ struct Scratch {
     elapsed: Vec<f32>,
     /// The velocity that movers have already spent for the bodies that they pushed.
     leads: Vec<(usize, Vec2)>,
+    starts: sensing::Starts,
     neighbours: neighbours::Neighbours,
     impacts: impacts::Impacts,
     heap: heap::Heap,
@@ -107,6 +109,7 @@ impl World {
         self.spend_leads(&scratch.leads, -1.0);
 
         self.wake_those_in_the_way(dt);
+        self.note_starts(&mut scratch.starts);
         self.survey(&mut scratch, dt);
         if self.shoot_bullets(&mut scratch, dt) {
             self.survey(&mut scratch, dt);
@@ -115,6 +118,7 @@ impl World {
         self.resolve_impacts(&mut scratch, dt);
         self.settle_heaps(&mut scratch, dt);
         self.fly_the_rest(&mut scratch, dt);
+        self.sense_each_other(&scratch.starts);
 
         self.spend_leads(&scratch.leads, 1.0);
         scratch.leads.clear();

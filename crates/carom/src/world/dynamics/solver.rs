@@ -96,8 +96,15 @@ impl Bundle {
     ///
     /// A contact that pressed in the last step stays shut over a gap of up to `clinging`. Such gaps
     /// are opened by `separate`, and a crowd that fell into them again would gain energy and boil.
+    ///
+    /// Upright faces get no friction. Between two walls, the force of an old impact stays in balance
+    /// for ever, and would hold a row of crates in mid-air.
     #[inline(always)]
-    pub fn prepare(&mut self, dt: f32, clinging: f32) {
+    pub fn prepare(&mut self, dt: f32, clinging: f32, down: Vec2) {
+        let level = (f32x4::from(self.normal_x) * down.x + f32x4::from(self.normal_y) * down.y).abs();
+        let upright = level.cmp_lt(f32x4::splat(0.01 * down.length_squared()));
+        self.friction = (f32x4::from(self.friction) & !upright).to_array();
+        self.rub = (f32x4::from(self.rub) & !upright).to_array();
         let inverse = f32x4::from(self.inverse_mass_a) + f32x4::from(self.inverse_mass_b);
         self.mass = ((f32x4::ONE / inverse) & inverse.cmp_gt(f32x4::ZERO)).to_array();
         let gap = f32x4::from(self.gap);
@@ -143,11 +150,21 @@ impl Bundle {
 }
 
 /// Starts from the impulses that the contacts already hold, and improves them `passes` times.
-pub(super) fn solve_velocities(bundles: &mut [Bundle], velocities: &mut [Vec2], passes: usize) {
+///
+/// A blow through a row of bodies needs many more. A few bodies can afford them, so they go on until
+/// no speed changes by more than `tolerance`.
+pub(super) fn solve_velocities(
+    bundles: &mut [Bundle],
+    velocities: &mut [Vec2],
+    passes: usize,
+    tolerance: f32,
+) {
+    const SPARE_WORK: usize = 512;
     for bundle in &mut *bundles {
         bundle.exchange(velocities, |bundle, _, _| (bundle.push.into(), bundle.rub.into()));
     }
-    for _ in 0..passes {
+    for pass in 1..=passes + SPARE_WORK / max(bundles.len(), 1) {
+        let mut excess = f32x4::ZERO;
         for bundle in &mut *bundles {
             bundle.exchange(velocities, |bundle, parting, slip| {
                 let (mass, old_push, old_rub) =
@@ -158,22 +175,33 @@ pub(super) fn solve_velocities(bundles: &mut [Bundle], velocities: &mut [Vec2], 
                 let grip = f32x4::from(bundle.friction) * push;
                 let rub = (old_rub - (slip - f32x4::from(bundle.belt)) * mass).fast_max(-grip).fast_min(grip);
                 (bundle.push, bundle.rub) = (push.to_array(), rub.to_array());
+                excess |= (push - old_push).abs().cmp_gt(mass * tolerance);
                 (push - old_push, rub - old_rub)
             });
+        }
+        if pass >= passes && excess.none() {
+            return;
         }
     }
 }
 
-/// Adjusts displacements so that they end in no overlap, and with less of a gap between bodies that
-/// press on each other. No velocity comes of it.
-pub(super) fn separate(bundles: &mut [Bundle], displacements: &mut [Vec2], passes: usize, tolerance: f32) {
+/// Adjusts displacements so that they end in no overlap, and with less of a gap, up to `clinging`,
+/// between bodies that press on each other. No velocity comes of it.
+pub(super) fn separate(
+    bundles: &mut [Bundle],
+    displacements: &mut [Vec2],
+    passes: usize,
+    tolerance: f32,
+    clinging: f32,
+) {
     const CLOSING_SHARE: f32 = 0.3;
     for _ in 0..passes {
         let mut deepest = f32x4::ZERO;
         for bundle in &mut *bundles {
             bundle.exchange(displacements, |bundle, parting, _| {
                 let overlap = -(f32x4::from(bundle.gap) + parting);
-                let depth = overlap.fast_max((overlap * f32x4::splat(CLOSING_SHARE)) & bundle.pressed());
+                let closing = overlap.fast_max(f32x4::splat(-clinging)) * f32x4::splat(CLOSING_SHARE);
+                let depth = overlap.fast_max(closing & bundle.pressed());
                 deepest = deepest.fast_max(depth.abs());
                 (depth * f32x4::from(bundle.mass), f32x4::ZERO)
             });
