@@ -1,5 +1,5 @@
 use crate::math::max;
-use crate::{BodyId, Filter, Rect, Result, Segment, Vec2, World, vec2};
+use crate::{BodyId, Filter, Rect, Result, Vec2, World, vec2};
 
 /// Where there is ladder, measured along the character's middle so that it must be well on it.
 pub(super) struct Ladders<'w> {
@@ -32,10 +32,9 @@ impl<'w> Ladders<'w> {
     }
 
     fn any_between(&self, from: f32, to: f32) -> bool {
-        // Slanted, so that it cannot lie exactly in the seam between two ladders side by side.
-        let (x, slant) = (self.bounds.center().x, 0.1 * self.bounds.width());
-        let line = Segment::new(vec2(x - slant, from), vec2(x + slant, to));
-        // At the very edge of the world's range the line is out of it, and there is no ladder there.
-        self.world.overlaps_any(line, self.filter).unwrap_or(false)
+        let (x, reach) = (self.bounds.center().x, 0.25 * self.bounds.width());
+        let strip = Rect::from_corners(vec2(x - reach, from), vec2(x + reach, to));
+        // At the very edge of the world's range the strip is out of it, and there is no ladder there.
+        self.world.overlaps_any(strip, self.filter).unwrap_or(false)
     }
 }

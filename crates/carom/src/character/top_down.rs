@@ -174,10 +174,9 @@ impl TopDown {
         // From one step ahead and well to the side, a sweep back finds the exact edge of the obstacle.
         let way_past = |side: Vec2| {
             let room = world.preview_move(self.body, side * most, Response::Stop).ok()?.delta;
-            let beside = shape.translated(room);
-            world.sweep(beside, ahead * step, filter).ok()?.is_none().then_some(())?;
-            let edge = world.sweep(beside.translated(ahead * step), -room, filter).ok()??;
-            Some(room * (1.0 - edge.fraction))
+            let edge = world.sweep(shape.translated(room + ahead * step), -room, filter).ok()??;
+            let shift = room * (1.0 - edge.fraction);
+            world.sweep(shape.translated(shift), ahead * step, filter).ok()?.is_none().then_some(shift)
         };
         let ways = [ahead.perp(), -ahead.perp()].into_iter().filter_map(way_past);
         let Some(shift) = ways.reduce(|a, b| if b.length() < a.length() { b } else { a }) else {

@@ -239,6 +239,12 @@ impl<'a> Convex<'a> {
         })
     }
 
+    /// Whether it has a flat face with this normal, and not a corner or a curve there.
+    pub fn has_face(&self, normal: DVec2) -> bool {
+        let (low, high) = self.leading_span(normal, normal.perp());
+        low < high
+    }
+
     /// The middle of where `self` meets `other`, on the surface of `other`. The normal points from
     /// `other` toward `self`.
     #[inline]

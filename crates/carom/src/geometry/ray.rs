@@ -84,10 +84,17 @@ impl Ray {
         // A ray that starts on a line with no thickness is on neither side of it.
         let difference = Difference::new(&origin, shape);
         let radius = shape.radius();
-        if !heads_into(self.delta, start.normal)
-            || (start.distance <= 0.0 && radius == 0.0 && !difference.has_area())
-        {
+        if start.distance <= 0.0 && radius == 0.0 && !difference.has_area() {
             return None;
+        }
+        if !heads_into(self.delta, start.normal) {
+            let ahead = Convex::point(self.from + self.delta.normalize_or_zero() * (0.25 * self.slop));
+            let skims = self.delta != DVec2::ZERO
+                && start.distance <= 0.0
+                && !heads_into(-self.delta, start.normal)
+                && separation(&ahead, shape).distance <= 0.0;
+            let touch = Touch::from_inside(-self.delta.normalize_or_zero());
+            return skims.then_some(RayTouch { touch, skims: Some(start.normal) });
         }
         let (time, normal) = if start.distance <= 0.0 {
             (0.0, start.normal)

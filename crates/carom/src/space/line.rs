@@ -132,7 +132,7 @@ mod tests {
     fn a_line_visits_every_cell_that_it_touches_and_none_twice() {
         let mut rng = fastrand::Rng::with_seed(1);
         let mut corners = 0;
-        for _ in 0..5000 {
+        for _ in 0..10_000 {
             // Halves send the ray through corners, and end it on grid lines.
             let mut number = |size: f64| match rng.u8(..8) {
                 0 => 0.0,

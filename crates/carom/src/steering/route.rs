@@ -4,7 +4,7 @@ use super::Agent;
 use crate::error::check;
 use crate::{Result, Vec2};
 
-/// Waypoints for [`Agent::follow_path`], and how far along them one agent has come.
+/// Waypoints for [`Agent::follow_route`], and how far along them one agent has come.
 #[doc(alias = "path", alias = "patrol")]
 #[derive(Clone, Debug, PartialEq)]
 pub struct Route {
@@ -43,7 +43,8 @@ impl Route {
 
 impl Agent {
     /// Visits the points of a route in order, and stops on the last unless it loops.
-    pub fn follow_path(&self, route: &mut Route) -> Vec2 {
+    #[doc(alias = "follow_path")]
+    pub fn follow_route(&self, route: &mut Route) -> Vec2 {
         let (count, position) = (route.points.len(), self.position.rounded());
         for _ in 0..count {
             if route.next_point().is_none_or(|point| point.distance(position) > route.reach) {

@@ -123,16 +123,21 @@ impl World {
         stops.then_some(touch)
     }
 
-    /// Whether a ray that skims a face has something solid on its `open` side too.
+    /// Whether a ray that comes to skim a face has something solid on its `open` side too: just
+    /// ahead, in a seam, or just behind, where two corners meet.
     #[cold]
     fn is_seam(&self, ray: &Ray, time: f64, open: DVec2, selection: &Selection) -> bool {
         let hair = 0.25 * self.rules.slop(&Convex::point(ray.at(time)).bounds());
-        let beside = Convex::point(ray.at(time) + (open + ray.delta.normalize_or_zero()) * hair);
-        let mut solid = false;
-        self.scene().pieces_in(&beside.bounds(), selection, |piece| {
-            solid |= separation(&beside, &piece.shape).distance <= 0.0
-        });
-        solid
+        let is_solid = |along: f64| {
+            let beside = Convex::point(ray.at(time) + (open + ray.delta.normalize_or_zero() * along) * hair);
+            let mut solid = false;
+            self.scene().pieces_in(&beside.bounds(), selection, |piece| {
+                let stops = !piece.is_one_way() || piece.record.is_sensor();
+                solid |= stops && separation(&beside, &piece.shape).distance <= 0.0;
+            });
+            solid
+        };
+        is_solid(1.0) || (time > 0.0 && is_solid(-1.0))
     }
 
     #[inline(always)]

@@ -148,7 +148,8 @@ impl World {
             .and_then(|record| if record.kind == BodyKind::Dynamic { Ok(record) } else { Err(wrong_kind) })
     }
 
-    /// Changes the acceleration of gravity, and wakes every body.
+    /// Changes the acceleration of gravity, and wakes every body. A platformer keeps the gravity that it
+    /// had until its [tuning is set](crate::Platformer::set_tuning).
     pub fn set_gravity(&mut self, gravity: impl Into<Vec2>) -> Result<()> {
         let gravity = check::vector(gravity.into(), "gravity")?;
         if core::mem::replace(&mut self.rules.gravity, gravity) != gravity {

@@ -8,7 +8,7 @@ use crate::BodyId;
 #[must_use]
 pub struct Filter {
     mask: u32,
-    except: Option<BodyId>,
+    except: [Option<BodyId>; 2],
     solids: bool,
     sensors: bool,
     ladders: bool,
@@ -18,7 +18,14 @@ pub struct Filter {
 impl Default for Filter {
     #[inline]
     fn default() -> Self {
-        Self { mask: u32::MAX, except: None, solids: true, sensors: false, ladders: false, one_way: true }
+        Self {
+            mask: u32::MAX,
+            except: [None; 2],
+            solids: true,
+            sensors: false,
+            ladders: false,
+            one_way: true,
+        }
     }
 }
 
@@ -29,10 +36,11 @@ impl Filter {
         Self { mask, ..self }
     }
 
-    /// Not this body: usually the one that is asking.
+    /// Not this body: usually the one that is asking. A filter holds two, such as a shot and its
+    /// shooter, and a third replaces the first. To leave out more, use [layers](Self::mask).
     #[inline]
     pub fn excluding(self, body: BodyId) -> Self {
-        Self { except: Some(body), ..self }
+        Self { except: [self.except[1], Some(body)], ..self }
     }
 
     /// Sensors too.
@@ -65,12 +73,14 @@ impl crate::World {
     pub(super) fn selection(&self, filter: &Filter) -> Selection {
         let wanted = |wanted: bool, groups: Groups| if wanted { groups } else { Groups::NONE };
         let sensors = wanted(filter.sensors, Groups::SENSORS).and(wanted(filter.ladders, Groups::LADDERS));
-        let except = filter.except.filter(|&body| self.contains(body)).map_or(Slot::NONE, |body| body.slot);
+        let slot = |body: Option<BodyId>| {
+            body.filter(|&body| self.contains(body)).map_or(Slot::NONE, |body| body.slot)
+        };
         Selection {
             groups: wanted(filter.solids, Groups::SOLID).and(sensors),
             mask: filter.mask,
             layers: None,
-            except: [except, Slot::NONE],
+            except: [slot(filter.except[0]), slot(filter.except[1])],
             one_way: filter.one_way,
         }
     }

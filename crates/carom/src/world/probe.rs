@@ -5,7 +5,9 @@
 
 use arrayvec::ArrayVec;
 
+use super::id::Realm;
 use super::piece::Piece;
+use super::record::Flags;
 use super::scene::{Scene, Selection};
 use crate::geometry::convex::{Aabb, Convex};
 use crate::geometry::dvec2::DVec2;
@@ -14,7 +16,7 @@ use crate::geometry::sweep::{Touch, sweep};
 use crate::geometry::tolerance::ONE_WAY_FACING;
 use crate::math::min;
 use crate::space::Search;
-use crate::{Hit, Side, Vec2};
+use crate::{Hit, Shape, Side, Vec2};
 
 pub(super) struct Probe<'w> {
     pub scene: Scene<'w>,
@@ -147,14 +149,23 @@ impl<'w> Probe<'w> {
             return false;
         }
         // A body that is part way through a one-way surface must not land on a joint inside it.
+        // A face holds whatever else stands on it, but for a rung of a ladder or a cut in one outline.
+        let is_ladder = |piece: &Piece| piece.record.flags.has(Flags::LADDER);
+        let on_face = !is_ladder(piece) && piece.shape.has_face(touch.normal);
+        let is_line = matches!(piece.shape, Convex::Hull { shape: Shape::Segment(_), .. });
+        let is_joined = |other: &Piece| match other.slot == piece.slot {
+            same_body if on_face => same_body && other.cell == piece.cell && !is_line,
+            true => true,
+            false => {
+                [other, piece].iter().all(|piece| piece.slot.realm() == Realm::Fixed)
+                    && is_ladder(other) == is_ladder(piece)
+            }
+        };
         let point = Convex::point(shape.contact_point(&piece.shape, touch.normal));
         let mut buried = false;
         self.along(&point.bounds().expanded(self.slop), DVec2::ZERO, |other, _| {
-            let is_fixed = |piece: &Piece| piece.slot.realm() == super::id::Realm::Fixed;
             buried |= other.is_one_way()
-                && (other.slot == piece.slot || (is_fixed(other) && is_fixed(piece)))
-                && other.record.flags.has(super::record::Flags::LADDER)
-                    == piece.record.flags.has(super::record::Flags::LADDER)
+                && is_joined(other)
                 && other.order() != piece.order()
                 && separation(shape, &other.shape).distance < -2.0 * self.slop
                 && separation(&point, &other.shape).distance <= self.slop;

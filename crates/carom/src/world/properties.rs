@@ -40,14 +40,18 @@ impl World {
     }
 
     /// Gives a mover the velocity that takes it to `position` in a step of `dt`. Unlike a teleport,
-    /// this carries and pushes, so it is the way to put a platform on a path.
+    /// this carries and pushes, so it is the way to put a platform on a path. Call it before every
+    /// step, since the velocity lasts.
     pub fn set_target(&mut self, body: BodyId, position: impl Into<Vec2>, dt: f32) -> Result<()> {
         let record = self.find(body)?;
         if record.kind != crate::BodyKind::Mover {
             return Err(Error::WrongKind { argument: "body", expected: "a mover" });
         }
         let way = check::vector(position.into(), "position")? - record.position;
-        self.set_velocity(body, if check::time_step(dt)? > 0.0 { way / dt } else { Vec2::ZERO })
+        let velocity = if check::time_step(dt)? > 0.0 { way / dt } else { Vec2::ZERO };
+        let in_reach = check::vector(velocity, "position").is_ok();
+        check::that(in_reach, "position", "within reach in `dt`, at a speed of up to 1,000,000")?;
+        self.set_velocity(body, velocity)
     }
 
     fn wake_around(&mut self, body: BodyId) {

@@ -33,6 +33,8 @@ pub struct Surface {
     pub body: BodyId,
     /// That body's tag.
     pub tag: u64,
+    /// The cell, if the body is a tile grid. Of several, the one that it touches most widely.
+    pub cell: Option<[i32; 2]>,
     /// That body's kind.
     pub kind: BodyKind,
     /// The unit vector that points out of it.
@@ -168,6 +170,7 @@ impl Piece<'_> {
         Surface {
             body: self.body(),
             tag: self.record.tag,
+            cell: self.cell(),
             kind: self.record.kind,
             normal: normal.rounded(),
             friction: self.friction(),

@@ -135,13 +135,13 @@ fn a_route_is_visited_in_order_and_ends_or_loops() -> Result<()> {
         visits.dedup();
         visits
     };
-    let path = fly(NIMBLE, 60, 10, |agent, _| Ok(agent.follow_path(&mut route)))?;
+    let path = fly(NIMBLE, 60, 10, |agent, _| Ok(agent.follow_route(&mut route)))?;
     assert_eq!((visits(&path), route.next_point()), (vec![0, 1, 2], None));
     assert_near(path[599], points[2], 0.01);
 
     let mut route = route.looped();
     assert!(
-        visits(&fly(NIMBLE, 60, 10, |agent, _| Ok(agent.follow_path(&mut route)))?)
+        visits(&fly(NIMBLE, 60, 10, |agent, _| Ok(agent.follow_route(&mut route)))?)
             .starts_with(&[0, 1, 2, 0, 1])
     );
     Ok(())

@@ -4,12 +4,14 @@
 
 mod allocation;
 mod bad_input;
+mod bullets;
 mod dynamics;
 mod editing;
 mod energy;
 mod jumping;
 mod movers;
 mod moves;
+mod one_way;
 mod player;
 mod queries;
 mod rates;

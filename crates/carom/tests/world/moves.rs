@@ -200,3 +200,27 @@ fn a_ray_cannot_slip_between_two_tiles() {
         assert!(cast([-10.0, 0.0], [50.0, 0.0]).is_none() && cast([-10.0, 32.0], [50.0, 32.0]).is_none());
     }
 }
+
+#[test]
+fn a_ray_along_a_grid_line_is_stopped_where_corners_meet_and_when_it_starts_in_a_seam() {
+    let mut world = World::new();
+    world.add(tiles([0.0, 0.0], &[".#..##", "#...##"])).unwrap();
+    let reach = |from: [f32; 2], to: [f32; 2]| {
+        world.raycast(from, to, Filter::default()).unwrap().map(|hit| hit.point.distance(from))
+    };
+    assert_eq!(reach([-8.0, 16.0], [56.0, 16.0]), Some(24.0));
+    assert_eq!(reach([56.0, 16.0], [-8.0, 16.0]), Some(40.0));
+    assert_eq!(reach([16.0, -8.0], [16.0, 56.0]), Some(24.0));
+    for start in [[70.0, 16.0], [80.0, 16.0], [90.0, 16.0]] {
+        assert_eq!([reach(start, [200.0, 16.0]), reach(start, [40.0, 16.0])], [Some(0.0); 2]);
+    }
+    assert_eq!([reach([96.0, 16.0], [200.0, 16.0]), reach([70.0, 0.0], [200.0, 0.0])], [None; 2]);
+}
+
+#[test]
+fn a_filter_leaves_out_a_shot_and_its_shooter() {
+    let mut world = World::new();
+    let [shooter, shot, wall] = [0.0, 20.0, 40.0].map(|x| solid(&mut world, rect(x, -5.0, 10.0, 10.0)));
+    let filter = Filter::default().excluding(shooter).excluding(shot);
+    assert_eq!(world.raycast([5.0, 0.0], [99.0, 0.0], filter).unwrap().unwrap().body, wall);
+}

@@ -70,3 +70,17 @@ fn a_crate_is_pushed_along_either_axis() {
         assert!((45.0..=50.01).contains(&end.dot(way)), "{held} ends at {end:?}");
     }
 }
+
+#[test]
+fn a_doorway_is_found_however_tightly_it_fits() {
+    let mut world = World::new();
+    world.add(tiles([-24.0, 20.0], &["#.#"])).unwrap();
+    for width in [12.0, 14.0, 15.5, 16.0] {
+        for clip in [-3.9, -1.0, 0.4, 1.4, 3.0] {
+            let x = clip + f32::copysign(8.0 - width / 2.0, clip);
+            let shape = carom::Rect::from_center([x, 0.0], [width, width]);
+            let (end, _) = walk(&world, shape, Tuning::default().corner_correction(4.0), &["d"]);
+            assert!(end.y > 80.0, "{width} wide, clipping by {clip}, ends at {end:?}");
+        }
+    }
+}

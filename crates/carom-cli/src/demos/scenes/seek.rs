@@ -81,7 +81,7 @@ impl Demo for Seek {
             Behaviour::Arrive => agent.arrive(self.target, numbers[RADIUS]),
             Behaviour::Flee => agent.flee(self.target, numbers[RADIUS]),
             Behaviour::Wander => agent.wander(&mut self.wander, dt)?,
-            Behaviour::FollowPath => agent.follow_path(&mut self.route),
+            Behaviour::FollowPath => agent.follow_route(&mut self.route),
         };
         self.ball.set_max_speed(Some(numbers[TOP_SPEED]))?;
         self.ball.apply_acceleration(self.acceleration)?;
