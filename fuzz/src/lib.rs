@@ -2,7 +2,7 @@
 
 use std::io;
 
-use carom_levels::{Level, Loader, Role, printable};
+use carom_levels::{Level, Loader, Role};
 
 /// Separates the level from the files that it refers to.
 const SEPARATOR: &[u8] = b"\n%%%\n";
@@ -51,5 +51,8 @@ fn check(level: &Level) {
 }
 
 fn assert_is_one_safe_line(message: &str) {
-    assert_eq!(message, printable(message));
+    assert!(
+        !message.contains(|c: char| c.is_control() || ('\u{2028}'..='\u{202e}').contains(&c)),
+        "{message:?}"
+    );
 }

@@ -9,7 +9,7 @@ use anstyle::{AnsiColor, Style};
 use anyhow::{Context, Result, ensure};
 use tempfile::TempPath;
 
-use crate::web;
+use crate::{text, web};
 
 /// Writes a line of the result. Unlike `println!`, it does not panic on a closed pipe.
 pub fn print(line: impl Display) -> Result<()> {
@@ -41,8 +41,7 @@ pub fn fail(error: &anyhow::Error) -> u8 {
 fn tell(label: &str, color: AnsiColor, message: impl Display) {
     let style = Style::new().bold().fg_color(Some(color.into()));
     // Messages quote files, whose text must not steer the terminal.
-    let printable = |c: char| if c.is_control() { '\u{fffd}' } else { c };
-    let message: String = message.to_string().chars().map(printable).collect();
+    let message = text::printable(&message.to_string());
     if web::IN_BROWSER {
         return web::tell(label, message);
     }

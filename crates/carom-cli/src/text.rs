@@ -40,6 +40,16 @@ fn decode(bytes: &[u8]) -> String {
     text.trim_end_matches('\u{1a}').replace("\r\n", "\n").replace('\r', "\n")
 }
 
+/// Whether a terminal would act on a character, or break or reorder a line at it.
+pub fn steers_terminal(letter: char) -> bool {
+    letter.is_control() || matches!(letter, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+}
+
+/// Makes text from a file safe to show.
+pub fn printable(text: &str) -> String {
+    text.replace(steers_terminal, "\u{fffd}")
+}
+
 /// Whether two names differ only in letter case and in how their words are joined.
 pub fn same_name(a: &str, b: &str) -> bool {
     letters(a) == letters(b)

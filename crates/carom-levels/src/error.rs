@@ -76,12 +76,8 @@ impl<T> Within<T> for Result<T> {
 }
 
 /// Makes a name from a level safe to show: line breaks, terminal escapes and marks that reorder
-/// text are spelt out. Errors and warnings have been through this already.
-///
-/// ```
-/// assert_eq!(carom_levels::printable("red\x1b[31m\n"), r"red\u{1b}[31m\n");
-/// ```
-pub fn printable(text: &str) -> String {
+/// text are spelt out.
+pub(crate) fn printable(text: &str) -> String {
     let mut safe = String::with_capacity(text.len());
     for letter in text.chars() {
         if letter.is_control() || matches!(letter, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}') {

@@ -6,7 +6,7 @@ use carom::Rect;
 use crate::cells::{Cells, Kind};
 use crate::error::quoted;
 use crate::properties::text_weight;
-use crate::{Properties, Role, Rule, Selector};
+use crate::{Properties, Role, Selector};
 
 /// All that an author can attach to a layer, a tile or an object to say what it is.
 #[derive(Clone, Debug, Default)]
@@ -153,13 +153,4 @@ pub struct Finding {
     pub reason: String,
     /// A selector that picks them out.
     pub selector: Selector,
-}
-
-impl Finding {
-    /// A rule that would change the finding: one that ignores what has a role, and makes solid
-    /// what has none.
-    pub fn opposite(&self) -> Rule {
-        let role = if matches!(self.role, None | Some(Role::Ignore)) { Role::Solid } else { Role::Ignore };
-        Rule::new(role, self.selector.clone())
-    }
 }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 use carom::{Rect, Shape, Vec2};
 
 use crate::warning::Warnings;
-use crate::{Layer, Loader, Object, Properties, Result, Role, Terrain, Warning, WarningKind};
+use crate::{AdjoiningRoom, Layer, Loader, Object, Properties, Result, Role, Terrain, Warning, WarningKind};
 
 /// A level, whatever format it came from. Coordinates are its own pixels, with y down.
 ///
@@ -41,7 +41,7 @@ pub(crate) struct Draft {
     pub background: Option<[u8; 3]>,
     pub properties: Properties,
     pub world_position: Vec2,
-    pub neighbors: Vec<Neighbor>,
+    pub neighbors: Vec<AdjoiningRoom>,
     pub layers: Vec<Layer>,
     pub objects: Vec<Object>,
     pub warnings: Warnings,
@@ -75,17 +75,6 @@ pub(crate) fn full_name(world: &str, name: &str) -> String {
     if world.is_empty() { name.to_owned() } else { format!("{world}/{name}") }
 }
 
-/// An LDtk room that adjoins another.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Neighbor {
-    /// Its name, as [`Loader::level`] takes it.
-    pub name: String,
-    /// Where it lies: `n`, `e`, `s`, `w`, a corner such as `ne`, `<` or `>` for a lower or higher
-    /// depth, or `o` for an overlap.
-    pub direction: String,
-}
-
 impl Level {
     /// Reads a level from the file system, and guesses its roles. A [`Loader`] has more options.
     ///
@@ -100,7 +89,7 @@ impl Level {
         &self.draft.name
     }
 
-    /// The name that [`Loader::level`] and [`Neighbor`] know it by: `WORLD/NAME` in an LDtk project
+    /// The name that [`Loader::level`] and [`AdjoiningRoom`] know it by: `WORLD/NAME` in an LDtk project
     /// with several worlds, and otherwise its [name](Self::name).
     pub fn full_name(&self) -> String {
         self.draft.full_name()
@@ -148,7 +137,7 @@ impl Level {
     }
 
     /// The LDtk rooms that adjoin it.
-    pub fn neighbors(&self) -> &[Neighbor] {
+    pub fn neighbors(&self) -> &[AdjoiningRoom] {
         &self.draft.neighbors
     }
 

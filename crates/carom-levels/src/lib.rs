@@ -18,6 +18,7 @@
 //! ```
 #![forbid(unsafe_code)]
 
+mod adjoining;
 mod advice;
 mod cells;
 mod decode;
@@ -44,9 +45,10 @@ mod tiled;
 mod tree;
 mod warning;
 
-pub use error::{Error, ErrorKind, Result, printable};
+pub use adjoining::{Adjacency, AdjoiningRoom};
+pub use error::{Error, ErrorKind, Result};
 pub use layer::{Cell, Finding, Layer, LayerKind};
-pub use level::{Level, Neighbor};
+pub use level::Level;
 pub use loader::Loader;
 pub use motion::Motion;
 pub use object::Object;

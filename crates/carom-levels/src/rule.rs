@@ -1,8 +1,8 @@
 use std::fmt;
 use std::str::FromStr;
 
-use crate::error::{quoted, shortened, suggestion};
-use crate::{Error, ErrorKind, Role, printable};
+use crate::error::{printable, quoted, shortened, suggestion};
+use crate::{Error, ErrorKind, Role};
 
 /// Picks out cells and objects. A name matches in any letter case, unless something in the level
 /// has it exactly.
@@ -20,12 +20,28 @@ pub enum Selector {
     /// `tile:GID`: cells and objects that show this tile, however it is flipped.
     Tile(u32),
     /// `value:LAYER:N`: the cells of an IntGrid layer that hold a value.
+    /// [`Selector::value`] makes one.
+    #[non_exhaustive]
     Value {
         /// The name of the layer.
         layer: String,
         /// The value in the cells.
         value: u32,
     },
+}
+
+impl Selector {
+    /// Picks out the cells of the IntGrid layer `layer` that hold `value`.
+    ///
+    /// ```
+    /// use carom_levels::Selector;
+    ///
+    /// assert_eq!(Selector::value("Walls", 2), "value:Walls:2".parse()?);
+    /// # Ok::<(), carom_levels::Error>(())
+    /// ```
+    pub fn value(layer: impl Into<String>, value: u32) -> Self {
+        Self::Value { layer: layer.into(), value }
+    }
 }
 
 impl fmt::Display for Selector {
@@ -53,9 +69,9 @@ impl FromStr for Selector {
             "name" => Some(Self::Name(rest.into())),
             "property" => Some(Self::Property(rest.into())),
             "tile" => rest.trim().parse().ok().map(|gid| Self::Tile(crate::tiled::without_flags(gid))),
-            "value" => rest.rsplit_once(':').and_then(|(layer, value)| {
-                Some(Self::Value { layer: layer.into(), value: value.trim().parse().ok()? })
-            }),
+            "value" => rest
+                .rsplit_once(':')
+                .and_then(|(layer, value)| Some(Self::value(layer, value.trim().parse().ok()?))),
             _ => None,
         };
         selector.ok_or_else(|| {

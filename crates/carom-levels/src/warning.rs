@@ -1,6 +1,6 @@
 use std::fmt;
 
-use crate::printable;
+use crate::error::printable;
 
 /// Something that was left out of a level, or that its author probably did not intend. It displays
 /// as one line.

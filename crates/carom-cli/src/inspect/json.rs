@@ -2,7 +2,8 @@ use carom::{Rect, Vec2};
 use carom_levels::{Finding, Layer, Level, Object, Properties, Role, Value};
 use serde_json::{Value as Json, json};
 
-use super::{Probe, counts, kind_name};
+use super::{Probe, counts, kind_name, option_to_change};
+use crate::text::steers_terminal;
 
 pub fn report(level: &Level, probes: &[Probe]) -> String {
     let probe = |Probe { at: [x, y], roles, .. }: &Probe| json!({"x": number(*x), "y": number(*y), "roles": each(roles, |role| role.name().into())});
@@ -13,7 +14,7 @@ pub fn report(level: &Level, probes: &[Probe]) -> String {
         "tile_size": {"w": length(level.tile_size().x), "h": length(level.tile_size().y)},
         "length_unit": length(level.length_unit()),
         "world_position": point(level.world_position()),
-        "neighbors": each(level.neighbors(), |next| json!({"name": next.name, "direction": next.direction})),
+        "neighbors": each(level.neighbors(), |next| json!({"name": next.name, "direction": next.direction.symbol()})),
         "properties": properties(level.properties()),
         "counts": counts(level).map(|(role, count)| (role.name(), count)).collect::<Json>(),
         "player": level.player().map(|player| point(player.feet())),
@@ -32,11 +33,10 @@ pub fn report(level: &Level, probes: &[Probe]) -> String {
 fn escape_for_terminal(json: &str) -> String {
     let mut safe = String::with_capacity(json.len());
     for letter in json.chars() {
-        match letter {
-            '\u{7f}'..='\u{9f}' | '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}' => {
-                safe += &format!("\\u{:04x}", u32::from(letter))
-            }
-            _ => safe.push(letter),
+        if steers_terminal(letter) {
+            safe += &format!("\\u{:04x}", u32::from(letter));
+        } else {
+            safe.push(letter);
         }
     }
     safe
@@ -53,7 +53,7 @@ fn layer(layer: &Layer) -> Json {
             "count": finding.count,
             "reason": finding.reason,
             "selector": finding.selector.to_string(),
-            "change": finding.opposite().to_option(),
+            "change": option_to_change(finding),
         })
     };
     json!({

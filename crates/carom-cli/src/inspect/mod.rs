@@ -8,7 +8,7 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use carom::Vec2;
-use carom_levels::{LayerKind, Level, Role};
+use carom_levels::{Finding, LayerKind, Level, Role, Rule};
 
 use crate::output;
 use crate::picture::write_png;
@@ -64,6 +64,12 @@ fn parse_probe(text: &str) -> Result<[f64; 2], &'static str> {
 /// Each role that the level has, and how often.
 fn counts(level: &Level) -> impl Iterator<Item = (Role, usize)> {
     Role::ALL.iter().map(|&role| (role, level.count(role))).filter(|&(_, count)| count > 0)
+}
+
+/// The option that ignores what has a role, and makes solid what has none.
+fn option_to_change(finding: &Finding) -> String {
+    let role = if matches!(finding.role, None | Some(Role::Ignore)) { Role::Solid } else { Role::Ignore };
+    Rule::new(role, finding.selector.clone()).to_option()
 }
 
 fn kind_name(kind: LayerKind) -> &'static str {

@@ -1,8 +1,9 @@
 use std::fmt;
 
-use carom_levels::{Finding, Layer, LayerKind, Level, Role, Selector, printable};
+use carom_levels::{Finding, Layer, LayerKind, Level, Role, Selector};
 
-use super::{Probe, counts, kind_name};
+use super::{Probe, counts, kind_name, option_to_change};
+use crate::text::printable;
 
 const MOST_FINDINGS: usize = 24;
 
@@ -63,7 +64,7 @@ fn write_layer(f: &mut fmt::Formatter<'_>, layer: &Layer) -> fmt::Result {
     for group in groups.by_ref().take(MOST_FINDINGS) {
         let count: usize = group.iter().map(|finding| finding.count).sum();
         writeln!(f, "{count:>8} {:<9} {}", group[0].role.map_or("left out", Role::name), group[0].reason)?;
-        write!(f, "{:18} to change it: {}", "", group[0].opposite().to_option())?;
+        write!(f, "{:18} to change it: {}", "", option_to_change(&group[0]))?;
         match &group[1..] {
             [] => writeln!(f)?,
             others => writeln!(

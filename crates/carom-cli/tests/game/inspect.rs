@@ -25,6 +25,7 @@ fn what_is_left_out_comes_with_the_option_that_brings_it_in() {
     assert!(before.out.contains("--role solid=class:Sofa"), "{}", before.out);
     let after = folder.carom("inspect map --role solid=class:Sofa --png roles.png");
     assert!(after.out.contains("In all: 1 solid"), "{}", after.out);
+    assert!(after.out.contains("--role ignore=class:Sofa"), "{}", after.out);
     assert!(folder.read("roles.png").starts_with(b"\x89PNG"));
     assert!(folder.refusal("inspect map --role solid=class:Couch").contains("\"Sofa\""));
 }

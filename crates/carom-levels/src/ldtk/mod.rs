@@ -18,7 +18,7 @@ use crate::files::{self, Reading};
 use crate::level::Draft;
 use crate::limits::{self, Allowance, Budget};
 use crate::properties::parse_color;
-use crate::{Error, ErrorKind, Neighbor, Result, WarningKind, tree};
+use crate::{Adjacency, AdjoiningRoom, Error, ErrorKind, Result, WarningKind, tree};
 
 /// Tells LDtk's JSON from Tiled's without parsing either.
 pub(crate) fn recognises(json: &str) -> bool {
@@ -37,7 +37,7 @@ struct Room {
     level: schema::Level,
     world: String,
     position: Pair,
-    neighbors: Vec<Neighbor>,
+    neighbors: Vec<AdjoiningRoom>,
     /// Why its separate file could not be read.
     fault: Option<Error>,
 }
@@ -194,8 +194,8 @@ fn fetch_layers(level: &mut schema::Level, reading: &mut Reading<'_>) -> Result<
 /// Linear layouts save neither positions nor neighbours: each room follows the one before it.
 fn lay_out(world: schema::World) -> Vec<Room> {
     let line = match world.world_layout.as_deref() {
-        Some("LinearHorizontal") => Some((0, ["w", "e"])),
-        Some("LinearVertical") => Some((1, ["n", "s"])),
+        Some("LinearHorizontal") => Some((0, [Adjacency::West, Adjacency::East])),
+        Some("LinearVertical") => Some((1, [Adjacency::North, Adjacency::South])),
         _ => None,
     };
     let mut rooms: Vec<Room> = Vec::new();
@@ -206,8 +206,8 @@ fn lay_out(world: schema::World) -> Vec<Room> {
         let mut room = Room { level, world, position, neighbors: Vec::new(), fault: None };
         if let (Some((axis, [back, on])), Some(before)) = (line, rooms.last_mut()) {
             room.position[axis] = before.position[axis] + [before.level.px_wid, before.level.px_hei][axis];
-            room.neighbors.push(Neighbor { name: before.full_name(), direction: back.to_owned() });
-            before.neighbors.push(Neighbor { name: room.full_name(), direction: on.to_owned() });
+            room.neighbors.push(AdjoiningRoom { name: before.full_name(), direction: back });
+            before.neighbors.push(AdjoiningRoom { name: room.full_name(), direction: on });
         }
         rooms.push(room);
     }
@@ -224,7 +224,10 @@ fn name_neighbors(rooms: &mut [Room]) {
     for room in rooms.iter_mut().filter(|room| room.neighbors.is_empty()) {
         let named = room.level.neighbors.iter().filter_map(|next| {
             let key = next.level_iid.clone().or(next.level_uid.map(|uid| uid.to_string()))?;
-            Some(Neighbor { name: names.get(&key)?.clone(), direction: next.dir.clone() })
+            Some(AdjoiningRoom {
+                name: names.get(&key)?.clone(),
+                direction: Adjacency::from_symbol(&next.dir),
+            })
         });
         room.neighbors = named.collect();
     }

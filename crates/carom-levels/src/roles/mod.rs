@@ -14,9 +14,10 @@ pub(crate) use self::plan::heart;
 pub(crate) use self::rules::Rulebook;
 use self::vocabulary::Sense;
 pub(crate) use self::vocabulary::words;
+use crate::error::printable;
 use crate::layer::Marks;
 use crate::level::Draft;
-use crate::{Finding, Layer, LayerKind, Role, Selector, printable};
+use crate::{Finding, Layer, LayerKind, Role, Selector};
 
 #[derive(Clone, Debug)]
 struct Verdict {
@@ -186,7 +187,7 @@ fn findings<'a>(
 /// A selector that is narrower than the layer, where that tells the reader something.
 fn own_selector(layer: &Layer, marks: &Marks, verdict: &Verdict) -> Option<Selector> {
     match (layer.kind, marks.number) {
-        (LayerKind::IntGrid, Some(value)) => Some(Selector::Value { layer: layer.name().to_owned(), value }),
+        (LayerKind::IntGrid, Some(value)) => Some(Selector::value(layer.name(), value)),
         _ if verdict.by_layer && (verdict.role.is_some() || layer.kind != LayerKind::Objects) => None,
         _ if !marks.class.is_empty() => Some(Selector::Class(marks.class.to_string())),
         _ if !marks.name.is_empty() => Some(Selector::Name(marks.name.to_string())),

@@ -125,8 +125,9 @@ fn names_cannot_drive_a_terminal() {
     let name = "&#27;[2J&#10;\u{9b}\u{202e} walls";
     let level = read(&map("", &tile_layer(name, "1,0,0,0,0,0,0,0")));
     let finding = &level.layers()[0].findings()[0];
+    let option = carom_levels::Rule::new(Role::Ignore, finding.selector.clone()).to_option();
     let error = refusal(&map("", &tile_layer(name, "1")));
-    for text in [&finding.reason, &finding.opposite().to_option(), &error.to_string()] {
+    for text in [&finding.reason, &option, &error.to_string()] {
         assert_says(text, &[r"\u{1b}[2J\n\u{9b}\u{202e}"]);
     }
 }

@@ -1,5 +1,5 @@
 use carom::{Body, Rect, Response, World, vec2};
-use carom_levels::{ErrorKind, Level, Loader, Motion, Placement, Role, Value};
+use carom_levels::{Adjacency, ErrorKind, Level, Loader, Motion, Placement, Role, Value};
 use serde_json::{Value as Json, json};
 
 use crate::*;
@@ -155,7 +155,7 @@ fn rooms_come_and_go_in_a_running_world() {
         .read_all("w.ldtk", two_rooms("Free", 64).to_string().as_bytes(), |_| unreachable!())
         .unwrap();
     let next = &rooms[0].neighbors()[0];
-    assert_eq!((next.name.as_str(), next.direction.as_str()), ("B", "e"));
+    assert_eq!((next.name.as_str(), next.direction), ("B", Adjacency::East));
     let mut world = World::new();
     let enter = |world: &mut World, room: &Level| {
         room.add_to(world, &Placement::default().offset(room.world_position())).unwrap()

@@ -139,7 +139,7 @@ fn rules_outrank_guesses_and_narrow_rules_outrank_wide_ones() {
 }
 
 #[test]
-fn the_rule_that_a_finding_offers_changes_it() {
+fn the_selector_of_a_finding_picks_it_out() {
     let objects = r#"<object name="hero" width="8" height="8"/><object type="Sign" width="8" height="8"/>"#;
     let layers =
         tile_layer("Ground", "0,0,2,0,1,1,1,1") + &tile_layer("Sky", FULL) + &object_layer("Things", objects);
@@ -148,7 +148,7 @@ fn the_rule_that_a_finding_offers_changes_it() {
     let findings: Vec<_> = level.layers().iter().flat_map(|layer| layer.findings()).collect();
     assert_eq!(findings.len(), 5);
     for finding in findings {
-        let rule: Rule = finding.opposite().to_string().parse().unwrap();
+        let rule: Rule = format!("ladder={}", finding.selector).parse().unwrap();
         let changed = try_read(&Loader::new().rule(rule.clone()), &text, &[]).unwrap();
         assert!(changed.count(rule.role) >= level.count(rule.role) + finding.count, "{rule}");
     }

@@ -1,0 +1,78 @@
+//! How the rooms of an LDtk world lie to each other.
+
+/// An LDtk room that adjoins another.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct AdjoiningRoom {
+    /// Its name, as [`Loader::level`](crate::Loader::level) takes it.
+    pub name: String,
+    /// Where it lies, seen from the other room.
+    pub direction: Adjacency,
+}
+
+/// Where an [`AdjoiningRoom`] lies.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Adjacency {
+    /// Beyond the top edge.
+    North,
+    /// At the top right corner.
+    NorthEast,
+    /// Beyond the right edge.
+    East,
+    /// At the bottom right corner.
+    SouthEast,
+    /// Beyond the bottom edge.
+    South,
+    /// At the bottom left corner.
+    SouthWest,
+    /// Beyond the left edge.
+    West,
+    /// At the top left corner.
+    NorthWest,
+    /// In the same place, at a lower depth.
+    LowerDepth,
+    /// In the same place, at a higher depth.
+    HigherDepth,
+    /// Overlapping, at the same depth.
+    Overlapping,
+    /// The file gives a direction that Carom does not know.
+    Unknown,
+}
+
+impl Adjacency {
+    /// LDtk's symbol for it, such as `ne`, `<` or `o`. That of an unknown direction is `?`.
+    pub const fn symbol(self) -> &'static str {
+        match self {
+            Self::North => "n",
+            Self::NorthEast => "ne",
+            Self::East => "e",
+            Self::SouthEast => "se",
+            Self::South => "s",
+            Self::SouthWest => "sw",
+            Self::West => "w",
+            Self::NorthWest => "nw",
+            Self::LowerDepth => "<",
+            Self::HigherDepth => ">",
+            Self::Overlapping => "o",
+            Self::Unknown => "?",
+        }
+    }
+
+    pub(crate) fn from_symbol(symbol: &str) -> Self {
+        let known = [
+            Self::North,
+            Self::NorthEast,
+            Self::East,
+            Self::SouthEast,
+            Self::South,
+            Self::SouthWest,
+            Self::West,
+            Self::NorthWest,
+            Self::LowerDepth,
+            Self::HigherDepth,
+            Self::Overlapping,
+        ];
+        known.into_iter().find(|direction| direction.symbol() == symbol).unwrap_or(Self::Unknown)
+    }
+}
