@@ -1,7 +1,7 @@
 use carom::{Vec2, vec2};
 
 use crate::error::quoted;
-use crate::{Error, Object, Result, Value};
+use crate::{Error, Object, Properties, Result, Value};
 
 /// How a moving platform moves. Speeds are in pixels a second.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -63,6 +63,20 @@ impl Motion {
             return Ok(Some(Self::Shuttle { offset, speed }));
         }
         Ok((velocity != Vec2::ZERO).then_some(Self::Constant { velocity }))
+    }
+
+    /// Says which of the properties that it was made from belong to the other kind of motion.
+    pub(crate) fn unused(self, properties: &Properties) -> Option<&'static str> {
+        let has = |name| properties.number(name).is_some_and(|value| value != 0.0);
+        match self {
+            Self::Shuttle { .. } if has("vx") || has("vy") => Some(
+                "it goes there and back, so its vx and vy are left out; the property speed sets its pace",
+            ),
+            Self::Constant { .. } if has("speed") => {
+                Some("it moves by vx and vy, so its speed is left out; speed goes with dx and dy")
+            }
+            _ => None,
+        }
     }
 }
 

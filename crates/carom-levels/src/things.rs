@@ -24,7 +24,13 @@ pub(crate) fn gather(draft: &mut Draft, budget: &mut Budget) -> Result<Vec<Objec
         {
             if thing.role == Some(Role::Mover) {
                 match motion(thing, layer, draft.tile_size.y) {
-                    Ok(motion) => thing.motion = Some(motion),
+                    Ok((motion, unused)) => {
+                        thing.motion = Some(motion);
+                        if let Some(cause) = unused {
+                            let message = format!("{}: {}: {cause}", layer.place(), thing.place());
+                            draft.warnings.add(WarningKind::LeftOut, message);
+                        }
+                    }
                     Err(cause) => draft.warnings.add(WarningKind::NoMotion, no_motion(thing, layer, &cause)),
                 }
             }
@@ -34,10 +40,14 @@ pub(crate) fn gather(draft: &mut Draft, budget: &mut Budget) -> Result<Vec<Objec
     Ok(things)
 }
 
-/// A mover with no motion of its own takes that of its layer.
-fn motion(mover: &Object, layer: &Layer, tile: f32) -> Result<Motion, String> {
-    let of_layer = || Motion::of(&Object { marks: layer.marks.clone(), ..mover.clone() }, tile);
-    match Motion::of(mover, tile).transpose().or_else(|| of_layer().transpose()) {
+/// A mover with no motion of its own takes that of its layer. The motion comes with a remark on
+/// the properties that it leaves unused.
+fn motion(mover: &Object, layer: &Layer, tile: f32) -> Result<(Motion, Option<&'static str>), String> {
+    let of = |source: &Object| {
+        let motion = Motion::of(source, tile).transpose()?;
+        Some(motion.map(|motion| (motion, motion.unused(source.properties()))))
+    };
+    match of(mover).or_else(|| of(&Object { marks: layer.marks.clone(), ..mover.clone() })) {
         Some(motion) => motion.map_err(|error| error.to_string()),
         None => Err("it has no motion that Carom understands".to_owned()),
     }

@@ -226,3 +226,17 @@ fn a_player_with_nothing_to_land_on_suggests_top_down() {
     let with_drop = |rows: usize| read(&format!(".P.\n{}###", "#.#\n".repeat(rows))).looks_top_down();
     assert_eq!((with_drop(10), with_drop(20)), (false, true));
 }
+
+#[test]
+fn a_mover_with_both_kinds_of_motion_says_which_is_left_out() {
+    let with = |pairs: &[(&str, &str)]| {
+        let mover = format!(r#"<object name="lift" width="8" height="8">{}</object>"#, properties(pairs));
+        let level = read(&map("", &(tile_layer("Ground", FLOOR) + &object_layer("Things", &mover))));
+        (level.things()[0].motion().unwrap().offset_at(1.0), warnings(&level))
+    };
+    let (offset, warning) = with(&[("dx", "50"), ("vy", "20")]);
+    assert_eq!(offset, vec2(32.0, 0.0));
+    assert_says(warning, &["layer \"Things\"", "\"lift\"", "vx and vy are left out"]);
+    assert_says(with(&[("vy", "20"), ("speed", "5")]).1, &["speed is left out"]);
+    assert_eq!(with(&[("dx", "50"), ("vy", "0")]).1, "");
+}
