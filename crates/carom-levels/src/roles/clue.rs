@@ -119,6 +119,15 @@ impl Clue {
             }
             (own, group) => own.or(group),
         };
+        if layer.cells.is_some()
+            && let Some(clue) = clue
+                .as_mut()
+                .filter(|clue| !clue.is_exact && matches!(clue.sense, Sense::Is(role) if role.is_thing()))
+            && let Some(reading) = vocabulary::collision_for_others(layer.name())
+        {
+            clue.sense = reading.sense;
+            clue.reason = format!("the layer name {} says \"{}\"", quoted(layer.name()), reading.term);
+        }
         if layer.has_parallax && clue.as_ref().is_none_or(|clue| clue.sense >= Sense::Wall) {
             let reason = "the layer scrolls with parallax".to_owned();
             clue = Some(Self { sense: Sense::Scenery, is_exact: false, reason, selector: None });

@@ -23,11 +23,16 @@ pub(crate) enum Sense {
     Foreground,
 }
 
+/// The rank of the words that say that something is only a picture.
+const BACKDROP: u8 = 4;
+
 /// A name takes the sense of its word with the lowest rank, and among equals that of its last word:
-/// a "wall shadow" is a shadow. Terms are singular, and a phrase has two words.
+/// a "wall shadow" is a shadow. [`gives_way`] has the exceptions. Terms are singular, and a
+/// phrase has two words.
 const TABLE: &[(u8, Sense, &str)] = &[
     (0, Sense::Passable, "no-collide no-collision non-colliding non-collidable non-solid not-solid"),
     (0, Sense::Passable, "passable"),
+    (0, Sense::Scenery, "camera-bound camera-boundary camera-collider camera-collision"),
     (1, Sense::Is(Role::Mover), "mover moving-platform moving-block movable-platform lift elevator"),
     (2, Sense::Is(Role::OneWay), "one-way jump-through jump-thru drop-through pass-through semi-solid"),
     (2, Sense::Is(Role::Ladder), "ladder climbable"),
@@ -35,8 +40,12 @@ const TABLE: &[(u8, Sense, &str)] = &[
     (2, Sense::Is(Role::Hazard), "dont-touch harmful hurt acid trap saw saw-blade thorn"),
     (3, Sense::Collision, "collision collider collide collidable colliding solid"),
     (3, Sense::Collision, "impassable unwalkable blocked blocking"),
-    (4, Sense::Scenery, "background bg backdrop back parallax deco decor decoration decorative secret fake"),
-    (4, Sense::Scenery, "above-player below-player behind-player over-player under-player"),
+    (
+        BACKDROP,
+        Sense::Scenery,
+        "background bg backdrop back parallax deco decor decoration decorative secret fake",
+    ),
+    (BACKDROP, Sense::Scenery, "above-player below-player behind-player over-player under-player"),
     (5, Sense::Is(Role::Crate), "dynamic pushable"),
     (6, Sense::Is(Role::Player), "player hero playable"),
     (6, Sense::Is(Role::Coin), "coin item treasure star collectable collectible pick-up power-up"),
@@ -54,6 +63,14 @@ const TABLE: &[(u8, Sense, &str)] = &[
     (7, Sense::Foreground, "foreground fg front above overlay overhead"),
     (8, Sense::Passable, "trigger sensor"),
 ];
+
+/// A name that ends in one of these is not what its other words say: a "wall torch" is no wall.
+const FIXTURES: &str = "torch lamp lantern candle banner poster painting switch lever button counter icon \
+                        sound music particle effect";
+
+/// After "enemy", these name what turns it round, which is nothing to the player.
+const ENEMY_GUIDES: &str =
+    "blocker stopper stop turn turnaround turner reverse limit wall barrier bound boundary";
 
 /// Among layers whose names say nothing else, these words pick out the terrain.
 const MAIN_LAYER: &str = "main world level map stage middle";
@@ -111,8 +128,12 @@ fn look_up(word: &str) -> Option<Reading> {
     TERMS.get(word).or_else(singular).or_else(ending_in_y).copied()
 }
 
+fn is_among(list: &'static str, word: &str) -> Option<&'static str> {
+    list.split(' ').find(|&term| matches!(word.strip_prefix(term), Some("" | "s" | "es")))
+}
+
 fn is_filler(word: &str) -> bool {
-    FILLERS.split(' ').any(|filler| filler == word || Some(filler) == word.strip_suffix('s'))
+    is_among(FILLERS, word).is_some()
 }
 
 /// The terms in two words run together. Beside an unknown word only a long term counts, so that a
@@ -138,7 +159,55 @@ pub(crate) fn read(name: &str) -> Option<Reading> {
         }
         found.extend(index.checked_sub(1).and_then(|before| look_up(&words[before..=index].concat())));
     }
-    found.into_iter().rev().min_by_key(|reading| reading.rank)
+    let last = words.iter().rfind(|word| !is_filler(word)).map_or("", String::as_str);
+    if let Some(guide) = is_among(ENEMY_GUIDES, last.trim_start_matches("enemy"))
+        && found.iter().any(|reading| reading.term == "enemy")
+    {
+        return Some(Reading { sense: Sense::Scenery, term: guide, rank: 0 });
+    }
+    let mut endings = last.char_indices().map(|(at, _)| last.split_at(at));
+    if endings.any(|(start, end)| {
+        is_among(FIXTURES, end).is_some() && (start.is_empty() || look_up(start).is_some())
+    }) {
+        found.retain(|reading| matches!(reading.sense, Sense::Passable | Sense::Collision | Sense::Scenery));
+    }
+    let standing = (0..found.len()).filter(|&index| !gives_way(&found, index));
+    standing.map(|index| found[index]).rev().min_by_key(|reading| reading.rank)
+}
+
+/// Whether a strong word only describes what another word of the name is.
+fn gives_way(found: &[Reading], index: usize) -> bool {
+    let (before, word, after) = (&found[..index], found[index], &found[index + 1..]);
+    let is_thing = |other: &Reading| {
+        matches!(other.sense, Sense::Is(Role::Goal | Role::Coin | Role::Enemy | Role::Ball | Role::Crate))
+    };
+    // "Back" and "above player" only give the order of drawing.
+    let is_picture = |other: &Reading| {
+        other.rank == BACKDROP && !matches!(other.term, "back" | "secret") && !other.term.ends_with("player")
+    };
+    match (word.sense, word.term) {
+        // An "exit collider" is the exit, but "collision items" are in the way.
+        (_, "collider" | "collision") => before.last().is_some_and(is_thing),
+        (_, "secret") => found.iter().any(|other| matches!(other.sense, Sense::Is(_))),
+        (_, "dynamic") => after.last().is_some_and(|other| {
+            matches!(other.sense, Sense::Scenery | Sense::Is(Role::Player | Role::Enemy | Role::Ball))
+        }),
+        (Sense::Is(Role::Hazard), _) => found.iter().any(is_picture),
+        // "Background ladders" are climbed, and a "ladder background" is not.
+        (Sense::Is(_), _) => after.iter().any(is_picture),
+        _ => false,
+    }
+}
+
+/// The word for a collision in a name that is about enemies or furniture. A layer of cells named
+/// "enemy collision" holds what enemies collide with, and no enemies.
+pub(crate) fn collision_for_others(name: &str) -> Option<Reading> {
+    read(name).filter(|reading| {
+        reading.sense == Sense::Is(Role::Enemy) || matches!(reading.term, "item" | "crate")
+    })?;
+    let words = words(name);
+    let mut found = words.iter().flat_map(|word| look_up(word).into_iter().chain(take_apart(word)));
+    found.find(|reading| reading.sense == Sense::Collision)
 }
 
 /// What a name says if it is a single term and no more: `isSpike`, but not `wallJump`.

@@ -240,3 +240,34 @@ fn a_mover_with_both_kinds_of_motion_says_which_is_left_out() {
     assert_says(with(&[("vy", "20"), ("speed", "5")]).1, &["speed is left out"]);
     assert_eq!(with(&[("dx", "50"), ("vy", "0")]).1, "");
 }
+
+#[test]
+fn a_word_that_only_describes_another_gives_way_to_it() {
+    let names = [
+        (Some(Role::Goal), &["Goal Collider", "ExitCollider", "goal_collision", "SecretExit"][..]),
+        (Some(Role::Coin), &["CoinCollider", "coincollider", "SecretCoin", "Gem (secret)"]),
+        (Some(Role::Enemy), &["EnemyCollider", "DynamicEnemy", "wall enemy"]),
+        (Some(Role::Hazard), &["SpikeCollider", "secret spikes", "Spikes Back", "Lava Above Player"]),
+        (Some(Role::Ladder), &["Background Ladders"]),
+        (Some(Role::Crate), &["Dynamic Items", "dynamic"]),
+        (Some(Role::Solid), &["WallCollider", "Collision Items", "Background Collision", "SwitchBlock"]),
+        (None, &["DynamicLight", "WallTorch", "walltorches", "FloorSwitch", "LiftButton", "KillCounter"]),
+        (None, &["EnemyBlocker", "enemyblocker", "EnemyTurnaround", "EnemyWall", "CameraBounds"]),
+        (None, &["LavaBackground", "bg_spikes", "FakeSpikes", "ladder decoration", "SecretWall"]),
+    ];
+    for (role, names) in names {
+        for name in names {
+            assert_eq!(role_of(&format!(r#"name="{name}""#), ""), role, "{name}");
+        }
+    }
+    let in_layer = |layer, name| {
+        let object = format!(r#"<object name="{name}" width="8" height="8"/>"#);
+        read(&map("", &object_layer(layer, &object))).objects()[0].role()
+    };
+    assert_eq!(
+        (in_layer("Collision", "Lamp"), in_layer("Enemies", "EnemyBlocker")),
+        (Some(Role::Solid), None)
+    );
+    let cells = |name| sketch(&read(&map("", &tile_layer(name, FLOOR))));
+    assert_eq!([cells("Enemy Collision"), cells("Exit Collision")], ["..../ssss", "..../gggg"]);
+}
