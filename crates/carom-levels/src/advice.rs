@@ -3,7 +3,7 @@
 use carom::{Rect, vec2};
 
 use crate::error::{listed, quoted};
-use crate::roles::{heart, is_named_floor, words};
+use crate::roles::{LONGEST_DROP, drop_to, heart, is_named_floor, words};
 use crate::things::no_motion;
 use crate::warning::Warnings;
 use crate::{Layer, LayerKind, Level, Role, Rule, Selector, WarningKind};
@@ -11,9 +11,6 @@ use crate::{Layer, LayerKind, Level, Role, Rule, Selector, WarningKind};
 /// Words that games use in the properties of their moving platforms.
 const MOTION_WORDS: &str =
     "vx vy dx dy vel velocity speed change move moves moving movement path waypoints patrol travel";
-
-/// In tiles. A platformer rarely starts with a longer fall.
-const LONGEST_DROP: f32 = 16.0;
 
 pub(crate) fn give(level: &Level, warnings: &mut Warnings) {
     if level.count(Role::Solid) + level.count(Role::OneWay) == 0 {
@@ -52,7 +49,20 @@ fn nothing_solid(level: &Level) -> String {
         let unit = if layer.kind() == LayerKind::Objects { "object" } else { "cell" };
         format!("{} ({count} {unit}{})", rule.to_option(), if count == 1 { "" } else { "s" })
     });
-    format!("nothing is solid; the candidates are {}", listed(options))
+    let hint = layer_under_player(level).map(|hint| format!("{hint}; ")).unwrap_or_default();
+    format!("nothing is solid; {hint}the candidates are {}", listed(options))
+}
+
+/// Names the nearest layer under the player that was left out, and the option that makes it solid.
+fn layer_under_player(level: &Level) -> Option<String> {
+    let player = level.player()?;
+    let drops = level.layers().iter().filter_map(|layer| {
+        let cells = layer.cells.as_ref()?;
+        Some((drop_to(cells, |kind| cells.kinds[kind].role.is_none(), player, level.tile_size())?, layer))
+    });
+    let (_, layer) = drops.min_by(|(a, _), (b, _)| a.total_cmp(b))?;
+    let rule = Rule::new(Role::Solid, Selector::Layer(layer.name().to_owned()));
+    Some(format!("if the {} under the player is terrain, use {}", layer.place(), rule.to_option()))
 }
 
 fn sign_of_top_down(level: &Level) -> Option<String> {
@@ -74,14 +84,18 @@ fn sign_of_top_down(level: &Level) -> Option<String> {
         return Some(format!("the {} looks like a floor that is walked over", floor.place()));
     }
     let (player, reach) = (player?, level.length_unit());
-    if level.count(Role::Solid) == 0 || level.count(Role::Mover) > 0 {
+    let hint = layer_under_player(level);
+    // A mover may come by to catch the player, unless the start is over something that was left out.
+    if level.count(Role::Solid) == 0 || (level.count(Role::Mover) > 0 && hint.is_none()) {
         return None;
     }
-    let mut has_near_footing = false;
     let near = Rect::from_corner(player - vec2(reach / 2.0, 0.0), [reach, LONGEST_DROP * reach]);
+    let mut movers = level.things().iter().filter(|thing| thing.role() == Some(Role::Mover));
+    let mut has_near_footing = movers.any(|mover| carom::overlaps(mover.bounds(), near));
     level.visit_terrain(near, |role, shape| {
         has_near_footing |= role != Role::Hazard && carom::overlaps(shape, near)
     });
+    let hint = hint.map(|hint| format!("; {hint}")).unwrap_or_default();
     (!has_near_footing)
-        .then(|| format!("there is nothing to land on within {LONGEST_DROP} tiles under the player"))
+        .then(|| format!("there is nothing to land on within {LONGEST_DROP} tiles under the player{hint}"))
 }

@@ -222,6 +222,6 @@ impl Level {
     }
 }
 
-fn boxes_touch(a: Rect, b: Rect) -> bool {
+pub(crate) fn boxes_touch(a: Rect, b: Rect) -> bool {
     a.min.x <= b.max.x && b.min.x <= a.max.x && a.min.y <= b.max.y && b.min.y <= a.max.y
 }

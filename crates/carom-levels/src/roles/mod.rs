@@ -1,6 +1,7 @@
 //! Gives each object and each kind of cell its role, and records why.
 
 mod clue;
+mod footing;
 mod guess;
 mod plan;
 mod rules;
@@ -8,13 +9,15 @@ mod vocabulary;
 
 use std::collections::BTreeMap;
 
+use self::footing::Footing;
+pub(crate) use self::footing::{LONGEST_DROP, drop_to};
 use self::guess::{Claim, Setting};
-use self::plan::Survey;
 pub(crate) use self::plan::heart;
+use self::plan::{Plan, Survey};
 pub(crate) use self::rules::Rulebook;
 use self::vocabulary::Sense;
 pub(crate) use self::vocabulary::words;
-use crate::error::printable;
+use crate::error::{printable, quoted};
 use crate::layer::Marks;
 use crate::level::Draft;
 use crate::{Finding, Layer, LayerKind, Role, Selector};
@@ -32,6 +35,15 @@ struct Verdict {
 impl Verdict {
     fn none(reason: &str) -> Self {
         Self { role: None, reason: reason.to_owned(), selector: None, by_layer: false }
+    }
+
+    fn is_solid(&self) -> bool {
+        self.role == Some(Role::Solid)
+    }
+
+    /// Whether it has no role only because its layer has none.
+    fn is_open(&self) -> bool {
+        self.role.is_none() && self.by_layer
     }
 
     fn amended(self, role: Role, because: &str) -> Self {
@@ -119,20 +131,21 @@ fn judge_cells(
     objects: &[Verdict],
     player: Option<usize>,
 ) -> Vec<Vec<Verdict>> {
-    let player = player.map(|index| heart(&draft.objects[index], draft.tile_size));
-    let is_solid = |verdict: &Verdict| verdict.role == Some(Role::Solid);
+    let start = player.map(|index| &draft.objects[index]);
+    let player = start.map(|start| heart(start, draft.tile_size));
     let solids: Vec<_> = draft
         .objects
         .iter()
         .zip(objects)
-        .filter(|(_, verdict)| is_solid(verdict))
+        .filter(|(_, verdict)| verdict.is_solid())
         .map(|(object, _)| object)
         .collect();
     let plans = survey.plans_for_cells(player, &solids);
-    let judge_layer = |(index, layer): (usize, &Layer)| {
+    let judge_layer = |index: usize, plan: &Plan| {
+        let layer = &draft.layers[index];
         let Some(cells) = &layer.cells else { return Vec::new() };
         let (ruling, setting) =
-            (rules.within(layer), Setting { plan: &plans[index], marks_solids: survey.marks_solids(index) });
+            (rules.within(layer), Setting { plan, marks_solids: survey.marks_solids(index) });
         let kinds = cells.kinds.iter().zip(&survey.kinds[index]).enumerate();
         let verdicts = kinds.map(|(slot, (kind, clue))| match ruling(&kind.marks) {
             Some(verdict) => verdict,
@@ -146,18 +159,36 @@ fn judge_cells(
         });
         verdicts.collect()
     };
-    let mut layers: Vec<Vec<_>> = draft.layers.iter().enumerate().map(judge_layer).collect();
+    let mut layers: Vec<Vec<_>> =
+        plans.iter().enumerate().map(|(index, plan)| judge_layer(index, plan)).collect();
 
-    if guessing && solids.is_empty() && !layers.iter().flatten().any(is_solid) {
+    if guessing && solids.is_empty() && !layers.iter().flatten().any(Verdict::is_solid) {
         for (index, (layer, verdicts)) in draft.layers.iter().zip(&mut layers).enumerate() {
             let kinds = layer.cells.iter().flat_map(|cells| &cells.kinds).zip(&survey.kinds[index]);
             for ((kind, clue), verdict) in kinds.zip(verdicts) {
-                if verdict.role.is_none()
-                    && verdict.by_layer
+                if verdict.is_open()
                     && let Some(solid) = guess::last_resort(kind, clue, &plans[index])
                 {
                     *verdict = solid;
                 }
+            }
+        }
+    }
+
+    let footing = Footing { draft, survey, plans: &plans, objects, kinds: &layers, player: start };
+    if guessing && let Some((found, reason)) = footing.missed_terrain() {
+        let size = |index: usize| draft.layers[index].cells.as_ref().map_or(0, |cells| cells.count());
+        let (name, found_size) = (draft.layers[found].name(), size(found));
+        for (index, plan) in plans.iter().enumerate() {
+            // Joined rooms can leave a layer in several parts of one name.
+            let layer = &draft.layers[index];
+            if index == found
+                || (layer.kind == LayerKind::IntGrid && layer.name() == name && plan.role.is_none())
+            {
+                layers[index] = judge_layer(index, &Plan::new(Some(Role::Solid), reason));
+            } else if plan.is_stopgap && size(index) < found_size {
+                let reason = format!("the layer {} is likelier to be the terrain", quoted(name));
+                layers[index] = judge_layer(index, &Plan::new(None, reason));
             }
         }
     }

@@ -1,8 +1,9 @@
 //! What each layer is for, judged against the other layers of its level.
 
-use carom::{Vec2, vec2};
+use carom::{Rect, Vec2, vec2};
 
 use super::clue::Clue;
+use super::footing::is_band;
 use super::vocabulary::{Sense, says_main_layer};
 use crate::cells::Cells;
 use crate::error::quoted;
@@ -19,11 +20,20 @@ pub(super) struct Plan {
     /// Its role does not rest on a weak name or on being alone.
     pub is_firm: bool,
     pub is_platform: bool,
+    /// It is the terrain only for want of a better layer.
+    pub is_stopgap: bool,
 }
 
 impl Plan {
-    fn new(role: Option<Role>, reason: impl Into<String>) -> Self {
-        Self { role, reason: reason.into(), is_scenery: false, is_firm: false, is_platform: false }
+    pub fn new(role: Option<Role>, reason: impl Into<String>) -> Self {
+        Self {
+            role,
+            reason: reason.into(),
+            is_scenery: false,
+            is_firm: false,
+            is_platform: false,
+            is_stopgap: false,
+        }
     }
 
     fn scenery(reason: String) -> Self {
@@ -59,7 +69,7 @@ pub(super) struct Survey<'d> {
     has_walls: bool,
     cell_layers: usize,
     has_numbers: bool,
-    area: f32,
+    bounds: Rect,
 }
 
 impl<'d> Survey<'d> {
@@ -80,7 +90,6 @@ impl<'d> Survey<'d> {
         };
         let has_wall_cells =
             kinds.iter().flatten().any(|clue| matches!(sense_of(clue), Some(Sense::Wall | Sense::Collision)));
-        let size = draft.bounds().size();
         Self {
             collision_layer: find(Sense::Collision),
             has_wall_layer: find(Sense::Wall).is_some(),
@@ -88,7 +97,7 @@ impl<'d> Survey<'d> {
             has_walls: find(Sense::Wall).is_some() || has_wall_cells,
             has_numbers: (0..layers.len())
                 .any(|index| is_used(index) && draft.layers[index].kind == LayerKind::IntGrid),
-            area: size.x * size.y,
+            bounds: draft.bounds(),
             draft,
             layers,
             kinds,
@@ -125,7 +134,12 @@ impl<'d> Survey<'d> {
             } else if is_full && (has_shapes || player.is_some() || !solids.is_empty()) {
                 Plan::new(None, "it fills the map, so it is taken for a floor or a backdrop")
             } else {
-                Plan::new(Some(Role::Solid), "no layer is named as solid, and this is the likeliest terrain")
+                let reason = "no layer is named as solid, and this is the likeliest terrain";
+                let layer = &self.draft.layers[index];
+                let is_stopgap = layer.kind != LayerKind::IntGrid
+                    && !says_main_layer(layer.name())
+                    && !self.marks_solids(index);
+                Plan { is_stopgap, ..Plan::new(Some(Role::Solid), reason) }
             };
         }
         plans
@@ -142,12 +156,13 @@ impl<'d> Survey<'d> {
             return art;
         }
         let share = self.share(cells, cells.count());
-        let is_walked_on = match player {
+        let is_walked_on = || match player {
             Some(player) => cells.kind_at(player).is_some() && (self.has_walls || share >= 0.5),
-            None => self.has_wall_layer || (share >= 0.9 && self.cell_layers > 1),
+            None if share >= 0.9 => self.has_wall_layer || self.cell_layers > 1,
+            None => self.has_wall_layer && !is_band(cells, |_| true, self.bounds),
         };
         match sense_of(clue) {
-            Some(Sense::Floor) if is_walked_on && layer.kind != LayerKind::IntGrid => {
+            Some(Sense::Floor) if is_walked_on() && layer.kind != LayerKind::IntGrid => {
                 Plan::new(None, "it is taken for a floor that is seen from above and walked over")
             }
             _ if plan.role == Some(Role::Player) && cells.count() > 8 => {
@@ -160,7 +175,8 @@ impl<'d> Survey<'d> {
     /// Whether one kind of cell that is named as a floor is walked over rather than stood on.
     pub fn is_walked_on(&self, cells: &Cells, kind: usize, player: Option<Vec2>) -> bool {
         let share = self.share(cells, cells.kinds[kind].count);
-        self.has_walls && player.map_or(share >= 0.3, |player| cells.kind_at(player) == Some(kind))
+        let is_spread = || share >= 0.3 && !is_band(cells, |other| other == kind, self.bounds);
+        self.has_walls && player.map_or_else(is_spread, |player| cells.kind_at(player) == Some(kind))
     }
 
     /// The one layer that could be the terrain, if no other claims to be. Joined rooms whose grids do
@@ -187,6 +203,11 @@ impl<'d> Survey<'d> {
         (is_one && !has_rival).then_some(lone)
     }
 
+    /// What a layer's name, class and properties say.
+    pub fn sense(&self, index: usize) -> Option<Sense> {
+        sense_of(&self.layers[index])
+    }
+
     /// Whether the author says tile by tile what is solid in this layer.
     pub fn marks_solids(&self, index: usize) -> bool {
         self.kinds[index]
@@ -195,7 +216,7 @@ impl<'d> Survey<'d> {
     }
 
     fn share(&self, cells: &Cells, count: usize) -> f32 {
-        count as f32 * cells.size.x * cells.size.y / self.area
+        count as f32 * cells.size.x * cells.size.y / (self.bounds.width() * self.bounds.height())
     }
 }
 

@@ -1,6 +1,7 @@
 //! Levels written for these tests, read through the public API.
 
 mod bad_files;
+mod footing;
 mod formats;
 mod ldtk;
 mod roles;
