@@ -109,11 +109,7 @@ fn execute(command: Option<Command>) -> Result<ExitCode> {
         Some(Command::Demo(args)) => demos::command(&args)?,
         #[cfg(not(target_arch = "wasm32"))]
         Some(Command::Check(args)) => return search::run(&args),
-        Some(Command::Inspect { options, level }) => {
-            let setup = level.load()?;
-            setup.warn();
-            inspect::run(&setup.level, &options)?;
-        }
+        Some(Command::Inspect { options, level }) => inspect::run(&level, &options)?,
     }
     Ok(ExitCode::SUCCESS)
 }

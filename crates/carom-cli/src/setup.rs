@@ -6,10 +6,10 @@ use std::sync::Arc;
 
 use anyhow::{Context, Result};
 use carom::{Rect, Shape, Vec2, vec2};
-use carom_levels::{Level, Warning, WarningKind};
+use carom_levels::{Level, WarningKind};
 use fnv::FnvHasher;
 
-use crate::game::{Game, Start};
+use crate::game::{Faults, Game, Stage, Start};
 use crate::inputs::Recording;
 use crate::level_options::LevelOptions;
 use crate::settings::{Mode, Settings};
@@ -96,27 +96,41 @@ pub struct Setup {
 }
 
 impl Setup {
-    /// What is doubtful about the level.
-    pub fn warnings(&self) -> impl Iterator<Item = &Warning> {
+    /// What is doubtful about the level, then what a game leaves out of it.
+    pub fn warnings(&self, faults: &Faults) -> Vec<String> {
         let top_down = self.settings.mode == Mode::TopDown;
-        let warnings = self.level.warnings().iter();
-        warnings.filter(move |warning| !(top_down && warning.kind() == WarningKind::TopDown))
+        let doubts = self
+            .level
+            .warnings()
+            .iter()
+            .filter(|warning| !(top_down && warning.kind() == WarningKind::TopDown));
+        let faults = faults.lines().map(|fault| format!("{}: {fault}", self.name));
+        doubts.map(ToString::to_string).chain(faults).collect()
     }
 
-    pub fn warn(&self) {
-        self.warnings().for_each(output::warn);
+    /// The warnings that starting a game would give.
+    pub fn warnings_without_game(&self) -> Vec<String> {
+        match Stage::faults_of(Arc::clone(&self.level), &self.settings) {
+            Ok(faults) => self.warnings(&faults),
+            Err(error) => {
+                let unplayable = format!("{}: it cannot be played: {error}", self.name);
+                self.warnings(&Faults::default()).into_iter().chain([unplayable]).collect()
+            }
+        }
     }
 
     /// Starts a game, after the warnings.
     pub fn start(&self, hz: u32, missing: Missing) -> Result<Game> {
-        self.warn();
         let start = match self.spawn.or_else(|| Some(self.level.player()?.feet())) {
             Some(feet) => Start::At(feet),
             None if missing == Missing::PickSpot => Start::Anywhere,
             None => Start::Nobody,
         };
-        let game =
-            Game::new(Arc::clone(&self.level), &self.settings, hz, start).context(self.name.clone())?;
+        let game = Game::new(Arc::clone(&self.level), &self.settings, hz, start);
+        // The warnings may explain why there is no game.
+        let none = Faults::default();
+        self.warnings(game.as_ref().map_or(&none, |game| &game.stage().faults)).iter().for_each(output::warn);
+        let game = game.context(self.name.clone())?;
         let Rect { min, max } = game.stage().bounds;
         match (start, game.stage().start) {
             (Start::Anywhere, Some(Vec2 { x, y })) => output::note(format_args!(

@@ -5,6 +5,7 @@
 
 mod enemy;
 mod event;
+mod faults;
 mod lane;
 mod player;
 mod spot;
@@ -21,6 +22,7 @@ use fnv::FnvHasher;
 pub use enemy::Enemy;
 use enemy::Meeting;
 pub use event::{Event, Harm, Outcome};
+pub use faults::Faults;
 pub use player::Player;
 use stage::Trigger;
 pub use stage::{Prop, Stage, Start, layer};

@@ -6,6 +6,7 @@ use anyhow::{Context, Result};
 use carom::{Body, BodyId, Circle, Outline, Rect, Shape, Vec2, World, vec2};
 use carom_levels::{Level, Motion, Object, Placement, Role};
 
+use super::faults::Faults;
 use super::{Enemy, spot, standing_on};
 use crate::settings::{Mode, Settings};
 
@@ -78,6 +79,7 @@ pub struct Stage {
     pub signs: Vec<(String, Vec2)>,
     pub props: Vec<Prop>,
     pub enemy_names: Vec<String>,
+    pub faults: Faults,
     triggers: Vec<Trigger>,
 }
 
@@ -88,14 +90,37 @@ impl Stage {
         hz: u32,
         start: Start,
     ) -> Result<(Self, World, Vec<Enemy>)> {
+        let (mut stage, mut world) = Self::bare(level, settings, hz)?;
+        stage.add_terrain(&mut world)?;
+        stage.add_edge_walls(&mut world)?;
+        let enemies = stage.add_objects(&mut world);
+        stage.start = match start {
+            Start::At(feet) => Some(feet),
+            Start::Anywhere => Some(spot::find(&stage, &world).context(
+                "the level has no player and no free spot on a floor; give one with --spawn X,Y, \
+                 or see what is solid with `carom inspect`",
+            )?),
+            Start::Nobody => None,
+        };
+        Ok((stage, world, enemies))
+    }
+
+    /// What a game would leave out of a level, without the cost of its terrain.
+    pub fn faults_of(level: Arc<Level>, settings: &Settings) -> Result<Faults> {
+        let (mut stage, mut world) = Self::bare(level, settings, 1)?;
+        stage.add_objects(&mut world);
+        Ok(stage.faults)
+    }
+
+    fn bare(level: Arc<Level>, settings: &Settings, hz: u32) -> Result<(Self, World)> {
         let unit = level.length_unit();
         let (gravity, height) = match settings.mode {
             Mode::Platformer => (settings.gravity.unwrap_or(GRAVITY_TILES * unit), 0.875 * unit),
             Mode::TopDown => (0.0, 0.75 * unit),
         };
-        let mut world =
+        let world =
             World::with_settings(carom::Settings::default().length_unit(unit).gravity([0.0, gravity]))?;
-        let mut stage = Self {
+        let stage = Self {
             level: Arc::clone(&level),
             settings: settings.clone(),
             hz,
@@ -113,27 +138,22 @@ impl Stage {
             signs: Vec::new(),
             props: Vec::new(),
             enemy_names: Vec::new(),
+            faults: Faults::default(),
             triggers: Vec::new(),
         };
-        stage.add_terrain(&mut world)?;
-        stage.add_edge_walls(&mut world)?;
-        let mut enemies = Vec::new();
+        Ok((stage, world))
+    }
+
+    /// An object that the world refuses is left out, and the level goes on.
+    fn add_objects(&mut self, world: &mut World) -> Vec<Enemy> {
+        let (level, mut enemies) = (Arc::clone(&self.level), Vec::new());
         let markers = level.objects().iter().filter(|object| object.role().is_none());
         for object in level.things().iter().chain(markers) {
-            stage.add_object(&mut world, &mut enemies, object).with_context(|| {
-                let Vec2 { x, y } = object.bounds().min;
-                format!("the object `{}` at {x},{y}", object.name())
-            })?;
+            if let Err(error) = self.add_object(world, &mut enemies, object) {
+                self.faults.add(&level, object, format_args!("{error}; the object is left out"));
+            }
         }
-        stage.start = match start {
-            Start::At(feet) => Some(feet),
-            Start::Anywhere => Some(spot::find(&stage, &world).context(
-                "the level has no player and no free spot on a floor; give one with --spawn X,Y, \
-                 or see what is solid with `carom inspect`",
-            )?),
-            Start::Nobody => None,
-        };
-        Ok((stage, world, enemies))
+        enemies
     }
 
     fn add_terrain(&mut self, world: &mut World) -> carom::Result<()> {
@@ -191,8 +211,9 @@ impl Stage {
             Some(Role::Goal) => {
                 // Centred, so that a point on the floor and one in mid-air can both be touched.
                 let goal = or_else(Rect::from_center(place, Vec2::splat(unit)).into());
-                self.goals.push(goal.bounds());
+                let bounds = goal.bounds();
                 self.add_trigger(world, goal, layer::GOAL, Trigger::Goal)?;
+                self.goals.push(bounds);
             }
             Some(Role::Enemy) => {
                 enemies.push(Enemy::spawn(world, object.bounds(), unit)?);
@@ -254,20 +275,21 @@ impl Stage {
         role: Role,
         mut body: Body,
     ) -> carom::Result<()> {
-        let number = |name| object.properties().number(name);
-        // Seen from above, a crate is slowed by the floor that it lies on.
-        if self.settings.mode == Mode::TopDown && role == Role::Crate {
-            body = body.drag(16.0 * number("friction").unwrap_or(0.5));
-        }
         type Builder = fn(Body, f32) -> Body;
+        let mut number = |name, build: Builder| self.faults.usable_number(&self.level, object, name, build);
+        let vx = number("vx", |body, vx| body.velocity([vx, 0.0]));
+        let vy = number("vy", |body, vy| body.velocity([0.0, vy]));
         let builders: [(_, Builder); 3] =
             [("mass", Body::mass), ("restitution", Body::restitution), ("friction", Body::friction)];
-        for (name, build) in builders {
-            if let Some(value) = number(name) {
-                body = build(body, value);
-            }
+        let values @ [.., friction] = builders.map(|(name, build)| number(name, build));
+        for ((_, build), value) in builders.into_iter().zip(values) {
+            body = value.into_iter().fold(body, build);
         }
-        let velocity = [number("vx").unwrap_or(0.0), number("vy").unwrap_or(0.0)];
+        // Seen from above, a crate is slowed by the floor that it lies on.
+        if self.settings.mode == Mode::TopDown && role == Role::Crate {
+            body = body.drag((16.0 * friction.unwrap_or(0.5)).min(RANGE));
+        }
+        let velocity = [vx, vy].map(Option::unwrap_or_default);
         let body = world.add(body.velocity(velocity).layers(layer::LOOSE))?;
         self.props.push(Prop { name: object.name().to_owned(), role, body, route: None });
         Ok(())

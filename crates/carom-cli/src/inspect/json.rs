@@ -5,7 +5,7 @@ use serde_json::{Value as Json, json};
 use super::{Probe, counts, kind_name, option_to_change};
 use crate::text::steers_terminal;
 
-pub fn report(level: &Level, probes: &[Probe]) -> String {
+pub fn report(level: &Level, probes: &[Probe], warnings: &[String]) -> String {
     let probe = |Probe { at: [x, y], roles, .. }: &Probe| json!({"x": number(*x), "y": number(*y), "roles": each(roles, |role| role.name().into())});
     let report = json!({
         "name": level.full_name(),
@@ -20,7 +20,7 @@ pub fn report(level: &Level, probes: &[Probe]) -> String {
         "player": level.player().map(|player| point(player.feet())),
         "at": each(probes, probe),
         "layers": each(level.layers(), layer),
-        "warnings": each(level.warnings(), |warning| warning.to_string().into()),
+        "warnings": warnings,
     });
     // One object at a time, since a tree of them all would take many times the room of the text.
     let objects: Vec<_> = level.objects().iter().map(|one| object(one).to_string()).collect();

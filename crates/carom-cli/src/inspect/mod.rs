@@ -12,6 +12,7 @@ use carom_levels::{Finding, LayerKind, Level, Role, Rule};
 
 use crate::output;
 use crate::picture::write_png;
+use crate::setup::LevelArgs;
 
 #[derive(clap::Args, Debug)]
 pub struct InspectOptions {
@@ -28,13 +29,16 @@ pub struct InspectOptions {
     json: bool,
 }
 
-pub fn run(level: &Level, options: &InspectOptions) -> Result<()> {
+pub fn run(args: &LevelArgs, options: &InspectOptions) -> Result<()> {
+    let setup = args.load()?;
+    let (level, warnings) = (&*setup.level, setup.warnings_without_game());
+    warnings.iter().for_each(output::warn);
     let probes: Vec<_> = options.at.iter().map(|&at| Probe::new(level, at)).collect();
     if let Some(path) = &options.png {
         write_png(path, &map::draw(level, &probes))?;
     }
     if options.json {
-        output::print(json::report(level, &probes))
+        output::print(json::report(level, &probes, &warnings))
     } else {
         output::print(text::Report { level, probes: &probes })
     }

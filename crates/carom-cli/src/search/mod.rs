@@ -108,11 +108,7 @@ pub fn run(args: &CheckArgs) -> Result<ExitCode> {
         film::write_gif(path, &start, findings.route.iter())?;
     }
     let printed = match args.json {
-        true => output::print(report::json(
-            start.stage(),
-            &findings,
-            setup.warnings().map(ToString::to_string).collect(),
-        )?),
+        true => output::print(report::json(start.stage(), &findings, setup.warnings(&start.stage().faults))?),
         false => output::print(report::text(start.stage(), &findings)),
     };
     // A reader that has gone away must not turn a failed check into a passed one.

@@ -1,6 +1,6 @@
 use serde_json::{Value, json};
 
-use crate::support::{Folder, floor, map, object};
+use crate::support::{Folder, floor, map, object, object_with, player};
 
 #[test]
 fn json_counts_roles_and_answers_probes() {
@@ -37,4 +37,44 @@ fn names_stay_text() {
     let [text, json] = ["inspect map", "inspect map --json"].map(|arguments| folder.carom(arguments).out);
     assert!(![&text, &json].iter().any(|out| out.contains(['\u{1b}', '\u{9b}', '\u{202e}'])));
     assert_eq!(serde_json::from_str::<Value>(&json).unwrap()["objects"][1]["class"], name);
+}
+
+#[test]
+fn a_property_that_cannot_be_used_is_a_warning_and_takes_its_default() {
+    let level = |bad: &[(&str, f64)]| {
+        let ball = object_with("ball", [100, 200, 16, 16], &[&[("vx", 30.0)], bad].concat());
+        Folder::with(&[("map", &map(&[floor(), player(20, 300), ball, object("goal", [30, 284, 16, 16])]))])
+    };
+    let plain = level(&[]).run("map --steps 90");
+    for bad in [("restitution", 2.0), ("mass", 0.0), ("friction", -1.0), ("vy", 1e9)] {
+        let folder = level(&[bad]);
+        assert_eq!(folder.run("map --steps 90"), plain, "{bad:?}");
+        let warning = format!(
+            "map: layer \"objects\": object \"my ball\" at 100,200: its property \"{}\" is {}",
+            bad.0, bad.1
+        );
+        for command in ["run map --steps 1", "inspect map --json", "check map --json"] {
+            let ran = folder.carom(command);
+            assert!(ran.status == 0 && ran.err.contains(&warning), "{command}: {}", ran.err);
+            if command.ends_with("json") {
+                let report: Value = serde_json::from_str(&ran.out).unwrap();
+                assert!(report["warnings"][0].as_str().unwrap().starts_with(&warning));
+            }
+        }
+    }
+}
+
+#[test]
+fn an_object_that_cannot_be_spawned_is_left_out() {
+    // The box that a point stands for reaches beyond the range of the world.
+    let far = ["goal", "enemy", "crate", "mover", "coin"].map(|class| object(class, [1_000_000, 0, 0, 0]));
+    let folder = Folder::with(&[("map", &map(&[&[floor(), player(20, 300)], &far[..]].concat()))]);
+    assert_eq!(folder.run("map --steps 5")["steps"], 5);
+    for command in ["run map --steps 5", "inspect map"] {
+        let err = folder.carom(command).err;
+        assert!(
+            err.lines().any(|line| line.contains("\"my goal\"") && line.ends_with("the object is left out")),
+            "{err}"
+        );
+    }
 }
