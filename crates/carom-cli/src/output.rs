@@ -6,7 +6,7 @@ use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 
 use anstyle::{AnsiColor, Style};
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use tempfile::TempPath;
 
 use crate::{text, web};
@@ -55,8 +55,46 @@ pub fn write_file(path: &Path, bytes: &[u8]) -> Result<()> {
     file.commit()
 }
 
-/// Fails now if writing would fail later, so that no long job is lost to a mistyped path.
-pub fn check_writable(path: &Path) -> Result<()> {
+/// Fails now if an output cannot be written, or would replace another or one of the files that are
+/// read, so that neither a long job nor a level is lost to a mistyped path. Each output comes with
+/// the name of its option.
+pub fn check_outputs(
+    outputs: &[(&str, &Option<PathBuf>)],
+    read: impl IntoIterator<Item = PathBuf>,
+) -> Result<()> {
+    let outputs = outputs.iter().filter_map(|&(option, path)| Some((option, path.as_deref()?)));
+    let read: Vec<_> = read.into_iter().collect();
+    let mut taken = Vec::new();
+    for (option, path) in outputs {
+        if let Some(target) = destination(path) {
+            if let Some(source) =
+                read.iter().find(|source| !is_stream(path) && destination(source).as_ref() == Some(&target))
+            {
+                bail!("{option} would replace {}, which this command reads", source.display());
+            }
+            if let Some((other, _)) = taken.iter().find(|(_, other)| *other == target) {
+                bail!("{other} and {option} both write to {}; give each its own file", path.display());
+            }
+            taken.push((option, target));
+        }
+        check_writable(path)?;
+    }
+    Ok(())
+}
+
+/// One name for a file, however a path spells it and whether or not it exists yet. A device such as
+/// `/dev/null` has none, since it may be written to twice.
+fn destination(path: &Path) -> Option<PathBuf> {
+    if is_stream(path) {
+        return is_stdout(path).then(|| "-".into());
+    }
+    fs::canonicalize(path).ok().or_else(|| {
+        let path = std::path::absolute(path).ok()?;
+        Some(fs::canonicalize(path.parent()?).ok()?.join(path.file_name()?))
+    })
+}
+
+fn check_writable(path: &Path) -> Result<()> {
     // Opening a pipe and closing it again would end its reader.
     if is_stream(path) { Ok(()) } else { AtomicFile::create(path).map(drop) }
 }

@@ -42,6 +42,8 @@ pub struct RunArgs {
 
 pub fn run(args: &RunArgs) -> Result<()> {
     let setup = args.level.load()?;
+    let outputs = [("--trace", &args.trace), ("--png", &args.png), ("--gif", &args.gif)];
+    output::check_outputs(&outputs, args.level.files(&setup).chain(args.input.clone()))?;
     let input = args.input.as_deref().map(Recording::open).transpose()?;
     let steps = args.steps.or(input.as_ref().map(Recording::steps));
     let steps = steps.unwrap_or(IDLE_SECONDS * u64::from(args.rate.hz));
@@ -50,7 +52,6 @@ pub fn run(args: &RunArgs) -> Result<()> {
     let missing = if input.notes.is_empty() { Missing::LeaveOut } else { Missing::PickSpot };
     let start = setup.start(args.rate.hz, missing)?;
     setup.compare(&start, &input);
-    [&args.png, &args.gif].into_iter().flatten().try_for_each(|path| output::check_writable(path))?;
 
     let mut game = start.clone();
     let mut view = View::new(&game, window::SIZE)?;

@@ -68,8 +68,14 @@ impl LevelArgs {
         Ok(Setup { name, level: Arc::new(level), settings, spawn: self.spawn })
     }
 
+    /// The files that `setup` was loaded from, or would be if they existed.
+    pub fn files(&self, setup: &Setup) -> impl Iterator<Item = PathBuf> {
+        let level_files = setup.level.files().iter().filter(|_| self.path.is_some());
+        level_files.cloned().chain(self.config_path())
+    }
+
     /// Where settings are read from. The file beside the level need not exist.
-    pub fn config_path(&self) -> Option<PathBuf> {
+    fn config_path(&self) -> Option<PathBuf> {
         self.config.clone().or_else(|| Some(self.path.as_ref()?.with_file_name("carom.toml")))
     }
 }

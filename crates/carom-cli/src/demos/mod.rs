@@ -158,7 +158,7 @@ fn record(mut run: Run, wanted: &Headless) -> Result<()> {
     let line = |run: &Run| -> Result<String> {
         Ok(serde_json::to_string(&TraceLine { step: run.steps, report: run.demo.report()? })?)
     };
-    wanted.png.as_deref().map(output::check_writable).transpose()?;
+    output::check_outputs(&[("--trace", &wanted.trace), ("--png", &wanted.png), ("--gif", &wanted.gif)], [])?;
     let mut trace = wanted.trace.as_deref().map(AtomicFile::create).transpose()?;
     let mut gif = wanted.gif.as_deref().map(Gif::create).transpose()?;
     let steps = wanted.steps.unwrap_or(DEFAULT_SECONDS * u64::from(run.hz()));

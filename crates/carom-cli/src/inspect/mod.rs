@@ -31,6 +31,7 @@ pub struct InspectOptions {
 
 pub fn run(args: &LevelArgs, options: &InspectOptions) -> Result<()> {
     let setup = args.load()?;
+    output::check_outputs(&[("--png", &options.png)], args.files(&setup))?;
     let (level, warnings) = (&*setup.level, setup.warnings_without_game());
     warnings.iter().for_each(output::warn);
     let probes: Vec<_> = options.at.iter().map(|&at| Probe::new(level, at)).collect();

@@ -40,8 +40,7 @@ pub struct PlayArgs {
 
 impl PlayArgs {
     fn watch(&self, setup: &Setup) -> Watch {
-        let level_files = setup.level.files().iter().filter(|_| self.level.path.is_some());
-        Watch::new(level_files.cloned().chain(self.level.config_path()))
+        Watch::new(self.level.files(setup))
     }
 
     /// The notes take a pass over the whole level, so only a recording that is saved gets them.
@@ -80,10 +79,11 @@ pub struct Play {
 impl Play {
     pub fn new(args: PlayArgs) -> Result<Self> {
         let setup = args.level.load()?;
+        // The input is read whole before anything is recorded, so the two may be one file.
+        output::check_outputs(&[("--record", &args.record)], args.level.files(&setup))?;
         let script = args.input.as_deref().map(Recording::open).transpose()?.unwrap_or_default();
         let game = setup.start(args.rate.hz, Missing::PickSpot)?;
         setup.compare(&game, &script);
-        args.record.as_deref().map_or(Ok(()), output::check_writable)?;
         Ok(Self {
             view: View::new(&game, window::SIZE)?,
             clock: FixedStep::new(args.rate.hz as f32)?,

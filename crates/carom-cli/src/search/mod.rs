@@ -69,9 +69,9 @@ fn parse_budget(text: &str) -> Result<Duration, &'static str> {
 
 pub fn run(args: &CheckArgs) -> Result<ExitCode> {
     let setup = args.level.load()?;
+    let outputs = [("--save-input", &args.save_input), ("--png", &args.png), ("--gif", &args.gif)];
+    output::check_outputs(&outputs, args.level.files(&setup))?;
     let start = setup.start(args.rate.hz, Missing::PickSpot)?;
-    let files = [&args.save_input, &args.png, &args.gif];
-    files.into_iter().flatten().try_for_each(|path| output::check_writable(path))?;
     if start.stage().goals.is_empty() && start.stage().coins.is_empty() {
         output::warn("the level has no goal and no coins, so there is nothing to reach; --role marks them");
     }

@@ -81,3 +81,39 @@ fn a_recording_made_otherwise_is_replayed_with_a_warning() {
     assert_eq!(warnings("--set LIVES=2.0 --set hud=stars"), [true, true, false, false]);
     assert_eq!(warnings("--hz 30"), [true; 4]);
 }
+
+#[test]
+fn an_output_never_replaces_what_is_read_or_another_output() {
+    let tiled = r#"<map width="1" height="1" tilewidth="8" tileheight="8"><tileset firstgid="1" source="set"/></map>"#;
+    let tileset = r#"<tileset name="set" tilewidth="8" tileheight="8" tilecount="1"/>"#;
+    let files =
+        [("level", LEVEL), ("input", "5"), ("carom.toml", "lives = 2"), ("map", tiled), ("set", tileset)];
+    let folder = Folder::with(&files);
+    std::fs::create_dir(folder.path("sub")).unwrap();
+    for (arguments, complaint) in [
+        ("check level --save-input level", "--save-input would replace level"),
+        ("run level --trace sub/../level", "--trace would replace level"),
+        ("run level --input input --gif ./input", "--gif would replace input"),
+        ("run level --png carom.toml", "--png would replace carom.toml"),
+        ("inspect map --png set", "--png would replace"),
+        ("play level --record level", "--record would replace level"),
+        ("run level --png new --gif sub/../new", "--png and --gif both"),
+        ("run level --trace - --png -", "--trace and --png both"),
+        ("check level --save-input new --png new", "--save-input and --png both"),
+        ("demo bounce --trace new --gif new", "--trace and --gif both"),
+        ("play level --input input --record input", "needs a display"),
+    ] {
+        if complaint != "needs a display" || cfg!(target_os = "linux") {
+            let message = folder.refusal(arguments);
+            assert!(message.contains(complaint), "{arguments}: {message}");
+        }
+    }
+    #[cfg(unix)]
+    {
+        std::os::unix::fs::symlink("level", folder.path("link")).unwrap();
+        assert!(folder.refusal("run level --trace link").contains("would replace level"));
+        folder.run("level --steps 1 --trace /dev/null --png /dev/null");
+    }
+    assert!(files.iter().all(|(name, text)| folder.read(name) == text.as_bytes()));
+    assert!(!folder.path("new").exists());
+}
