@@ -2,12 +2,11 @@
 
 use std::fmt::Display;
 use std::fs::{self, File};
-use std::io::{self, BufWriter, Write};
+use std::io::{self, BufWriter, Seek, Write};
 use std::path::{Path, PathBuf};
 
 use anstyle::{AnsiColor, Style};
 use anyhow::{Context, Result, bail, ensure};
-use tempfile::TempPath;
 
 use crate::{text, web};
 
@@ -112,8 +111,9 @@ fn is_stdout(path: &Path) -> bool {
 pub struct AtomicFile {
     path: PathBuf,
     writer: BufWriter<Box<dyn Write>>,
-    /// Where the bytes wait. A stream has none.
-    draft: Option<TempPath>,
+    /// Where the bytes wait. It has no name, so a run that is killed leaves nothing behind. A stream
+    /// has none.
+    draft: Option<File>,
 }
 
 impl AtomicFile {
@@ -131,25 +131,28 @@ impl AtomicFile {
         // Write through a symbolic link rather than over it.
         let path = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
         let folder = path.parent().filter(|folder| folder.is_dir());
-        let (file, draft) = tempfile::Builder::new()
-            .prefix(".carom-")
-            .make_in(folder.context("its folder does not exist")?, |draft| File::create_new(draft))?
-            .into_parts();
-        if let Ok(existing) = fs::metadata(&path) {
-            file.set_permissions(existing.permissions())?;
-        }
-        Ok(Self { path, writer: BufWriter::new(Box::new(file)), draft: Some(draft) })
+        let draft = tempfile::tempfile_in(folder.context("its folder does not exist")?)?;
+        Ok(Self { path, writer: BufWriter::new(Box::new(draft.try_clone()?)), draft: Some(draft) })
     }
 
     pub fn commit(mut self) -> Result<()> {
         self.flush()?;
         drop(self.writer);
-        match self.draft {
-            Some(draft) => (draft.persist(&self.path))
-                .map_err(|failure| failure.error)
-                .with_context(|| cannot_write(&self.path)),
-            None => Ok(()),
+        let Some(draft) = self.draft else { return Ok(()) };
+        Self::replace(&self.path, draft).with_context(|| cannot_write(&self.path))
+    }
+
+    /// Only a file with a name can be renamed, so the draft is copied to one first.
+    fn replace(path: &Path, mut draft: File) -> io::Result<()> {
+        let folder = path.parent().unwrap_or(path);
+        let mut copy =
+            tempfile::Builder::new().prefix(".carom-").make_in(folder, |copy| File::create_new(copy))?;
+        if let Ok(existing) = fs::metadata(path) {
+            copy.as_file().set_permissions(existing.permissions())?;
         }
+        draft.rewind()?;
+        io::copy(&mut draft, copy.as_file_mut())?;
+        copy.into_temp_path().persist(path).map_err(|failure| failure.error)
     }
 
     fn explain(&self, error: &io::Error) -> io::Error {

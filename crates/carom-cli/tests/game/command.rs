@@ -131,3 +131,16 @@ fn a_start_outside_the_level_gets_a_warning() {
         |spawn| Folder::with(&[]).carom(&format!("run --steps 1 --spawn {spawn}")).err.contains("outside");
     assert_eq!(["-5,100", "100,900", "100,-50", "100,100"].map(warns), [true, true, false, false]);
 }
+
+#[test]
+#[cfg(unix)]
+fn a_run_that_is_killed_leaves_no_draft() {
+    let folder = Folder::with(&[]);
+    let mut command = folder.command("demo bounce --steps 100000000 --gif a.gif --trace -");
+    let mut child = command.stdout(Stdio::piped()).spawn().unwrap();
+    // Once the trace flows, both outputs are open.
+    child.stdout.as_mut().unwrap().read_exact(&mut [0]).unwrap();
+    child.kill().unwrap();
+    child.wait().unwrap();
+    assert_eq!(std::fs::read_dir(folder.path("")).unwrap().count(), 0);
+}
