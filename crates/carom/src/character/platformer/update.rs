@@ -1,121 +1,20 @@
-use super::jump_arc::JumpArc;
-use super::ladder::{Ladders, nudge};
-use super::push::Stride;
-use super::ramp::Ramp;
-use super::tuning::Feel;
+//! One step of a platformer: what it feels, what its buttons start, and how it then moves.
+
+use super::{INSTANT, Platformer, count_down, in_range};
+use crate::character::jump_arc::JumpArc;
+use crate::character::ladder::{Ladders, nudge};
+use crate::character::push::Stride;
+use crate::character::ramp::Ramp;
 use crate::error::check;
-use crate::hash::Digest;
 use crate::math::{clamp, max, min};
 use crate::{
-    Body, BodyId, BodyKind, Error, Input, Jump, LIMIT, Moved, Report, Response, Result, Shape, Side, Surface,
-    Touching, Tuning, Up, Vec2, World, vec2,
+    BodyKind, Input, Jump, LIMIT, Moved, Report, Response, Result, Side, Surface, Vec2, World, vec2,
 };
 
 /// For how many seconds a wall jump overrides the buttons, so that it gets clear of the wall.
 const WALL_JUMP_LOCK: f32 = 0.15;
-/// Timers below this many seconds have run out, whatever rounding has left of them.
-const INSTANT: f32 = 1e-5;
-
-/// A character that runs and jumps: an actor, and the state of its controls.
-///
-/// It is plain data, so a clone of it and of the [`World`] is a complete snapshot.
-///
-/// ```
-/// use carom::{Body, Input, Platformer, Rect, Tuning, World};
-///
-/// let mut world = World::new();
-/// world.add(Body::fixed(Rect::from_corner([0.0, 100.0], [800.0, 16.0])))?;
-/// let mut hero = Platformer::spawn(&mut world, Rect::from_corner([0.0, 84.0], [12.0, 16.0]), Tuning::default())?;
-///
-/// let report = hero.update(&mut world, Input::default().right(true).jump(true), 1.0 / 60.0)?;
-/// world.step(1.0 / 60.0)?;
-/// assert!(report.jumped.is_some() && !hero.is_grounded());
-/// # Ok::<(), carom::Error>(())
-/// ```
-#[derive(Clone, Debug, PartialEq)]
-pub struct Platformer {
-    pub(super) body: BodyId,
-    pub(super) up: Up,
-    pub(super) feel: Feel,
-    pub(super) touching: Touching,
-    pub(super) state: State,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-pub(super) struct State {
-    /// Rightward speed of its own.
-    pub run: f32,
-    /// Upward speed.
-    pub rise: f32,
-    /// Rightward speed of the last floor, which it keeps in the air.
-    pub carried: f32,
-    pub facing: f32,
-    pub arc: JumpArc,
-    pub grounded: bool,
-    pub climbing: bool,
-    pub wall_sliding: bool,
-    pub air_jumps_used: u32,
-    pub dash_used: bool,
-    pub held: Input,
-    pub coyote_left: f32,
-    pub buffer_left: f32,
-    pub dash_left: f32,
-    /// For how long the buttons are still ignored.
-    pub lock_left: f32,
-}
-
-impl State {
-    const AT_REST: Self = Self {
-        run: 0.0,
-        rise: 0.0,
-        carried: 0.0,
-        facing: 1.0,
-        arc: JumpArc::Plain,
-        grounded: false,
-        climbing: false,
-        wall_sliding: false,
-        air_jumps_used: 0,
-        dash_used: false,
-        held: Input { left: false, right: false, up: false, down: false, jump: false, dash: false },
-        coyote_left: 0.0,
-        buffer_left: 0.0,
-        dash_left: 0.0,
-        lock_left: 0.0,
-    };
-}
-
-pub(super) fn count_down(timer: &mut f32, dt: f32) {
-    *timer = if *timer - dt > INSTANT { *timer - dt } else { 0.0 };
-}
-
-pub(super) fn check_actor(world: &World, body: BodyId) -> Result<()> {
-    let is_actor = world.body(body)?.kind() == BodyKind::Actor;
-    if is_actor { Ok(()) } else { Err(Error::WrongKind { argument: "body", expected: "an actor" }) }
-}
-
-/// Keeps a computed vector within what the world accepts.
-pub(super) fn in_range(vector: Vec2) -> Vec2 {
-    vector.max(Vec2::splat(-LIMIT)).min(Vec2::splat(LIMIT))
-}
 
 impl Platformer {
-    /// Adds an actor with this shape to the world, and takes control of it.
-    pub fn spawn(world: &mut World, shape: impl Into<Shape>, tuning: Tuning) -> Result<Self> {
-        tuning.resolve(world)?;
-        let body = world.add(Body::actor(shape))?;
-        Self::attach(world, body, tuning)
-    }
-
-    /// Takes control of an actor that is already in the world, with a tag or layers of its own.
-    pub fn attach(world: &World, body: BodyId, tuning: Tuning) -> Result<Self> {
-        check_actor(world, body)?;
-        let feel = tuning.resolve(world)?;
-        let touching = world.preview_move(body, Vec2::ZERO, feel.walk)?.touching;
-        let state = State { grounded: touching.floor.is_some(), ..State::AT_REST };
-        Ok(Self { body, up: world.up(), feel, touching, state })
-    }
-
     /// Moves the character by one step of `dt` seconds. Call it before each [`World::step`].
     pub fn update(&mut self, world: &mut World, input: Input, dt: f32) -> Result<Report> {
         check::time_step(dt)?;
@@ -246,7 +145,7 @@ impl Platformer {
         Ok(())
     }
 
-    fn leave_ground(&mut self, rise: f32) {
+    pub(super) fn leave_ground(&mut self, rise: f32) {
         self.end_dash();
         let state = &mut self.state;
         (state.rise, state.arc, state.climbing) = (rise, JumpArc::Plain, false);
@@ -377,112 +276,6 @@ impl Platformer {
             (state.rise, state.climbing) = (0.0, false);
         }
         Ok(moved)
-    }
-
-    /// Its actor.
-    pub fn body(&self) -> BodyId {
-        self.body
-    }
-
-    /// Its velocity, without that of a floor that carries it.
-    pub fn velocity(&self) -> Vec2 {
-        let carried = if self.state.grounded { 0.0 } else { self.state.carried };
-        vec2(self.state.run + carried, self.up.vector().y * self.state.rise + 0.0)
-    }
-
-    /// Sets its velocity, ending any jump, dash or climb.
-    pub fn set_velocity(&mut self, velocity: impl Into<Vec2>) -> Result<()> {
-        let velocity = check::vector(velocity.into(), "velocity")?;
-        let rise = velocity.dot(self.up.vector());
-        // Changing only the horizontal part leaves a jump as it was.
-        if rise != self.state.rise || self.is_dashing() {
-            self.leave_ground(rise);
-        }
-        (self.state.run, self.state.carried) = (velocity.x, 0.0);
-        Ok(())
-    }
-
-    /// Throws it up to a height, as a spring or a stomped enemy does, and refills its air jumps.
-    pub fn launch(&mut self, height: f32) -> Result<()> {
-        let speed = JumpArc::Plain.launch_speed(&self.feel, check::non_negative(height, "height")?);
-        self.leave_ground(speed);
-        (self.state.air_jumps_used, self.state.dash_used) = (0, false);
-        Ok(())
-    }
-
-    /// Throws it at a velocity, and takes away its steering for some seconds.
-    pub fn knock_back(&mut self, velocity: impl Into<Vec2>, seconds: f32) -> Result<()> {
-        check::non_negative(seconds, "seconds")?;
-        self.set_velocity(velocity)?;
-        (self.state.lock_left, self.state.climbing) = (seconds, false);
-        Ok(())
-    }
-
-    /// Brings it to rest with everything refilled, as after a respawn. A button that is being held
-    /// does not count as pressed again.
-    pub fn reset(&mut self) {
-        self.state = State { held: self.state.held, facing: self.state.facing, ..State::AT_REST };
-        self.touching = Touching::default();
-    }
-
-    /// Changes how it feels, from the next update on.
-    pub fn set_tuning(&mut self, world: &World, tuning: Tuning) -> Result<()> {
-        self.feel = tuning.resolve(world)?;
-        Ok(())
-    }
-
-    /// What it touched at the end of its last update. For this moment, see [`World::touching`].
-    pub fn touching(&self) -> Touching {
-        self.touching
-    }
-
-    /// 1 if it faces right, and −1 if left.
-    pub fn facing(&self) -> f32 {
-        self.state.facing
-    }
-
-    /// Whether it stood on a floor at the end of its last update.
-    pub fn is_grounded(&self) -> bool {
-        self.state.grounded
-    }
-
-    /// Whether it is on a ladder.
-    pub fn is_climbing(&self) -> bool {
-        self.state.climbing
-    }
-
-    /// Whether it is in a dash.
-    pub fn is_dashing(&self) -> bool {
-        self.state.dash_left > 0.0
-    }
-
-    /// Whether it is sliding down a wall.
-    pub fn is_wall_sliding(&self) -> bool {
-        self.state.wall_sliding
-    }
-
-    /// Whether it has a dash to use.
-    pub fn can_dash(&self) -> bool {
-        self.feel.dash && !self.state.dash_used
-    }
-
-    /// How many more times it can jump before it must land.
-    pub fn air_jumps_left(&self) -> u32 {
-        self.feel.air_jumps.saturating_sub(self.state.air_jumps_used)
-    }
-
-    /// A digest of its state, to go with [`World::state_hash`].
-    pub fn state_hash(&self) -> u64 {
-        let State { run, rise, carried, facing, coyote_left, buffer_left, dash_left, lock_left, .. } =
-            self.state;
-        let State { arc, grounded, climbing, dash_used, air_jumps_used, held, .. } = self.state;
-        let digest =
-            Digest::new().word(self.body.to_bits()).word(arc as u8).word(air_jumps_used).word(held.to_bits());
-        let digest = [grounded, climbing, dash_used].into_iter().fold(digest, Digest::word);
-        [run, rise, carried, facing, coyote_left, buffer_left, dash_left, lock_left]
-            .into_iter()
-            .fold(digest, Digest::number)
-            .finish()
     }
 }
 
