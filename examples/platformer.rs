@@ -30,6 +30,11 @@ impl Game {
         // The level puts its terrain in the world. What to make of the rest is up to the game.
         let mut world = level.world()?;
         let tile = world.length_unit();
+        let map = level.bounds();
+        for x in [map.min.x - tile, map.max.x] {
+            world
+                .add(Body::fixed(Rect::from_corners([x, map.min.y - 20.0 * tile], [x + tile, map.max.y])))?;
+        }
         let (mut enemies, mut movers) = (Vec::new(), Vec::new());
         for thing in level.things() {
             let Some(role) = thing.role() else { continue };
