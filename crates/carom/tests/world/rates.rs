@@ -47,8 +47,9 @@ fn full_and_short_jump_heights() {
 fn running_and_stopping_distances() {
     assert_same_at_every_rate(|dice, rate, dt| {
         let tuning = Tuning::default().run_speed(dice.between(80.0, 400.0));
+        // Enough to turn round within the second, so that there is always a stop to measure.
         let tuning =
-            tuning.run_acceleration(dice.between(300.0, 3000.0)).ground_friction(dice.between(300.0, 3000.0));
+            tuning.run_acceleration(dice.between(450.0, 3000.0)).ground_friction(dice.between(300.0, 3000.0));
         let (mut world, mut field) = (flat(), World::new());
         let mut hero = Platformer::spawn(&mut world, rect(0.0, -16.0, 12.0, 16.0), tuning).unwrap();
         let mut walker = TopDown::spawn(&mut field, rect(0.0, -16.0, 12.0, 16.0), tuning).unwrap();
