@@ -1,5 +1,5 @@
 //! Two sorts that never allocate in steady state and compile to little code. The standard library's
-//! takes some 10 kB for each type and comparison, and a dozen of those were a fifth of the build.
+//! takes several kB for each type and comparison, and the library has a dozen of those.
 
 use alloc::vec::Vec;
 

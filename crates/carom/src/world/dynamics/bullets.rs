@@ -1,7 +1,7 @@
 //! Bullets, which look along their whole path for other dynamic bodies.
 //!
-//! A body that a bullet knocks to a high speed, or flies behind, is followed with it. Otherwise a wall could stop that
-//! body later in the step, and the bullet would fly on through it.
+//! A body that a bullet knocks to a high speed, or flies behind, is followed with it. Otherwise a wall
+//! could stop that body later in the step, and the bullet would fly on through it.
 
 use arrayvec::ArrayVec;
 
