@@ -72,7 +72,7 @@ mod motion;
 mod parallel;
 mod reuse;
 #[cfg(feature = "serde")]
-mod saving;
+mod save;
 mod sieve;
 mod sight;
 mod sort;

@@ -7,8 +7,7 @@ use crate::math::{max, min, sqrt};
 
 /// Which gravity applies.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-pub(super) enum JumpArc {
+pub(crate) enum JumpArc {
     /// Not a jump: a fall, a bounce or a knock.
     Plain,
     /// A jump with the button still held, which hangs at the top.
@@ -50,7 +49,7 @@ impl JumpArc {
     }
 
     /// Spends a ramp's time in the air, falling no faster than `fall_limit`.
-    pub fn fly(self, ramp: &mut Ramp, feel: &Feel, fall_limit: f32) {
+    pub(super) fn fly(self, ramp: &mut Ramp, feel: &Feel, fall_limit: f32) {
         /// Multiplies gravity to shed speed over the limit, as on catching a wall.
         const BRAKING: f32 = 4.0;
         let (gravity, apex) = (feel.gravity, feel.apex_speed);

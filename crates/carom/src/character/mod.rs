@@ -7,8 +7,6 @@ mod platformer;
 mod push;
 mod ramp;
 mod report;
-#[cfg(feature = "serde")]
-mod saved;
 mod top_down;
 mod tuning;
 
@@ -17,3 +15,10 @@ pub use platformer::Platformer;
 pub use report::{Jump, Report};
 pub use top_down::TopDown;
 pub use tuning::Tuning;
+#[cfg(feature = "serde")]
+pub(crate) use {
+    jump_arc::JumpArc,
+    platformer::State as PlatformerState,
+    top_down::State as TopDownState,
+    tuning::{Feel, Values},
+};

@@ -30,15 +30,14 @@ use crate::{
 /// ```
 #[derive(Clone, Debug, PartialEq)]
 pub struct TopDown {
-    pub(super) body: BodyId,
-    pub(super) feel: Feel,
-    pub(super) touching: Touching,
-    pub(super) state: State,
+    pub(crate) body: BodyId,
+    pub(crate) feel: Feel,
+    pub(crate) touching: Touching,
+    pub(crate) state: State,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-pub(super) struct State {
+pub(crate) struct State {
     pub velocity: Vec2,
     pub facing: Vec2,
     pub dash_held: bool,

@@ -57,8 +57,7 @@ macro_rules! settings {
 
         /// Settings with their defaults filled in.
         #[derive(Clone, Copy, Debug, PartialEq)]
-        #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-        pub(super) struct Values {
+        pub(crate) struct Values {
             $(pub $amount: f32,)*
             $(pub $switch: $type,)*
         }
@@ -172,7 +171,7 @@ impl Feel {
 
 /// A tuning as it applies in one world.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) struct Feel {
+pub(crate) struct Feel {
     pub values: Values,
     pub gravity: f32,
     pub walk: MoveOptions,

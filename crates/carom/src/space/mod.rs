@@ -9,8 +9,6 @@ mod pair_finder;
 mod pair_table;
 mod path;
 mod plots;
-#[cfg(feature = "serde")]
-mod saved_grid;
 mod slot_set;
 mod tile;
 mod tile_grid;
@@ -20,8 +18,6 @@ mod walk;
 pub(crate) use loose_grid::{Cell, LooseGrid};
 pub(crate) use pair_finder::PairFinder;
 pub(crate) use path::{Path, Search};
-#[cfg(feature = "serde")]
-pub(crate) use saved_grid::SavedGrid;
 pub(crate) use slot_set::SlotSet;
 pub use tile::{Tile, TileId};
 pub use tile_grid::TileGrid;

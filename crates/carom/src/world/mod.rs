@@ -26,7 +26,7 @@ mod record;
 #[cfg(feature = "serde")]
 mod saved;
 mod scene;
-mod sensors;
+pub(crate) mod sensors;
 mod settings;
 mod shove;
 mod sleep;

@@ -7,19 +7,34 @@ use serde::{Deserialize, Serialize};
 
 use super::id::{Realm, Slot};
 use super::record::{Detail, Flags, Form, Groups, Record};
-use super::sensors::{Visit, sort_distinct};
+use super::sensors::sort_distinct;
 use crate::error::check;
-use crate::saving::saved_as;
-use crate::space::SavedGrid;
-use crate::{BodyKind, Event, Outline, Result, Settings, Shape, Up, Vec2, World};
+use crate::save::Saved;
+use crate::save::v1::event::{Event, Visit};
+use crate::save::v1::grid::SavedGrid;
+use crate::{BodyKind, Outline, Result, Settings, Shape, Up, Vec2, World};
 
-saved_as!(World, SavedWorld);
+impl Saved for World {
+    type V1 = SavedWorld;
+
+    fn save(&self) -> SavedWorld {
+        self.save()
+    }
+
+    fn load(saved: SavedWorld) -> Result<Self> {
+        Self::load(saved)
+    }
+}
+
+fn converted<T: Into<U>, U>(list: Vec<T>) -> Vec<U> {
+    list.into_iter().map(Into::into).collect()
+}
 
 const REALMS: [Realm; 3] = [Realm::Fixed, Realm::Driven, Realm::Dynamic];
 
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-struct SavedWorld {
+pub(crate) struct SavedWorld {
     length_unit: f32,
     up: Up,
     gravity: Vec2,
@@ -120,9 +135,9 @@ impl World {
             gravity: self.rules.gravity,
             sleep: self.rules.sleep,
             realms: REALMS.map(save_realm),
-            in_sensors: self.sensors.inside.clone(),
-            crossed_sensors,
-            events: self.events.clone(),
+            in_sensors: converted(self.sensors.inside.clone()),
+            crossed_sensors: converted(crossed_sensors),
+            events: converted(self.events.clone()),
             events_read: self.events_read as u64,
             contacts: self.dynamics.pressures.entries().collect(),
         }
@@ -169,15 +184,16 @@ impl World {
         for (realm, saved) in REALMS.into_iter().zip(saved.realms) {
             world.load_realm(realm, saved)?;
         }
-        let in_order = saved.in_sensors.is_sorted_by(|a, b| (a.sensor, a.body) < (b.sensor, b.body));
+        (world.sensors.inside, world.sensors.crossed) =
+            (converted(saved.in_sensors), converted(saved.crossed_sensors));
+        let in_order = world.sensors.inside.is_sorted_by(|a, b| (a.sensor, a.body) < (b.sensor, b.body));
         check::that(in_order, "in_sensors", "in order, with no pair twice")?;
-        (world.sensors.inside, world.sensors.crossed) = (saved.in_sensors, saved.crossed_sensors);
         check::that(
             saved.events_read <= saved.events.len() as u64,
             "events_read",
             "at most the number of events",
         )?;
-        (world.events, world.events_read) = (saved.events, saved.events_read as usize);
+        (world.events, world.events_read) = (converted(saved.events), saved.events_read as usize);
         for (body, name, forces @ [push, rub]) in saved.contacts {
             check::that(
                 (0.0..=1e24).contains(&push) && rub.abs() <= 1e24,

@@ -16,8 +16,7 @@ use crate::{BodyId, Event, World};
 
 /// A body in a sensor. The tags are kept for the exit, when either may have been removed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-pub(super) struct Visit {
+pub(crate) struct Visit {
     pub sensor: BodyId,
     pub body: BodyId,
     pub sensor_tag: u64,
@@ -25,7 +24,7 @@ pub(super) struct Visit {
 }
 
 impl Visit {
-    pub fn between(id: BodyId, record: &Record, other: &Piece) -> Self {
+    pub(super) fn between(id: BodyId, record: &Record, other: &Piece) -> Self {
         let (mine, theirs) = ((id, record.tag), (other.body(), other.record.tag));
         let ((sensor, sensor_tag), (body, body_tag)) =
             if record.is_sensor() { (mine, theirs) } else { (theirs, mine) };

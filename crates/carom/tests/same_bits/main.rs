@@ -1,6 +1,7 @@
 //! The same calls give the same bits: on any number of threads, after a restore, and after a save.
 //! `.ci/determinism` runs the same scenes on other processors.
 
+mod eventful;
 mod saves;
 mod scenes;
 

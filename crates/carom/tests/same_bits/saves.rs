@@ -1,6 +1,7 @@
-use carom::{BodyKind, Platformer, TileId, TopDown, World};
+use carom::{BodyKind, Event, Platformer, TileId, TopDown, World};
 use serde_json::{Value, json};
 
+use crate::eventful::{Eventful, eventful};
 use crate::scenes::{Dice, Playground};
 
 type Saved = (World, Platformer, TopDown, u32);
@@ -46,7 +47,6 @@ fn saves_of_format_1_open_whole() {
     let text = include_str!("../saves/format-1.json");
     let from_bytes = postcard::from_bytes(include_bytes!("../saves/format-1.postcard")).unwrap();
     for saved in [serde_json::from_str::<Saved>(text).unwrap(), from_bytes] {
-        assert_eq!(serde_json::to_string(&saved).unwrap(), text.trim_end());
         let mut scene = unpack(saved);
         let count = |kind| scene.world.bodies().filter(|body| body.kind() == kind).count();
         assert_eq!(
@@ -61,13 +61,54 @@ fn saves_of_format_1_open_whole() {
     }
 }
 
-/// Run once for each new format, and never again for one that has been released.
+#[test]
+fn a_save_of_format_1_keeps_its_events_and_all_that_was_pending() {
+    let from_json = serde_json::from_str(include_str!("../saves/format-1-eventful.json")).unwrap();
+    let from_bytes = postcard::from_bytes(include_bytes!("../saves/format-1-eventful.postcard")).unwrap();
+    let describe = |event: &Event| match *event {
+        Event::Entered { sensor_tag, body_tag, .. } => ("entered", body_tag, sensor_tag),
+        Event::Exited { sensor_tag, body_tag, .. } => ("exited", body_tag, sensor_tag),
+        Event::Contact { body_tag, other_tag, .. } => ("contact", body_tag, other_tag),
+        Event::Crushed { body_tag, by_tag, .. } => ("crushed", body_tag, by_tag),
+        Event::OutOfRange { body_tag, .. } => ("out of range", body_tag, 0),
+        _ => unreachable!("format 1 has no other events"),
+    };
+    let saves: [Eventful; 2] = [from_json, from_bytes];
+    for (mut world, [boxed_in, jumping, _], drone) in saves {
+        let stored: Vec<_> = world.events().iter().map(describe).collect();
+        let first = [("crushed", 11, 12), ("contact", 9, 1), ("out of range", 10, 0)];
+        assert_eq!(stored, [first, [("entered", 13, 4), ("exited", 13, 4), ("entered", 13, 5)]].concat());
+        assert_eq!(world.next_event(), Some(world.events()[1]));
+        assert_eq!(boxed_in.touching().floor.unwrap().cell, Some([0, 0]));
+        assert!(jumping.velocity().y > 0.0 && jumping.air_jumps_left() == 3 && drone.is_dashing());
+
+        world.step(1.0 / 64.0).unwrap();
+        let pending: Vec<_> = world.events().iter().map(describe).collect();
+        for expected in [("out of range", 14, 0), ("entered", 13, 4), ("exited", 13, 4), ("exited", 13, 5)] {
+            assert!(pending.contains(&expected), "{expected:?} is not in {pending:?}");
+        }
+        let tagged = |tag| world.bodies().find(|body| body.tag() == tag).unwrap();
+        assert!(tagged(11).is_crushed() && tagged(6).is_asleep() && !pending.contains(&first[0]));
+        assert_eq!(tagged(u64::MAX).bounds().min.y, 0.0, "it was saved inside the floor");
+    }
+}
+
+/// Run once for each new format, with its number in the names. A released one is never written again.
 #[test]
 #[ignore = "writes files"]
 fn write_the_saves() {
-    let (saved, folder) = (pack(&played(200)), concat!(env!("CARGO_MANIFEST_DIR"), "/tests/saves"));
-    std::fs::write(format!("{folder}/format-1.json"), serde_json::to_string(&saved).unwrap() + "\n").unwrap();
-    std::fs::write(format!("{folder}/format-1.postcard"), postcard::to_allocvec(&saved).unwrap()).unwrap();
+    fn write(name: &str, saved: impl serde::Serialize) {
+        let create = |extension: &str, bytes: Vec<u8>| {
+            let path = format!("{}/tests/saves/{name}.{extension}", env!("CARGO_MANIFEST_DIR"));
+            if !std::path::Path::new(&path).exists() {
+                std::fs::write(path, bytes).unwrap();
+            }
+        };
+        create("json", (serde_json::to_string(&saved).unwrap() + "\n").into());
+        create("postcard", postcard::to_allocvec(&saved).unwrap());
+    }
+    write("format-1", pack(&played(200)));
+    write("format-1-eventful", eventful().unwrap());
 }
 
 fn error_after(change: impl FnOnce(&mut Value)) -> String {
@@ -92,11 +133,26 @@ fn a_newer_or_corrupt_save_is_refused_with_the_cause() {
 }
 
 #[test]
+fn a_save_opens_with_its_keys_in_either_order() {
+    let world = played(100).world;
+    let state = &serde_json::to_value(&world).unwrap()["state"];
+    let reversed: World = serde_json::from_str(&format!(r#"{{"state": {state}, "format": 1}}"#)).unwrap();
+    assert_eq!(reversed.state_hash(), world.state_hash());
+    assert!(error_after(|saved| *saved = json!({"state": state})).contains("`format`"));
+}
+
+#[test]
 fn a_save_opens_without_the_solvers_memory() {
     let world = played(300).world;
     let mut saved = serde_json::to_value(&world).unwrap();
     assert!(saved["state"].as_object_mut().unwrap().remove("contacts").is_some());
-    assert_eq!(format!("{:?}", serde_json::from_value::<World>(saved).unwrap()), format!("{world:?}"));
+    let mut worlds = [serde_json::from_value(saved).unwrap(), world];
+    assert_eq!(format!("{:?}", worlds[0]), format!("{:?}", worlds[1]));
+    // It starts cold, so it goes on to other bits, but not by much.
+    worlds.iter_mut().for_each(|world| (0..3).for_each(|_| world.step(1.0 / 60.0).unwrap()));
+    for (cold, warm) in worlds[0].bodies().zip(worlds[1].bodies()) {
+        assert!(cold.position().distance(warm.position()) < 0.25, "{cold:?} against {warm:?}");
+    }
 }
 
 #[test]

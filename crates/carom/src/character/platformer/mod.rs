@@ -29,16 +29,15 @@ const INSTANT: f32 = 1e-5;
 /// ```
 #[derive(Clone, Debug, PartialEq)]
 pub struct Platformer {
-    pub(super) body: BodyId,
-    pub(super) up: Up,
-    pub(super) feel: Feel,
-    pub(super) touching: Touching,
-    pub(super) state: State,
+    pub(crate) body: BodyId,
+    pub(crate) up: Up,
+    pub(crate) feel: Feel,
+    pub(crate) touching: Touching,
+    pub(crate) state: State,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-pub(super) struct State {
+pub(crate) struct State {
     /// Rightward speed of its own.
     pub run: f32,
     /// Upward speed.

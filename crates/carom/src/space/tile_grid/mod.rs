@@ -165,7 +165,7 @@ impl TileGrid {
     }
 
     #[cfg(feature = "serde")]
-    pub(super) fn extent(&self) -> Option<[[i32; 2]; 2]> {
+    pub(crate) fn extent(&self) -> Option<[[i32; 2]; 2]> {
         self.extent
     }
 

@@ -1,4 +1,4 @@
-//! The saved form of a tile grid.
+//! The frozen form of a tile grid.
 
 use alloc::vec;
 use alloc::vec::Vec;

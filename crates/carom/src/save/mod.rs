@@ -1,0 +1,115 @@
+//! Serialization: the format number that starts every save, and the dispatch on it.
+//!
+//! Each format has a folder of frozen types that are copied to and from the live ones, so the library
+//! can change without changing what users have stored. A frozen type never changes: formats such as
+//! postcard store no field names, so even a new field with a default would break their files. New state
+//! needs a new folder, and an arm in `State`. The files in `tests/saves/` must always open.
+
+pub(crate) mod v1;
+mod values;
+
+use core::fmt;
+use core::marker::PhantomData;
+
+use serde::de::{DeserializeOwned, DeserializeSeed, Error, MapAccess, SeqAccess, Visitor};
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
+use crate::{Platformer, TopDown, World};
+
+/// The format that is written.
+const FORMAT: u32 = 1;
+
+/// A live type, and its frozen form in each format.
+pub(crate) trait Saved: Sized {
+    type V1: Serialize + DeserializeOwned;
+
+    fn save(&self) -> Self::V1;
+
+    fn load(saved: Self::V1) -> crate::Result<Self>;
+}
+
+/// "format" sorts before "state", so it is read first even from a map that has been put in order.
+#[derive(Serialize, Deserialize)]
+struct Versioned<T> {
+    format: u32,
+    state: T,
+}
+
+#[derive(Deserialize)]
+#[serde(field_identifier, rename_all = "lowercase")]
+enum Key {
+    Format,
+    State,
+}
+
+fn known<E: Error>(format: u32) -> Result<u32, E> {
+    match format {
+        0 => Err(E::custom("the save is corrupt: there is no format 0")),
+        ..=FORMAT => Ok(format),
+        newer => Err(E::custom(format_args!(
+            "the save has format {newer}, from a newer version of Carom; this one reads up to format {FORMAT}"
+        ))),
+    }
+}
+
+/// Reads the state that follows a format number.
+struct State<T>(u32, PhantomData<T>);
+
+impl<'de, T: Saved> DeserializeSeed<'de> for State<T> {
+    type Value = T;
+
+    fn deserialize<D: Deserializer<'de>>(self, deserializer: D) -> Result<T, D::Error> {
+        let loaded = match self.0 {
+            1 => T::load(T::V1::deserialize(deserializer)?),
+            format => return Err(Error::custom(format_args!("there is no reader for format {format}"))),
+        };
+        loaded.map_err(|error| Error::custom(format_args!("the save is corrupt: {error}")))
+    }
+}
+
+/// Reads a [`Versioned`] of any format.
+struct AnyFormat<T>(PhantomData<T>);
+
+impl<'de, T: Saved> Visitor<'de> for AnyFormat<T> {
+    type Value = T;
+
+    fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str("a save, which has a format and a state")
+    }
+
+    fn visit_seq<A: SeqAccess<'de>>(self, mut fields: A) -> Result<T, A::Error> {
+        let format = known(fields.next_element()?.ok_or_else(|| Error::missing_field("format"))?)?;
+        fields.next_element_seed(State(format, PhantomData))?.ok_or_else(|| Error::missing_field("state"))
+    }
+
+    fn visit_map<A: MapAccess<'de>>(self, mut fields: A) -> Result<T, A::Error> {
+        let (mut format, mut state) = (None, None);
+        while let Some(key) = fields.next_key()? {
+            match key {
+                Key::Format => format = Some(known(fields.next_value()?)?),
+                // Format 1 opens with its keys in either order.
+                Key::State => state = Some(fields.next_value_seed(State(format.unwrap_or(1), PhantomData))?),
+            }
+        }
+        format.ok_or_else(|| Error::missing_field("format"))?;
+        state.ok_or_else(|| Error::missing_field("state"))
+    }
+}
+
+macro_rules! versioned {
+    ($($live:ty),*) => {$(
+        impl Serialize for $live {
+            fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+                Versioned { format: FORMAT, state: self.save() }.serialize(serializer)
+            }
+        }
+
+        impl<'de> Deserialize<'de> for $live {
+            fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+                deserializer.deserialize_struct("Versioned", &["format", "state"], AnyFormat(PhantomData))
+            }
+        }
+    )*};
+}
+
+versioned!(World, Platformer, TopDown);
