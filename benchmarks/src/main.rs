@@ -16,7 +16,7 @@ use clap::builder::PossibleValuesParser;
 
 use race::Rules;
 use report::Report;
-use workloads::{characters, crowds, pairs, rays, snapshots};
+use workloads::{characters, crowds, gameplay, pairs, rays, snapshots};
 
 /// The name of a workload and the function that measures it.
 type Workload = (&'static str, fn(Rules) -> Report);
@@ -34,6 +34,9 @@ const WORKLOADS: &[Workload] = &[
     ("horde", |rules| crowds::horde(rules).into()),
     ("snapshot-save", |rules| snapshots::save(rules).into()),
     ("snapshot-restore", |rules| snapshots::restore(rules).into()),
+    ("platformer", |rules| gameplay::platformer(rules).into()),
+    ("sensors", |rules| gameplay::sensors(rules).into()),
+    ("movers", |rules| gameplay::movers(rules).into()),
     ("growth", |rules| scale::growth(rules).into()),
     ("threads", |rules| scale::threads(rules).into()),
     ("memory", |_| scale::memory().into()),

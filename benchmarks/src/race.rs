@@ -61,8 +61,8 @@ pub struct Finish {
 pub struct Outcome {
     pub carom: Finish,
     pub peers: Vec<Finish>,
-    /// The ratio that Carom aims for.
-    pub target: f64,
+    /// The ratio that Carom aims for, if it has peers.
+    pub target: Option<f64>,
 }
 
 impl Outcome {
@@ -79,12 +79,16 @@ impl Outcome {
     }
 
     pub fn is_met(&self) -> Option<bool> {
-        Some(self.ratio()? >= self.target && self.answers_agree() && !self.fastest_peer()?.better_than_carom)
+        Some(self.ratio()? >= self.target? && self.answers_agree() && !self.fastest_peer()?.better_than_carom)
     }
 }
 
 /// Races the `contenders`, of which the first is Carom.
-pub fn run<A: Answer>(rules: Rules, target: f64, mut contenders: Vec<Contender<A>>) -> Outcome {
+pub fn run<A: Answer>(
+    rules: Rules,
+    target: impl Into<Option<f64>>,
+    mut contenders: Vec<Contender<A>>,
+) -> Outcome {
     if !rules.peers {
         contenders.truncate(1);
     }
@@ -108,7 +112,7 @@ pub fn run<A: Answer>(rules: Rules, target: f64, mut contenders: Vec<Contender<A
             finish.better_than_carom = !caroms.is_as_good_as(answer);
         }
     }
-    Outcome { carom: finishes.remove(0), peers: finishes, target }
+    Outcome { carom: finishes.remove(0), peers: finishes, target: target.into() }
 }
 
 /// The best time of each of several windows that have no answer to compare, taken in turns.

@@ -132,7 +132,7 @@ impl Report {
                 duration(outcome.carom.seconds),
                 format!("{}, {}", duration(peer.seconds), peer.name),
                 format!("{:.2}×", outcome.ratio()?),
-                verdict(format!("{}×", outcome.target), outcome.is_met()?),
+                verdict(format!("{}×", outcome.target?), outcome.is_met()?),
             ])
         });
         let scale = self.scale.iter().map(|Figure { name, value, target, detail }| {

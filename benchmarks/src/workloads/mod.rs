@@ -2,6 +2,7 @@
 
 pub mod characters;
 pub mod crowds;
+pub mod gameplay;
 pub mod pairs;
 pub mod rays;
 pub mod snapshots;
