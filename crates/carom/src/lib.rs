@@ -60,32 +60,44 @@ extern crate alloc;
 #[cfg(any(feature = "std", test))]
 extern crate std;
 
+mod body;
+mod broad_phase;
 mod camera;
 mod character;
+mod collision;
+mod dynamics;
 mod error;
 mod geometry;
 #[cfg(doctest)]
 mod guide;
-mod hash;
-mod math;
+mod kinematic;
 mod motion;
-mod parallel;
-mod reuse;
+mod movement;
 #[cfg(feature = "serde")]
 mod save;
-mod sieve;
+mod sensors;
 mod sight;
-mod sort;
-mod space;
+mod sleep;
 mod steering;
+mod tiles;
+mod util;
 mod world;
 
+pub use body::{Body, BodyId, BodyKind, Event, Settings};
 pub use camera::{Camera, Follow};
-pub use character::*;
+pub use character::{Input, Jump, Platformer, Report, TopDown, Tuning};
+pub use collision::{Filter, Hit, Nearest, PairList, Surface, Touching};
 pub use error::{Error, Result};
-pub use geometry::*;
-pub use motion::*;
+pub use geometry::{
+    Capsule, Circle, Contact, Impact, LIMIT, Outline, Polygon, Rect, Segment, Shape, Side, Up, Vec2,
+    closest_point, contact, contains, distance, overlaps, raycast, sweep, touches, vec2,
+};
+pub use motion::{
+    Approach, Bounds, Box3, Edge, EdgesMet, FixedStep, PointMass, Spring, approach, approach_3d, bounce,
+    bounce_3d, reflect_3d, reflect_angle,
+};
+pub use movement::{MoveOptions, Moved, Response};
 pub use sight::ViewCone;
-pub use space::{Tile, TileGrid, TileId};
-pub use steering::*;
-pub use world::*;
+pub use steering::{Agent, Neighbor, NeighborList, Route, Wander};
+pub use tiles::{Tile, TileGrid, TileId};
+pub use world::{BodyRef, Interpolator, Part, World};

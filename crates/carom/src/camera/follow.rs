@@ -4,7 +4,7 @@ use core::f64::consts::LN_2;
 
 use crate::Result;
 use crate::error::check;
-use crate::math::{clamp, sqrt};
+use crate::util::{clamp, sqrt};
 
 /// A goal that moves within less time than this has jumped: its speed would swamp the solution.
 pub(super) const INSTANT: f64 = 1e-7;

@@ -6,8 +6,8 @@ mod shake;
 pub use follow::Follow;
 
 use crate::error::check;
-use crate::geometry::dvec2::{DVec2, dvec2};
-use crate::math::clamp;
+use crate::geometry::{DVec2, dvec2};
+use crate::util::clamp;
 use crate::{Rect, Result, Up, Vec2};
 use follow::{Axis, INSTANT};
 use shake::Shake;

@@ -1,4 +1,4 @@
-use crate::geometry::dvec2::{DVec2, dvec2};
+use crate::geometry::{DVec2, dvec2};
 
 /// A tremor that fades out. It is a function of its age, so it is the same at any frame rate.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]

@@ -3,7 +3,7 @@
 use super::ramp::Ramp;
 use super::tuning::{Feel, Values};
 use crate::LIMIT;
-use crate::math::{max, min, sqrt};
+use crate::util::{max, min, sqrt};
 
 /// Which gravity applies.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -1,4 +1,4 @@
-use crate::math::max;
+use crate::util::max;
 use crate::{BodyId, Filter, Rect, Result, Vec2, World, vec2};
 
 /// Where there is ladder, measured along the character's middle so that it must be well on it.

@@ -1,4 +1,4 @@
-use crate::math::{max, min};
+use crate::util::{max, min};
 use crate::{BodyId, BodyKind, Hit, MoveOptions, Moved, Result, Vec2, World};
 
 /// A character's move for one step, which pushes the dynamic bodies in its way.

@@ -1,4 +1,4 @@
-use crate::math::min;
+use crate::util::min;
 
 /// Motion along one axis through a step, integrated exactly: each change of acceleration starts a
 /// new piece, so the result does not depend on the step rate.
@@ -32,7 +32,7 @@ impl Ramp {
     /// friction take off any excess.
     pub fn run(&mut self, target: f32, acceleration: f32, friction: f32) {
         if self.speed * f64::from(target) < 0.0 {
-            self.approach(0.0, crate::math::max(acceleration, friction));
+            self.approach(0.0, crate::util::max(acceleration, friction));
         }
         self.approach(
             target,

@@ -4,8 +4,7 @@ use super::push::Stride;
 use super::ramp::Ramp;
 use super::tuning::Feel;
 use crate::error::check;
-use crate::hash::Digest;
-use crate::math::{max, min};
+use crate::util::{Digest, max, min};
 use crate::{
     Body, BodyId, Filter, Input, MoveOptions, Moved, Report, Response, Result, Shape, Touching, Tuning, Vec2,
     World,

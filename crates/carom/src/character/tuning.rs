@@ -153,7 +153,7 @@ impl Tuning {
         let gravity = match (self.time_to_apex, self.gravity) {
             (Some(time), _) => JumpArc::gravity_for(&values, check::positive(time, "time_to_apex")?),
             (None, Some(gravity)) => gravity,
-            (None, None) => crate::math::max(-world.gravity().dot(world.up().vector()), 0.0),
+            (None, None) => crate::util::max(-world.gravity().dot(world.up().vector()), 0.0),
         };
         Feel::new(values, gravity)
     }

@@ -5,7 +5,7 @@ use arrayvec::ArrayVec;
 use super::dvec2::{DVec2, dvec2};
 use super::polygon::{MAX_CORNERS, doubled_area};
 use super::tolerance::FLAT;
-use crate::math::{max, min};
+use crate::util::{max, min};
 use crate::{Rect, Shape};
 
 /// An `f64` box.
@@ -273,7 +273,7 @@ impl<'a> Convex<'a> {
         let across = normal.perp();
         let (mine, theirs) = (self.leading_span(-normal, across), other.leading_span(normal, across));
         let middle = 0.5 * (max(mine.0, theirs.0) + min(mine.1, theirs.1));
-        across * crate::math::clamp(middle, theirs.0, theirs.1) + normal * other.reach(normal)
+        across * crate::util::clamp(middle, theirs.0, theirs.1) + normal * other.reach(normal)
     }
 }
 

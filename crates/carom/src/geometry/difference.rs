@@ -7,7 +7,7 @@ use super::convex::{Convex, Core};
 use super::dvec2::{DVec2, dvec2};
 use super::polygon::MAX_CORNERS;
 use super::separation::Separation;
-use crate::math::sqrt;
+use crate::util::sqrt;
 
 /// The normal for two cores at the very same point, where any would do.
 pub(super) const ANY_NORMAL: DVec2 = dvec2(0.0, -1.0);
@@ -162,7 +162,7 @@ pub(super) fn ball_entry(center: DVec2, radius: f64, direction: DVec2) -> Option
     // This form of the discriminant stays accurate for a small ball far away.
     let discriminant = radius * radius * square - aside * aside;
     (ahead > 0.0 && discriminant > 0.0).then(|| {
-        let time = crate::math::max((ahead - sqrt(discriminant)) / square, 0.0);
+        let time = crate::util::max((ahead - sqrt(discriminant)) / square, 0.0);
         Entry { time, normal: (direction * time - center).normalize_or_zero(), face_distance: None }
     })
 }

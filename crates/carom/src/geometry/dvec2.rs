@@ -1,5 +1,5 @@
 use super::vec2::vector_operators;
-use crate::math::{max, min, sqrt};
+use crate::util::{max, min, sqrt};
 use crate::{Vec2, vec2};
 
 /// The `f64` vector in which shapes are measured and moves are worked out.

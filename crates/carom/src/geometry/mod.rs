@@ -3,9 +3,9 @@
 //! Shapes are stored in `f32` and measured in `f64`, where differences of coordinates are exact.
 //! The only error of note is then the rounding of a final position.
 
-pub(crate) mod convex;
+mod convex;
 mod difference;
-pub(crate) mod dvec2;
+mod dvec2;
 mod interop;
 mod outline;
 mod polygon;
@@ -19,6 +19,8 @@ pub(crate) mod sweep;
 pub(crate) mod tolerance;
 mod vec2;
 
+pub(crate) use convex::{Aabb, Convex};
+pub(crate) use dvec2::{DVec2, dvec2};
 pub use outline::Outline;
 pub use polygon::Polygon;
 pub use query::{

@@ -5,8 +5,9 @@ use smallvec::{SmallVec, smallvec};
 use super::dvec2::DVec2;
 use super::polygon::{doubled_area, edges};
 use crate::error::check;
-use crate::math::{max, min};
-use crate::{Capsule, Circle, Polygon, Rect, Result, Segment, Shape, Vec2, sort};
+use crate::util::sort;
+use crate::util::{max, min};
+use crate::{Capsule, Circle, Polygon, Rect, Result, Segment, Shape, Vec2};
 
 /// Any number of convex parts that act as one surface, without seams: a concave polygon, a chain
 /// of segments, or a group of shapes. Every single shape converts into it.

@@ -4,7 +4,7 @@ use super::convex::Convex;
 use super::ray::Ray;
 use super::separation::{Separation, separation};
 use super::tolerance::slop;
-use crate::math::max;
+use crate::util::max;
 use crate::{Shape, Side, Up, Vec2};
 
 /// How two shapes that touch or overlap meet.

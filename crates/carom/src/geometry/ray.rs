@@ -5,7 +5,7 @@ use super::difference::{Difference, ball_entry};
 use super::dvec2::{DVec2, dvec2};
 use super::separation::separation;
 use super::sweep::{Touch, heads_into};
-use crate::math::{max, min};
+use crate::util::{max, min};
 
 #[derive(Clone, Copy)]
 pub(crate) struct Ray {

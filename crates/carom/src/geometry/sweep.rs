@@ -10,7 +10,7 @@ use super::difference::{Difference, Entry, Plane, ball_entry};
 use super::dvec2::{DVec2, dvec2};
 use super::separation::{Separation, separation};
 use super::tolerance::PARALLEL;
-use crate::math::{max, min};
+use crate::util::{max, min};
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Touch {

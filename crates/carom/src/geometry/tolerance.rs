@@ -2,7 +2,7 @@
 //! with its length unit.
 
 use super::convex::Aabb;
-use crate::math::{max, ulp};
+use crate::util::{max, ulp};
 
 /// The largest coordinate or speed that the library accepts, in either direction.
 pub const LIMIT: f32 = 1_000_000.0;

@@ -1,5 +1,5 @@
 use super::dvec2::DVec2;
-use crate::math::{max, min};
+use crate::util::{max, min};
 
 /// A position, displacement, velocity or direction.
 ///

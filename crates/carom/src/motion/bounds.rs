@@ -1,5 +1,5 @@
 use crate::error::check;
-use crate::math::clamp;
+use crate::util::clamp;
 use crate::{LIMIT, Rect, Result, Up, Vec2};
 
 /// What an edge of [`Bounds`] does to a body that goes past it.

@@ -1,6 +1,6 @@
 use crate::Result;
 use crate::error::check;
-use crate::math::{clamp, min};
+use crate::util::{clamp, min};
 
 /// A frame this close to completing a step completes it. Otherwise the rounding of a frame time
 /// such as 1/60 would give frames of no steps and of two.

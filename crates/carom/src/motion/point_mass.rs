@@ -1,6 +1,6 @@
 use crate::error::check;
-use crate::geometry::dvec2::DVec2;
-use crate::math::{clamp, max};
+use crate::geometry::DVec2;
+use crate::util::{clamp, max};
 use crate::{Bounds, EdgesMet, LIMIT, Result, Vec2};
 
 /// The textbook particle: Newton's laws, stepped by semi-implicit Euler.

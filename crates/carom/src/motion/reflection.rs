@@ -2,7 +2,7 @@
 
 use core::f64::consts::TAU;
 
-use crate::math::sqrt;
+use crate::util::sqrt;
 use crate::{Vec2, vec2};
 
 /// A velocity within this sine of a surface runs along it. It covers the rounding of `f32`.

@@ -5,7 +5,7 @@
 //! postcard store no field names, so even a new field with a default would break their files. New state
 //! needs a new folder, and an arm in `State`. The files in `tests/saves/` must always open.
 
-pub(crate) mod v1;
+mod v1;
 mod values;
 
 use core::fmt;

@@ -6,7 +6,7 @@ use alloc::vec::Vec;
 use core::f32::consts::PI;
 
 use crate::error::check;
-use crate::geometry::dvec2::DVec2;
+use crate::geometry::DVec2;
 use crate::{BodyId, Error, Filter, Result, Segment, Shape, Vec2, World, closest_point, touches};
 use scan::Scan;
 

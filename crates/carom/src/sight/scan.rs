@@ -7,12 +7,11 @@ use alloc::vec::Vec;
 use core::f64::consts::{PI, TAU};
 
 use super::ViewCone;
-use crate::geometry::convex::Convex;
-use crate::geometry::dvec2::DVec2;
 use crate::geometry::tolerance::{PIXEL_UNIT, slop};
-use crate::math::{max, min, ulp};
+use crate::geometry::{Convex, DVec2};
+use crate::util::{max, min, sort, ulp};
 use crate::{
-    BodyId, Filter, LIMIT, Rect, Result, Segment, Shape, Vec2, World, closest_point, distance, overlaps, sort,
+    BodyId, Filter, LIMIT, Rect, Result, Segment, Shape, Vec2, World, closest_point, distance, overlaps,
 };
 
 /// The widest angle between two rays, so that no bulge hides between them.

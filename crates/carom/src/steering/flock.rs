@@ -2,7 +2,7 @@ use alloc::vec::Vec;
 
 use super::Agent;
 use crate::error::check;
-use crate::geometry::dvec2::DVec2;
+use crate::geometry::DVec2;
 use crate::{BodyId, Circle, Filter, Result, Vec2, World};
 
 /// Another member of a flock.

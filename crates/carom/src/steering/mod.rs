@@ -10,8 +10,8 @@ pub use route::Route;
 pub use wander::Wander;
 
 use crate::error::check;
-use crate::geometry::dvec2::DVec2;
-use crate::math::{max, min, sqrt};
+use crate::geometry::DVec2;
+use crate::util::{max, min, sqrt};
 use crate::{Result, Vec2};
 
 /// An agent closes the gap to the velocity it wants over this many seconds. Any step shorter than

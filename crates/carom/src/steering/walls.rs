@@ -1,6 +1,6 @@
 use super::Agent;
 use crate::error::check;
-use crate::geometry::dvec2::DVec2;
+use crate::geometry::DVec2;
 use crate::{Circle, Filter, Result, Vec2, World};
 
 impl Agent {

@@ -2,9 +2,8 @@ use core::f64::consts::PI;
 
 use super::Agent;
 use crate::error::check;
-use crate::geometry::dvec2::DVec2;
-use crate::hash::Digest;
-use crate::math::sqrt;
+use crate::geometry::DVec2;
+use crate::util::{Digest, sqrt};
 use crate::{Result, Vec2};
 
 /// The typical angle, in radians, between where a wanderer is going and where it wants to go.

@@ -1,8 +1,8 @@
 //! Reading bodies.
 
-use super::id::{Realm, Slot};
-use super::record::{Detail, Flags, Form, Record};
-use crate::{BodyId, BodyKind, Circle, Rect, Result, Shape, TileGrid, Vec2, World};
+use super::World;
+use crate::body::{Detail, Flags, Form, Realm, Record, Slot};
+use crate::{BodyId, BodyKind, Circle, Rect, Result, Shape, TileGrid, Vec2};
 
 /// A view of one body in a [`World`].
 #[derive(Clone, Copy)]

@@ -2,15 +2,16 @@
 
 use alloc::sync::Arc;
 
-use super::id::{Realm, Slot};
-use super::moves::is_unyielding;
-use super::probe::Probe;
-use super::record::{Detail, Flags, Groups};
-use super::scene::Selection;
+use super::World;
+use super::body_ref::BodyRef;
+use crate::body::{Detail, Flags, Groups, Realm, Record, Slot};
+use crate::broad_phase::Search;
+use crate::collision::{Piece, Probe, Selection};
 use crate::error::check;
-use crate::geometry::convex::{Aabb, Convex};
-use crate::space::Search;
-use crate::{Body, BodyId, BodyKind, Error, LIMIT, Result, Shape, TileId, Vec2, World};
+use crate::geometry::separation::separation;
+use crate::geometry::{Aabb, Convex};
+use crate::movement::is_unyielding;
+use crate::{Body, BodyId, BodyKind, Error, LIMIT, Result, Shape, TileId, Vec2};
 
 impl World {
     /// Adds a body, and returns its handle.
@@ -39,7 +40,7 @@ impl World {
     }
 
     /// Removes every body for which `keep` returns false. Each is visited once, in handle order.
-    pub fn retain(&mut self, mut keep: impl FnMut(crate::BodyRef<'_>) -> bool) {
+    pub fn retain(&mut self, mut keep: impl FnMut(BodyRef<'_>) -> bool) {
         for realm in [Realm::Fixed, Realm::Driven, Realm::Dynamic] {
             for index in 0..self.store(realm).records.len() {
                 let id = self.id(Slot::new(realm, index));
@@ -63,7 +64,7 @@ impl World {
     }
 
     #[inline(always)]
-    pub(super) fn check_position(&self, body: BodyId, position: Vec2) -> Result<()> {
+    pub(crate) fn check_position(&self, body: BodyId, position: Vec2) -> Result<()> {
         let record = self.find(body)?;
         check::vector(position, "position")?;
         if record.kind == BodyKind::Tiles { self.check_grid_position(body, position) } else { Ok(()) }
@@ -84,7 +85,7 @@ impl World {
     }
 
     #[inline(always)]
-    pub(super) fn teleport(&mut self, slot: Slot, position: Vec2) {
+    pub(crate) fn teleport(&mut self, slot: Slot, position: Vec2) {
         if matches!(self.record(slot).kind, BodyKind::Actor | BodyKind::Dynamic) {
             self.arrive(slot, position, &[]);
             self.record_mut(slot).flags.set(Flags::CRUSHED, false);
@@ -142,7 +143,7 @@ impl World {
     }
 
     #[inline]
-    pub(super) fn find_dynamic(&self, body: BodyId) -> Result<&super::record::Record> {
+    pub(crate) fn find_dynamic(&self, body: BodyId) -> Result<&Record> {
         let wrong_kind = Error::WrongKind { argument: "body", expected: "a dynamic body" };
         self.find(body)
             .and_then(|record| if record.kind == BodyKind::Dynamic { Ok(record) } else { Err(wrong_kind) })
@@ -172,10 +173,9 @@ impl World {
         let probe = Probe::new(self.scene(), selection, Convex::new(&shape, -center), center);
         let old = self.shape_of(slot, self.record(slot).position.precise());
         // Other characters and crates only count if the body is not in them already.
-        let in_the_way = |piece: &super::piece::Piece| {
+        let in_the_way = |piece: &Piece| {
             is_unyielding(piece)
-                || !piece.is_one_way()
-                    && crate::geometry::separation::separation(&old, &piece.shape).distance >= -probe.slop
+                || !piece.is_one_way() && separation(&old, &piece.shape).distance >= -probe.slop
         };
         if probe.deepest(center, probe.slop, &in_the_way).is_some() {
             return Err(Error::NoRoom);

@@ -1,7 +1,9 @@
 use alloc::vec::Vec;
 
-use super::id::Realm;
-use crate::{BodyId, Result, Vec2, World};
+use super::World;
+use crate::body::Realm;
+use crate::error::check;
+use crate::{BodyId, Result, Vec2};
 
 /// Where bodies were before the last step, so that they can be drawn smoothly at any frame rate.
 ///
@@ -52,7 +54,7 @@ impl Interpolator {
 
     /// Where to draw a body, [`alpha`](crate::FixedStep::alpha) of the way through the last step.
     pub fn position(&self, world: &World, body: BodyId, alpha: f32) -> Result<Vec2> {
-        let (now, alpha) = (world.position(body)?, crate::error::check::share(alpha, "alpha")?);
+        let (now, alpha) = (world.position(body)?, check::share(alpha, "alpha")?);
         Ok(self.earlier(body).map_or(now, |earlier| earlier.lerp(now, alpha)))
     }
 

@@ -1,69 +1,28 @@
 //! The world: bodies, queries, moves, the step and its events.
 
-mod batch;
-mod body;
 mod body_ref;
-mod boxed;
-mod casts;
-mod dynamics;
 mod edit;
-mod escape;
-mod event;
-mod filter;
-mod hit;
-mod id;
 mod interpolator;
-mod move_options;
-mod movers;
-mod moves;
-mod pairs;
 mod parts;
-mod piece;
-mod probe;
 mod properties;
-mod query;
-mod record;
-#[cfg(feature = "serde")]
-mod saved;
-mod scene;
-pub(crate) mod sensors;
-mod settings;
-mod shove;
-mod sleep;
 mod state_hash;
 mod step;
-mod store;
-mod touching;
-mod trip;
-mod walk;
 
 use alloc::sync::Arc;
 use alloc::vec::Vec;
 
-pub use body::{Body, BodyKind};
-pub use body_ref::BodyRef;
-pub use event::Event;
-pub use filter::Filter;
-pub use hit::Hit;
-pub use id::BodyId;
-pub use interpolator::Interpolator;
-pub use move_options::{MoveOptions, Moved, Response};
-pub use pairs::PairList;
-pub use parts::Part;
-pub use query::Nearest;
-pub use settings::Settings;
-pub use touching::{Surface, Touching};
-
-use self::id::{Realm, Slot};
-use self::record::{Flags, Record};
-use self::scene::Scene;
-use self::sensors::Sensors;
-use self::settings::Rules;
-use self::store::{FixedBodies, MovingBodies, Store};
-use crate::geometry::convex::Convex;
-use crate::geometry::dvec2::DVec2;
-use crate::reuse::clone_reusing_memory;
-use crate::{Error, Result, Up, Vec2};
+pub use self::body_ref::BodyRef;
+pub use self::interpolator::Interpolator;
+pub use self::parts::Part;
+use crate::body::{FixedBodies, Flags, Log, MovingBodies, Realm, Record, Rules, Slot, Store};
+use crate::collision::Scene;
+use crate::dynamics::Dynamics;
+use crate::geometry::{Convex, DVec2};
+use crate::kinematic::Crushes;
+use crate::movement::Shoves;
+use crate::sensors::Sensors;
+use crate::util::clone_reusing_memory;
+use crate::{BodyId, Error, Event, Result, Settings, Up, Vec2};
 
 /// Bodies that collide.
 ///
@@ -86,21 +45,21 @@ use crate::{Error, Result, Up, Vec2};
 /// # Ok::<(), carom::Error>(())
 /// ```
 pub struct World {
-    rules: Rules,
-    fixed: Arc<FixedBodies>,
-    driven: MovingBodies,
-    dynamic: MovingBodies,
+    pub(crate) rules: Rules,
+    pub(crate) fixed: Arc<FixedBodies>,
+    pub(crate) driven: MovingBodies,
+    pub(crate) dynamic: MovingBodies,
     /// Flags that some stirred body may have, so that the step only looks for those.
-    raised: Flags,
-    crushes: movers::Crushes,
-    dynamics: dynamics::Dynamics,
-    sensors: Sensors,
-    events: Vec<Event>,
-    events_read: usize,
+    pub(crate) raised: Flags,
+    pub(crate) crushes: Crushes,
+    pub(crate) dynamics: Dynamics,
+    pub(crate) sensors: Sensors,
+    pub(crate) events: Vec<Event>,
+    pub(crate) events_read: usize,
     /// The bodies still to visit in a flood fill.
-    to_visit: Vec<Slot>,
-    teleports: [batch::Log; 2],
-    shoves: shove::Shoves,
+    pub(crate) to_visit: Vec<Slot>,
+    pub(crate) teleports: [Log; 2],
+    pub(crate) shoves: Shoves,
 }
 
 clone_reusing_memory!(World { rules, fixed, driven, dynamic, raised, crushes, dynamics, sensors, events, events_read } except { to_visit, teleports, shoves });
@@ -129,7 +88,7 @@ impl World {
         settings.validate().map(Self::with_rules)
     }
 
-    fn with_rules(rules: Rules) -> Self {
+    pub(crate) fn with_rules(rules: Rules) -> Self {
         Self {
             rules,
             fixed: Arc::default(),
@@ -169,7 +128,7 @@ impl World {
     }
 
     #[inline(always)]
-    fn find(&self, body: BodyId) -> Result<&Record> {
+    pub(crate) fn find(&self, body: BodyId) -> Result<&Record> {
         let record = self.store(body.slot.realm()).records.get(body.slot.index());
         record
             .filter(|record| {
@@ -179,12 +138,12 @@ impl World {
     }
 
     #[inline(always)]
-    fn scene(&self) -> Scene<'_> {
+    pub(crate) fn scene(&self) -> Scene<'_> {
         Scene { rules: &self.rules, fixed: &self.fixed, driven: &self.driven, dynamic: Some(&self.dynamic) }
     }
 
     #[inline(always)]
-    fn store(&self, realm: Realm) -> &Store {
+    pub(crate) fn store(&self, realm: Realm) -> &Store {
         match realm {
             Realm::Fixed => &self.fixed.store,
             Realm::Driven => &self.driven.store,
@@ -193,7 +152,7 @@ impl World {
     }
 
     /// For the fixed realm, this first stops sharing it with any snapshot.
-    fn store_mut(&mut self, realm: Realm) -> &mut Store {
+    pub(crate) fn store_mut(&mut self, realm: Realm) -> &mut Store {
         match realm {
             Realm::Fixed => &mut Arc::make_mut(&mut self.fixed).store,
             Realm::Driven => &mut self.driven.store,
@@ -203,39 +162,39 @@ impl World {
 
     /// The bodies among which a slot that is not fixed lies.
     #[inline(always)]
-    fn moving(&self, slot: Slot) -> &MovingBodies {
+    pub(crate) fn moving(&self, slot: Slot) -> &MovingBodies {
         if slot.realm() == Realm::Driven { &self.driven } else { &self.dynamic }
     }
 
     #[inline(always)]
-    fn moving_mut(&mut self, slot: Slot) -> &mut MovingBodies {
+    pub(crate) fn moving_mut(&mut self, slot: Slot) -> &mut MovingBodies {
         if slot.realm() == Realm::Driven { &mut self.driven } else { &mut self.dynamic }
     }
 
     #[inline(always)]
-    fn record(&self, slot: Slot) -> &Record {
+    pub(crate) fn record(&self, slot: Slot) -> &Record {
         &self.store(slot.realm()).records[slot.index()]
     }
 
     #[inline(always)]
-    fn record_mut(&mut self, slot: Slot) -> &mut Record {
+    pub(crate) fn record_mut(&mut self, slot: Slot) -> &mut Record {
         &mut self.store_mut(slot.realm()).records[slot.index()]
     }
 
     #[inline(always)]
-    fn id(&self, slot: Slot) -> BodyId {
+    pub(crate) fn id(&self, slot: Slot) -> BodyId {
         BodyId { slot, generation: self.record(slot).generation }
     }
 
     /// The shape of an actor or dynamic body, centred on `center`.
     #[inline(always)]
-    fn shape_of(&self, slot: Slot, center: DVec2) -> Convex<'_> {
+    pub(crate) fn shape_of(&self, slot: Slot, center: DVec2) -> Convex<'_> {
         self.store(slot.realm()).details.shape(slot.index(), self.record(slot), center)
     }
 
     /// Flags a moving body for the attention of the next step.
     #[inline(always)]
-    fn raise(&mut self, slot: Slot, flag: Flags) {
+    pub(crate) fn raise(&mut self, slot: Slot, flag: Flags) {
         self.raised.set(flag, true);
         let bodies = self.moving_mut(slot);
         bodies.store.records[slot.index()].flags.set(flag, true);

@@ -1,7 +1,9 @@
 use alloc::vec::Vec;
 
-use crate::geometry::convex::Convex;
-use crate::{BodyId, Circle, Filter, Rect, Result, Shape, World, sort};
+use super::World;
+use crate::geometry::Convex;
+use crate::util::sort;
+use crate::{BodyId, Circle, Filter, Rect, Result, Shape};
 
 /// One convex part of a body or of a tile, where it is now.
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -1,13 +1,13 @@
 //! Changing a body's numbers after it has been added.
 
-use super::id::Realm;
-use super::record::Record;
+use super::World;
+use crate::body::{Realm, Record};
 use crate::error::check;
-use crate::{BodyId, Error, Result, Vec2, World};
+use crate::{BodyId, BodyKind, Error, Result, Vec2};
 
 macro_rules! setters {
     ($($setter:ident $field:ident;)*) => {$(
-        #[doc = concat!("Changes a body's [`", stringify!($field), "`](crate::Body::", stringify!($field), ").")]
+        #[doc = concat!("Changes a body's [`", stringify!($field), "`](Body::", stringify!($field), ").")]
         pub fn $setter(&mut self, body: BodyId, $field: f32) -> Result<()> {
             let record = self.find(body)?;
             Record { $field, ..*record }.validate()?;
@@ -44,7 +44,7 @@ impl World {
     /// step, since the velocity lasts.
     pub fn set_target(&mut self, body: BodyId, position: impl Into<Vec2>, dt: f32) -> Result<()> {
         let record = self.find(body)?;
-        if record.kind != crate::BodyKind::Mover {
+        if record.kind != BodyKind::Mover {
             return Err(Error::WrongKind { argument: "body", expected: "a mover" });
         }
         let way = check::vector(position.into(), "position")? - record.position;

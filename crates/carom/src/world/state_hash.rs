@@ -1,8 +1,8 @@
-use super::id::Realm;
-use super::record::{Detail, Record};
-use crate::geometry::convex::Convex;
-use crate::hash::Digest;
-use crate::{Shape, World};
+use super::World;
+use crate::Shape;
+use crate::body::{Detail, Realm, Record};
+use crate::geometry::Convex;
+use crate::util::Digest;
 
 impl World {
     /// A digest of the bodies and settings, for checking that two machines or two runs agree.

@@ -1,9 +1,10 @@
 //! The step, and its events.
 
-use super::id::{Realm, Slot};
-use super::record::{Flags, Groups};
+use super::World;
+use crate::body::{Flags, Groups, Realm, Slot};
+use crate::collision::Selection;
 use crate::error::check;
-use crate::{BodyKind, Event, Result, World};
+use crate::{BodyKind, Event, Result};
 
 impl World {
     /// Advances the world by `dt` seconds: movers first, then dynamic bodies, then sensors.
@@ -78,11 +79,10 @@ impl World {
         }
     }
 
-    pub(super) fn put_outside(&mut self, slot: Slot) {
+    pub(crate) fn put_outside(&mut self, slot: Slot) {
         let unyielding = Groups::FIXED.and(Groups::MOVERS);
         if self.record(slot).kind != BodyKind::Mover && self.scene().has(unyielding) {
-            let position = self
-                .place_outside(slot, super::scene::Selection::blocking(slot, self.record(slot), unyielding));
+            let position = self.place_outside(slot, Selection::blocking(slot, self.record(slot), unyielding));
             self.arrive(slot, position, &[]);
         }
     }

@@ -3,7 +3,7 @@ mod update;
 use super::jump_arc::JumpArc;
 use super::tuning::Feel;
 use crate::error::check;
-use crate::hash::Digest;
+use crate::util::Digest;
 use crate::{
     Body, BodyId, BodyKind, Error, Input, LIMIT, Result, Shape, Touching, Tuning, Up, Vec2, World, vec2,
 };

@@ -6,7 +6,7 @@ use crate::character::ladder::{Ladders, nudge};
 use crate::character::push::Stride;
 use crate::character::ramp::Ramp;
 use crate::error::check;
-use crate::math::{clamp, max, min};
+use crate::util::{clamp, max, min};
 use crate::{
     BodyKind, Input, Jump, LIMIT, Moved, Report, Response, Result, Side, Surface, Vec2, World, vec2,
 };

@@ -34,8 +34,9 @@ macro_rules! frozen {
 }
 
 mod character;
-pub(crate) mod event;
-pub(crate) mod grid;
+mod event;
+mod grid;
+mod world;
 
 #[cfg(test)]
 mod tests {

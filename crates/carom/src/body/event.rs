@@ -1,0 +1,78 @@
+use super::id::BodyId;
+use crate::{Side, Vec2};
+
+/// Something that happened in a [step](crate::World::step).
+///
+/// Events carry tags as well as handles, since a body may be gone by the time that its event is
+/// read. Match them with `..`.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub enum Event {
+    /// A body began to overlap a sensor, or crossed it.
+    #[non_exhaustive]
+    Entered {
+        /// The sensor.
+        sensor: BodyId,
+        /// The body that entered it.
+        body: BodyId,
+        /// The sensor's tag.
+        sensor_tag: u64,
+        /// The body's tag.
+        body_tag: u64,
+    },
+    /// A body left a sensor, or one of them was removed. Every `Entered` gets exactly one.
+    #[non_exhaustive]
+    Exited {
+        /// The sensor.
+        sensor: BodyId,
+        /// The body that left it.
+        body: BodyId,
+        /// The sensor's tag.
+        sensor_tag: u64,
+        /// The body's tag.
+        body_tag: u64,
+    },
+    /// A dynamic body ran into something. Resting and sliding report nothing more.
+    #[non_exhaustive]
+    Contact {
+        /// The dynamic body. If both are, the one with the lower handle.
+        body: BodyId,
+        /// What it met.
+        other: BodyId,
+        /// The dynamic body's tag.
+        body_tag: u64,
+        /// The other's tag.
+        other_tag: u64,
+        /// The cell that it met, if `other` is a tile grid.
+        cell: Option<[i32; 2]>,
+        /// Where they met.
+        point: Vec2,
+        /// The unit vector from `other` toward `body`.
+        normal: Vec2,
+        /// The side of `body` that made contact.
+        side: Side,
+        /// How fast they were closing along the normal.
+        speed: f32,
+    },
+    /// A mover began to squeeze a body that has no way out.
+    #[non_exhaustive]
+    Crushed {
+        /// The actor or dynamic body.
+        body: BodyId,
+        /// The mover.
+        by: BodyId,
+        /// The body's tag.
+        body_tag: u64,
+        /// The mover's tag.
+        by_tag: u64,
+    },
+    /// A body reached the [`LIMIT`](crate::LIMIT) of the world, and was stopped.
+    #[non_exhaustive]
+    OutOfRange {
+        /// The body.
+        body: BodyId,
+        /// Its tag.
+        body_tag: u64,
+    },
+}

@@ -1,0 +1,110 @@
+use super::grid_rows::{Block, Walk, cells_under};
+use crate::geometry::{Aabb, DVec2};
+
+/// Slack, in cells, so that a search that ends exactly on a grid line sees both sides.
+pub(super) const HAIR: f64 = 1e-6;
+
+/// What an index is asked for. Visitors return the share of a path that is still of interest, so
+/// that a search for the first hit can stop early; returning a negative share ends any search.
+#[derive(Clone, Copy)]
+pub(crate) enum Search {
+    Region(Aabb),
+    Path(Path),
+}
+
+/// A box on the move.
+#[derive(Clone, Copy)]
+pub(crate) struct Path {
+    pub center: DVec2,
+    pub half: DVec2,
+    pub delta: DVec2,
+}
+
+impl Search {
+    /// A long path is walked; a short one is cheaper to treat as the region that it covers.
+    #[inline(always)]
+    pub fn sweep(bounds: &Aabb, delta: DVec2) -> Self {
+        let half = bounds.half();
+        if delta.magnitude() <= 2.0 * half.magnitude() {
+            Self::Region(bounds.swept(delta))
+        } else {
+            Self::Path(Path { center: bounds.center(), half, delta })
+        }
+    }
+
+    #[inline(always)]
+    pub fn bounds(&self) -> Aabb {
+        match self {
+            Self::Region(region) => *region,
+            Self::Path(path) => Aabb::around(path.center, path.half).swept(path.delta),
+        }
+    }
+
+    /// The exact answer, for callers whose results must not depend on what an index offers.
+    pub fn reaches(&self, bounds: &Aabb) -> bool {
+        self.bounds().touches(bounds)
+            && match self {
+                Self::Region(_) => true,
+                Self::Path(Path { center, half, delta }) => {
+                    let across = delta.perp();
+                    (bounds.center() - *center).dot(across).abs() <= (bounds.half() + *half).dot(across.abs())
+                }
+            }
+    }
+
+    #[inline(always)]
+    pub fn translated(&self, offset: DVec2) -> Self {
+        match *self {
+            Self::Region(region) => Self::Region(region.translated(offset)),
+            Self::Path(path) => Self::Path(Path { center: path.center + offset, ..path }),
+        }
+    }
+
+    /// The same search in units of cells, grown by `margin` first.
+    #[inline(always)]
+    pub fn in_cells(&self, margin: DVec2, per_cell: DVec2) -> Self {
+        match *self {
+            Self::Region(region) => {
+                let Aabb { min, max } = region.grown(margin);
+                Self::Region(Aabb { min: min * per_cell, max: max * per_cell }.expanded(HAIR))
+            }
+            Self::Path(Path { center, half, delta }) => Self::Path(Path {
+                center: center * per_cell,
+                half: (half + margin) * per_cell + DVec2::splat(HAIR),
+                delta: delta * per_cell,
+            }),
+        }
+    }
+
+    /// For a search [in cells](Self::in_cells), visits each cell of `clip` that it reaches. A path's
+    /// cells come in its own order.
+    #[inline(always)]
+    pub fn for_each_cell(&self, clip: Block, limit: &mut f64, mut visit: impl FnMut([i32; 2], &mut f64)) {
+        match self {
+            Self::Region(region) => {
+                let Some([[left, top], [right, bottom]]) = cells_under(region, clip) else { return };
+                for row in top..bottom + 1 {
+                    for column in left..right + 1 {
+                        if *limit < 0.0 {
+                            return;
+                        }
+                        visit([column, row], limit);
+                    }
+                }
+            }
+            Self::Path(path) => {
+                let mut walk = Walk::new(path, clip, *limit);
+                while let Some((row, mut run)) = walk.next_row() {
+                    while !run.is_empty() {
+                        let (column, before) = (run.near(), *limit);
+                        visit([column, row], limit);
+                        run.skip_past(column);
+                        if *limit != before {
+                            walk.shorten(*limit, &mut run);
+                        }
+                    }
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,101 @@
+//! A uniform grid over a [`Tree`](super::Tree)'s items, in which each plot has a root of its own.
+//!
+//! Coming down from a single root costs a mispredicted branch at every level, which is most of the
+//! cost of a short ray. Plots skip those levels. Since each is a tree, a crowded one costs no more
+//! than the single root would have, and items that suit no plot go under two more.
+
+use super::query::Search;
+use crate::Rect;
+use crate::geometry::{Aabb, DVec2};
+use crate::util::{floor_to_int, max, sqrt};
+
+/// On average. A node holds four, and this keeps most plots to one node.
+const ITEMS_IN_A_PLOT: f64 = 3.0;
+/// Fewer items than this are only a few levels deep anyway.
+pub(super) const FEWEST_ITEMS: usize = 64;
+
+/// The root for items that are wider than a plot, and for all items if there are no plots.
+pub(super) const WIDE: usize = 0;
+/// The root for items that were added beyond the grid. Mixed with the wide ones, they would deepen
+/// every search that comes near a long wall.
+pub(super) const OUTLYING: usize = 1;
+
+#[derive(Clone, Copy, Default)]
+pub(super) struct Plots {
+    origin: DVec2,
+    per_plot: f64,
+    /// Columns and rows.
+    size: [i32; 2],
+    /// An item belongs to the plot that holds its centre, and this is the largest half-size.
+    reach: DVec2,
+}
+
+impl Plots {
+    pub fn over(items: impl ExactSizeIterator<Item = Rect>) -> Self {
+        let wanted = items.len() as f64 / ITEMS_IN_A_PLOT;
+        let enough = items.len() >= FEWEST_ITEMS;
+        let centers = items.map(|bounds| Aabb::around(Aabb::from(bounds).center(), DVec2::ZERO));
+        let Some(area) = centers.reduce(|a, b| a.union(&b)).filter(|area| enough && area.min != area.max)
+        else {
+            return Self::default();
+        };
+        let extent = area.max - area.min;
+        // The second term keeps down the number of plots when the items lie along a line.
+        let per_plot = 1.0 / max(sqrt(extent.x * extent.y / wanted), extent.magnitude() / wanted);
+        let size = [extent.x, extent.y].map(|length| floor_to_int(length * per_plot) + 1);
+        Self { origin: area.min, per_plot, size, reach: DVec2::ZERO }
+    }
+
+    #[inline(always)]
+    pub fn is_empty(&self) -> bool {
+        self.size[0] == 0
+    }
+
+    pub fn roots(&self) -> usize {
+        if self.is_empty() { 1 } else { self.root_at([0, self.size[1]]) }
+    }
+
+    #[inline(always)]
+    fn root_at(&self, [column, row]: [i32; 2]) -> usize {
+        OUTLYING + 1 + (row * self.size[0] + column) as usize
+    }
+
+    /// The node that an item belongs under.
+    pub fn root_for(&self, bounds: Rect) -> usize {
+        let bounds = Aabb::from(bounds);
+        let place = (bounds.center() - self.origin) * self.per_plot;
+        let plot = [floor_to_int(place.x), floor_to_int(place.y)];
+        let inside = (0..self.size[0]).contains(&plot[0]) && (0..self.size[1]).contains(&plot[1]);
+        if self.is_empty() || bounds.half().magnitude() * self.per_plot > 0.5 {
+            WIDE
+        } else if inside {
+            self.root_at(plot)
+        } else {
+            OUTLYING
+        }
+    }
+
+    /// [`root_for`](Self::root_for) an item that is being added.
+    pub fn admit(&mut self, bounds: Rect) -> usize {
+        let root = self.root_for(bounds);
+        if root > OUTLYING {
+            self.reach = self.reach.max(Aabb::from(bounds).half());
+        }
+        root
+    }
+
+    /// Visits each root but `WIDE` whose items a search may reach.
+    #[inline(always)]
+    pub fn search(&self, search: &Search, limit: &mut f64, mut visit: impl FnMut(usize, &mut f64)) {
+        if !self.is_empty() {
+            visit(OUTLYING, limit);
+            let plots = search.translated(-self.origin).in_cells(self.reach, DVec2::splat(self.per_plot));
+            plots.for_each_cell(
+                [[0, 0], self.size.map(|size| size - 1)],
+                limit,
+                #[inline(always)]
+                |plot, limit| visit(self.root_at(plot), limit),
+            );
+        }
+    }
+}

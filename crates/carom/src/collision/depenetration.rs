@@ -1,0 +1,145 @@
+//! The shortest way out, for a body that has been put inside something.
+//!
+//! Leaving one tile by its nearest face usually means entering the next, so this searches. To be
+//! out of a piece, the body must be beyond one of that piece's faces; each choice of face leads to
+//! a place at least as far away as the last. Trying the nearest first finds the nearest free one.
+
+use alloc::collections::BinaryHeap;
+use core::cmp::Ordering;
+
+use super::part::Piece;
+use super::shape_cast::Probe;
+use crate::LIMIT;
+use crate::geometry::{Convex, DVec2, dvec2};
+
+/// Enough for a body about sixty tiles deep. Beyond that, only the four axes are tried.
+const MAX_PLACES: usize = 50_000;
+
+/// The offsets that have at least `distance` along `normal`.
+#[derive(Clone, Copy)]
+struct Face {
+    normal: DVec2,
+    distance: f64,
+}
+
+impl Face {
+    fn admits(self, offset: DVec2, slop: f64) -> bool {
+        offset.dot(self.normal) >= self.distance - slop
+    }
+
+    fn meet(self, other: Self) -> Option<DVec2> {
+        let sine = self.normal.cross(other.normal);
+        (sine.abs() > 1e-6)
+            .then(|| (self.normal.perp() * other.distance - other.normal.perp() * self.distance) / sine)
+    }
+}
+
+/// An offset to try, and the faces that it lies on.
+struct Place {
+    offset: DVec2,
+    faces: [Option<Face>; 2],
+    /// The squared distance, then the height (up wins a tie), then the rest for a total order.
+    key: [f64; 3],
+}
+
+impl Ord for Place {
+    /// Reversed, so that the heap gives the nearest first.
+    fn cmp(&self, other: &Self) -> Ordering {
+        other.key.partial_cmp(&self.key).unwrap_or(Ordering::Equal)
+    }
+}
+
+impl PartialOrd for Place {
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
+}
+
+impl PartialEq for Place {
+    fn eq(&self, other: &Self) -> bool {
+        self.key == other.key
+    }
+}
+
+impl Eq for Place {}
+
+impl Probe<'_> {
+    /// The nearest place to `at` where the shape is inside no piece that counts.
+    pub fn way_out(&self, at: DVec2, counts: &dyn Fn(&Piece) -> bool) -> DVec2 {
+        let Some((_, apart)) = self.deepest(at, self.slop, counts) else { return at };
+        // Nothing can be nearer than the way out of the deepest piece, and that is usually free.
+        let direct = at - apart.normal * apart.distance;
+        if self.is_free(direct, counts) { direct } else { self.search_way_out(at, &counts) }
+    }
+
+    fn is_free(&self, at: DVec2, counts: &dyn Fn(&Piece) -> bool) -> bool {
+        at.magnitude() <= f64::from(LIMIT)
+            && self.deepest(at.rounded().precise(), self.slop, counts).is_none()
+    }
+
+    #[cold]
+    fn search_way_out(&self, at: DVec2, counts: &dyn Fn(&Piece) -> bool) -> DVec2 {
+        let up = self.scene.rules.upward();
+        let place = |offset: DVec2, faces| Place {
+            offset,
+            faces,
+            key: [offset.length_squared(), -offset.dot(up), offset.x],
+        };
+        let mut places = BinaryHeap::from([place(DVec2::ZERO, [None; 2])]);
+        for _ in 0..MAX_PLACES {
+            let Some(nearest) = places.pop() else { break };
+            while places.peek() == Some(&nearest) {
+                places.pop();
+            }
+            let tried = at + nearest.offset;
+            let Some((piece, apart)) = self.deepest(tried.rounded().precise(), self.slop, counts) else {
+                if tried.magnitude() <= f64::from(LIMIT) {
+                    return tried;
+                }
+                continue;
+            };
+            for normal in ways_round(&self.shape_at(tried), &piece.shape).chain([apart.normal]) {
+                let face = self.face(at, &piece, normal);
+                // Of the points on the new face, only the nearest that is beyond the old ones matters.
+                let old_faces = nearest.faces.into_iter().flatten();
+                let corners = old_faces.clone().filter_map(|old| Some((face.meet(old)?, Some(old))));
+                let next = corners
+                    .chain([(normal * face.distance, None)])
+                    .filter(|&(offset, _)| old_faces.clone().all(|old| old.admits(offset, self.slop)))
+                    .map(|(offset, old)| place(offset, [Some(face), old]));
+                places.extend(next.filter(|next| next.key[0] > nearest.key[0] * (1.0 + 1e-9)).max());
+            }
+        }
+        let exits = [up, dvec2(-1.0, 0.0), dvec2(1.0, 0.0), -up]
+            .map(|direction| self.march_out(at, direction, counts));
+        exits
+            .into_iter()
+            .flatten()
+            .reduce(|a, b| if (b - at).magnitude() < (a - at).magnitude() { b } else { a })
+            .unwrap_or(at)
+    }
+
+    fn face(&self, at: DVec2, piece: &Piece, normal: DVec2) -> Face {
+        Face { normal, distance: piece.shape.reach(normal) + self.shape_at(at).reach(-normal) }
+    }
+
+    fn march_out(&self, mut at: DVec2, direction: DVec2, counts: &dyn Fn(&Piece) -> bool) -> Option<DVec2> {
+        while let Some((piece, _)) = self.deepest(at, self.slop, counts) {
+            at += direction * self.face(at, &piece, direction).distance;
+        }
+        (at.magnitude() <= f64::from(LIMIT)).then_some(at)
+    }
+}
+
+/// The directions in which `body` can be clear of `obstacle`: the axes, and each face of either.
+fn ways_round(body: &Convex, obstacle: &Convex) -> impl Iterator<Item = DVec2> + use<> {
+    let slanted_faces = |shape: &Convex, sign: f64| {
+        let core = shape.core();
+        (0..core.len()).filter_map(move |corner| {
+            let edge = core[(corner + 1) % core.len()] - core[corner];
+            (edge.x != 0.0 && edge.y != 0.0).then(|| edge.perp().normalize_or_zero() * sign)
+        })
+    };
+    let axes = [dvec2(0.0, -1.0), dvec2(0.0, 1.0), dvec2(-1.0, 0.0), dvec2(1.0, 0.0)];
+    axes.into_iter().chain(slanted_faces(obstacle, -1.0)).chain(slanted_faces(body, 1.0))
+}

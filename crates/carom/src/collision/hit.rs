@@ -1,0 +1,57 @@
+use super::part::Piece;
+use crate::geometry::DVec2;
+use crate::util::sort;
+use crate::{BodyId, Side, Vec2};
+
+/// Where a move, a sweep or a ray met a body.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Hit {
+    /// The body that was hit.
+    pub body: BodyId,
+    /// That body's tag.
+    pub tag: u64,
+    /// The cell that was hit, if the body is a tile grid.
+    pub cell: Option<[i32; 2]>,
+    /// The share of the move or ray that had been used, from 0 to 1.
+    pub fraction: f32,
+    /// The middle of the contact, on the surface that was hit.
+    pub point: Vec2,
+    /// The unit vector that points out of the surface that was hit.
+    pub normal: Vec2,
+    /// The moving body's own side that made contact.
+    pub side: Side,
+}
+
+impl Hit {
+    #[inline(always)]
+    pub(crate) fn new(piece: &Piece, fraction: f64, point: DVec2, normal: DVec2, side: Side) -> Self {
+        let (point, normal) = (point.rounded(), normal.rounded());
+        Self {
+            body: piece.body(),
+            tag: piece.record.tag,
+            cell: piece.cell(),
+            fraction: fraction as f32,
+            point,
+            normal,
+            side,
+        }
+    }
+}
+
+/// Keeps the first hit on each body or cell, and sorts them by distance and then by handle.
+pub(crate) fn sort_distinct(hits: &mut [Hit]) -> usize {
+    let normal = |hit: &Hit| {
+        (hit.normal.x.to_bits(), hit.normal.y.to_bits(), hit.point.x.to_bits(), hit.point.y.to_bits())
+    };
+    sort::by_key(hits, |hit| (hit.body, hit.cell, hit.fraction.to_bits(), normal(hit)));
+    let mut kept = 0;
+    for index in 0..hits.len() {
+        if kept == 0 || (hits[kept - 1].body, hits[kept - 1].cell) != (hits[index].body, hits[index].cell) {
+            hits[kept] = hits[index];
+            kept += 1;
+        }
+    }
+    sort::by_key(&mut hits[..kept], |hit| (hit.fraction.to_bits(), hit.body, hit.cell));
+    kept
+}

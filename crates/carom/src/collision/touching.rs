@@ -1,0 +1,182 @@
+//! What a body is resting against, measured from where it is and not remembered from how it got
+//! there, so that it cannot go stale or flicker.
+
+use super::part::Piece;
+use super::shape_cast::{Blocked, Probe};
+use super::view::Selection;
+use crate::body::{Rules, Slot};
+use crate::geometry::tolerance::ONE_WAY_FACING;
+use crate::geometry::{Convex, DVec2, dvec2};
+use crate::{BodyId, BodyKind, Side, Vec2};
+
+/// What a body touches on each of its sides.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[non_exhaustive]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub struct Touching {
+    /// What it stands on.
+    pub floor: Option<Surface>,
+    /// What its head is against.
+    pub ceiling: Option<Surface>,
+    /// The wall or steep slope on its left.
+    pub left: Option<Surface>,
+    /// The wall or steep slope on its right.
+    pub right: Option<Surface>,
+}
+
+/// A surface that a body touches.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub struct Surface {
+    /// The body that it belongs to.
+    pub body: BodyId,
+    /// That body's tag.
+    pub tag: u64,
+    /// The cell, if the body is a tile grid. Of several, the one that it touches most widely.
+    pub cell: Option<[i32; 2]>,
+    /// That body's kind.
+    pub kind: BodyKind,
+    /// The unit vector that points out of it.
+    pub normal: Vec2,
+    /// Its friction: 1 for ordinary ground.
+    pub friction: f32,
+    /// The velocity of the mover or dynamic body that it belongs to.
+    pub velocity: Vec2,
+    /// The velocity of its conveyor belt, on top of `velocity`.
+    pub conveyor: Vec2,
+    /// Whether it is solid only from above. A floor is, only if all that is underfoot is.
+    pub one_way: bool,
+}
+
+impl Touching {
+    /// The surface on one side.
+    pub fn on(&self, side: Side) -> Option<Surface> {
+        match side {
+            Side::Top => self.ceiling,
+            Side::Bottom => self.floor,
+            Side::Left => self.left,
+            Side::Right => self.right,
+        }
+    }
+
+    #[inline(always)]
+    pub(crate) fn side_mut(&mut self, side: Side) -> &mut Option<Surface> {
+        match side {
+            Side::Top => &mut self.ceiling,
+            Side::Bottom => &mut self.floor,
+            Side::Left => &mut self.left,
+            Side::Right => &mut self.right,
+        }
+    }
+}
+
+/// Tells floors and ceilings from walls.
+#[derive(Clone, Copy)]
+pub(crate) struct Slopes {
+    pub up: DVec2,
+    /// The least "up" in the normal of a floor.
+    pub least_floor: f64,
+}
+
+impl Slopes {
+    #[inline(always)]
+    pub fn side(&self, normal: DVec2) -> Side {
+        match normal.dot(self.up) {
+            up if up >= self.least_floor => Side::Bottom,
+            up if up <= -self.least_floor => Side::Top,
+            _ if normal.x > 0.0 => Side::Left,
+            _ => Side::Right,
+        }
+    }
+}
+
+/// The best candidate so far for one side.
+#[derive(Clone, Copy)]
+struct Choice {
+    /// The wider contact wins.
+    width: f64,
+    order: (Slot, [i32; 2], u32),
+}
+
+impl Probe<'_> {
+    pub fn touching(&self, at: DVec2, slopes: Slopes) -> Touching {
+        let mut touching = Touching::default();
+        let mut chosen = [None::<Choice>; 4];
+        let mut needs_casts = false;
+        let (shape, bounds) = (self.shape_at(at), self.bounds_at(at));
+        self.near(at, self.slop, &mut |piece, apart| {
+            let (Convex::Box(_), Convex::Box(other), false) = (shape, piece.shape, piece.is_one_way()) else {
+                needs_casts = true;
+                return;
+            };
+            let shared =
+                (bounds.max.min(other.max) - bounds.min.max(other.min)).dot(apart.normal.perp().abs());
+            let across = (bounds.max - other.min).min(other.max - bounds.min).dot(apart.normal.perp().abs());
+            if across > self.slop && (apart.normal.x == 0.0 || apart.normal.y == 0.0) {
+                let side = slopes.side(apart.normal);
+                let choice = Choice { width: shared, order: piece.order() };
+                if chosen[side as usize]
+                    .is_none_or(|best| (choice.width, best.order) > (best.width, choice.order))
+                {
+                    chosen[side as usize] = Some(choice);
+                    *touching.side_mut(side) = Some(piece.surface(apart.normal, self.scene.rules));
+                }
+            }
+        });
+        if needs_casts {
+            self.feel_around(at, slopes, &mut touching);
+        }
+        touching
+    }
+
+    /// Slopes and curves need short sweeps, which know a true face from one hidden in a seam.
+    #[inline(never)]
+    fn feel_around(&self, at: DVec2, slopes: Slopes, touching: &mut Touching) {
+        for direction in [-slopes.up, slopes.up, dvec2(-1.0, 0.0), dvec2(1.0, 0.0)] {
+            if let Some(Blocked { touch, piece }) = self.cast(at, direction * (2.0 * self.slop)) {
+                touching
+                    .side_mut(slopes.side(touch.normal))
+                    .get_or_insert_with(|| piece.surface(touch.normal, self.scene.rules));
+            }
+        }
+        if touching.floor.is_some_and(|floor| floor.one_way) {
+            let solid_only = Selection { one_way: false, ..self.selection };
+            let below = Probe::new(self.scene, solid_only, self.shape_at(DVec2::ZERO), at)
+                .cast(at, slopes.up * (-2.0 * self.slop));
+            if let Some(Blocked { touch, piece }) =
+                below.filter(|below| slopes.side(below.touch.normal) == Side::Bottom)
+            {
+                touching.floor = Some(piece.surface(touch.normal, self.scene.rules));
+            }
+        }
+        // Wedged between two steep slopes, a body is held up as surely as by a floor.
+        if let (None, Some(left), Some(right)) = (touching.floor, touching.left, touching.right)
+            && (left.normal + right.normal).precise().dot(slopes.up) > ONE_WAY_FACING
+        {
+            let holder = if left.normal.precise().dot(slopes.up) > right.normal.precise().dot(slopes.up) {
+                left
+            } else {
+                right
+            };
+            touching.floor = Some(Surface { normal: slopes.up.rounded(), ..holder });
+        }
+    }
+}
+
+impl Piece<'_> {
+    #[inline(always)]
+    pub(crate) fn surface(&self, normal: DVec2, rules: &Rules) -> Surface {
+        Surface {
+            body: self.body(),
+            tag: self.record.tag,
+            cell: self.cell(),
+            kind: self.record.kind,
+            normal: normal.rounded(),
+            friction: self.friction(),
+            velocity: self.body_velocity().rounded(),
+            conveyor: self.belt_velocity(normal, rules).rounded(),
+            one_way: self.is_one_way(),
+        }
+    }
+}

@@ -1,0 +1,4 @@
+//! Continuous collision detection (CCD) between dynamic bodies.
+
+pub(super) mod bullets;
+pub(super) mod time_of_impact;

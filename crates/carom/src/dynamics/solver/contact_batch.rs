@@ -1,0 +1,255 @@
+//! The arithmetic of bodies that press on each other: sequential impulses, without rotation.
+//!
+//! Contacts are solved in bundles of four that share no body, one to a vector lane. Member 0 is
+//! everything immovable, so that every contact has two members; unused lanes join it to itself.
+//!
+//! `fast_max` and `fast_min` may give either zero on different processors. Nothing here divides by
+//! such a value or reads its sign, and stored results have 0.0 added, so the bits still agree.
+
+use wide::{CmpGt, CmpLe, CmpLt, f32x4};
+
+use crate::util::{max, min};
+use crate::{Vec2, vec2};
+
+pub(crate) const LANES: usize = 4;
+type Lanes<T = f32> = [T; LANES];
+
+#[derive(Clone, Copy, Default)]
+#[repr(align(16))]
+pub(crate) struct Bundle {
+    pub a: Lanes<u32>,
+    pub b: Lanes<u32>,
+    /// The normal points from `b` toward `a`.
+    pub normal_x: Lanes,
+    pub normal_y: Lanes,
+    pub inverse_mass_a: Lanes,
+    pub inverse_mass_b: Lanes,
+    /// One over their sum.
+    pub mass: Lanes,
+    /// The distance between the two: negative for an overlap.
+    pub gap: Lanes,
+    /// How fast they may close.
+    pub allowance: Lanes,
+    pub friction: Lanes,
+    /// The speed of a conveyor, along the tangent.
+    pub belt: Lanes,
+    /// The impulse so far along the normal, and along the tangent.
+    pub push: Lanes,
+    pub rub: Lanes,
+    /// With `a`, names the contact from one step to the next.
+    pub name: Lanes<u32>,
+}
+
+/// One vector for each lane.
+#[derive(Clone, Copy)]
+pub(crate) struct Vectors {
+    pub x: f32x4,
+    pub y: f32x4,
+}
+
+impl Vectors {
+    #[inline(always)]
+    pub fn gather(from: &[Vec2], members: &Lanes<u32>) -> Self {
+        Self::from_fn(|lane| from[members[lane] as usize])
+    }
+
+    #[inline(always)]
+    pub fn from_fn(at: impl Fn(usize) -> Vec2) -> Self {
+        let (p, q, r, s) = (at(0), at(1), at(2), at(3));
+        Self { x: [p.x, q.x, r.x, s.x].into(), y: [p.y, q.y, r.y, s.y].into() }
+    }
+
+    #[inline(always)]
+    fn scatter(self, to: &mut [Vec2], members: &Lanes<u32>) {
+        let (x, y) = (self.x.to_array(), self.y.to_array());
+        for lane in 0..LANES {
+            to[members[lane] as usize] = vec2(x[lane], y[lane]);
+        }
+    }
+}
+
+impl Bundle {
+    #[inline(always)]
+    pub fn normal(&self, lane: usize) -> Vec2 {
+        vec2(self.normal_x[lane], self.normal_y[lane])
+    }
+
+    /// Gives `respond` the members' relative motion along the normal and the tangent, and applies
+    /// the impulses that it returns.
+    #[inline(always)]
+    fn exchange(
+        &mut self,
+        motions: &mut [Vec2],
+        respond: impl FnOnce(&mut Self, f32x4, f32x4) -> (f32x4, f32x4),
+    ) {
+        let (a, b) = (Vectors::gather(motions, &self.a), Vectors::gather(motions, &self.b));
+        let (normal_x, normal_y) = (f32x4::from(self.normal_x), f32x4::from(self.normal_y));
+        let (x, y) = (a.x - b.x, a.y - b.y);
+        let (push, rub) = respond(self, x * normal_x + y * normal_y, y * normal_x - x * normal_y);
+        let (x, y) = (push * normal_x - rub * normal_y, push * normal_y + rub * normal_x);
+        let (per_a, per_b) = (f32x4::from(self.inverse_mass_a), f32x4::from(self.inverse_mass_b));
+        Vectors { x: a.x + x * per_a, y: a.y + y * per_a }.scatter(motions, &self.a);
+        Vectors { x: b.x - x * per_b, y: b.y - y * per_b }.scatter(motions, &self.b);
+    }
+
+    /// Fills in what follows from the gaps and the masses.
+    ///
+    /// A contact that pressed in the last step stays shut over a gap of up to `clinging`. Such gaps
+    /// are opened by `separate`, and a crowd that fell into them again would gain energy and boil.
+    ///
+    /// Upright faces get no friction. Between two walls, the force of an old impact stays in balance
+    /// for ever, and would hold a row of crates in mid-air.
+    #[inline(always)]
+    pub fn prepare(&mut self, dt: f32, clinging: f32, down: Vec2) {
+        let level = (f32x4::from(self.normal_x) * down.x + f32x4::from(self.normal_y) * down.y).abs();
+        let upright = level.cmp_lt(f32x4::splat(0.01 * down.length_squared()));
+        self.friction = (f32x4::from(self.friction) & !upright).to_array();
+        self.rub = (f32x4::from(self.rub) & !upright).to_array();
+        let inverse = f32x4::from(self.inverse_mass_a) + f32x4::from(self.inverse_mass_b);
+        self.mass = ((f32x4::ONE / inverse) & inverse.cmp_gt(f32x4::ZERO)).to_array();
+        let gap = f32x4::from(self.gap);
+        let shut = self.pressed() & gap.cmp_le(f32x4::splat(clinging));
+        self.allowance = ((gap.fast_max(f32x4::ZERO) / f32x4::splat(dt)) & !shut).to_array();
+    }
+
+    #[inline(always)]
+    pub fn pressed(&self) -> f32x4 {
+        f32x4::from(self.push).cmp_gt(f32x4::ZERO)
+    }
+
+    /// Takes a lane's contact out of the solve.
+    pub fn cancel(&mut self, lane: usize) {
+        (self.a[lane], self.b[lane]) = (0, 0);
+        (self.inverse_mass_a[lane], self.inverse_mass_b[lane]) = (0.0, 0.0);
+        (self.gap[lane], self.push[lane], self.rub[lane]) = (0.0, 0.0, 0.0);
+    }
+
+    /// Readies the second solve, in which only the contacts that the move has closed take part.
+    /// Returns a bit for each lane in which two bodies pressed or overlapped in the first.
+    #[inline(always)]
+    pub fn close(&mut self, displacements: &[Vec2], slop: f32, clinging: f32) -> u32 {
+        /// An allowance that nothing reaches.
+        const APART: f32 = 1e30;
+        let (a, b) = (Vectors::gather(displacements, &self.a), Vectors::gather(displacements, &self.b));
+        let before = f32x4::from(self.gap);
+        let gap =
+            before + (a.x - b.x) * f32x4::from(self.normal_x) + (a.y - b.y) * f32x4::from(self.normal_y);
+        let pressed = self.pressed();
+        let touching = gap.cmp_le(f32x4::splat(slop)) | (pressed & gap.cmp_le(f32x4::splat(clinging)));
+        self.allowance = (f32x4::splat(APART) & !touching).to_array();
+        self.push = (f32x4::from(self.push) & touching).to_array();
+        self.rub = (f32x4::from(self.rub) & touching).to_array();
+        (pressed | before.cmp_lt(f32x4::splat(-slop))).move_mask().cast_unsigned()
+    }
+
+    /// Whether a lane's members touch: before the move, or after [`close`](Self::close), after it.
+    #[inline(always)]
+    pub fn touches(&self, lane: usize) -> bool {
+        self.allowance[lane] == 0.0
+    }
+}
+
+/// Starts from the impulses that the contacts already hold, and improves them `passes` times.
+///
+/// A blow through a row of bodies needs many more. A few bodies can afford them, so they go on until
+/// no speed changes by more than `tolerance`.
+pub(crate) fn solve_velocities(
+    bundles: &mut [Bundle],
+    velocities: &mut [Vec2],
+    passes: usize,
+    tolerance: f32,
+) {
+    const SPARE_WORK: usize = 512;
+    for bundle in &mut *bundles {
+        bundle.exchange(velocities, |bundle, _, _| (bundle.push.into(), bundle.rub.into()));
+    }
+    for pass in 1..=passes + SPARE_WORK / max(bundles.len(), 1) {
+        let mut excess = f32x4::ZERO;
+        for bundle in &mut *bundles {
+            bundle.exchange(velocities, |bundle, parting, slip| {
+                let (mass, old_push, old_rub) =
+                    (f32x4::from(bundle.mass), f32x4::from(bundle.push), f32x4::from(bundle.rub));
+                let push =
+                    (old_push - (parting + f32x4::from(bundle.allowance)) * mass).fast_max(f32x4::ZERO);
+                // Nothing spins, so the normal and the tangent do not affect each other.
+                let grip = f32x4::from(bundle.friction) * push;
+                let rub = (old_rub - (slip - f32x4::from(bundle.belt)) * mass).fast_max(-grip).fast_min(grip);
+                (bundle.push, bundle.rub) = (push.to_array(), rub.to_array());
+                excess |= (push - old_push).abs().cmp_gt(mass * tolerance);
+                (push - old_push, rub - old_rub)
+            });
+        }
+        if pass >= passes && excess.none() {
+            return;
+        }
+    }
+}
+
+/// Adjusts displacements so that they end in no overlap, and with less of a gap, up to `clinging`,
+/// between bodies that press on each other. No velocity comes of it.
+pub(crate) fn separate(
+    bundles: &mut [Bundle],
+    displacements: &mut [Vec2],
+    passes: usize,
+    tolerance: f32,
+    clinging: f32,
+) {
+    const CLOSING_SHARE: f32 = 0.3;
+    for _ in 0..passes {
+        let mut deepest = f32x4::ZERO;
+        for bundle in &mut *bundles {
+            bundle.exchange(displacements, |bundle, parting, _| {
+                let overlap = -(f32x4::from(bundle.gap) + parting);
+                let closing = overlap.fast_max(f32x4::splat(-clinging)) * f32x4::splat(CLOSING_SHARE);
+                let depth = overlap.fast_max(closing & bundle.pressed());
+                deepest = deepest.fast_max(depth.abs());
+                (depth * f32x4::from(bundle.mass), f32x4::ZERO)
+            });
+        }
+        if deepest.cmp_le(f32x4::splat(tolerance)).all() {
+            return;
+        }
+    }
+}
+
+/// A contact in which one member holds another up, and is itself held up, down to the ground.
+///
+/// Impulses carry a heavy load down a stack only slowly. So each solve ends with one pass up from
+/// the ground in which the lower body does not give at all: it cannot, with the ground under it.
+#[derive(Clone, Copy)]
+pub(crate) struct Prop {
+    /// The bundle and the lane, as one number.
+    pub contact: usize,
+    pub lower: usize,
+    pub upper: usize,
+    /// From the lower toward the upper.
+    pub normal: Vec2,
+}
+
+/// Only ever slows the upper body, so that it adds no energy.
+pub(crate) fn prop_velocities(props: &[Prop], bundles: &[Bundle], velocities: &mut [Vec2]) {
+    for &Prop { contact, lower, upper, normal } in props {
+        let least =
+            min(velocities[lower].dot(normal), 0.0) - bundles[contact / LANES].allowance[contact % LANES];
+        let excess = max(least - velocities[upper].dot(normal), 0.0);
+        velocities[upper] += normal * excess;
+    }
+}
+
+/// Sets each body down flush on a level face that it presses on, and then lifts it out of anything that it is in.
+pub(crate) fn prop_displacements(props: &[Prop], bundles: &[Bundle], displacements: &mut [Vec2]) {
+    for lowering in [true, false] {
+        for &Prop { contact, lower, upper, normal } in props {
+            let (bundle, lane) = (&bundles[contact / LANES], contact % LANES);
+            let gap = bundle.gap[lane] + (displacements[upper] - displacements[lower]).dot(normal);
+            let most =
+                if lowering & (normal.x * normal.y == 0.0) & (bundle.push[lane] > 0.0) & bundle.touches(lane)
+                {
+                    gap
+                } else {
+                    0.0
+                };
+            displacements[upper] -= normal * min(gap, most);
+        }
+    }
+}

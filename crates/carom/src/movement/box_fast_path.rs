@@ -1,0 +1,309 @@
+//! The short cut for a box that moves among solid boxes, which is most moves in most games.
+//!
+//! It gives the same bits as a [`Trip`](super::Trip), at half the cost, and leaves the
+//! move to one as soon as anything else comes up: a curve, a slope, a one-way surface, an overlap,
+//! or a step, corner or drop that a walker might take.
+
+use arrayvec::ArrayVec;
+
+use super::options::{MoveOptions, Moved, Response};
+use super::slide::Waypoints;
+use crate::body::{Flags, Form, Groups, Record, Slot};
+use crate::broad_phase::Search;
+use crate::collision::{Piece, Selection, search_body_inline};
+use crate::geometry::sweep::{Touch, heads_into, sweep_boxes};
+use crate::geometry::{Aabb, Convex, DVec2, dvec2};
+use crate::util::{max, min};
+use crate::{Hit, LIMIT, Side, Touching, Up, World};
+
+const MOST_BOXES: usize = 16;
+
+/// A moving box, and the boxes that it could meet.
+struct Boxed<'w> {
+    world: &'w World,
+    half: DVec2,
+    slop: f64,
+    pieces: ArrayVec<Piece<'w>, MOST_BOXES>,
+}
+
+impl World {
+    /// Fills in `moved`, or returns `None` and leaves it and `waypoints` to be thrown away.
+    #[inline(always)]
+    pub(crate) fn plan_boxed_move(
+        &self,
+        (slot, record): (Slot, &Record),
+        delta: DVec2,
+        options: &MoveOptions,
+        moved: &mut Moved,
+        mut waypoints: Option<&mut Waypoints>,
+    ) -> Option<()> {
+        let (start, half) = (record.position.precise(), record.half.precise());
+        let slop = self.rules.slop(&Aabb::around(start, half));
+        let region = Aabb::around(start, half).swept(delta).expanded(6.0 * slop);
+        let suits = (record.form == Form::Box)
+            & !record.flags.has(Flags::PLACED)
+            & (options.response == Response::Slide)
+            & (options.crossing == 0)
+            & (min(half.x, half.y) >= 1.5 * slop)
+            & (delta.magnitude() <= 8.0 * half.magnitude())
+            & (region.magnitude() < f64::from(LIMIT));
+        if !suits {
+            return None;
+        }
+        let selection = Selection {
+            one_way: !options.through_one_way,
+            ..Selection::blocking(slot, record, Groups::SOLID)
+        };
+        let mut boxed = Boxed { world: self, half, slop, pieces: ArrayVec::new() };
+        boxed.fetch(region, &selection)?;
+
+        if let Some(waypoints) = &mut waypoints {
+            waypoints.push(start);
+        }
+        if boxed.pieces.is_empty() {
+            moved.position = (start + delta).rounded();
+            if let Some(waypoints) = waypoints.filter(|_| start + delta != start) {
+                waypoints.push(start + delta);
+            }
+            return Some(());
+        }
+        boxed.slide(start, delta, options, moved, waypoints)
+    }
+}
+
+impl<'w> Boxed<'w> {
+    #[inline(always)]
+    fn fetch(&mut self, region: Aabb, selection: &Selection) -> Option<()> {
+        let mut plain = true;
+        self.world.scene().search_bodies(&Search::Region(region), selection, |slot, store, limit| {
+            search_body_inline(
+                store,
+                slot,
+                &Search::Region(region),
+                selection.one_way,
+                limit,
+                #[inline(always)]
+                |piece, limit| {
+                    let is_box = matches!(piece.shape, Convex::Box(_));
+                    if !is_box || piece.is_one_way() || self.pieces.try_push(*piece).is_err() {
+                        (plain, *limit) = (false, -1.0);
+                    }
+                },
+            );
+        });
+        plain.then_some(())
+    }
+
+    #[inline(always)]
+    fn boxes(&self) -> impl Iterator<Item = (&Aabb, &Piece<'w>)> {
+        self.pieces.iter().filter_map(|piece| match &piece.shape {
+            Convex::Box(bounds) => Some((bounds, piece)),
+            _ => None,
+        })
+    }
+
+    #[inline(never)]
+    fn slide(
+        &self,
+        start: DVec2,
+        delta: DVec2,
+        options: &MoveOptions,
+        moved: &mut Moved,
+        mut waypoints: Option<&mut Waypoints>,
+    ) -> Option<()> {
+        let (mut at, mut left, mut next) = (start, 1.0, delta);
+        let mut last_normal = None;
+        while next != DVec2::ZERO {
+            // Most often the rest of a move runs along the floor, with nothing else at that height.
+            let is_free = last_normal.is_some_and(|normal| self.has_clear_lane(at, normal));
+            let first = if is_free { None } else { self.cast(at, next) };
+            let end =
+                first.map_or(at + next, |(touch, _)| at + next * touch.time + touch.normal * touch.depth);
+            if let Some(waypoints) = waypoints.as_mut().filter(|_| end != at) {
+                waypoints.push(end);
+            }
+            at = end;
+            let Some((touch, piece)) = first else { break };
+            let normal = touch.normal;
+            let cornered = touch.time * next.magnitude() <= self.slop;
+            let unusual = touch.began_inside | (touch.depth > 1e-6 * self.slop) | (moved.hits.len() == 2);
+            if unusual || (options.walk && (last_normal.is_some() || !self.is_floor(normal))) {
+                return None;
+            }
+            left *= 1.0 - touch.time;
+            let point = Convex::Box(Aabb::around(at, self.half)).contact_point(&piece.shape, normal);
+            moved.hits.push(Hit::new(piece, 1.0 - left, point, normal, self.side(normal)));
+            next = (delta * left).along_surface(normal);
+            if last_normal.replace(normal).is_some_and(|before| cornered && heads_into(next, before)) {
+                break;
+            }
+        }
+        moved.position = at.rounded();
+        self.feel(moved)?;
+        // A walker that does not end on a floor may have to follow one down.
+        let rises = delta.dot(self.world.rules.upward()) > 0.0;
+        (!options.walk || options.floor_snap == 0.0 || rises || self.is_flush(at)).then_some(())
+    }
+
+    /// Whether no box could stop a move along a surface with this normal.
+    #[inline(always)]
+    fn has_clear_lane(&self, at: DVec2, normal: DVec2) -> bool {
+        let body = Aabb::around(at, self.half);
+        self.boxes().all(|(other, _)| {
+            let gap = (other.min - body.max).max(body.min - other.max);
+            (if normal.x == 0.0 { gap.y } else { gap.x }) >= -self.slop
+        })
+    }
+
+    /// Whether snapping down to the floor would leave the box exactly where it is.
+    #[inline(always)]
+    fn is_flush(&self, at: DVec2) -> bool {
+        let below = self.cast(at, self.world.rules.upward() * (-2.0 * self.slop));
+        below.is_some_and(|(touch, _)| touch.time == 0.0 && touch.depth == 0.0)
+    }
+
+    #[inline(always)]
+    fn cast(&self, from: DVec2, delta: DVec2) -> Option<(Touch, &Piece<'w>)> {
+        let body = Aabb::around(from, self.half);
+        let mut first: Option<(Touch, &Piece)> = None;
+        for (bounds, piece) in self.boxes() {
+            if let Some(touch) = sweep_boxes(&body, delta, bounds, self.slop)
+                && first
+                    .is_none_or(|(best, other)| (touch.claim, piece.order()) < (best.claim, other.order()))
+            {
+                first = Some((touch, piece));
+            }
+        }
+        first
+    }
+
+    /// Fills in what the box touches where it has ended, unless that is inside something.
+    #[inline(always)]
+    fn feel(&self, moved: &mut Moved) -> Option<()> {
+        let body = Aabb::around(moved.position.precise(), self.half);
+        let allowed = min(self.slop, self.world.rules.slop(&body));
+        // The widest contact on the sides of least and greatest y, and then x.
+        let [mut low_y, mut high_y, mut low_x, mut high_x] = [None::<(f64, &Piece)>; 4];
+        for (other, piece) in self.boxes() {
+            let (before, after) = (other.min - body.max, body.min - other.max);
+            let gap = before.max(after);
+            let distance = max(gap.x, gap.y);
+            if distance < -allowed {
+                return None;
+            }
+            if (distance > self.slop) | (min(gap.x, gap.y) >= -self.slop) {
+                continue;
+            }
+            let shared = body.max.min(other.max) - body.min.max(other.min);
+            let offer = |best: Option<(f64, &Piece)>, width: f64| {
+                best.is_none_or(|(most, holder)| (width, holder.order()) > (most, piece.order()))
+                    .then_some((width, piece))
+            };
+            match (gap.x > gap.y, after.x > before.x, after.y > before.y) {
+                (false, _, true) => low_y = offer(low_y, shared.x).or(low_y),
+                (false, _, false) => high_y = offer(high_y, shared.x).or(high_y),
+                (true, true, _) => low_x = offer(low_x, shared.y).or(low_x),
+                (true, false, _) => high_x = offer(high_x, shared.y).or(high_x),
+            }
+        }
+        let rules = &self.world.rules;
+        let (floor, ceiling) = if rules.up == Up::NegativeY { (high_y, low_y) } else { (low_y, high_y) };
+        let Touching { floor: below, ceiling: above, left, right } = &mut moved.touching;
+        for (side, contact, normal) in [
+            (below, floor, rules.upward()),
+            (above, ceiling, -rules.upward()),
+            (left, low_x, dvec2(1.0, 0.0)),
+            (right, high_x, dvec2(-1.0, 0.0)),
+        ] {
+            if let Some((_, piece)) = contact {
+                *side = Some(piece.surface(normal, rules));
+            }
+        }
+        Some(())
+    }
+
+    /// For a normal that is along an axis.
+    #[inline(always)]
+    fn side(&self, normal: DVec2) -> Side {
+        match normal.x {
+            0.0 if (normal.y < 0.0) == (self.world.rules.up == Up::NegativeY) => Side::Bottom,
+            0.0 => Side::Top,
+            ..0.0 => Side::Right,
+            _ => Side::Left,
+        }
+    }
+
+    #[inline(always)]
+    fn is_floor(&self, normal: DVec2) -> bool {
+        self.side(normal) == Side::Bottom
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{Body, Rect, Settings, TileGrid, TileId, Vec2, vec2};
+
+    /// Whole numbers, numbers within the slop of them, and any others.
+    fn number(rng: &mut fastrand::Rng, size: f32) -> f32 {
+        let any = (2.0 * rng.f32() - 1.0) * size;
+        match rng.u8(..8) {
+            0 => 0.0,
+            1..4 => libm::roundf(any),
+            4 => libm::roundf(any) + (rng.f32() - 0.5) * 0.01,
+            _ => any,
+        }
+    }
+
+    fn vector(rng: &mut fastrand::Rng, size: f32) -> Vec2 {
+        vec2(number(rng, size), number(rng, size))
+    }
+
+    #[test]
+    fn the_short_cut_gives_the_same_bits_as_a_trip() {
+        let mut rng = fastrand::Rng::with_seed(1);
+        let mut taken_with_hits = 0;
+        for _ in 0..200 {
+            let up = if rng.bool() { Up::NegativeY } else { Up::PositiveY };
+            let mut world = World::with_settings(Settings::default().up(up)).unwrap();
+            let origin = vector(&mut rng, 20_000.0);
+            let mut grid = TileGrid::new(origin, [16.0, 16.0]).unwrap();
+            for _ in 0..60 {
+                grid.set([rng.i32(-6..6), rng.i32(-6..6)], TileId::FULL).unwrap();
+            }
+            world.add(Body::tiles(grid)).unwrap();
+            let mut rect = || {
+                Rect::from_corner(
+                    origin + vector(&mut rng, 80.0),
+                    vector(&mut rng, 14.0).abs() + Vec2::splat(2.0),
+                )
+            };
+            for _ in 0..6 {
+                world.add(Body::fixed(rect())).unwrap();
+                world.add(Body::actor(rect())).unwrap();
+            }
+            let body = world.add(Body::actor(rect())).unwrap();
+            for _ in 0..200 {
+                let walk = MoveOptions::walk().floor_snap(number(&mut rng, 6.0).abs());
+                let options = if rng.bool() {
+                    MoveOptions::default()
+                } else {
+                    walk.step_height(4.0).corner_correction(3.0)
+                };
+                let (delta, record) = (vector(&mut rng, 12.0), world.record(body.slot));
+                let [mut short, mut long] = <[(Moved, Waypoints); 2]>::default();
+                let subject = (body.slot, record);
+                if world
+                    .plan_boxed_move(subject, delta.precise(), &options, &mut short.0, Some(&mut short.1))
+                    .is_some()
+                {
+                    world.plan_trip(body.slot, delta.precise(), &options, &mut long.0, Some(&mut long.1));
+                    assert_eq!(short, long, "by {delta:?} with {options:?}");
+                    taken_with_hits += usize::from(!short.0.hits.is_empty());
+                }
+                world.move_by(body, delta, options).unwrap();
+            }
+        }
+        assert!(taken_with_hits > 4000, "{taken_with_hits}");
+    }
+}

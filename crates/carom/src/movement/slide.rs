@@ -1,0 +1,213 @@
+//! One move, worked out leg by leg without changing the world.
+
+use smallvec::SmallVec;
+
+use super::options::Hits;
+use crate::broad_phase::Search;
+use crate::collision::{Blocked, Probe, Selection, sort_distinct};
+use crate::geometry::DVec2;
+use crate::geometry::sweep::{heads_into, sweep};
+use crate::util::{max, min, ulp};
+use crate::{Hit, LIMIT, Vec2};
+
+/// After this many hits, the rest of a move is dropped.
+pub(crate) const MAX_LEGS: usize = 32;
+
+/// The corners of the path that a body took, for the sensors that it may have crossed.
+pub(crate) type Waypoints = SmallVec<[DVec2; 8]>;
+
+pub(crate) struct Trip<'t, 'w> {
+    pub probe: &'t Probe<'w>,
+    pub start: Vec2,
+    pub at: DVec2,
+    /// The share of the move that is still to go.
+    pub left: f64,
+    pub out_of_range: bool,
+    /// Where to report hits, if anywhere.
+    pub hits: Option<&'t mut Hits>,
+    /// Where to note the path, if anywhere.
+    pub waypoints: Option<&'t mut Waypoints>,
+    /// The bodies that are passed through and reported.
+    pub crossing: Option<Selection>,
+    /// The normal of the surface before the last, if the body has not left it.
+    cornered_by: Option<DVec2>,
+    pub last_normal: Option<DVec2>,
+    met_slope: bool,
+}
+
+impl<'t, 'w> Trip<'t, 'w> {
+    #[inline(always)]
+    pub fn new(probe: &'t Probe<'w>, start: Vec2) -> Self {
+        Self {
+            probe,
+            start,
+            at: start.precise(),
+            left: 1.0,
+            out_of_range: false,
+            hits: None,
+            waypoints: None,
+            crossing: None,
+            cornered_by: None,
+            last_normal: None,
+            met_slope: false,
+        }
+    }
+
+    /// Moves straight to a place that is known to be reachable.
+    pub fn advance_to(&mut self, end: DVec2) {
+        if self.crossing.is_some() {
+            self.report_crossings(end - self.at, 0.0);
+        }
+        (self.cornered_by, self.last_normal) = (None, None);
+        self.jump_to(end);
+    }
+
+    fn jump_to(&mut self, end: DVec2) {
+        if let Some(waypoints) = &mut self.waypoints
+            && end != self.at
+        {
+            waypoints.push(end);
+        }
+        self.at = end;
+    }
+
+    /// Moves up to a surface that a cast by `delta` found.
+    pub fn advance_to_touch(&mut self, delta: DVec2, blocked: &Blocked) {
+        self.met_slope |= blocked.touch.normal.x != 0.0 && blocked.touch.normal.y != 0.0;
+        self.advance_to(self.probe.stop(self.at, delta, &blocked.touch));
+    }
+
+    /// Moves by `delta`, which uses up all that is left of the move, or until something is hit.
+    pub fn leg(&mut self, delta: DVec2) -> Option<Blocked<'w>> {
+        if delta == DVec2::ZERO {
+            return None;
+        }
+        let allowed = share_in_range(self.at, delta);
+        let delta = delta * allowed;
+        let blocked = self.probe.cast(self.at, delta);
+        let time = blocked.as_ref().map_or(1.0, |blocked| blocked.touch.time);
+        if self.crossing.is_some() {
+            self.report_crossings(delta * time, self.left * time);
+        }
+        self.left *= 1.0 - time * allowed;
+        let Some(blocked) = blocked else {
+            self.out_of_range = allowed < 1.0;
+            self.jump_to(self.at + delta);
+            return None;
+        };
+        let normal = blocked.touch.normal;
+        self.cornered_by =
+            self.last_normal.replace(normal).filter(|_| time * delta.magnitude() <= self.probe.slop);
+        self.met_slope |= normal.x != 0.0 && normal.y != 0.0;
+        self.jump_to(self.probe.stop(self.at, delta, &blocked.touch));
+        Some(blocked)
+    }
+
+    /// Whether the body touches two surfaces, and `next` would only lead back into the first.
+    /// Trying it would shiver between them.
+    #[inline(always)]
+    pub fn is_cornered(&self, next: DVec2) -> bool {
+        self.cornered_by.is_some_and(|normal| heads_into(next, normal))
+    }
+
+    pub fn report(&mut self, blocked: &Blocked) {
+        let (body, normal) = (blocked.piece.body(), blocked.touch.normal.rounded());
+        if let Some(hits) = &mut self.hits
+            && (self.cornered_by.is_none()
+                || !hits.iter().any(|hit| hit.body == body && hit.normal == normal))
+        {
+            hits.push(self.probe.hit(self.at, blocked, 1.0 - self.left));
+        }
+    }
+
+    #[inline(never)]
+    fn report_crossings(&mut self, delta: DVec2, share: f64) {
+        let (Some(selection), Some(hits)) = (&self.crossing, &mut self.hits) else { return };
+        let (probe, earlier) = (self.probe, hits.len());
+        let shape = probe.shape_at(self.at);
+        probe.scene.search(&Search::sweep(&shape.bounds(), delta), selection, |piece, _| {
+            let same = |hit: &Hit| hit.body == piece.body() && hit.cell == piece.cell();
+            if let Some(touch) = sweep(&shape, delta, &piece.shape, probe.slop)
+                && !hits[..earlier].iter().any(same)
+            {
+                let fraction = 1.0 - self.left + share * touch.time;
+                hits.push(probe.hit(
+                    self.at + delta * touch.time,
+                    &Blocked { touch, piece: *piece },
+                    fraction,
+                ));
+            }
+        });
+        let distinct = sort_distinct(&mut hits[earlier..]);
+        hits.truncate(earlier + distinct);
+    }
+
+    pub fn slide(&mut self, delta: DVec2) {
+        let mut next = delta;
+        for _ in 0..MAX_LEGS {
+            let Some(blocked) = self.leg(next) else { return };
+            self.report(&blocked);
+            // Projecting the request, not the last leg, keeps a corner from turning the body back.
+            next = (delta * self.left).along_surface(blocked.touch.normal);
+            if self.is_cornered(next) {
+                return;
+            }
+        }
+    }
+
+    pub fn stop(&mut self, delta: DVec2) {
+        if let Some(blocked) = self.leg(delta) {
+            self.report(&blocked);
+        }
+    }
+
+    pub fn bounce(&mut self, mut delta: DVec2) {
+        for _ in 0..MAX_LEGS {
+            let Some(blocked) = self.leg(delta * self.left) else { return };
+            self.report(&blocked);
+            delta -= blocked.touch.normal * (2.0 * delta.dot(blocked.touch.normal));
+        }
+    }
+
+    /// Gains `distance` along `normal`, by sliding if it must. Returns how much it could not gain.
+    pub fn squeeze(&mut self, normal: DVec2, distance: f64) -> f64 {
+        /// A surface that turns the body farther aside than this has it pinned.
+        const LEAST_PROGRESS: f64 = 0.2;
+        let goal = self.at.dot(normal) + distance;
+        let mut direction = normal;
+        for _ in 0..4 {
+            let Some(blocked) = self.leg(direction * ((goal - self.at.dot(normal)) / direction.dot(normal)))
+            else {
+                break;
+            };
+            direction = normal.along_surface(blocked.touch.normal);
+            if direction.length() < LEAST_PROGRESS || self.is_cornered(direction) {
+                break;
+            }
+        }
+        goal - self.at.dot(normal)
+    }
+
+    /// The position to store.
+    pub fn finish(&self) -> Vec2 {
+        // No f32 position is exactly on a slope, and trying for one every step would be a tremble.
+        let noise = 1.5 * ulp(self.at.magnitude());
+        if self.met_slope && (self.at - self.start.precise()).magnitude() <= noise {
+            return self.start;
+        }
+        let limit = DVec2::splat(LIMIT.into());
+        self.probe.settle(self.start, self.at.max(-limit).min(limit))
+    }
+}
+
+/// The share of a move that keeps a centre within the world's range.
+#[inline(always)]
+pub(crate) fn share_in_range(from: DVec2, delta: DVec2) -> f64 {
+    let limit = f64::from(LIMIT);
+    if (from + delta).magnitude() <= limit {
+        return 1.0;
+    }
+    let share =
+        |from: f64, delta: f64| if delta == 0.0 { 1.0 } else { (limit.copysign(delta) - from) / delta };
+    max(min(min(share(from.x, delta.x), share(from.y, delta.y)), 1.0), 0.0)
+}

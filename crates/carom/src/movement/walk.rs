@@ -1,0 +1,129 @@
+//! The way a character on foot slides: slopes, steps, floor snap and corner correction.
+
+use super::options::MoveOptions;
+use super::slide::{MAX_LEGS, Trip};
+use crate::collision::{Blocked, Slopes};
+use crate::geometry::sweep::heads_into;
+use crate::geometry::{DVec2, dvec2};
+use crate::util::{max, min, sqrt};
+use crate::{LIMIT, Side};
+
+impl Slopes {
+    /// How far the steepest floor climbs over a horizontal distance.
+    pub fn rise_over(&self, run: f64) -> f64 {
+        run.abs() * sqrt(1.0 - self.least_floor * self.least_floor) / self.least_floor
+    }
+}
+
+impl<'w> Trip<'_, 'w> {
+    pub fn walk(&mut self, delta: DVec2, options: &MoveOptions, slopes: Slopes) {
+        let up = slopes.up;
+        let follows_ground = delta.dot(up) <= 0.0 && (options.floor_snap > 0.0 || options.step_height > 0.0);
+        let mut grounded =
+            follows_ground && self.floor_below(self.at, 2.0 * self.probe.slop, slopes).is_some();
+        // What is wanted over the whole move. Hits cancel one part or the other for the rest of it.
+        let (mut run, mut rise) = (delta.x, delta.dot(up));
+        let mut next = delta;
+        for _ in 0..MAX_LEGS {
+            let Some(blocked) = self.leg(next) else { break };
+            let normal = blocked.touch.normal;
+            let wanted = |run: f64, rise: f64| dvec2(run, 0.0) + up * rise;
+            let turned = |wanted: DVec2| {
+                if heads_into(wanted, normal) { wanted.along_surface(normal) } else { wanted }
+            };
+            next = match slopes.side(normal) {
+                Side::Bottom => {
+                    grounded |= rise <= 0.0;
+                    rise = max(rise, 0.0);
+                    dvec2(run, -run * normal.x / normal.y)
+                }
+                Side::Top
+                    if rise > 0.0 && self.slip_round(&blocked, run, options.corner_correction.into(), up) =>
+                {
+                    next = wanted(run, rise) * self.left;
+                    continue;
+                }
+                Side::Top => {
+                    if !options.slide_on_ceilings {
+                        rise = min(rise, 0.0);
+                    }
+                    turned(wanted(run, rise))
+                }
+                _ if grounded
+                    && run * normal.x < 0.0
+                    && self.step_up(run, options.step_height.into(), slopes) =>
+                {
+                    next = wanted(run, 0.0) * self.left;
+                    continue;
+                }
+                _ => {
+                    if run * normal.x < 0.0 {
+                        run = 0.0;
+                    }
+                    turned(wanted(run, rise))
+                }
+            } * self.left;
+            self.report(&blocked);
+            if self.is_cornered(next) {
+                break;
+            }
+        }
+        if grounded && options.floor_snap > 0.0 {
+            // Over a crest, the last leg has gone on climbing while the ground fell away.
+            let climbed = max((self.at - self.start.precise()).dot(up), 0.0);
+            let reach = f64::from(options.floor_snap) + slopes.rise_over(delta.x) + climbed;
+            if let Some(floor) = self.floor_below(self.at, reach, slopes) {
+                self.advance_to_touch(up * -reach, &floor);
+            }
+        }
+    }
+
+    fn floor_below(&self, at: DVec2, reach: f64, slopes: Slopes) -> Option<Blocked<'w>> {
+        self.probe
+            .cast(at, slopes.up * -reach)
+            .filter(|below| slopes.side(below.touch.normal) == Side::Bottom)
+    }
+
+    /// Up, just over the edge, and down, if all three are free and end on a higher floor.
+    fn step_up(&mut self, run: f64, height: f64, slopes: Slopes) -> bool {
+        if height == 0.0 {
+            return false;
+        }
+        let probe = self.probe;
+        let raised = height * probe.cast(self.at, slopes.up * height).map_or(1.0, |above| above.touch.time);
+        let top = self.at + slopes.up * raised;
+        let nudge = dvec2((3.0 * probe.slop).copysign(run), 0.0);
+        if (top + nudge).magnitude() > f64::from(LIMIT) || probe.cast(top, nudge).is_some() {
+            return false;
+        }
+        let landing = self.floor_below(top + nudge, raised, slopes);
+        let Some(floor) = landing.filter(|floor| raised * (1.0 - floor.touch.time) > probe.slop) else {
+            return false;
+        };
+        self.advance_to(top);
+        self.advance_to(top + nudge);
+        self.advance_to_touch(slopes.up * -raised, &floor);
+        self.left = max(self.left - nudge.x / run, 0.0);
+        true
+    }
+
+    /// Sideways past the ceiling's edge, if that is near, not against the run, and opens the way up.
+    fn slip_round(&mut self, ceiling: &Blocked, run: f64, most: f64, up: DVec2) -> bool {
+        let probe = self.probe;
+        let (body, obstacle) = (probe.bounds_at(self.at), ceiling.piece.shape.bounds());
+        let (left, right) = (obstacle.min.x - body.max.x, obstacle.max.x - body.min.x);
+        let shifts = if -left < right { [left, right] } else { [right, left] };
+        let works = |&shift: &f64| {
+            let aside = dvec2(shift, 0.0);
+            (f64::MIN_POSITIVE..=most + probe.slop).contains(&shift.abs())
+                && shift * run >= 0.0
+                && probe
+                    .cast(self.at, aside)
+                    .is_none_or(|wall| (1.0 - wall.touch.time) * shift.abs() <= probe.slop)
+                && probe.cast(self.at + aside, up * (3.0 * probe.slop)).is_none()
+        };
+        let Some(shift) = shifts.into_iter().filter(|_| most > 0.0).find(works) else { return false };
+        self.advance_to(self.at + dvec2(shift, 0.0));
+        true
+    }
+}

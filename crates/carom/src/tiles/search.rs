@@ -1,0 +1,180 @@
+//! Finding the tiles under a region or along a path.
+
+use super::chunks::{BAND, Chunk, SHIFT, SIDE, within_chunk};
+use super::tile::Tile;
+use super::{MAX_CELL, TileGrid};
+use crate::broad_phase::{Block, Line, Path, Search, Walk, cell_of, cells_under};
+use crate::geometry::Aabb;
+use crate::util::{max, min};
+
+/// The last column or row of a chunk.
+const LAST: i32 = SIDE as i32 - 1;
+
+/// The bits from each column on. On baseline x86-64, a load is cheaper than a shift by a variable.
+const FROM_COLUMN: [u32; SIDE + 1] = {
+    let (mut masks, mut column) = ([0; _], 0);
+    while column < SIDE {
+        masks[column] = u32::MAX << column;
+        column += 1;
+    }
+    masks
+};
+
+type VisitCell<'a> = &'a mut dyn FnMut(&Chunk, [i32; 2], &mut f64);
+
+impl TileGrid {
+    /// Visits the occupied cells that a search reaches. They come out of masked words, so empty
+    /// space costs next to nothing.
+    #[inline(always)]
+    pub(crate) fn search<'a>(
+        &'a self,
+        search: &Search,
+        limit: &mut f64,
+        mut visit: impl FnMut([i32; 2], &'a Tile, &mut f64),
+    ) {
+        let Some(extent) = self.extent else { return };
+        let mut visit = core::convert::identity(
+            #[inline(always)]
+            |chunk: &Chunk, cell: [i32; 2], limit: &mut f64| {
+                if let Some(tile) = self.tile(chunk.tile(cell)) {
+                    visit(cell, tile, limit);
+                }
+            },
+        );
+        match search.translated(-self.origin.precise()).in_cells(self.overhang, self.per_cell) {
+            Search::Region(region) => match band_under(&region) {
+                Some(block) => self.search_band(block, limit, visit),
+                None => self.search_region(&region, extent, limit, &mut visit),
+            },
+            Search::Path(path) => match Line::new(&path, *limit) {
+                Some(line) => self.search_line(line, limit, visit),
+                None => self.search_along(&path, extent, limit, &mut visit),
+            },
+        }
+    }
+
+    /// Searches up to four rows of one chunk. They are read as one word, so that the cells round a
+    /// character take one pass of one loop.
+    #[inline(always)]
+    fn search_band(
+        &self,
+        [[left, top], [right, bottom]]: Block,
+        limit: &mut f64,
+        mut visit: impl FnMut(&Chunk, [i32; 2], &mut f64),
+    ) {
+        const ROWS: [u128; BAND] = [u128::MAX >> 96, u128::MAX >> 64, u128::MAX >> 32, u128::MAX];
+        let chunk = self.chunks.holding([left, top]);
+        let band = (0..BAND)
+            .fold(0, |band, i| band | u128::from(chunk.occupied[within_chunk(top) + i]) << (SIDE * i));
+        let columns = u64::from(columns_between(left, right)) * (1 << SIDE | 1);
+        let mut bits =
+            band & (u128::from(columns) << 64 | u128::from(columns)) & ROWS[(bottom - top) as usize % BAND];
+        while bits != 0 && *limit >= 0.0 {
+            let bit = bits.trailing_zeros() as i32;
+            bits &= bits - 1;
+            visit(chunk, [left & !LAST | bit & LAST, top + (bit >> SHIFT)], limit);
+        }
+    }
+
+    #[inline(never)]
+    fn search_region(&self, region: &Aabb, extent: Block, limit: &mut f64, visit: VisitCell) {
+        let Some([[left, mut row], [right, bottom]]) = cells_under(region, extent) else { return };
+        while row <= bottom && *limit >= 0.0 {
+            let (mut column, last_row) = (left, min(min(row + BAND as i32 - 1, row | LAST), bottom));
+            while column <= right {
+                self.search_band([[column, row], [min(column | LAST, right), last_row]], limit, &mut *visit);
+                column = (column | LAST) + 1;
+            }
+            row = last_row + 1;
+        }
+    }
+
+    #[inline(always)]
+    fn search_line(
+        &self,
+        mut line: Line,
+        limit: &mut f64,
+        mut visit: impl FnMut(&Chunk, [i32; 2], &mut f64),
+    ) {
+        let (mut block, mut chunk) = (line.block(SHIFT), self.chunks.holding(line.cell()));
+        loop {
+            if line.block(SHIFT) != block {
+                (block, chunk) = (line.block(SHIFT), self.chunks.holding(line.cell()));
+            }
+            if chunk.holds(line.cell()) {
+                if *limit >= 0.0 {
+                    visit(chunk, line.cell(), limit);
+                }
+                if line.ends_here(*limit) {
+                    return;
+                }
+            }
+            if !line.advance(|cell| self.search_cell(cell, limit, &mut visit)) {
+                return;
+            }
+        }
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn search_cell(&self, cell: [i32; 2], limit: &mut f64, visit: VisitCell) {
+        let chunk = self.chunks.holding(cell);
+        if chunk.holds(cell) && *limit >= 0.0 {
+            visit(chunk, cell, limit);
+        }
+    }
+
+    #[inline(never)]
+    fn search_along(&self, path: &Path, extent: Block, limit: &mut f64, visit: VisitCell) {
+        let mut walk = Walk::new(path, extent, *limit);
+        // The first chunk is on its way from memory while the walk is still dividing.
+        let mut key = walk.first_cell().map(|coordinate| coordinate >> SHIFT);
+        let mut chunk = self.chunks.get(key);
+        while let Some((row, mut run)) = walk.next_row() {
+            // Most rows lie in the same chunk as the last one and have nothing in the way.
+            let elsewhere =
+                (run.first >> SHIFT ^ key[0]) | (run.last >> SHIFT ^ key[0]) | (row >> SHIFT ^ key[1]);
+            let wanted = columns_between(run.first, run.last);
+            if elsewhere as u32 | (chunk.occupied[within_chunk(row)] & wanted) == 0 {
+                continue;
+            }
+            while !run.is_empty() {
+                let here = [run.near() >> SHIFT, row >> SHIFT];
+                if key != here {
+                    (key, chunk) = (here, self.chunks.get(here));
+                }
+                let bits = chunk.occupied[within_chunk(row)] & columns_in_chunk(key[0], run.first, run.last);
+                // With no tile in the way, this is the chunk's far edge.
+                let x = run.either((bits | 1).ilog2() as i32, (bits | 1 << 31).trailing_zeros() as i32);
+                let column = (key[0] << SHIFT) + x;
+                run.skip_past(column);
+                if bits != 0 {
+                    visit(chunk, [column, row], limit);
+                    walk.shorten(*limit, &mut run);
+                }
+            }
+        }
+    }
+}
+
+/// A bit for each column from `first` to `last` in a chunk, which must hold at least one of them.
+#[inline(always)]
+fn columns_in_chunk(chunk_x: i32, first: i32, last: i32) -> u32 {
+    let start = chunk_x << SHIFT;
+    columns_between(max(first, start), min(last, start + LAST))
+}
+
+/// The same for two columns of one chunk.
+#[inline(always)]
+fn columns_between(first: i32, last: i32) -> u32 {
+    FROM_COLUMN[within_chunk(first)] & !FROM_COLUMN[within_chunk(last) + 1]
+}
+
+/// The cells under a region, if they are one band of one chunk.
+#[inline(always)]
+fn band_under(region: &Aabb) -> Option<Block> {
+    let [[left, top], [right, bottom]] =
+        [region.min, region.max].map(|corner| [cell_of(corner.x), cell_of(corner.y)]);
+    let fits = ((left ^ right) | (top ^ bottom)) >> SHIFT == 0 && bottom - top < BAND as i32;
+    (fits && region.magnitude() < f64::from(2 * MAX_CELL)).then_some([[left, top], [right, bottom]])
+}

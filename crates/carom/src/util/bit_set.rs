@@ -1,0 +1,115 @@
+use alloc::vec::Vec;
+
+use super::reuse::clone_reusing_memory;
+
+/// A set of small integers that iterates in order, whatever order they were added in.
+#[derive(Default)]
+pub(crate) struct SlotSet {
+    words: Vec<u64>,
+    len: u32,
+}
+
+clone_reusing_memory!(SlotSet { words, len });
+
+impl SlotSet {
+    #[inline]
+    pub fn is_empty(&self) -> bool {
+        self.len == 0
+    }
+
+    #[inline]
+    pub fn contains(&self, slot: usize) -> bool {
+        self.words.get(slot / 64).is_some_and(|word| word >> (slot % 64) & 1 == 1)
+    }
+
+    #[inline]
+    pub fn insert(&mut self, slot: usize) {
+        let Some(word) = self.words.get_mut(slot / 64) else {
+            return self.insert_word(slot / 64, 1 << (slot % 64));
+        };
+        self.len += (!*word >> (slot % 64) & 1) as u32;
+        *word |= 1 << (slot % 64);
+    }
+
+    /// Neighbouring slots are gathered into one word first, so a run of them costs little.
+    pub fn extend(&mut self, slots: impl Iterator<Item = usize>) {
+        let (mut index, mut bits) = (0, 0);
+        for slot in slots {
+            if slot / 64 != index {
+                self.insert_word(index, bits);
+                (index, bits) = (slot / 64, 0);
+            }
+            bits |= 1 << (slot % 64);
+        }
+        self.insert_word(index, bits);
+    }
+
+    #[inline(never)]
+    fn insert_word(&mut self, index: usize, bits: u64) {
+        if self.words.len() <= index {
+            self.words.resize(index + 1, 0);
+        }
+        self.len += (bits & !self.words[index]).count_ones();
+        self.words[index] |= bits;
+    }
+
+    #[inline]
+    pub fn remove(&mut self, slot: usize) {
+        if self.contains(slot) {
+            self.len -= 1;
+            self.words[slot / 64] &= !(1 << (slot % 64));
+        }
+    }
+
+    pub fn insert_all(&mut self, other: &Self) {
+        if self.words.len() < other.words.len() {
+            self.words.resize(other.words.len(), 0);
+        }
+        for (word, other) in self.words.iter_mut().zip(&other.words) {
+            self.len += (other & !*word).count_ones();
+            *word |= other;
+        }
+    }
+
+    /// Visits the members in a range that starts and ends on whole words, or past the last member.
+    #[inline(always)]
+    pub fn for_each_in(&self, range: core::ops::Range<usize>, mut visit: impl FnMut(usize)) {
+        for (index, &word) in
+            self.words.iter().enumerate().take(range.end.div_ceil(64)).skip(range.start / 64)
+        {
+            let mut word = word;
+            while word != 0 {
+                visit(index * 64 + word.trailing_zeros() as usize);
+                word &= word - 1;
+            }
+        }
+    }
+
+    pub fn clear(&mut self) {
+        if !self.is_empty() {
+            self.words.fill(0);
+            self.len = 0;
+        }
+    }
+
+    /// The first member from `slot` on. Unlike an iterator, this lets the caller change the world
+    /// between members.
+    #[inline]
+    pub fn next_from(&self, slot: usize) -> Option<usize> {
+        if self.is_empty() {
+            return None;
+        }
+        let mut index = slot / 64;
+        let mut word = self.words.get(index)? & (u64::MAX << (slot % 64));
+        while word == 0 {
+            index += 1;
+            word = *self.words.get(index)?;
+        }
+        Some(index * 64 + word.trailing_zeros() as usize)
+    }
+
+    #[inline]
+    pub fn iter(&self) -> impl Iterator<Item = usize> {
+        core::iter::successors(self.next_from(0), |slot| self.next_from(slot + 1))
+    }
+}

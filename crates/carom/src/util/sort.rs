@@ -1,0 +1,108 @@
+//! Two sorts that never allocate in steady state and compile to little code. The standard library's
+//! takes several kB for each type and comparison, and the library has a dozen of those.
+
+use alloc::vec::Vec;
+
+use super::math::max;
+
+/// Shell's sort, for lists that are short or nearly in order. It is not stable, so `key` must tell
+/// apart any items whose order matters.
+#[inline(never)]
+pub(crate) fn by_key<T: Copy, K: PartialOrd>(list: &mut [T], key: impl Fn(&T) -> K) {
+    let mut gap = 1;
+    while gap < list.len() / 4 {
+        gap = gap * 9 / 4 + 2;
+    }
+    loop {
+        for start in gap..list.len() {
+            let (item, mut place) = (list[start], start);
+            let own = key(&item);
+            while place >= gap && own < key(&list[place - gap]) {
+                list[place] = list[place - gap];
+                place -= gap;
+            }
+            list[place] = item;
+        }
+        if gap == 1 {
+            return;
+        }
+        gap = (gap * 4 - 5) / 9;
+    }
+}
+
+pub(crate) fn ascending<T: Copy + PartialOrd>(list: &mut [T]) {
+    by_key(list, |&item| item);
+}
+
+/// A radix sort, for long lists. It looks only at the bits that differ, and never mispredicts.
+#[inline(never)]
+pub(crate) fn numbers(list: &mut [u64], spare: &mut Vec<u64>) {
+    const DIGITS: usize = 512;
+    const SHORT: usize = 64;
+    // Even for a short list, so that the first long one need not allocate.
+    spare.resize(max(list.len(), 4 * SHORT), 0);
+    if list.len() < SHORT {
+        return ascending(list);
+    }
+    let mut differing = list.iter().fold(0, |bits, number| bits | (number ^ list[0]));
+    let (mut to, mut from, mut in_spare) = (&mut spare[..list.len()], list, false);
+    while differing != 0 {
+        let shift = differing.trailing_zeros();
+        differing &= !((DIGITS as u64 - 1) << shift);
+        let digit = |number: u64| (number >> shift) as usize % DIGITS;
+        let mut places = [0_u32; DIGITS];
+        find_starts(from, &mut places, digit);
+        let (fours, rest) = from.as_chunks::<4>();
+        let mut place = |number: u64| take_place(&mut places[digit(number)]);
+        for &[a, b, c, d] in fours {
+            let [i, j, k, l] = [place(a), place(b), place(c), place(d)];
+            (to[i], to[j], to[k], to[l]) = (a, b, c, d);
+        }
+        rest.iter().for_each(|&number| to[place(number)] = number);
+        (from, to, in_spare) = (to, from, !in_spare);
+    }
+    if in_spare {
+        to.copy_from_slice(from);
+    }
+}
+
+/// The first half of a counting sort: turns zeros into the place at which each digit's items start.
+///
+/// Here and in the second half, four items are read before any is written, for the reason given at
+/// [`sieve`](super::sieve).
+#[inline(always)]
+pub(crate) fn find_starts<T: Copy>(items: &[T], starts: &mut [u32], digit: impl Fn(T) -> usize) {
+    let (fours, rest) = items.as_chunks();
+    for &[a, b, c, d] in fours {
+        for digit in [digit(a), digit(b), digit(c), digit(d)] {
+            starts[digit] += 1;
+        }
+    }
+    rest.iter().for_each(|&item| starts[digit(item)] += 1);
+    starts.iter_mut().fold(0, |total, start| total + core::mem::replace(start, total));
+}
+
+/// The second half: the place of the next item whose digit starts at `start`.
+#[inline(always)]
+pub(crate) fn take_place(start: &mut u32) -> usize {
+    core::mem::replace(start, *start + 1) as usize
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn both_agree_with_the_standard_sort() {
+        let (mut rng, mut spare) = (fastrand::Rng::with_seed(1), Vec::new());
+        for len in (0..200).chain([1000, 20_000]) {
+            let bits = [0, 0xff00_0f00_0001, rng.u64(..), u64::MAX][rng.usize(..4)];
+            let mut expected: Vec<_> = (0..len).map(|_| rng.u64(..) & bits).collect();
+            let (mut shell, mut radix) = (expected.clone(), expected.clone());
+            expected.sort_unstable();
+            ascending(&mut shell);
+            numbers(&mut radix, &mut spare);
+            assert_eq!((&shell, &radix), (&expected, &expected));
+        }
+    }
+}
