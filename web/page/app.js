@@ -1,4 +1,4 @@
-// The page's side of its talk with the app. The other side is crates/carom-cli/src/web/mod.rs.
+// The page's side of its talk with the app. The other side is crates/carom-cli/src/commands/playground.rs.
 
 /** @typedef {Map<string, Uint8Array>} Files The contents of files, by path. */
 

@@ -6,7 +6,8 @@ use std::path::Path;
 use anyhow::{Context, Result};
 use carom::Input;
 
-use crate::{output, text};
+use crate::host::output;
+use crate::text;
 
 /// In the order of [`Input::to_bits`].
 const BUTTONS: [&str; 6] = ["left", "right", "up", "down", "jump", "dash"];

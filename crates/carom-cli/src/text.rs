@@ -7,7 +7,7 @@ use std::path::Path;
 use anyhow::{Context, Result, ensure};
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
 
-use crate::web;
+use crate::host::{IN_BROWSER, dropped};
 
 const LARGEST_FILE: u64 = 64 << 20;
 
@@ -15,8 +15,8 @@ const LARGEST_FILE: u64 = 64 << 20;
 pub fn read(path: &Path) -> Result<String> {
     let read = || {
         let mut bytes = Vec::new();
-        if web::IN_BROWSER {
-            bytes = web::disk::read(path)?;
+        if IN_BROWSER {
+            bytes = dropped::read(path)?;
         } else {
             File::open(path)?.take(LARGEST_FILE + 1).read_to_end(&mut bytes)?;
         }

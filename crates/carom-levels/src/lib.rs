@@ -18,42 +18,14 @@
 //! ```
 #![forbid(unsafe_code)]
 
-mod adjoining;
-mod advice;
-mod cells;
-mod decode;
-mod disk;
-mod error;
-mod figure;
-mod files;
-mod layer;
-mod ldtk;
-mod level;
-mod level_file;
-mod limits;
+mod classify;
+mod formats;
+mod io;
 mod loader;
-mod motion;
-mod object;
-mod properties;
-mod role;
-mod roles;
-mod rule;
-mod terrain;
-mod text_grid;
-mod things;
-mod tiled;
-mod tree;
-mod warning;
+mod model;
 
-pub use adjoining::{Adjacency, AdjoiningRoom};
-pub use error::{Error, ErrorKind, Result};
-pub use layer::{Cell, Finding, Layer, LayerKind};
-pub use level::Level;
 pub use loader::Loader;
-pub use motion::Motion;
-pub use object::Object;
-pub use properties::{Properties, Value};
-pub use role::Role;
-pub use rule::{Rule, Selector};
-pub use terrain::{Placement, Room, Terrain};
-pub use warning::{Warning, WarningKind};
+pub use model::{
+    Adjacency, AdjoiningRoom, Cell, Error, ErrorKind, Finding, Layer, LayerKind, Level, Motion, Object,
+    Placement, Properties, Result, Role, Room, Rule, Selector, Terrain, Value, Warning, WarningKind,
+};

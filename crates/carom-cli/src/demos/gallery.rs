@@ -10,7 +10,7 @@ use super::DEFAULT_HZ;
 use super::frame::draw_view;
 use super::run::Run;
 use super::scenes::ALL;
-use crate::output;
+use crate::host::output;
 use crate::picture::palette::{INK, PANEL};
 use crate::picture::{Align, Picture, quantize, rasterize};
 

@@ -5,7 +5,7 @@ use carom::{FixedStep, contains};
 
 use super::frame::{Frame, fitted};
 use super::run::Run;
-use crate::output;
+use crate::host::output;
 use crate::picture::Picture;
 use crate::window::{Controls, Key, Next, Scene};
 

@@ -7,7 +7,7 @@ use super::frame::{draw_view, fitted, fitted_text};
 use super::live::{LONGEST_FRAME, Live};
 use super::run::Run;
 use super::scenes::ALL;
-use crate::output;
+use crate::host::output;
 use crate::picture::palette::{DIM, GOLD, INK, NIGHT};
 use crate::picture::{Align, Picture};
 use crate::window::{Controls, Key, Next, Scene};

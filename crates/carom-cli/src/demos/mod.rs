@@ -1,8 +1,8 @@
-//! `carom demo`: the teaching scenes, in the window or written to files.
+//! The teaching scenes, with their menu and the frame that is drawn around them.
 
 mod demo;
 mod frame;
-mod gallery;
+pub mod gallery;
 mod live;
 mod menu;
 mod numbers;
@@ -12,188 +12,30 @@ mod scenes;
 mod script;
 mod sketch;
 
-use std::io::Write;
-use std::path::PathBuf;
+use anyhow::Result;
 
-use anyhow::{Context, Result, anyhow};
-use serde::Serialize;
-
-use crate::output::{self, AtomicFile};
-use crate::picture::{Gif, Picture, write_png};
-use crate::window::{self, NoDisplay, Scene};
+use crate::picture::Picture;
+use crate::window::Scene;
 use frame::{Frame, NATURAL_SIZE};
-use live::Live;
-use menu::Menu;
-use numbers::Numbers;
-use report::Report;
-use run::Run;
+pub use live::Live;
+pub use menu::Menu;
+pub use numbers::Numbers;
+pub use report::Report;
+pub use run::Run;
+pub use scenes::find;
 
-const DEFAULT_HZ: u32 = 60;
-
-/// How long a run without a window lasts unless `--steps` says otherwise.
-const DEFAULT_SECONDS: u64 = 6;
-
-const GIF_FRAMES_A_SECOND: u32 = 20;
-
-#[derive(clap::Args)]
-pub struct DemoArgs {
-    /// The scene to show; without one, a menu opens
-    name: Option<String>,
-    /// Print the names of the scenes
-    #[arg(long, exclusive = true)]
-    list: bool,
-    /// Print the scene's caption, keys and numbers
-    #[arg(long, requires = "name", conflicts_with = "headless")]
-    about: bool,
-    /// Change one of the scene's numbers (repeatable)
-    #[arg(long, value_name = "KEY=VALUE", requires = "name")]
-    set: Vec<String>,
-    /// Steps a second
-    #[arg(long, value_name = "N", default_value_t = DEFAULT_HZ, value_parser = clap::value_parser!(u32).range(15..=1000))]
-    hz: u32,
-    #[command(flatten)]
-    headless: Headless,
-    /// Write a small picture of every scene into DIR/demos/, and all of them on one sheet, DIR/demos.png
-    #[arg(long, value_name = "DIR", exclusive = true)]
-    gallery: Option<PathBuf>,
-}
-
-#[derive(clap::Args, Default, PartialEq)]
-#[group(id = "headless", requires = "name")]
-#[command(next_help_heading = "Without a window, played by a script")]
-struct Headless {
-    /// How many steps to run [default: six seconds' worth]
-    #[arg(long, value_name = "N")]
-    steps: Option<u64>,
-    /// Write a picture of the last step
-    #[arg(long, value_name = "FILE")]
-    png: Option<PathBuf>,
-    /// Write an animation
-    #[arg(long, value_name = "FILE")]
-    gif: Option<PathBuf>,
-    /// Write a line of JSON after each step
-    #[arg(long, value_name = "FILE")]
-    trace: Option<PathBuf>,
-    /// Print the last step as JSON
-    #[arg(long)]
-    json: bool,
-}
-
-#[derive(Serialize)]
-struct TraceLine {
-    step: u64,
-    #[serde(flatten)]
-    report: Report,
-}
+pub const DEFAULT_HZ: u32 = 60;
 
 /// The menu of scenes, for the game to open.
 pub fn menu() -> Result<Box<dyn Scene>> {
     Ok(Box::new(Menu::new(DEFAULT_HZ)?))
 }
 
-/// The menu and, over it, the scene that is named.
-pub fn scene_stack(args: &DemoArgs) -> Result<Vec<Box<dyn Scene>>> {
-    let mut stack: Vec<Box<dyn Scene>> = vec![Box::new(Menu::new(args.hz)?)];
-    if let Some(name) = &args.name {
-        stack.push(Box::new(Live::new(start(name, args)?)?));
-    }
-    Ok(stack)
-}
-
 pub fn names() -> impl Iterator<Item = &'static str> {
     scenes::ALL.iter().map(|listing| listing.name)
 }
 
-pub fn command(args: &DemoArgs) -> Result<()> {
-    if args.list {
-        return names().try_for_each(output::print);
-    }
-    if let Some(directory) = &args.gallery {
-        return gallery::write(directory);
-    }
-    let Some(name) = &args.name else {
-        return show(Box::new(Menu::new(args.hz)?), "NAME");
-    };
-    let run = start(name, args)?;
-    if args.about {
-        describe(&run)
-    } else if args.headless == Headless::default() {
-        show(Box::new(Live::new(run)?), name)
-    } else {
-        record(run, &args.headless)
-    }
-}
-
-fn start(name: &str, args: &DemoArgs) -> Result<Run> {
-    let listing = scenes::find(name)?;
-    let mut numbers = Numbers::defaults(listing.numbers);
-    for assignment in &args.set {
-        numbers.set(assignment).with_context(|| format!("--set {assignment}"))?;
-    }
-    Run::start(listing, numbers, args.hz)
-}
-
-fn show(scene: Box<dyn Scene>, name: &str) -> Result<()> {
-    window::show(scene).map_err(|error| match error.downcast::<NoDisplay>() {
-        Ok(_) => anyhow!(
-            "`carom demo` needs a display; without one, use `carom demo {name} --steps 360 --gif demo.gif` \
-             (or --png, --trace), and `carom demo --list` for the names"
-        ),
-        Err(other) => other,
-    })
-}
-
-fn describe(run: &Run) -> Result<()> {
-    output::print(format_args!("{}: {}", run.listing.name, run.listing.caption))?;
-    for (key, action) in run.listing.keys {
-        output::print(format_args!("  {key}: {action}"))?;
-    }
-    run.numbers.all().iter().try_for_each(|(number, value)| {
-        let [low, high] = number.range;
-        output::print(format_args!("  --set {}={value}  ({low} to {high})", number.name))
-    })
-}
-
-fn record(mut run: Run, wanted: &Headless) -> Result<()> {
-    let line = |run: &Run| -> Result<String> {
-        Ok(serde_json::to_string(&TraceLine { step: run.steps, report: run.demo.report()? })?)
-    };
-    output::check_outputs(&[("--trace", &wanted.trace), ("--png", &wanted.png), ("--gif", &wanted.gif)], [])?;
-    let mut trace = wanted.trace.as_deref().map(AtomicFile::create).transpose()?;
-    let mut gif = wanted.gif.as_deref().map(Gif::create).transpose()?;
-    let steps = wanted.steps.unwrap_or(DEFAULT_SECONDS * u64::from(run.hz()));
-    let stride = run.hz().div_ceil(GIF_FRAMES_A_SECOND);
-    loop {
-        if let Some(gif) = &mut gif
-            && (run.steps.is_multiple_of(stride.into()) || run.steps == steps)
-        {
-            gif.push(framed(&run)?, stride as f32 / run.hz() as f32)?;
-        }
-        if run.steps == steps {
-            break;
-        }
-        run.step_by_script()?;
-        if let Some(trace) = &mut trace {
-            writeln!(trace, "{}", line(&run)?)?;
-        }
-    }
-    if let Some(path) = &wanted.png {
-        write_png(path, &framed(&run)?)?;
-    }
-    gif.map(Gif::finish).transpose()?;
-    trace.map(AtomicFile::commit).transpose()?;
-    if wanted.json {
-        output::print(line(&run)?)
-    } else {
-        output::print(format_args!(
-            "{} after {steps} steps: {}",
-            run.listing.name,
-            run.demo.report()?.summary()
-        ))
-    }
-}
-
-fn framed(run: &Run) -> Result<Picture> {
+pub fn framed(run: &Run) -> Result<Picture> {
     let mut picture = Picture::new(NATURAL_SIZE);
     Frame::new(NATURAL_SIZE).draw(&mut picture, run, None, &[])?;
     Ok(picture)

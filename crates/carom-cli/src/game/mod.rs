@@ -8,7 +8,7 @@ mod event;
 mod faults;
 mod lane;
 mod player;
-mod spot;
+mod spawn;
 mod stage;
 
 use std::hash::Hasher;

@@ -7,7 +7,7 @@ use carom::{Body, BodyId, Circle, Outline, Rect, Shape, Vec2, World, vec2};
 use carom_levels::{Level, Motion, Object, Placement, Role};
 
 use super::faults::Faults;
-use super::{Enemy, spot, standing_on};
+use super::{Enemy, spawn, standing_on};
 use crate::settings::{Mode, Settings};
 
 /// The collision layers of the game's world.
@@ -96,7 +96,7 @@ impl Stage {
         let enemies = stage.add_objects(&mut world);
         stage.start = match start {
             Start::At(feet) => Some(feet),
-            Start::Anywhere => Some(spot::find(&stage, &world).context(
+            Start::Anywhere => Some(spawn::find(&stage, &world).context(
                 "the level has no player and no free spot on a floor; give one with --spawn X,Y, \
                  or see what is solid with `carom inspect`",
             )?),

@@ -10,7 +10,7 @@ use tiny_skia::Pixmap;
 
 use super::Picture;
 use super::raster::rasterize;
-use crate::output::AtomicFile;
+use crate::host::output::AtomicFile;
 
 /// Frames are drawn and compressed this many at a time, on all cores.
 const BATCH: usize = 32;

@@ -7,7 +7,7 @@ use carom::{Vec2, vec2};
 use tiny_skia::{FillRule, Paint, PathBuilder, Pixmap, Transform};
 
 use super::{Color, Item, Picture, font};
-use crate::output;
+use crate::host::output;
 
 pub fn write_png(path: &Path, picture: &Picture) -> Result<()> {
     output::write_file(path, &rasterize(picture)?.encode_png()?)

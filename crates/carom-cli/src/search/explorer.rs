@@ -12,8 +12,8 @@ use carom::{Input, Result, Vec2};
 use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::grid::{Grain, Key, Seen, cell_of, player};
-use super::pilot::{Briefing, Mark, Pilot, Run};
+use super::expand::{Briefing, Mark, Pilot, Run};
+use super::state_key::{Grain, Key, Seen, cell_of, player};
 use super::targets::Targets;
 use super::timetable::Timetable;
 use super::tree::{NodeId, ROOT, Tree};

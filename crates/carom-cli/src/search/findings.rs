@@ -8,7 +8,7 @@ use carom::Vec2;
 use serde::Serialize;
 
 use super::explorer::{ESSENTIAL_PASSES, Ending, Explorer, PASSES, Pass};
-use super::grid::player;
+use super::state_key::player;
 use super::targets::Approach;
 use super::tree::{NodeId, ROOT, Tree};
 use crate::game::{Game, Outcome};

@@ -6,8 +6,8 @@
 
 use carom::{Filter, Input, Result, Vec2};
 
-use super::grid::{Footing, Grain, player};
-use super::pilot::{Pilot, Run};
+use super::expand::{Pilot, Run};
+use super::state_key::{Footing, Grain, player};
 
 const SIDEWAYS: [i8; 3] = [1, -1, 0];
 const COMPASS: [[i8; 2]; 8] = [[1, 0], [-1, 0], [0, -1], [0, 1], [1, -1], [1, 1], [-1, -1], [-1, 1]];

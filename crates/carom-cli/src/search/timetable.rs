@@ -3,7 +3,7 @@
 use carom::{Rect, Vec2, overlaps};
 use carom_levels::{Motion, Role};
 
-use super::grid::{MOVER_RANGE, player};
+use super::state_key::{MOVER_RANGE, player};
 use crate::game::Game;
 
 const LONGEST_WAIT_SECONDS: f32 = 600.0;

@@ -1,9 +1,11 @@
 //! How a game looks. Nothing here changes its course.
 
 mod backdrop;
-mod cast;
+mod characters;
 mod effects;
+pub mod film;
 pub mod hud;
+pub mod map;
 pub mod overlay;
 mod props;
 mod terrain;
@@ -156,10 +158,15 @@ impl View {
             );
         }
         for (index, enemy) in game.enemies().iter().enumerate().filter(|(_, enemy)| enemy.is_alive()) {
-            cast::draw_enemy(picture, enemy, lag(self.before.enemies[index], self.now.enemies[index]), time);
+            characters::draw_enemy(
+                picture,
+                enemy,
+                lag(self.before.enemies[index], self.now.enemies[index]),
+                time,
+            );
         }
         self.effects.draw(picture);
-        cast::draw_player(picture, game, &self.effects, lag(self.before.player, self.now.player), time);
+        characters::draw_player(picture, game, &self.effects, lag(self.before.player, self.now.player), time);
         draw_surround(picture, stage.bounds);
     }
 }

@@ -13,11 +13,10 @@ use anyhow::Result;
 use macroquad::miniquad::conf::{Conf, LinuxBackend};
 use macroquad::{input, time, window};
 
+use crate::host::output;
+use crate::picture::Picture;
 pub use controls::{Controls, Key};
 use painter::Painter;
-
-use crate::output;
-use crate::picture::Picture;
 
 /// The size at which the window opens.
 pub const SIZE: [f32; 2] = [1280.0, 720.0];

@@ -1,0 +1,78 @@
+//! The built-in level, and what bare `carom` does with it.
+
+#[cfg(test)]
+mod route;
+
+use std::path::Path;
+
+use anyhow::Result;
+
+use super::load::{DEFAULT_HZ, LevelArgs, Missing};
+use super::play::{Play, PlayArgs};
+use super::trace;
+use crate::game::Game;
+use crate::host::output;
+use crate::inputs::Recording;
+use crate::view::film;
+use crate::window::{self, NoDisplay};
+
+pub const NAME: &str = "dusk.tmx";
+pub const LEVEL: &[u8] = include_bytes!("../../../assets/dusk.tmx");
+
+pub fn game() -> Result<Game> {
+    LevelArgs::default().load()?.start(DEFAULT_HZ, Missing::PickSpot)
+}
+
+/// Inputs that reach the goal.
+pub fn route() -> Result<Recording> {
+    Recording::parse("dusk.input", include_str!("../../../assets/dusk.input"))
+}
+
+/// Plays the level in a window or, where there can be none, to a GIF.
+pub fn run() -> Result<()> {
+    match window::show(Box::new(Play::new(PlayArgs::default())?)) {
+        Err(error) if error.is::<NoDisplay>() => play_to_gif(),
+        result => result,
+    }
+}
+
+fn play_to_gif() -> Result<()> {
+    output::note(format_args!("{NoDisplay}, so the built-in level plays itself from recorded inputs"));
+    let (mut game, route) = (game()?, route()?);
+    film::write_gif(Path::new("carom.gif"), &game, route.iter())?;
+    route.iter().try_for_each(|input| game.step(input))?;
+    output::print(trace::Summary::of(&game))?;
+    output::print("wrote carom.gif")?;
+    output::print(
+        "To render a demo: carom demo bounce --steps 300 --gif bounce.gif (carom demo --list names them)",
+    )
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::game::Outcome;
+
+    #[test]
+    fn the_recorded_inputs_win_without_losing_a_life() {
+        let mut game = game().unwrap();
+        let lives = game.lives();
+        route().unwrap().iter().for_each(|input| game.step(input).unwrap());
+        let advice = "record them anew: cargo test -p carom-cli --bin carom -- --ignored record_the_route";
+        assert_eq!((game.outcome(), game.lives()), (Outcome::Won, lives), "{advice}");
+    }
+
+    #[test]
+    fn a_copy_made_at_any_moment_has_the_same_future() {
+        let (mut game, mut copy) = (game().unwrap(), game().unwrap());
+        for input in route().unwrap().iter() {
+            if game.steps() % 97 == 0 {
+                copy.step(input.left(true)).unwrap();
+                copy.clone_from(&game);
+            }
+            game.step(input).unwrap();
+            copy.step(input).unwrap();
+            assert_eq!((copy.hash(), copy.events()), (game.hash(), game.events()));
+        }
+    }
+}

@@ -1,0 +1,93 @@
+//! The findings in one picture: the reachable area, the route and the coins that were missed.
+
+use carom::{Rect, Vec2, vec2};
+
+use super::report;
+use crate::game::Stage;
+use crate::picture::palette::{CORAL, GOLD, INK, MINT, NIGHT, PANEL};
+use crate::picture::{Align, Color, Picture, text_width};
+use crate::search::explorer::AREA_CELL;
+use crate::search::findings::{Findings, Verdict};
+use crate::view::map;
+
+const LARGEST_MAP: Vec2 = vec2(2400.0, 1400.0);
+const LARGEST_TILE: f32 = 32.0;
+const NARROWEST: f32 = 900.0;
+const MARGIN: f32 = 16.0;
+const LINE: f32 = 32.0;
+const TEXT: f32 = 15.0;
+const REACHED: Color = Color::hex(0x24586b);
+const ROUTE: Color = Color::WHITE;
+const MISSED: Color = Color::hex(0xff4fa3);
+
+pub fn draw(stage: &Stage, findings: &Findings) -> Picture {
+    let player_at = |place: &Vec2| Rect::from_center(*place, stage.player_size);
+    let marked = stage.coins.iter().chain(&stage.goals).copied().chain(findings.trail.iter().map(player_at));
+    let area = marked.fold(stage.bounds, Rect::union);
+    let scale =
+        (LARGEST_MAP.x / area.width()).min(LARGEST_MAP.y / area.height()).min(LARGEST_TILE / stage.unit);
+    let size = area.size() * scale;
+    let width = (size.x + 2.0 * MARGIN).max(NARROWEST).ceil();
+    let mut picture = Picture::new([width, (size.y + 2.0 * (LINE + MARGIN)).ceil()]);
+    picture.clear(PANEL);
+
+    let corner = vec2(((width - size.x) / 2.0).round(), LINE + MARGIN);
+    picture.look_at(area.min - corner / scale, scale);
+    picture.rect(area, NIGHT);
+    draw_reached(&mut picture, stage, findings, area);
+    map::draw_terrain(&mut picture, &stage.level, area);
+    map::draw_things(&mut picture, &stage.level);
+    draw_route(&mut picture, stage, findings);
+
+    picture.look_at_screen();
+    let color = if findings.verdict == Verdict::Solved { MINT } else { CORAL };
+    picture.text(&report::headline(stage, findings), [MARGIN, MARGIN + 8.0], TEXT + 2.0, Align::Left, color);
+    draw_legend(&mut picture, findings, vec2(MARGIN, corner.y + size.y + MARGIN + 8.0));
+    picture
+}
+
+/// Covers what the player's box has covered, a row of cells at a time.
+fn draw_reached(picture: &mut Picture, stage: &Stage, findings: &Findings, area: Rect) {
+    let cell = AREA_CELL * stage.unit;
+    let middle = |[x, y]: [i32; 2]| vec2(x as f32 + 0.5, y as f32 + 0.5) * cell;
+    let body = stage.player_size.max(Vec2::splat(stage.unit));
+    for row in findings.area.chunk_by(|a, b| a[1] == b[1] && b[0] - a[0] <= 2) {
+        let [first, last] = [row[0], row[row.len() - 1]].map(|end| Rect::from_center(middle(end), body));
+        let (min, max) = (first.min.max(area.min), last.max.min(area.max));
+        if min.x < max.x && min.y < max.y {
+            picture.rect(Rect::from_corners(min, max), REACHED);
+        }
+    }
+}
+
+fn draw_route(picture: &mut Picture, stage: &Stage, findings: &Findings) {
+    let pixel = picture.pixel();
+    picture.path(&findings.trail, 2.0 * pixel, ROUTE);
+    picture.circle(findings.trail[0], 5.0 * pixel, ROUTE);
+    let missed_coins = stage.coins.iter().zip(&findings.coins).filter(|(_, coin)| !coin.reached);
+    let missed_goals = stage.goals.iter().filter(|_| findings.verdict != Verdict::Solved);
+    for rect in missed_coins.map(|(rect, _)| rect).chain(missed_goals) {
+        picture.ring(rect.center(), rect.size().length() / 2.0 + 5.0 * pixel, 3.0 * pixel, MISSED);
+    }
+    if let Some(nearest) = findings.nearest {
+        for arm in [vec2(6.0, 6.0) * pixel, vec2(6.0, -6.0) * pixel] {
+            picture.line(nearest.place - arm, nearest.place + arm, 3.0 * pixel, MISSED);
+        }
+    }
+}
+
+fn draw_legend(picture: &mut Picture, findings: &Findings, mut at: Vec2) {
+    let (reached, count) = (findings.coins_reached(), findings.coins.len());
+    let entries = [
+        Some(("reached".to_owned(), REACHED)),
+        Some((findings.nearest.map_or("route", |_| "nearest attempt").to_owned(), ROUTE)),
+        (count > 0).then(|| (format!("{reached} of {count} coins"), GOLD)),
+        findings.goal.map(|_| ("goal".to_owned(), MINT)),
+        (reached < count || findings.nearest.is_some()).then(|| ("missed".to_owned(), MISSED)),
+    ];
+    for (label, color) in entries.into_iter().flatten() {
+        picture.rect(Rect::from_center(at + vec2(7.0, 0.0), [14.0, 14.0]), color);
+        picture.text(&label, at + vec2(20.0, 0.0), TEXT, Align::Left, INK);
+        at.x += text_width(&label, TEXT) + 44.0;
+    }
+}

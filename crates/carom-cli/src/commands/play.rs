@@ -1,0 +1,250 @@
+//! `carom play`: the game in a window.
+
+use std::path::PathBuf;
+
+use anyhow::{Result, anyhow};
+use carom::{FixedStep, Input, Vec2};
+
+use super::load::{LevelArgs, Missing, Rate, Setup};
+use super::trace;
+use crate::game::{Game, feet_of};
+use crate::host::watch::Watch;
+use crate::host::{IN_BROWSER, output};
+use crate::inputs::Recording;
+use crate::picture::{Color, Picture, palette};
+use crate::settings::Mode;
+use crate::timeline::Timeline;
+use crate::view::{View, hud, overlay};
+use crate::window::{self, Controls, Key, Next, NoDisplay, Scene};
+
+/// The recording is also saved this often, in case the program is killed outright.
+const SAVE_SECONDS: f32 = 2.0;
+const NOTICE_SECONDS: f32 = 2.0;
+const REWIND_SPEED: u64 = 2;
+
+#[derive(clap::Args, Debug, Default)]
+pub struct PlayArgs {
+    /// Save the buttons pressed, for --input to replay
+    #[arg(long, value_name = "FILE")]
+    record: Option<PathBuf>,
+    /// Replay these buttons, then hand over to the keyboard
+    #[arg(long, value_name = "FILE")]
+    input: Option<PathBuf>,
+    #[command(flatten)]
+    rate: Rate,
+    #[command(flatten)]
+    level: LevelArgs,
+}
+
+impl PlayArgs {
+    fn watch(&self, setup: &Setup) -> Watch {
+        Watch::new(self.level.files(setup))
+    }
+
+    /// The notes take a pass over the whole level, so only a recording that is saved gets them.
+    fn blank_recording(&self, setup: &Setup, game: &Game) -> Recording {
+        if self.record.is_some() { setup.recording(game) } else { Recording::default() }
+    }
+}
+
+pub fn run(args: PlayArgs) -> Result<()> {
+    window::show(Box::new(Play::new(args)?)).map_err(|error| match error.is::<NoDisplay>() {
+        true => anyhow!(
+            "`carom play` needs a display; without one, use `carom run` with --input and --gif or --png"
+        ),
+        false => error,
+    })
+}
+
+pub struct Play {
+    args: PlayArgs,
+    timeline: Timeline,
+    /// What `--input` holds.
+    script: Recording,
+    view: View,
+    clock: FixedStep,
+    watch: Watch,
+    /// The bits of buttons that went down in frames too short to hold a step.
+    tapped: u32,
+    paused: bool,
+    rewinding: bool,
+    overlay: bool,
+    /// A message, and for how many more seconds it shows.
+    notice: Option<(String, Color, f32)>,
+    unsaved_seconds: f32,
+}
+
+impl Play {
+    pub fn new(args: PlayArgs) -> Result<Self> {
+        let setup = args.level.load()?;
+        // The input is read whole before anything is recorded, so the two may be one file.
+        output::check_outputs(&[("--record", &args.record)], args.level.files(&setup))?;
+        let script = args.input.as_deref().map(Recording::open).transpose()?.unwrap_or_default();
+        let game = setup.start(args.rate.hz, Missing::PickSpot)?;
+        setup.compare(&game, &script);
+        Ok(Self {
+            view: View::new(&game, window::SIZE)?,
+            clock: FixedStep::new(args.rate.hz as f32)?,
+            timeline: Timeline::new(args.blank_recording(&setup, &game), game),
+            watch: args.watch(&setup),
+            args,
+            script,
+            tapped: 0,
+            paused: false,
+            rewinding: false,
+            overlay: false,
+            notice: None,
+            unsaved_seconds: 0.0,
+        })
+    }
+
+    fn is_replaying(&self) -> bool {
+        self.timeline.game().steps() < self.script.steps()
+    }
+
+    fn step(&mut self, controls: &Controls) -> Result<()> {
+        let held = Input::from_bits(std::mem::take(&mut self.tapped) | controls.buttons().to_bits());
+        let game = self.timeline.game();
+        if game.is_over() {
+            self.view.hold_still();
+            return Ok(());
+        }
+        let input = if self.is_replaying() { self.script.at(game.steps()) } else { held };
+        self.timeline.step(input)?;
+        self.view.observe(self.timeline.game());
+        Ok(())
+    }
+
+    /// Starts the level as it is now saved. The player stays put, unless a recording needs a clean start.
+    fn reload(&mut self, size: Vec2) -> Result<()> {
+        let setup = self.args.level.load()?;
+        let mut game = setup.start(self.args.rate.hz, Missing::PickSpot)?;
+        let (old, recording) = (self.timeline.game(), self.args.blank_recording(&setup, &game));
+        let first = game.clone();
+        if let Some(feet) = old.player().map(|player| feet_of(player.bounds()))
+            && self.args.record.is_none()
+            && self.args.input.is_none()
+            && !old.is_over()
+            && carom::contains(game.stage().bounds, feet)
+        {
+            game.place_player(feet)?;
+        }
+        self.view = View::new(&game, size)?;
+        self.timeline = Timeline::new(recording, first);
+        self.timeline.begin_from(game);
+        self.watch = self.args.watch(&setup);
+        Ok(())
+    }
+
+    fn save(&mut self) -> Result<()> {
+        self.unsaved_seconds = 0.0;
+        let Some(path) = &self.args.record else { return Ok(()) };
+        output::write_file(path, self.timeline.recording().to_string().as_bytes())
+    }
+
+    fn tend_files(&mut self, size: Vec2, seconds: f32) {
+        self.notice.take_if(|(_, _, left)| {
+            *left -= seconds;
+            *left <= 0.0
+        });
+        if self.watch.has_changed(seconds) {
+            self.notice = Some(match self.reload(size) {
+                Ok(()) => ("Reloaded".to_owned(), palette::MINT, NOTICE_SECONDS),
+                Err(error) => {
+                    output::warn(format_args!("not reloaded: {error:#}"));
+                    (format!("Not reloaded: {error:#}"), palette::CORAL, f32::INFINITY)
+                }
+            });
+        }
+        self.unsaved_seconds += seconds;
+        // A pipe cannot be written over, so it gets the recording once, at the end.
+        let can_replace = self.args.record.as_ref().is_some_and(|path| !output::is_stream(path));
+        if self.unsaved_seconds > SAVE_SECONDS
+            && can_replace
+            && let Err(error) = self.save()
+        {
+            self.notice = Some((format!("{error:#}"), palette::CORAL, SAVE_SECONDS));
+        }
+    }
+
+    fn key_hints(&self) -> Vec<(&str, &str)> {
+        let settings = &self.timeline.game().stage().settings;
+        let mut hints = vec![("Arrows/WASD", "move")];
+        if settings.mode == Mode::Platformer {
+            hints.push(("Space", "jump"));
+        }
+        if settings.is_on("dash") {
+            hints.push(("Shift", "dash"));
+        }
+        hints.extend([("Z", "rewind"), ("R", "restart"), ("P", "pause"), ("N", "step"), ("O", "overlay")]);
+        hints.extend([("Tab", "demos"), ("Esc", if IN_BROWSER { "end" } else { "quit" })]);
+        hints
+    }
+}
+
+impl Scene for Play {
+    fn update(&mut self, controls: &Controls, seconds: f32) -> Result<Next> {
+        let pressed = |letter| controls.was_pressed(Key::Char(letter));
+        if controls.was_pressed(Key::Escape) {
+            return Ok(Next::Back);
+        }
+        if controls.was_pressed(Key::Tab) {
+            return Ok(Next::Open(crate::demos::menu()?));
+        }
+        self.tend_files(controls.size, seconds);
+        self.overlay ^= pressed('o');
+        self.paused = (self.paused ^ pressed('p')) || pressed('n');
+        self.rewinding = controls.is_held(Key::Char('z'));
+        if pressed('r') {
+            self.timeline.restart();
+            self.view = View::new(self.timeline.game(), controls.size)?;
+        }
+
+        let due = self.clock.advance(seconds)?;
+        if self.rewinding {
+            // While paused, each press undoes one step.
+            self.timeline.rewind(if self.paused {
+                pressed('z').into()
+            } else {
+                u64::from(due) * REWIND_SPEED
+            })?;
+            self.view.cut_to(self.timeline.game());
+        } else if pressed('n') {
+            self.step(controls)?;
+        } else if !self.paused {
+            let fresh = Controls { pressed: controls.pressed.clone(), ..Controls::default() };
+            self.tapped |= fresh.buttons().to_bits();
+            (0..due).try_for_each(|_| self.step(controls))?;
+        }
+        self.view.resize(self.timeline.game(), controls.size)?;
+        self.view.leave_room_below(self.timeline.game())?;
+        // The overlay shows the true state, so the picture under it is not interpolated.
+        self.view.advance(seconds, if self.paused || self.overlay { 1.0 } else { self.clock.alpha() })?;
+        Ok(Next::Stay)
+    }
+
+    fn draw(&self, picture: &mut Picture) {
+        let game = self.timeline.game();
+        self.view.draw(game, picture);
+        if self.overlay
+            && let Err(error) = overlay::draw(picture, game)
+        {
+            hud::draw_notice(picture, &error.to_string(), palette::CORAL);
+        }
+        hud::draw(picture, game, "R plays again, Z turns back time");
+        let states =
+            [(self.paused, "Paused"), (self.rewinding, "◀◀ Rewinding"), (self.is_replaying(), "Replaying")];
+        if let Some((_, state)) = states.into_iter().find(|&(applies, _)| applies) {
+            hud::draw_panel(picture, 0.02, &[(state, 15.0, palette::INK)]);
+        }
+        if let Some((message, color, _)) = &self.notice {
+            hud::draw_notice(picture, message, *color);
+        }
+        picture.key_hints(&self.key_hints());
+    }
+
+    fn close(&mut self) -> Result<()> {
+        self.save()?;
+        output::print(trace::Summary::of(self.timeline.game()))
+    }
+}

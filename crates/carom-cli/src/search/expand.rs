@@ -1,0 +1,193 @@
+//! Plays on from one state, and notes the states on the way that are worth keeping.
+
+use std::time::Instant;
+
+use carom::{Input, Result, Vec2};
+
+use super::state_key::{Footing, Grain, Key, Pose, Seen, player};
+use super::targets::Targets;
+use super::timetable::Timetable;
+use crate::game::{Event, Game};
+
+/// A move that has changed nothing in this time is over.
+const LONGEST_MOVE_SECONDS: f32 = 0.5;
+const STEPS_BETWEEN_LOOKS_AT_THE_CLOCK: u64 = 256;
+
+/// What all the pilots of a batch share.
+#[derive(Clone, Copy)]
+pub struct Briefing<'a> {
+    pub seen: &'a Seen,
+    pub targets: &'a Targets,
+    pub timetable: &'a Timetable,
+    pub snapshot_spacing: u32,
+    pub deadline: Instant,
+}
+
+/// A state on the way. It follows from an earlier mark, or from the pilot's origin, by holding `held`.
+pub struct Mark {
+    pub after: Option<usize>,
+    pub held: Input,
+    pub steps: u32,
+    pub place: Vec2,
+    pub is_airborne: bool,
+    /// Its key at each grain up to the pilot's, if any of them is new.
+    pub keys: Option<[Key; 3]>,
+    /// The targets that its last step reached.
+    pub reached: Vec<usize>,
+    pub snapshot: Option<Box<Game>>,
+}
+
+/// One line of play. A copy is a branch.
+pub struct Run {
+    pub game: Game,
+    pub held: Input,
+    /// False once a life is lost, the game is won or the time is up.
+    pub goes_on: bool,
+    last_mark: Option<usize>,
+    marked_at: u64,
+    /// The steps since the last snapshot on the way here.
+    lag: u32,
+}
+
+impl Run {
+    pub fn new(game: Game, held: Input, lag: u32) -> Self {
+        Self { marked_at: game.steps(), game, held, goes_on: true, last_mark: None, lag }
+    }
+
+    pub fn branch(&self) -> Self {
+        Self { game: self.game.clone(), ..*self }
+    }
+
+    /// Goes back to another run's state, without allocating.
+    pub fn rewind(&mut self, to: &Self) -> &mut Self {
+        self.game.clone_from(&to.game);
+        (self.held, self.goes_on, self.lag) = (to.held, to.goes_on, to.lag);
+        (self.last_mark, self.marked_at) = (to.last_mark, to.marked_at);
+        self
+    }
+
+    pub fn footing(&self) -> Footing {
+        Footing::of(player(&self.game))
+    }
+
+    pub fn place(&self) -> Vec2 {
+        player(&self.game).bounds().center()
+    }
+
+    pub fn velocity(&self) -> Vec2 {
+        player(&self.game).velocity()
+    }
+
+    pub fn steps_in(&self, seconds: f32) -> u32 {
+        ((seconds * self.game.stage().hz as f32).round() as u32).max(1)
+    }
+
+    /// What the last step jumped from, if it jumped.
+    pub fn jumped(&self) -> Option<&'static str> {
+        self.game
+            .events()
+            .iter()
+            .find_map(|event| if let Event::Jump { from } = event { Some(*from) } else { None })
+    }
+}
+
+pub struct Pilot<'a> {
+    pub briefing: Briefing<'a>,
+    pub grain: Grain,
+    pub marks: Vec<Mark>,
+    pub steps: u64,
+    pub is_late: bool,
+}
+
+impl<'a> Pilot<'a> {
+    pub fn new(briefing: Briefing<'a>, grain: Grain) -> Self {
+        Self { briefing, grain, marks: Vec::new(), steps: 0, is_late: Instant::now() >= briefing.deadline }
+    }
+
+    pub fn step(&mut self, run: &mut Run, input: Input) -> Result<()> {
+        run.goes_on &= !self.is_late;
+        if !run.goes_on {
+            return Ok(());
+        }
+        if input != run.held && run.game.steps() > run.marked_at {
+            self.mark(run);
+        }
+        run.held = input;
+        run.game.step(input)?;
+        run.lag += 1;
+        self.steps += 1;
+        if self.steps.is_multiple_of(STEPS_BETWEEN_LOOKS_AT_THE_CLOCK) {
+            self.is_late = Instant::now() >= self.briefing.deadline;
+        }
+
+        let events = run.game.events();
+        let is_hurt = events.iter().any(|event| matches!(event, Event::Hurt { .. }));
+        run.goes_on = !is_hurt && !run.game.is_over();
+        let reached: Vec<_> =
+            events.iter().filter_map(|event| self.briefing.targets.newly_reached(event)).collect();
+        if !is_hurt && !reached.is_empty() {
+            self.mark(run).reached = reached;
+        }
+        Ok(())
+    }
+
+    /// Holds buttons until the player's pose has changed, and offers the state that this leads to.
+    pub fn hold(&mut self, run: &mut Run, input: Input) -> Result<()> {
+        self.hold_until(run, input, |_| false)
+    }
+
+    /// The same, but `stop` can end it sooner.
+    pub fn hold_until(&mut self, run: &mut Run, input: Input, stop: impl Fn(&Run) -> bool) -> Result<()> {
+        let before = Pose::of(&run.game, run.held, self.grain);
+        let least = self.grain.steps(run.game.stage().hz);
+        for count in 1..=run.steps_in(LONGEST_MOVE_SECONDS) {
+            self.step(run, input)?;
+            let has_changed = || count >= least && Pose::of(&run.game, input, self.grain) != before;
+            if !run.goes_on || run.footing() != before.footing || stop(run) || has_changed() {
+                break;
+            }
+        }
+        self.offer(run);
+        Ok(())
+    }
+
+    /// Puts a run's state forward to be searched on from, unless one like it has been.
+    pub fn offer(&mut self, run: &mut Run) {
+        if !run.goes_on {
+            return;
+        }
+        let mut keys = [Key::default(); 3];
+        let grains = &Grain::ALL[..=self.grain as usize];
+        grains.iter().for_each(|&grain| keys[grain as usize] = Key::of(&run.game, run.held, grain));
+        let is_new = keys[..grains.len()].iter().any(|&key| self.briefing.seen.is_new(key));
+        if !is_new || self.marks.iter().rev().take(16).any(|mark| mark.keys == Some(keys)) {
+            return;
+        }
+        let is_due = run.lag >= self.briefing.snapshot_spacing;
+        let mark = self.mark(run);
+        mark.keys = Some(keys);
+        if is_due {
+            mark.snapshot = Some(Box::new(run.game.clone()));
+            run.lag = 0;
+        }
+    }
+
+    /// The mark of a run's present state.
+    fn mark(&mut self, run: &mut Run) -> &mut Mark {
+        let index = run.last_mark.filter(|_| run.marked_at == run.game.steps()).unwrap_or_else(|| {
+            self.marks.push(Mark {
+                after: run.last_mark,
+                held: run.held,
+                steps: run.game.steps() as u32,
+                place: run.place(),
+                is_airborne: run.footing() == Footing::Air,
+                keys: None,
+                reached: Vec::new(),
+                snapshot: None,
+            });
+            self.marks.len() - 1
+        });
+        (run.last_mark, run.marked_at) = (Some(index), run.game.steps());
+        &mut self.marks[index]
+    }
+}

@@ -1,0 +1,89 @@
+//! A game with its past, which can be turned back.
+
+use std::collections::VecDeque;
+
+use carom::{Input, Result};
+
+use crate::game::Game;
+use crate::inputs::Recording;
+
+/// A copy of the game is kept this often. Any step between two copies is found by replaying.
+const STEPS_BETWEEN_COPIES: u64 = 30;
+const MOST_COPIES: usize = 600;
+
+pub struct Timeline {
+    start: Game,
+    game: Game,
+    /// The inputs that lead from the start to the present.
+    recording: Recording,
+    /// The oldest first, and never empty.
+    copies: VecDeque<Game>,
+}
+
+impl Timeline {
+    pub fn new(recording: Recording, start: Game) -> Self {
+        Self { game: start.clone(), copies: [start.clone()].into(), start, recording }
+    }
+
+    pub fn game(&self) -> &Game {
+        &self.game
+    }
+
+    pub fn recording(&self) -> &Recording {
+        &self.recording
+    }
+
+    pub fn restart(&mut self) {
+        self.begin_from(self.start.clone());
+    }
+
+    /// Forgets the past, and goes on from a game that has not made a step yet.
+    pub fn begin_from(&mut self, game: Game) {
+        self.recording.truncate(0);
+        self.copies = [game.clone()].into();
+        self.game = game;
+    }
+
+    pub fn step(&mut self, input: Input) -> Result<()> {
+        self.recording.push(input);
+        self.game.step(input)?;
+        if self.game.steps().is_multiple_of(STEPS_BETWEEN_COPIES) {
+            if self.copies.len() == MOST_COPIES {
+                self.copies.pop_front();
+            }
+            self.copies.push_back(self.game.clone());
+        }
+        Ok(())
+    }
+
+    /// Undoes steps, as far back as the oldest copy.
+    pub fn rewind(&mut self, steps: u64) -> Result<()> {
+        let target = self.game.steps().saturating_sub(steps).max(self.copies[0].steps());
+        self.copies.retain(|copy| copy.steps() <= target);
+        self.game.clone_from(&self.copies[self.copies.len() - 1]);
+        self.recording.truncate(target);
+        (self.game.steps()..target).try_for_each(|step| self.game.step(self.recording.at(step)))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::commands::builtin;
+
+    #[test]
+    fn rewinding_restores_each_earlier_state_and_its_inputs() {
+        let mut timeline = Timeline::new(Recording::default(), builtin::game().unwrap());
+        let mut hashes = vec![timeline.game().hash()];
+        for input in builtin::route().unwrap().iter() {
+            timeline.step(input).unwrap();
+            hashes.push(timeline.game().hash());
+        }
+        while timeline.game().steps() > 0 {
+            let target = timeline.game().steps().saturating_sub(47);
+            timeline.rewind(47).unwrap();
+            assert_eq!(timeline.game().hash(), hashes[target as usize]);
+            assert_eq!(timeline.recording().steps(), target);
+        }
+    }
+}

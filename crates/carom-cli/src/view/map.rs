@@ -1,0 +1,192 @@
+//! The whole level in one picture, coloured by role.
+
+use carom::{Rect, Shape, Vec2, vec2};
+use carom_levels::{Level, Role};
+
+use crate::picture::palette::{CORAL, DIM, GOLD, INK, MINT, NIGHT, PANEL, SKY, VIOLET, WOOD};
+use crate::picture::{Align, Color, Picture, text_width};
+
+const LARGEST_MAP: Vec2 = vec2(2000.0, 1400.0);
+const NARROWEST: f32 = 900.0;
+const MARGIN: f32 = 16.0;
+const LINE: f32 = 28.0;
+const TEXT: f32 = 15.0;
+const LEFT_OUT: Color = Color::hex(0x39426b);
+
+fn color(role: Role) -> Color {
+    match role {
+        Role::Solid => Color::hex(0xaab4cf),
+        Role::OneWay => Color::hex(0x3fc1c9),
+        Role::Ladder => Color::hex(0x8a9a3a),
+        Role::Hazard => CORAL,
+        Role::Player => Color::WHITE,
+        Role::Coin => GOLD,
+        Role::Enemy => VIOLET,
+        Role::Goal => MINT,
+        Role::Mover => SKY,
+        Role::Ball => Color::hex(0xff8fd0),
+        Role::Crate => WOOD,
+        _ => LEFT_OUT,
+    }
+}
+
+/// Draws a ring round each of the `marks`.
+pub fn draw(level: &Level, marks: impl Iterator<Item = Vec2>) -> Picture {
+    let in_play = level.things().iter().map(|thing| thing.bounds());
+    let area = in_play.fold(level.bounds(), Rect::union);
+    let scale =
+        (LARGEST_MAP.x / area.width()).min(LARGEST_MAP.y / area.height()).min(48.0 / level.tile_size().y);
+    let map = area.size() * scale;
+    let width = (map.x + 2.0 * MARGIN).max(NARROWEST).ceil();
+    let legend = legend(level, width);
+    let rows = legend.last().map_or(0.0, |entry| entry.at.y) + LINE;
+    let mut picture = Picture::new([width, (map.y + LINE + rows + 2.0 * MARGIN).ceil()]);
+    picture.clear(PANEL);
+
+    let corner = vec2(((width - map.x) / 2.0).round(), LINE + MARGIN);
+    picture.look_at(area.min - corner / scale, scale);
+    picture.rect(level.bounds(), NIGHT);
+    draw_left_out(&mut picture, level);
+    draw_terrain(&mut picture, level, area);
+    draw_things(&mut picture, level);
+    for mark in marks.filter(|&mark| carom::contains(area, mark)) {
+        picture.ring(mark, 5.0 / scale, 2.0 / scale, INK);
+    }
+
+    picture.look_at_screen();
+    let size = level.bounds().size();
+    let title =
+        format!("{}   {} x {} px", level.full_name().chars().take(80).collect::<String>(), size.x, size.y);
+    picture.text(&title, [MARGIN, MARGIN + 6.0], TEXT + 2.0, Align::Left, INK);
+    for Entry { at, label, color } in legend {
+        let at = at + vec2(0.0, corner.y + map.y + MARGIN + 6.0);
+        picture.rect(Rect::from_center(at + vec2(7.0, 0.0), [14.0, 14.0]), color);
+        picture.text(&label, at + vec2(20.0, 0.0), TEXT, Align::Left, INK);
+    }
+    picture
+}
+
+/// Each role that the level has, and how often.
+pub fn counts(level: &Level) -> impl Iterator<Item = (Role, usize)> {
+    Role::ALL.iter().map(|&role| (role, level.count(role))).filter(|&(_, count)| count > 0)
+}
+
+struct Entry {
+    at: Vec2,
+    label: String,
+    color: Color,
+}
+
+fn legend(level: &Level, width: f32) -> Vec<Entry> {
+    let roles = counts(level).map(|(role, count)| (format!("{count} {role}"), color(role)));
+    let mut next = vec2(MARGIN, 0.0);
+    let entries = roles.chain([("left out".to_owned(), LEFT_OUT)]).map(|(label, color)| {
+        let room = text_width(&label, TEXT) + 40.0;
+        let at = if next.x + room > width { vec2(MARGIN, next.y + LINE) } else { next };
+        next = at + vec2(room, 0.0);
+        Entry { at, label, color }
+    });
+    entries.collect()
+}
+
+fn is_left_out(role: Option<Role>) -> bool {
+    matches!(role, None | Some(Role::Ignore))
+}
+
+fn draw_left_out(picture: &mut Picture, level: &Level) {
+    let mut pixels = Pixels::new(picture);
+    for cell in level.layers().iter().flat_map(|layer| layer.cells()).filter(|cell| is_left_out(cell.role)) {
+        pixels.cover(picture, cell.rect, LEFT_OUT.mix(NIGHT, 0.5));
+    }
+    pixels.draw(picture);
+    for object in level.objects().iter().filter(|object| is_left_out(object.role())) {
+        match object.outline().parts() {
+            [Shape::Point(point)] => picture.ring(*point, 3.0 * picture.pixel(), picture.pixel(), DIM),
+            parts => parts.iter().for_each(|&part| picture.outline(part, picture.pixel(), LEFT_OUT)),
+        }
+    }
+}
+
+pub fn draw_terrain(picture: &mut Picture, level: &Level, area: Rect) {
+    let (mut pixels, mut large) = (Pixels::new(picture), Vec::new());
+    let small = 4.0 * picture.pixel();
+    level.visit_terrain(area, |role, shape| match shape.bounds() {
+        bounds if bounds.width() < small && bounds.height() < small => {
+            pixels.cover(picture, bounds, color(role))
+        }
+        _ => large.push((role, shape)),
+    });
+    pixels.draw(picture);
+    large.sort_by_key(|&(role, _)| role);
+    for (role, shape) in large {
+        draw_shape(picture, shape, color(role));
+    }
+}
+
+pub fn draw_things(picture: &mut Picture, level: &Level) {
+    let least = 4.0 * picture.pixel();
+    for thing in level.things() {
+        let (color, bounds) = (thing.role().map_or(LEFT_OUT, color), thing.bounds());
+        if bounds.width().max(bounds.height()) < 2.0 * least {
+            picture.circle(
+                bounds.center(),
+                if thing.is_point() { least.max(level.length_unit() / 4.0) } else { least },
+                color,
+            );
+        } else {
+            thing.outline().parts().iter().for_each(|&part| draw_shape(picture, part, color));
+        }
+        if let Some(motion) = thing.motion() {
+            let way = match motion {
+                carom_levels::Motion::Shuttle { offset, .. } => offset,
+                _ => motion.offset_at(1.0),
+            };
+            picture.arrow(bounds.center(), bounds.center() + way, 2.0 * picture.pixel(), color);
+        }
+    }
+}
+
+fn draw_shape(picture: &mut Picture, shape: Shape, color: Color) {
+    match shape {
+        Shape::Segment(line) => picture.line(line.a, line.b, 3.0 * picture.pixel(), color),
+        _ => picture.shape(shape, color),
+    }
+}
+
+/// Gathers boxes pixel by pixel, so that millions of cells make a short list of things to draw.
+struct Pixels {
+    size: [usize; 2],
+    colors: Vec<Option<Color>>,
+}
+
+impl Pixels {
+    fn new(picture: &Picture) -> Self {
+        let size = [picture.size().x as usize, picture.size().y as usize];
+        Self { size, colors: vec![None; size[0] * size[1]] }
+    }
+
+    fn cover(&mut self, picture: &Picture, rect: Rect, color: Color) {
+        let (min, max) = (picture.to_screen(rect.min), picture.to_screen(rect.max));
+        let span = |min: f32, max: f32, size: usize| {
+            let [first, last] = [min, max].map(|edge| (edge + 0.5) as usize);
+            first.min(size)..if max < 0.0 { 0 } else { last.max(first.saturating_add(1)).min(size) }
+        };
+        for y in span(min.y, max.y, self.size[1]) {
+            self.colors[y * self.size[0]..][span(min.x, max.x, self.size[0])].fill(Some(color));
+        }
+    }
+
+    fn draw(self, picture: &mut Picture) {
+        for (y, row) in self.colors.chunks(self.size[0]).enumerate() {
+            let mut x = 0;
+            for run in row.chunk_by(|a, b| a == b) {
+                if let Some(color) = run[0] {
+                    let corners =
+                        [[x, y], [x + run.len(), y + 1]].map(|[x, y]| picture.to_world([x as f32, y as f32]));
+                    picture.rect(Rect::from_corners(corners[0], corners[1]), color);
+                }
+                x += run.len();
+            }
+        }
+    }
+}

@@ -1,0 +1,144 @@
+//! The guess for one object or one kind of cell, given the plan for its layer.
+
+use carom::{Rect, Shape, Vec2};
+
+use super::Verdict;
+use super::clue::Clue;
+use super::plan::{Plan, sense_of};
+use super::vocabulary::{self, Sense};
+use crate::model::{Kind, Object, Role};
+
+/// How sure it is that an object is the player's start, surest first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Claim {
+    Rule,
+    Class,
+    Named,
+    Start,
+    Layer,
+    SomeStart,
+}
+
+impl Verdict {
+    fn from_clue(role: Option<Role>, clue: Clue) -> Self {
+        Self { role, reason: clue.reason, selector: clue.selector, by_layer: false }
+    }
+
+    fn from_plan(plan: &Plan) -> Self {
+        Self { role: plan.role, reason: plan.reason.clone(), selector: None, by_layer: true }
+    }
+
+    /// Weighs what something says for itself against what its layer says.
+    fn weigh(own: Option<Clue>, source: Option<Clue>, plan: &Plan) -> Self {
+        let layer_is_specific = plan.role.is_some_and(|role| role != Role::Solid && role != Role::Player);
+        let Some(clue) = own else {
+            return match source.map(|clue| (clue.sense, clue)) {
+                _ if layer_is_specific || plan.is_scenery => Self::from_plan(plan),
+                Some((Sense::Is(role @ (Role::Ladder | Role::Hazard)), clue)) => {
+                    Self::from_clue(Some(role), clue)
+                }
+                Some((Sense::Is(role @ (Role::Coin | Role::Enemy | Role::Player)), clue))
+                    if plan.role.is_none() =>
+                {
+                    Self::from_clue(Some(role), clue)
+                }
+                _ => Self::from_plan(plan),
+            };
+        };
+        match clue.sense {
+            Sense::Is(role) => Self::from_clue(Some(role), clue),
+            Sense::Scenery => Self::from_clue(None, clue),
+            Sense::Foreground => Self::from_plan(plan),
+            _ if layer_is_specific => Self::from_plan(plan),
+            Sense::Passable => Self::from_clue(None, clue),
+            Sense::Start if plan.role == Some(Role::Solid) => Self::from_plan(plan),
+            Sense::Start => Self::from_clue(Some(Role::Player), clue),
+            Sense::Collision | Sense::Wall | Sense::Platform | Sense::Floor => {
+                Self::from_clue(Some(Role::Solid), clue)
+            }
+        }
+    }
+}
+
+pub(super) fn object(object: &Object, plan: &Plan) -> (Verdict, Claim) {
+    let own = Clue::of(&object.marks, "name");
+    let (sense, is_exact) = (sense_of(&own), own.as_ref().is_some_and(|clue| clue.is_exact));
+    let mut verdict = Verdict::weigh(own, Clue::in_source(&object.marks), plan);
+    let moves = ["vx", "vy", "dx", "dy"]
+        .iter()
+        .any(|name| object.properties().number(name).is_some_and(|value| value != 0.0));
+    match verdict.role {
+        Some(_) if object.is_text && !is_exact => verdict = Verdict::none("it is a text label"),
+        Some(Role::Solid | Role::OneWay) if moves && !is_exact => {
+            verdict = verdict.amended(Role::Mover, "it has a motion")
+        }
+        Some(Role::Solid)
+            if object.is_line() && (sense == Some(Sense::Platform) || plan.is_platform) && !is_exact =>
+        {
+            verdict = verdict.amended(Role::OneWay, "it is a line");
+        }
+        Some(role) if role.is_thing() && object.is_line() && !is_exact => {
+            verdict = Verdict::none("a line is taken for a path")
+        }
+        _ => {}
+    }
+    let claim = match sense {
+        _ if is_exact => Claim::Class,
+        Some(Sense::Is(_)) => Claim::Named,
+        Some(Sense::Start)
+            if vocabulary::says_only_start(object.name()) && vocabulary::says_only_start(object.class()) =>
+        {
+            Claim::Start
+        }
+        Some(Sense::Start) => Claim::SomeStart,
+        _ => Claim::Layer,
+    };
+    (verdict, claim)
+}
+
+/// A box round the player and most of the map marks the map's extent, and is no wall.
+pub(super) fn is_extent(object: &Object, map: Rect, player: Option<Vec2>) -> bool {
+    let [Shape::Rect(rect)] = *object.outline().parts() else { return false };
+    let is_vast = rect.width() * rect.height() >= 0.6 * map.width() * map.height();
+    is_vast
+        && Role::named(object.class()).is_none()
+        && player.is_some_and(|player| carom::contains(rect, player))
+}
+
+/// What is known about the layer that a kind of cell is in.
+pub(super) struct Setting<'p> {
+    pub plan: &'p Plan,
+    pub marks_solids: bool,
+}
+
+pub(super) fn cell(
+    kind: &Kind,
+    own: Option<Clue>,
+    setting: &Setting<'_>,
+    is_walked_on: impl Fn() -> bool,
+) -> Verdict {
+    let Setting { plan, marks_solids } = *setting;
+    let is_exact = own.as_ref().is_some_and(|clue| clue.is_exact);
+    match sense_of(&own) {
+        Some(Sense::Is(role)) if !role.is_terrain() || is_exact => Verdict::weigh(own, None, plan),
+        _ if plan.is_scenery => Verdict::from_plan(plan),
+        Some(Sense::Floor) if is_walked_on() => {
+            Verdict::none("it is taken for a floor that is seen from above and walked over")
+        }
+        None if marks_solids && plan.role == Some(Role::Solid) && !plan.is_firm => {
+            Verdict::none("other tiles of the layer are marked as solid, and these are not")
+        }
+        _ => Verdict::weigh(own, Clue::in_source(&kind.marks), plan),
+    }
+}
+
+/// Coins and decoration carry collision shapes and marks too, so these count only in a level where
+/// nothing else is solid.
+pub(super) fn last_resort(kind: &Kind, own: &Option<Clue>, plan: &Plan) -> Option<Verdict> {
+    let verdict = match own {
+        Some(clue) if clue.sense == Sense::Collision => Verdict::from_clue(None, clue.clone()),
+        _ if kind.outline.is_some() && !plan.is_scenery => Verdict::none("the tile has collision shapes"),
+        _ => return None,
+    };
+    Some(verdict.amended(Role::Solid, "nothing else is solid"))
+}

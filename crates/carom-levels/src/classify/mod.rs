@@ -1,0 +1,223 @@
+//! Gives each object and each kind of cell its role, and records why.
+
+pub(crate) mod advice;
+mod clue;
+mod footing;
+mod guess;
+mod plan;
+mod rules;
+pub(crate) mod things;
+mod vocabulary;
+
+use std::collections::BTreeMap;
+
+use self::footing::Footing;
+use self::guess::{Claim, Setting};
+use self::plan::{Plan, Survey, heart};
+pub(crate) use self::rules::Rulebook;
+use self::vocabulary::Sense;
+use crate::model::{Draft, Finding, Layer, LayerKind, Marks, Role, Selector, printable, quoted};
+
+#[derive(Clone, Debug)]
+struct Verdict {
+    role: Option<Role>,
+    reason: String,
+    /// Picks out all that the reason applies to.
+    selector: Option<Selector>,
+    /// It only follows its layer.
+    by_layer: bool,
+}
+
+impl Verdict {
+    fn none(reason: &str) -> Self {
+        Self { role: None, reason: reason.to_owned(), selector: None, by_layer: false }
+    }
+
+    fn is_solid(&self) -> bool {
+        self.role == Some(Role::Solid)
+    }
+
+    /// Whether it has no role only because its layer has none.
+    fn is_open(&self) -> bool {
+        self.role.is_none() && self.by_layer
+    }
+
+    fn amended(self, role: Role, because: &str) -> Self {
+        Self { role: Some(role), reason: format!("{} and {because}", self.reason), by_layer: false, ..self }
+    }
+}
+
+const OUTCLAIMED: &str = "something else is more clearly the player";
+const NOT_GUESSED: &str = "no rule matches, and guessing is off";
+
+pub(crate) fn assign(draft: &mut Draft, rules: &Rulebook, guessing: bool) {
+    let survey = Survey::new(draft);
+    let (objects, player) = judge_objects(draft, &survey, rules, guessing);
+    let kinds = judge_cells(draft, &survey, rules, guessing, &objects, player);
+
+    draft.player = player;
+    for (object, verdict) in draft.objects.iter_mut().zip(&objects) {
+        object.role = verdict.role;
+    }
+    for (layer, verdicts) in draft.layers.iter_mut().zip(kinds) {
+        let in_cells =
+            layer.cells.iter().flat_map(|cells| &cells.kinds).map(|kind| (&kind.marks, kind.count));
+        let in_objects =
+            layer.objects.clone().map(|index| ((&draft.objects[index].marks, 1), &objects[index]));
+        layer.findings = findings(layer, in_cells.zip(&verdicts).chain(in_objects));
+        for (kind, verdict) in layer.cells.iter_mut().flat_map(|cells| &mut cells.kinds).zip(verdicts) {
+            kind.role = verdict.role;
+        }
+    }
+}
+
+/// Whether a layer's name says that it is ground or floor.
+pub(crate) fn is_named_floor(marks: &Marks) -> bool {
+    vocabulary::read(&marks.name).is_some_and(|reading| reading.sense == Sense::Floor)
+}
+
+/// A verdict for each object, and the index of the player.
+fn judge_objects(
+    draft: &Draft,
+    survey: &Survey<'_>,
+    rules: &Rulebook,
+    guessing: bool,
+) -> (Vec<Verdict>, Option<usize>) {
+    let mut judged = Vec::with_capacity(draft.objects.len());
+    for (index, layer) in draft.layers.iter().enumerate() {
+        let (ruling, plan) = (rules.within(layer), survey.plan_for_objects(index));
+        for object in &draft.objects[layer.objects.clone()] {
+            let (verdict, claim) = match ruling(&object.marks) {
+                Some(verdict) => (verdict, Claim::Rule),
+                None if guessing => guess::object(object, &plan),
+                None => (Verdict { by_layer: true, ..Verdict::none(NOT_GUESSED) }, Claim::Layer),
+            };
+            judged.push(match verdict.role {
+                Some(role) if role.is_terrain() && object.is_point() => {
+                    (Verdict::none("a point cannot be terrain"), claim)
+                }
+                Some(role) if role.is_terrain() && object.is_text => {
+                    (Verdict::none("it is a text label"), claim)
+                }
+                _ => (verdict, claim),
+            });
+        }
+    }
+    let players = judged.iter().enumerate().filter(|(_, (verdict, _))| verdict.role == Some(Role::Player));
+    let best = players.map(|(index, &(_, claim))| (claim, index)).min();
+    let (bounds, start) =
+        (draft.bounds(), best.map(|(_, index)| heart(&draft.objects[index], draft.tile_size)));
+    let verdicts =
+        judged.into_iter().zip(&draft.objects).map(|((verdict, claim), object)| match verdict.role {
+            Some(Role::Player) if best.is_some_and(|(best, _)| claim > best) => Verdict::none(OUTCLAIMED),
+            Some(Role::Solid) if claim != Claim::Rule && guess::is_extent(object, bounds, start) => {
+                Verdict::none("it covers the player and most of the map")
+            }
+            _ => verdict,
+        });
+    (verdicts.collect(), best.map(|(_, index)| index))
+}
+
+/// For each layer, a verdict for each kind of cell.
+fn judge_cells(
+    draft: &Draft,
+    survey: &Survey<'_>,
+    rules: &Rulebook,
+    guessing: bool,
+    objects: &[Verdict],
+    player: Option<usize>,
+) -> Vec<Vec<Verdict>> {
+    let start = player.map(|index| &draft.objects[index]);
+    let player = start.map(|start| heart(start, draft.tile_size));
+    let solids: Vec<_> = draft
+        .objects
+        .iter()
+        .zip(objects)
+        .filter(|(_, verdict)| verdict.is_solid())
+        .map(|(object, _)| object)
+        .collect();
+    let plans = survey.plans_for_cells(player, &solids);
+    let judge_layer = |index: usize, plan: &Plan| {
+        let layer = &draft.layers[index];
+        let Some(cells) = &layer.cells else { return Vec::new() };
+        let (ruling, setting) =
+            (rules.within(layer), Setting { plan, marks_solids: survey.marks_solids(index) });
+        let kinds = cells.kinds.iter().zip(&survey.kinds[index]).enumerate();
+        let verdicts = kinds.map(|(slot, (kind, clue))| match ruling(&kind.marks) {
+            Some(verdict) => verdict,
+            None if guessing => {
+                match guess::cell(kind, clue.clone(), &setting, || survey.is_walked_on(cells, slot, player)) {
+                    Verdict { role: Some(Role::Player), .. } if player.is_some() => Verdict::none(OUTCLAIMED),
+                    verdict => verdict,
+                }
+            }
+            None => Verdict { by_layer: true, ..Verdict::none(NOT_GUESSED) },
+        });
+        verdicts.collect()
+    };
+    let mut layers: Vec<Vec<_>> =
+        plans.iter().enumerate().map(|(index, plan)| judge_layer(index, plan)).collect();
+
+    if guessing && solids.is_empty() && !layers.iter().flatten().any(Verdict::is_solid) {
+        for (index, (layer, verdicts)) in draft.layers.iter().zip(&mut layers).enumerate() {
+            let kinds = layer.cells.iter().flat_map(|cells| &cells.kinds).zip(&survey.kinds[index]);
+            for ((kind, clue), verdict) in kinds.zip(verdicts) {
+                if verdict.is_open()
+                    && let Some(solid) = guess::last_resort(kind, clue, &plans[index])
+                {
+                    *verdict = solid;
+                }
+            }
+        }
+    }
+
+    let footing = Footing { draft, survey, plans: &plans, objects, kinds: &layers, player: start };
+    if guessing && let Some((found, reason)) = footing.missed_terrain() {
+        let size = |index: usize| draft.layers[index].cells.as_ref().map_or(0, |cells| cells.count());
+        let (name, found_size) = (draft.layers[found].name(), size(found));
+        for (index, plan) in plans.iter().enumerate() {
+            // Joined rooms can leave a layer in several parts of one name.
+            let layer = &draft.layers[index];
+            if index == found
+                || (layer.kind == LayerKind::IntGrid && layer.name() == name && plan.role.is_none())
+            {
+                layers[index] = judge_layer(index, &Plan::new(Some(Role::Solid), reason));
+            } else if plan.is_stopgap && size(index) < found_size {
+                let reason = format!("the layer {} is likelier to be the terrain", quoted(name));
+                layers[index] = judge_layer(index, &Plan::new(None, reason));
+            }
+        }
+    }
+    layers
+}
+
+/// Groups the verdicts of a layer, each given with the marks and the number of what it is about.
+fn findings<'a>(
+    layer: &Layer,
+    verdicts: impl Iterator<Item = ((&'a Marks, usize), &'a Verdict)>,
+) -> Vec<Finding> {
+    let mut groups = BTreeMap::<_, usize>::new();
+    for ((marks, count), verdict) in verdicts.filter(|((_, count), _)| *count > 0) {
+        let selector = verdict.selector.clone().or_else(|| own_selector(layer, marks, verdict));
+        *groups.entry((verdict.role.is_none(), verdict.role, &verdict.reason, selector)).or_default() +=
+            count;
+    }
+    let finding = |((_, role, reason, selector), count): ((_, _, &String, Option<Selector>), _)| Finding {
+        role,
+        count,
+        reason: printable(reason),
+        selector: selector.unwrap_or_else(|| Selector::Layer(layer.name().to_owned())),
+    };
+    groups.into_iter().map(finding).collect()
+}
+
+/// A selector that is narrower than the layer, where that tells the reader something.
+fn own_selector(layer: &Layer, marks: &Marks, verdict: &Verdict) -> Option<Selector> {
+    match (layer.kind, marks.number) {
+        (LayerKind::IntGrid, Some(value)) => Some(Selector::value(layer.name(), value)),
+        _ if verdict.by_layer && (verdict.role.is_some() || layer.kind != LayerKind::Objects) => None,
+        _ if !marks.class.is_empty() => Some(Selector::Class(marks.class.to_string())),
+        _ if !marks.name.is_empty() => Some(Selector::Name(marks.name.to_string())),
+        (_, gid) => gid.filter(|_| !verdict.by_layer).map(Selector::Tile),
+    }
+}

@@ -1,0 +1,53 @@
+use serde_json::Value as Json;
+
+use super::numbers::loose;
+use super::schema::Field;
+use crate::formats::figure::{Pair, rounded};
+use crate::model::{Properties, Value, parse_color, parse_flag};
+
+/// Fields, and tags as properties that are true. Points name cells of a grid that starts at `origin`.
+pub(super) fn read(fields: &[Field], tags: &[String], origin: Pair, grid: f64) -> Properties {
+    let fields = fields.iter().map(|field| {
+        let kind = field.kind.trim_start_matches("Array<").trim_end_matches('>');
+        (field.identifier.as_str().into(), value(kind, &field.value, origin, grid))
+    });
+    Properties::new(fields.chain(tags.iter().map(|tag| (tag.as_str().into(), Value::Bool(true)))).collect())
+}
+
+fn value(kind: &str, json: &Json, origin: Pair, grid: f64) -> Value {
+    match json {
+        Json::Null => Value::Null,
+        Json::Bool(flag) => Value::Bool(*flag),
+        Json::Number(number) => match number.as_f64().unwrap_or_default() {
+            whole if kind != "Float" && whole as i64 as f64 == whole => Value::Int(whole as i64),
+            float => Value::Float(float),
+        },
+        Json::String(text) => {
+            let typed = match kind {
+                "Bool" => parse_flag(text).map(Value::Bool),
+                "Int" => text.trim().parse().ok().map(Value::Int),
+                "Float" => text.trim().parse().ok().filter(|float: &f64| float.is_finite()).map(Value::Float),
+                "Color" => parse_color(text).map(Value::Color),
+                "FilePath" => Some(Value::File(text.as_str().into())),
+                _ => None,
+            };
+            typed.unwrap_or_else(|| Value::Text(text.as_str().into()))
+        }
+        Json::Array(items) => Value::List(items.iter().map(|item| value(kind, item, origin, grid)).collect()),
+        Json::Object(members) => {
+            let centre =
+                |key: &str, origin: f64| Some(origin + (loose::<f64, _>(&json[key]).ok()? + 0.5) * grid);
+            let point = centre("cx", origin[0]).zip(centre("cy", origin[1])).map(|(x, y)| rounded([x, y]));
+            match (point.filter(|point| point.is_finite()), json["entityIid"].as_str()) {
+                (Some(point), _) => Value::Point(point),
+                (_, Some(id)) => Value::Reference(id.into()),
+                _ => {
+                    let members = members
+                        .iter()
+                        .map(|(name, member)| (name.as_str().into(), value("", member, origin, grid)));
+                    Value::Class(Properties::new(members.collect()))
+                }
+            }
+        }
+    }
+}

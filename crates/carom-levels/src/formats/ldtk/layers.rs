@@ -1,0 +1,186 @@
+//! The layers of one room, or of several that are joined. Joined layers of one name become one
+//! layer, wherever their grids line up.
+
+use std::collections::HashMap;
+
+use carom::{Rect, Vec2};
+
+use super::definitions::Definitions;
+use super::{Room, fields, schema};
+use crate::formats::figure::{Pair, rounded};
+use crate::model::{
+    Budget, CellsBuilder, Draft, Error, Kind, Layer, LayerKind, Marks, Object, Result, Within, limits,
+    object_place, parse_flag, quoted,
+};
+
+/// One room's part of a layer.
+struct Piece<'p> {
+    room: &'p Room,
+    layer: &'p schema::Layer,
+    /// The corner of its grid.
+    origin: Pair,
+}
+
+impl Piece<'_> {
+    fn place(&self) -> String {
+        format!("{}: {}", self.room.place(), place(self.layer))
+    }
+}
+
+fn place(layer: &schema::Layer) -> String {
+    format!("layer {}", quoted(&layer.identifier))
+}
+
+pub(super) fn count_cells(layer: &schema::Layer) -> Result<u64> {
+    let cells = u64::from(layer.columns) * u64::from(layer.rows);
+    limits::LAYER_CELLS
+        .check(cells)
+        .within(|| format!("{}: {} × {} cells", place(layer), layer.columns, layer.rows))?;
+    Ok(if layer.kind == "Entities" { 0 } else { cells })
+}
+
+pub(super) fn checked_grid(size: f64) -> Result<f64> {
+    let is_valid = (1.0..=65_536.0).contains(&size);
+    is_valid
+        .then_some(size)
+        .ok_or_else(|| Error::malformed(format_args!("the grid size {size:?} is not from 1 to 65536")))
+}
+
+pub(super) fn read(
+    rooms: &[(&Room, Pair)],
+    definitions: &Definitions,
+    budget: &mut Budget,
+    draft: &mut Draft,
+) -> Result<()> {
+    for pieces in gather(rooms)? {
+        let first = &pieces[0];
+        let kind = match first.layer.kind.as_str() {
+            "IntGrid" => LayerKind::IntGrid,
+            "Tiles" => LayerKind::Tiles,
+            "AutoLayer" => LayerKind::AutoTiles,
+            "Entities" => LayerKind::Objects,
+            unknown => {
+                draft.warnings.left_out(format_args!(
+                    "{}: its type {} is unknown",
+                    first.place(),
+                    quoted(unknown)
+                ));
+                continue;
+            }
+        };
+        budget.layers.spend(1)?;
+        let mut layer =
+            Layer::new(Marks { name: first.layer.identifier.as_str().into(), ..Marks::default() }, kind);
+        layer.is_visible = first
+            .layer
+            .visible
+            .as_ref()
+            .and_then(|flag| flag.as_bool().or_else(|| parse_flag(flag.as_str()?)))
+            != Some(false);
+        layer.has_parallax = definitions.has_parallax(first.layer);
+        let start = draft.objects.len();
+        if kind == LayerKind::Objects {
+            pieces.iter().try_for_each(|piece| entities(piece, budget, draft).within(|| piece.place()))?;
+        } else {
+            let mut builder =
+                CellsBuilder::new(rounded(first.origin), Vec2::splat(first.layer.grid_size as f32));
+            for piece in &pieces {
+                let shift = [0, 1].map(|axis| {
+                    ((piece.origin[axis] - first.origin[axis]) / piece.layer.grid_size).round() as i64
+                });
+                cells(piece.layer, shift, definitions, budget, &mut builder).within(|| piece.place())?;
+            }
+            layer.cells = Some(builder.finish(&first.place(), &mut draft.warnings));
+        }
+        layer.objects = start..draft.objects.len();
+        draft.layers.push(layer);
+    }
+    Ok(())
+}
+
+/// The pieces of each layer, from the bottom up. LDtk lists the topmost first.
+fn gather<'p>(rooms: &[(&'p Room, Pair)]) -> Result<Vec<Vec<Piece<'p>>>> {
+    let (mut layers, mut known) = (Vec::<Vec<_>>::new(), HashMap::new());
+    for &(room, [x, y]) in rooms {
+        for layer in room.layers().iter().rev() {
+            let piece = Piece { room, layer, origin: [x + layer.offset_x, y + layer.offset_y] };
+            let grid = checked_grid(layer.grid_size).within(|| piece.place())?;
+            if piece.origin.iter().any(|origin| origin.abs() > carom::LIMIT.into()) {
+                return Err(Error::malformed("its offset is beyond ±1,000,000").within(piece.place()));
+            }
+            let phase = piece.origin.map(|origin| (origin.rem_euclid(grid) + 0.0).to_bits());
+            let lattice = (layer.kind != "Entities").then_some((grid.to_bits(), phase, layer.tileset));
+            let index = *known.entry((&layer.identifier, &layer.kind, lattice)).or_insert(layers.len());
+            layers.resize_with(layers.len().max(index + 1), Vec::new);
+            layers[index].push(piece);
+        }
+    }
+    Ok(layers)
+}
+
+fn cells(
+    layer: &schema::Layer,
+    [left, top]: [i64; 2],
+    definitions: &Definitions,
+    budget: &mut Budget,
+    builder: &mut CellsBuilder,
+) -> Result<()> {
+    let mut kind =
+        |marks: Marks| budget.properties.spend(1 + marks.weight()).map(|()| Kind::new(marks, None));
+    if layer.kind == "IntGrid" {
+        let (values, schema::Layer { columns, rows, .. }) =
+            (layer.int_grid_csv.as_deref().unwrap_or_default(), layer);
+        if values.len() as u64 != count_cells(layer)? {
+            return Err(Error::malformed(format_args!(
+                "it has {} values for its {columns} × {rows} cells",
+                values.len()
+            )));
+        }
+        for (row, y) in values.chunks((*columns).max(1) as usize).zip(top..) {
+            for (&value, x) in row.iter().zip(left..).filter(|&(&value, _)| value != 0) {
+                builder.push([x, y], value, || kind(definitions.value(layer, value)))?;
+            }
+        }
+        return Ok(());
+    }
+    let cell = |tile: &schema::Tile| tile.px.map(|px| i64::from((px / layer.grid_size).round() as i32));
+    let mut tiles: Vec<_> = layer
+        .grid_tiles
+        .iter()
+        .chain(&layer.auto_layer_tiles)
+        .rev()
+        .map(|tile| (cell(tile), tile.t))
+        .collect();
+    // Of a stack of tiles, the topmost that has a tag speaks for the cell.
+    tiles.sort_by_cached_key(|&([x, y], id)| (y, x, !definitions.is_tagged(layer, id)));
+    tiles.dedup_by_key(|&mut (cell, _)| cell);
+    tiles.into_iter().try_for_each(|([x, y], id)| {
+        builder.push([left + x, top + y], id, || kind(definitions.tile(layer, id)))
+    })
+}
+
+fn entities(piece: &Piece<'_>, budget: &mut Budget, draft: &mut Draft) -> Result<()> {
+    let grid = piece.layer.grid_size;
+    budget.objects.spend(piece.layer.entity_instances.len())?;
+    for entity in &piece.layer.entity_instances {
+        let (id, class) = (entity.iid.as_deref().unwrap_or_default(), entity.identifier.as_str());
+        let size = [entity.width, entity.height].map(|side| side.unwrap_or(grid));
+        let corner =
+            [0, 1].map(|axis| piece.origin[axis] + entity.px[axis] - entity.pivot[axis] * size[axis]);
+        let outline = match Rect::from_corner(rounded(corner), rounded(size)).validate() {
+            Ok(rect) if size == [0.0, 0.0] => rect.min.into(),
+            Ok(rect) => rect.into(),
+            Err(error) => {
+                let place = format!("{}: {}", piece.place(), object_place(id, class));
+                draft.warnings.left_out(Error::from(error).within(place));
+                continue;
+            }
+        };
+        let properties = fields::read(&entity.field_instances, &entity.tags, piece.origin, grid);
+        let name = properties.text("name").filter(|name| !name.is_empty()).unwrap_or(class).into();
+        let marks = Marks { name, class: class.into(), properties, ..Marks::default() };
+        budget.properties.spend(marks.weight())?;
+        draft.objects.push(Object::new(id.into(), marks, draft.layers.len(), outline));
+    }
+    Ok(())
+}

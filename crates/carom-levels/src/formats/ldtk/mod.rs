@@ -1,0 +1,251 @@
+//! LDtk projects and their separate level files.
+
+mod definitions;
+mod fields;
+mod layers;
+mod numbers;
+mod schema;
+
+use std::collections::HashMap;
+
+use carom::{Rect, Vec2};
+use serde::de::DeserializeOwned;
+
+use self::definitions::Definitions;
+use crate::formats::document;
+use crate::formats::figure::{Pair, rounded};
+use crate::io::{Reading, files};
+use crate::model::{
+    Adjacency, AdjoiningRoom, Allowance, Budget, Draft, Error, ErrorKind, Result, WarningKind, Within,
+    full_name, limits, parse_color, quoted, shortened,
+};
+
+/// Tells LDtk's JSON from Tiled's without parsing either.
+pub(crate) fn recognises(json: &str) -> bool {
+    !json.contains("\"tilewidth\"")
+        && (json.contains("\"layerInstances\"") || json.contains("\"jsonVersion\""))
+}
+
+pub(crate) struct Project {
+    definitions: Definitions,
+    default_grid: f64,
+    /// Never empty.
+    rooms: Vec<Room>,
+}
+
+struct Room {
+    level: schema::Level,
+    world: String,
+    position: Pair,
+    neighbors: Vec<AdjoiningRoom>,
+    /// Why its separate file could not be read.
+    fault: Option<Error>,
+}
+
+impl Room {
+    fn full_name(&self) -> String {
+        full_name(&self.world, &self.level.identifier)
+    }
+
+    fn layers(&self) -> &[schema::Layer] {
+        self.level.layer_instances.as_deref().unwrap_or_default()
+    }
+
+    fn place(&self) -> String {
+        format!("level {}", quoted(&self.full_name()))
+    }
+
+    fn is_on_a_plane_with(&self, other: &Self) -> bool {
+        self.world == other.world
+            && self.level.world_depth.unwrap_or(0) == other.level.world_depth.unwrap_or(0)
+    }
+}
+
+impl Project {
+    /// `folder` is the name of the folder that the file is in.
+    pub fn read(text: &str, folder: &str, reading: &mut Reading<'_>) -> Result<Self> {
+        let is_project = ["\"levels\"", "\"worlds\""].iter().any(|key| {
+            text.match_indices(key).any(|(at, _)| text[at + key.len()..].trim_start().starts_with(':'))
+        });
+        let project = if is_project { parse(text)? } else { with_its_project(parse(text)?, folder, reading) };
+        check_version(&project.json_version)?;
+
+        let unnamed = schema::World {
+            identifier: String::new(),
+            world_layout: project.world_layout,
+            levels: project.levels,
+        };
+        let mut rooms: Vec<_> = [unnamed].into_iter().chain(project.worlds).flat_map(lay_out).collect();
+        if rooms.is_empty() {
+            return Err(Error::malformed("the project has no levels"));
+        }
+        limits::ROOMS.check(rooms.len())?;
+        let mut cells = Allowance::new(limits::CELLS);
+        for room in &mut rooms {
+            limits::NAME.check(room.world.len() + room.level.identifier.len()).within(|| "a level")?;
+            room.fault = fetch_layers(&mut room.level, reading).within(|| room.place()).err();
+            for layer in room.layers() {
+                layers::count_cells(layer).and_then(|count| cells.spend(count)).within(|| room.place())?;
+            }
+        }
+        name_neighbors(&mut rooms);
+        let definitions = Definitions::new(project.defs);
+        Ok(Self { definitions, default_grid: project.default_grid_size.unwrap_or(16.0), rooms })
+    }
+
+    /// Each room whose separate file could not be read, with the cause.
+    pub fn faults(&self) -> impl Iterator<Item = (usize, &Error)> {
+        self.rooms.iter().enumerate().filter_map(|(index, room)| Some((index, room.fault.as_ref()?)))
+    }
+
+    /// One for each room, in its own coordinates.
+    pub fn drafts(&self, budget: &mut Budget) -> Result<Vec<Draft>> {
+        let draft = |room: &Room| {
+            let draft = self.draft(room, &[(room, [0.0, 0.0])], budget)?;
+            Ok(Draft { world_position: rounded(room.position), neighbors: room.neighbors.clone(), ..draft })
+        };
+        self.rooms.iter().map(draft).collect()
+    }
+
+    /// A room and all those that share its world and depth, at their world positions.
+    pub fn joined(&self, chosen: usize) -> Result<Draft> {
+        let chosen = &self.rooms[chosen];
+        // The chosen room comes first, so that its player is the one who plays.
+        let others =
+            self.rooms.iter().filter(|&room| !std::ptr::eq(room, chosen) && room.is_on_a_plane_with(chosen));
+        let placed: Vec<_> = [chosen].into_iter().chain(others).map(|room| (room, room.position)).collect();
+        let mut draft = self.draft(chosen, &placed, &mut Budget::default())?;
+        if let elsewhere @ 1.. = self.rooms.len() - placed.len() {
+            let message = format!(
+                "{elsewhere} levels of other worlds or depths are not joined; --level picks among them"
+            );
+            draft.warnings.add(WarningKind::LeftOut, message);
+        }
+        Ok(draft)
+    }
+
+    fn draft(&self, chosen: &Room, placed: &[(&Room, Pair)], budget: &mut Budget) -> Result<Draft> {
+        let extents =
+            placed.iter().map(|&(room, corner)| extent(&room.level, corner).within(|| room.place()));
+        let extents = extents.collect::<Result<Vec<_>>>()?;
+        let grid = layers::checked_grid(terrain_grid(chosen.layers()).unwrap_or(self.default_grid))
+            .within(|| chosen.place())?;
+        let mut draft = Draft {
+            name: chosen.level.identifier.clone(),
+            world: chosen.world.clone(),
+            tile_size: Vec2::splat(grid as f32),
+            declared_bounds: extents.into_iter().reduce(Rect::union),
+            background: chosen
+                .level
+                .background
+                .as_deref()
+                .and_then(parse_color)
+                .map(|[red, green, blue, _]| [red, green, blue]),
+            properties: fields::read(&chosen.level.field_instances, &[], placed[0].1, grid),
+            ..Draft::default()
+        };
+        layers::read(placed, &self.definitions, budget, &mut draft)?;
+        Ok(draft)
+    }
+}
+
+fn parse<T: DeserializeOwned>(text: &str) -> Result<T> {
+    serde_json::from_str(text).map_err(|error| document::syntax_error(&error))
+}
+
+fn check_version(version: &str) -> Result<()> {
+    let mut numbers = version.split('.').map(str::parse::<u32>);
+    if let (Some(Ok(0)), Some(Ok(0..9))) = (numbers.next(), numbers.next()) {
+        let cause = format!("it is from LDtk {}; save it with version 0.9 or later", shortened(version, 20));
+        return Err(Error::new(ErrorKind::Unsupported, cause));
+    }
+    Ok(())
+}
+
+/// A separate level file lies in a folder named after its project, which knows what its numbers mean.
+fn with_its_project(level: schema::Level, folder: &str, reading: &mut Reading<'_>) -> schema::Project {
+    let path = files::join(&reading.path, &format!("../{folder}.ldtk"));
+    let project = reading.fetch(&path).and_then(|(text, _)| parse(&text)).unwrap_or_else(|error| {
+        let message =
+            format!("its project {}: {error}; IntGrid values have no names without it", quoted(&path));
+        reading.warnings.add(WarningKind::LeftOut, message);
+        schema::Project::default()
+    });
+    schema::Project { levels: vec![level], worlds: Vec::new(), ..project }
+}
+
+fn fetch_layers(level: &mut schema::Level, reading: &mut Reading<'_>) -> Result<()> {
+    if level.layer_instances.is_some() {
+        return Ok(());
+    }
+    let path =
+        level.external_rel_path.as_deref().ok_or_else(|| Error::malformed("it has no layers and no file"))?;
+    let fetched = reading.fetch(&files::join(&reading.path, path));
+    let separate: schema::Level = fetched.and_then(|(text, _)| parse(&text)).within(|| quoted(path))?;
+    let layers = separate
+        .layer_instances
+        .ok_or_else(|| Error::malformed("it has no layers"))
+        .within(|| quoted(path))?;
+    level.layer_instances = Some(layers);
+    level.field_instances = separate.field_instances;
+    Ok(())
+}
+
+/// Linear layouts save neither positions nor neighbours: each room follows the one before it.
+fn lay_out(world: schema::World) -> Vec<Room> {
+    let line = match world.world_layout.as_deref() {
+        Some("LinearHorizontal") => Some((0, [Adjacency::West, Adjacency::East])),
+        Some("LinearVertical") => Some((1, [Adjacency::North, Adjacency::South])),
+        _ => None,
+    };
+    let mut rooms: Vec<Room> = Vec::new();
+    for level in world.levels {
+        let saved = [level.world_x, level.world_y].map(Option::unwrap_or_default);
+        let position = if line.is_some() { [0.0, 0.0] } else { saved };
+        let world = shortened(&world.identifier, limits::NAME.most as usize);
+        let mut room = Room { level, world, position, neighbors: Vec::new(), fault: None };
+        if let (Some((axis, [back, on])), Some(before)) = (line, rooms.last_mut()) {
+            room.position[axis] = before.position[axis] + [before.level.px_wid, before.level.px_hei][axis];
+            room.neighbors.push(AdjoiningRoom { name: before.full_name(), direction: back });
+            before.neighbors.push(AdjoiningRoom { name: room.full_name(), direction: on });
+        }
+        rooms.push(room);
+    }
+    rooms
+}
+
+/// Before version 1.0, levels referred to each other by number.
+fn name_neighbors(rooms: &mut [Room]) {
+    let mut names = HashMap::new();
+    for room in &*rooms {
+        let keys = room.level.iid.clone().into_iter().chain(room.level.uid.map(|uid| uid.to_string()));
+        names.extend(keys.map(|key| (key, room.full_name())));
+    }
+    for room in rooms.iter_mut().filter(|room| room.neighbors.is_empty()) {
+        let named = room.level.neighbors.iter().filter_map(|next| {
+            let key = next.level_iid.clone().or(next.level_uid.map(|uid| uid.to_string()))?;
+            Some(AdjoiningRoom {
+                name: names.get(&key)?.clone(),
+                direction: Adjacency::from_symbol(&next.dir),
+            })
+        });
+        room.neighbors = named.collect();
+    }
+}
+
+fn extent(level: &schema::Level, corner: Pair) -> Result<Rect> {
+    let extent = Rect::from_corner(rounded(corner), rounded([level.px_wid, level.px_hei])).validate().ok();
+    extent.filter(|extent| extent.width() >= 1.0 && extent.height() >= 1.0).ok_or_else(|| {
+        let (width, height) = (level.px_wid, level.px_hei);
+        Error::malformed(format_args!("its {width:?} × {height:?} px are empty, or reach beyond ±1,000,000"))
+    })
+}
+
+/// Each layer has a grid of its own. The level's is that of its fullest IntGrid.
+fn terrain_grid(layers: &[schema::Layer]) -> Option<f64> {
+    let fullness = |layer: &&schema::Layer| {
+        let cells = layer.int_grid_csv.iter().flatten().filter(|&&value| value != 0).count();
+        (layer.kind != "Entities", (cells as f64 * layer.grid_size * layer.grid_size) as u64)
+    };
+    layers.iter().max_by_key(fullness).map(|layer| layer.grid_size)
+}

@@ -1,0 +1,203 @@
+use std::rc::Rc;
+use std::sync::Arc;
+
+use super::tileset::{TileUse, Tilesets};
+use super::{Map, Reader, class_of};
+use crate::formats::document::Node;
+use crate::formats::figure::{Figure, Pair, Transform};
+use crate::io::files;
+use crate::model::{
+    Draft, Error, Marks, Object, Result, Within, limits, object_place, quoted, without_flags,
+};
+
+/// An object as its file describes it, with what it takes from its template. Any such description
+/// can be the template of another.
+#[derive(Clone, Default)]
+pub(super) struct Template {
+    pub marks: Marks,
+    form: Form,
+    tile: Option<TileUse>,
+    position: Pair,
+    size: Pair,
+    rotation: f64,
+}
+
+#[derive(Clone, Default)]
+enum Form {
+    #[default]
+    Box,
+    Point,
+    Ellipse,
+    Capsule,
+    Text,
+    Polygon(Arc<[Pair]>),
+    Polyline(Arc<[Pair]>),
+}
+
+impl Template {
+    pub fn figure(&self) -> Figure {
+        match &self.form {
+            Form::Box | Form::Text => Figure::Box(self.size),
+            Form::Point => Figure::Point,
+            Form::Ellipse => Figure::Ellipse(self.size),
+            Form::Capsule => Figure::Capsule(self.size),
+            Form::Polygon(points) => Figure::Polygon(points.clone()),
+            Form::Polyline(points) => Figure::Polyline(points.clone()),
+        }
+    }
+
+    pub fn placement(&self, layer_offset: Pair) -> Transform {
+        Transform::IDENTITY.then_turn(self.rotation).then_move(self.position).then_move(layer_offset)
+    }
+}
+
+impl Reader<'_, '_> {
+    pub(super) fn objects(
+        &mut self,
+        layer: &Node<'_>,
+        offset: Pair,
+        map: &Map,
+        draft: &mut Draft,
+    ) -> Result<()> {
+        let layer_place = super::place(layer);
+        for node in layer.items("objects", "object") {
+            self.reading.budget.objects.spend(1)?;
+            let id = node.get("id").and_then(Node::as_number).map(|id| id.to_string()).unwrap_or_default();
+            let own_place = || object_place(&id, node.text("name"));
+            let place = || format!("{layer_place}: {}", own_place());
+            let described = self.template_of(node, &map.tilesets, &map.path, &place);
+            let object =
+                described.and_then(|described| self.object(&id, described, offset, map, draft.layers.len()));
+            draft.objects.extend(self.reading.tolerate(object, place).within(own_place)?);
+        }
+        Ok(())
+    }
+
+    fn object(
+        &mut self,
+        id: &str,
+        described: Template,
+        offset: Pair,
+        map: &Map,
+        layer: usize,
+    ) -> Result<Object> {
+        let to = described.placement(offset);
+        let Some(tile) = &described.tile else {
+            let outline = described.figure().outline(to, &mut self.reading.budget.vertices)?;
+            let is_text = matches!(described.form, Form::Text);
+            return Ok(Object { is_text, ..Object::new(id.into(), described.marks, layer, outline) });
+        };
+        let size = [0, 1]
+            .map(|axis| if described.size[axis] == 0.0 { tile.size()[axis] } else { described.size[axis] });
+        let to = Transform::IDENTITY.then_move([0, 1].map(|axis| -tile.anchor()[axis] * size[axis])).then(to);
+        let drawn = Transform::IDENTITY.then_move(tile.offset(size)).then(to);
+        let picture = Figure::Box(size).outline(drawn, &mut self.reading.budget.vertices)?;
+        let frame = picture.bounds();
+        let outline = tile.outline(size, to, self.reading)?.unwrap_or(picture);
+
+        let (own, inherited) = (described.marks, tile.marks());
+        self.reading.budget.properties.spend(inherited.weight())?;
+        let marks = Marks {
+            class: if own.class.is_empty() { inherited.class.clone() } else { own.class },
+            source: if own.source.is_empty() { inherited.source.clone() } else { own.source },
+            properties: own.properties.inheriting(&inherited.properties),
+            number: own.number.or_else(|| map.tilesets.gid_of(tile)),
+            name: own.name,
+        };
+        Ok(Object { frame, ..Object::new(id.into(), marks, layer, outline) })
+    }
+
+    /// Reads an object of the file `path`, whose gids refer to `tilesets`.
+    pub(super) fn template_of(
+        &mut self,
+        node: &Node<'_>,
+        tilesets: &Tilesets,
+        path: &str,
+        place: &dyn Fn() -> String,
+    ) -> Result<Template> {
+        let mut object = match node.text("template") {
+            "" => Template::default(),
+            source => {
+                let template = self.template(files::join(path, source));
+                let mut object =
+                    Template::clone(&*template.within(|| format!("template {}", quoted(source)))?);
+                object.marks.source = files::file_stem(source).into();
+                object.marks.number = None;
+                object
+            }
+        };
+        if node.get("name").is_some() {
+            object.marks.name = node.text("name").into();
+        }
+        if !class_of(node).is_empty() {
+            object.marks.class = class_of(node).into();
+        }
+        object.marks.properties = self.properties(node, place).inheriting(&object.marks.properties);
+        self.reading.budget.properties.spend(object.marks.weight())?;
+        if let Some(gid) = node.integer("gid")?.filter(|&gid| without_flags(gid) != 0) {
+            object.tile = Some(tilesets.find(gid)?);
+            object.marks.number = Some(without_flags(gid));
+        }
+        object.position = [node.number_or("x", 0.0)?, node.number_or("y", 0.0)?];
+        object.size = [node.number_or("width", object.size[0])?, node.number_or("height", object.size[1])?];
+        if object.size.iter().any(|&side| side < 0.0) {
+            return Err(Error::malformed("its width or height is negative"));
+        }
+        object.rotation = node.number_or("rotation", object.rotation)?;
+        object.form = form(node)?.unwrap_or(object.form);
+        Ok(object)
+    }
+
+    fn template(&mut self, path: String) -> Result<Rc<Template>> {
+        if let Some(known) = self.templates.get(&path) {
+            return known.clone();
+        }
+        let template = self.follow(&path, |reader, _, root, path| {
+            let object = root.get("object").ok_or_else(|| Error::malformed("it is not a Tiled template"))?;
+            // A template in a tile's collision shapes is read while its tileset still is.
+            let tilesets =
+                if object.get("gid").is_some() { reader.tilesets(root, path)? } else { Tilesets::default() };
+            reader.template_of(object, &tilesets, path, &|| format!("template {}", quoted(path))).map(Rc::new)
+        });
+        self.templates.entry(path).or_insert(template).clone()
+    }
+}
+
+fn form(node: &Node<'_>) -> Result<Option<Form>> {
+    if let Some(polygon) = node.get("polygon") {
+        return Ok(Some(Form::Polygon(points(polygon)?)));
+    }
+    if let Some(polyline) = node.get("polyline") {
+        return Ok(Some(Form::Polyline(points(polyline)?)));
+    }
+    for (key, form) in [("point", Form::Point), ("ellipse", Form::Ellipse), ("capsule", Form::Capsule)] {
+        if node.flag(key)? == Some(true) {
+            return Ok(Some(form));
+        }
+    }
+    Ok(node.get("text").map(|_| Form::Text))
+}
+
+fn points(node: &Node<'_>) -> Result<Arc<[Pair]>> {
+    if let Node::List(points) = node {
+        limits::SHAPE_VERTICES.check(points.len())?;
+        let coordinate = |point: &Node<'_>, key| {
+            point.number(key)?.ok_or_else(|| point.is_not("a vertex", "an x and a y"))
+        };
+        return points.iter().map(|point| Ok([coordinate(point, "x")?, coordinate(point, "y")?])).collect();
+    }
+    let text = node.text("points");
+    limits::SHAPE_VERTICES.check(text.matches(',').count())?;
+    let mut numbers =
+        text.split(|letter: char| letter == ',' || letter.is_whitespace()).filter(|word| !word.is_empty());
+    let coordinate = |word: &str| {
+        let word = Node::Text(word.into());
+        word.as_number().ok_or_else(|| word.is_not("a coordinate", "a finite number"))
+    };
+    let mut points = Vec::new();
+    while let Some(x) = numbers.next() {
+        points.push([coordinate(x)?, coordinate(numbers.next().unwrap_or_default())?]);
+        limits::SHAPE_VERTICES.check(points.len())?;
+    }
+    Ok(points.into())
+}

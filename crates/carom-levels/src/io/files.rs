@@ -1,0 +1,112 @@
+//! Following references from one file to another.
+
+use std::io;
+
+use super::decode;
+use crate::model::{Allowance, Budget, Error, ErrorKind, Result, WarningKind, Warnings, limits, quoted};
+
+pub(crate) type Resolver<'a> = &'a mut dyn FnMut(&str) -> io::Result<Vec<u8>>;
+
+/// What every reader needs while it reads one level and the files that it refers to.
+pub(crate) struct Reading<'a> {
+    /// The path of the level itself, as the resolver would know it.
+    pub path: String,
+    pub budget: Budget,
+    pub warnings: Warnings,
+    /// The referenced files that were read.
+    pub fetched: Vec<String>,
+    resolver: Resolver<'a>,
+    files: Allowance,
+    bytes: Allowance,
+}
+
+impl<'a> Reading<'a> {
+    pub fn new(path: &str, size: usize, resolver: Resolver<'a>) -> Result<Self> {
+        let mut bytes = Allowance::new(limits::BYTES);
+        bytes.spend(size)?;
+        let (budget, warnings, files) =
+            (Budget::default(), Warnings::default(), Allowance::new(limits::FILES));
+        Ok(Self {
+            path: path.replace('\\', "/"),
+            budget,
+            warnings,
+            fetched: Vec::new(),
+            resolver,
+            files,
+            bytes,
+        })
+    }
+
+    /// The text of a referenced file, and the path at which it was found.
+    pub fn fetch(&mut self, path: &str) -> Result<(String, String)> {
+        self.files.spend(1)?;
+        let (bytes, found) = match (self.resolver)(path) {
+            Ok(bytes) => (bytes, path.to_owned()),
+            Err(error) => self.beside_the_level(path, &error).ok_or_else(|| unreadable(&error))?,
+        };
+        self.bytes.spend(bytes.len())?;
+        let mut warnings = Warnings::default();
+        let text = decode::text(&bytes, &mut warnings)?.into_owned();
+        self.warnings.include(&quoted(path), &warnings);
+        self.fetched.push(found.clone());
+        Ok((text, found))
+    }
+
+    /// One unusable object or shape is not the end of the level. Passing a limit is.
+    pub fn tolerate<T>(&mut self, result: Result<T>, place: impl FnOnce() -> String) -> Result<Option<T>> {
+        match result {
+            Ok(value) => Ok(Some(value)),
+            Err(error) if error.kind() == ErrorKind::TooLarge => Err(error),
+            Err(error) => {
+                self.warnings.left_out(error.within(place()));
+                Ok(None)
+            }
+        }
+    }
+
+    /// Maps often keep a path into their author's own folders, while the file travels with them.
+    fn beside_the_level(&mut self, path: &str, error: &io::Error) -> Option<(Vec<u8>, String)> {
+        let beside = join(&self.path, file_name(path));
+        if error.kind() != io::ErrorKind::NotFound || beside == path {
+            return None;
+        }
+        let bytes = (self.resolver)(&beside).ok()?;
+        let message = format!("{} is missing, so {} was read instead", quoted(path), quoted(&beside));
+        self.warnings.add(WarningKind::Repaired, message);
+        Some((bytes, beside))
+    }
+}
+
+pub(crate) fn unreadable(error: &io::Error) -> Error {
+    match error.kind() {
+        io::ErrorKind::FileTooLarge => Error::new(ErrorKind::TooLarge, error),
+        io::ErrorKind::NotFound => Error::new(ErrorKind::Unreadable, "no such file"),
+        _ => Error::new(ErrorKind::Unreadable, format_args!("cannot be read: {error}")),
+    }
+}
+
+/// The path of `reference` as seen from the file `from`, with forward slashes and no detours.
+pub(crate) fn join(from: &str, reference: &str) -> String {
+    let reference = reference.replace('\\', "/");
+    let is_absolute = reference.starts_with('/') || reference.get(1..3) == Some(":/");
+    let folder = if is_absolute { "" } else { &from[..from.len() - file_name(from).len()] };
+    let whole = format!("{folder}{reference}");
+    let mut steps = Vec::new();
+    for step in whole.split('/').filter(|&step| !matches!(step, "" | ".")) {
+        if step == ".." && steps.last().is_some_and(|&last| last != "..") {
+            steps.pop();
+        } else {
+            steps.push(step);
+        }
+    }
+    format!("{}{}", if whole.starts_with('/') { "/" } else { "" }, steps.join("/"))
+}
+
+pub(crate) fn file_name(path: &str) -> &str {
+    path.rsplit(['/', '\\']).next().unwrap_or(path)
+}
+
+pub(crate) fn file_stem(path: &str) -> &str {
+    let name = file_name(path);
+    name.rsplit_once('.').map_or(name, |(stem, _)| stem)
+}

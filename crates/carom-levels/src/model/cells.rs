@@ -1,0 +1,193 @@
+//! The cells of a tile layer, at two bytes each and nothing for empty stretches.
+
+use std::collections::HashMap;
+use std::ops::RangeInclusive;
+
+use carom::{Outline, Rect, Shape, Vec2, vec2};
+
+use super::{Marks, Result, Role, WarningKind, Warnings, limits};
+
+/// One of the different things that the cells of a layer hold.
+#[derive(Clone, Debug)]
+pub(crate) struct Kind {
+    pub marks: Marks,
+    /// Relative to the cell's top-left corner. Without one, the kind fills its cell.
+    pub outline: Option<Outline>,
+    pub count: usize,
+    pub role: Option<Role>,
+}
+
+impl Kind {
+    pub fn new(marks: Marks, outline: Option<Outline>) -> Self {
+        Self { marks, outline, count: 0, role: None }
+    }
+}
+
+/// Neighbouring cells of one row.
+#[derive(Clone, Copy, Debug)]
+struct Span {
+    y: i32,
+    x: i32,
+    start: u32,
+    len: u32,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Cells {
+    pub origin: Vec2,
+    pub size: Vec2,
+    pub kinds: Vec<Kind>,
+    /// In reading order.
+    spans: Vec<Span>,
+    /// Indexes into `kinds`, or `EMPTY`.
+    slots: Vec<u16>,
+}
+
+const EMPTY: u16 = u16::MAX;
+
+impl Cells {
+    pub fn count(&self) -> usize {
+        self.kinds.iter().map(|kind| kind.count).sum()
+    }
+
+    pub fn corner(&self, [x, y]: [i32; 2]) -> Vec2 {
+        vec2(self.origin.x + x as f32 * self.size.x, self.origin.y + y as f32 * self.size.y)
+    }
+
+    pub fn rect(&self, [x, y]: [i32; 2]) -> Rect {
+        Rect::from_corners(self.corner([x, y]), self.corner([x + 1, y + 1]))
+    }
+
+    pub fn cell_at(&self, point: Vec2) -> [i32; 2] {
+        let offset = point - self.origin;
+        [offset.x / self.size.x, offset.y / self.size.y].map(|cells| cells.floor() as i32)
+    }
+
+    /// The convex parts of a cell, in the level's coordinates.
+    pub fn shapes(&self, cell: [i32; 2], kind: usize) -> impl Iterator<Item = Shape> {
+        let outline = self.kinds[kind].outline.as_ref();
+        let (corner, full) = (self.corner(cell), outline.is_none().then(|| self.rect(cell).into()));
+        outline.into_iter().flat_map(Outline::parts).map(move |part| part.translated(corner)).chain(full)
+    }
+
+    /// The box round the cells that are not empty.
+    pub fn bounds(&self) -> Option<Rect> {
+        let of_span = |span: &Span| {
+            self.rect([span.x, span.y]).union(self.rect([span.x + span.len as i32 - 1, span.y]))
+        };
+        self.spans.iter().map(of_span).reduce(Rect::union)
+    }
+
+    /// Each cell that is not empty, with the index of its kind.
+    pub fn iter(&self) -> impl Iterator<Item = ([i32; 2], usize)> {
+        self.within([i32::MIN; 2], [i32::MAX; 2])
+    }
+
+    /// The cells that `area` touches.
+    pub fn under(&self, area: Rect) -> impl Iterator<Item = ([i32; 2], usize)> {
+        self.within(self.cell_at(area.min), self.cell_at(area.max))
+    }
+
+    pub fn kind_at(&self, point: Vec2) -> Option<usize> {
+        let [x, y] = self.cell_at(point);
+        let span = self.spans[..self.spans.partition_point(|span| (span.y, span.x) <= (y, x))].last()?;
+        let along = x.abs_diff(span.x);
+        let slot = (span.y == y && along < span.len).then(|| self.slots[(span.start + along) as usize]);
+        slot.filter(|&slot| slot != EMPTY).map(usize::from)
+    }
+
+    fn within(
+        &self,
+        [left, top]: [i32; 2],
+        [right, bottom]: [i32; 2],
+    ) -> impl Iterator<Item = ([i32; 2], usize)> {
+        let rows = self.spans[self.spans.partition_point(|span| span.y < top)..].iter();
+        rows.take_while(move |span| span.y <= bottom).flat_map(move |span| {
+            let columns = span.x.max(left)..(span.x + span.len as i32).min(right.saturating_add(1));
+            let slot = move |x: i32| self.slots[span.start as usize + (x - span.x) as usize];
+            columns.filter(move |&x| slot(x) != EMPTY).map(move |x| ([x, span.y], usize::from(slot(x))))
+        })
+    }
+}
+
+/// Gathers cells, and describes each different code (a gid or an IntGrid value) once.
+pub(crate) struct CellsBuilder {
+    cells: Cells,
+    slot_of_code: HashMap<u32, u16>,
+    /// In front of the hash map, which is too slow to ask for every cell.
+    recent: Box<[(u32, u16); Self::RECENT]>,
+    in_range: [RangeInclusive<i64>; 2],
+    out_of_range: usize,
+}
+
+impl CellsBuilder {
+    const RECENT: usize = 509;
+    /// Storing this many empty cells takes as much room as a new span.
+    const LONGEST_GAP: i32 = 8;
+
+    /// `size` must be positive, and `origin` in range.
+    pub fn new(origin: Vec2, size: Vec2) -> Self {
+        let in_range = [(origin.x, size.x), (origin.y, size.y)].map(|(origin, size)| {
+            let cells_to = |edge: f32| (f64::from(edge) - f64::from(origin)) / f64::from(size);
+            cells_to(-carom::LIMIT).ceil() as i64..=cells_to(carom::LIMIT).floor() as i64 - 1
+        });
+        let cells = Cells { origin, size, kinds: Vec::new(), spans: Vec::new(), slots: Vec::new() };
+        let recent = Box::new([(0, EMPTY); Self::RECENT]);
+        Self { cells, slot_of_code: HashMap::new(), recent, in_range, out_of_range: 0 }
+    }
+
+    #[inline]
+    pub fn push(
+        &mut self,
+        [x, y]: [i64; 2],
+        code: u32,
+        describe: impl FnOnce() -> Result<Kind>,
+    ) -> Result<()> {
+        let slot = match self.recent[code as usize % Self::RECENT] {
+            (known, slot) if known == code && slot != EMPTY => slot,
+            _ => self.look_up(code, describe)?,
+        };
+        if !(self.in_range[0].contains(&x) && self.in_range[1].contains(&y)) {
+            self.out_of_range += 1;
+            return Ok(());
+        }
+        let (x, y) = (x as i32, y as i32);
+        let Cells { kinds, spans, slots, .. } = &mut self.cells;
+        kinds[usize::from(slot)].count += 1;
+        match spans.last_mut() {
+            Some(span)
+                if span.y == y && (0..=Self::LONGEST_GAP).contains(&(x - span.x - span.len as i32)) =>
+            {
+                span.len = (x - span.x + 1) as u32;
+                slots.resize((span.start + span.len - 1) as usize, EMPTY);
+            }
+            _ => spans.push(Span { y, x, start: slots.len() as u32, len: 1 }),
+        }
+        slots.push(slot);
+        Ok(())
+    }
+
+    fn look_up(&mut self, code: u32, describe: impl FnOnce() -> Result<Kind>) -> Result<u16> {
+        let slot = match self.slot_of_code.get(&code) {
+            Some(&slot) => slot,
+            None => {
+                limits::KINDS.check(self.cells.kinds.len() + 1)?;
+                self.cells.kinds.push(describe()?);
+                *self.slot_of_code.entry(code).or_insert(self.cells.kinds.len() as u16 - 1)
+            }
+        };
+        self.recent[code as usize % Self::RECENT] = (code, slot);
+        Ok(slot)
+    }
+
+    pub fn finish(mut self, place: &str, warnings: &mut Warnings) -> Cells {
+        if self.out_of_range > 0 {
+            let message =
+                format!("{place}: {} cells lie beyond ±1,000,000 px, and are left out", self.out_of_range);
+            warnings.add(WarningKind::LeftOut, message);
+        }
+        self.cells.spans.sort_by_key(|span| (span.y, span.x));
+        self.cells.slots.shrink_to_fit();
+        self.cells
+    }
+}

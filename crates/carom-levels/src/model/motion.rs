@@ -1,0 +1,96 @@
+use carom::{Vec2, vec2};
+
+use super::{Error, Object, Properties, Result, Value, quoted};
+
+/// How a moving platform moves. Speeds are in pixels a second.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Motion {
+    /// For ever in one direction, from the properties `vx` and `vy`.
+    #[non_exhaustive]
+    Constant {
+        /// Its velocity.
+        velocity: Vec2,
+    },
+    /// There and back, from `dx`, `dy` and `speed`, or from an LDtk point field.
+    #[non_exhaustive]
+    Shuttle {
+        /// From where it starts to where it turns round. Never zero.
+        offset: Vec2,
+        /// Always positive.
+        speed: f32,
+    },
+}
+
+impl Motion {
+    /// Where it is after a time, relative to where it started.
+    pub fn offset_at(&self, seconds: f64) -> Vec2 {
+        let (direction, amount) = match *self {
+            Self::Constant { velocity } => (velocity, seconds),
+            Self::Shuttle { offset, speed } => {
+                let length = libm::hypot(offset.x.into(), offset.y.into());
+                let legs = (seconds * f64::from(speed) / length).rem_euclid(2.0);
+                (offset, 1.0 - (1.0 - legs).abs())
+            }
+        };
+        vec2((f64::from(direction.x) * amount) as f32, (f64::from(direction.y) * amount) as f32)
+    }
+
+    /// `tile` is the length that a shuttle without a `speed` covers twice a second.
+    pub(crate) fn of(object: &Object, tile: f32) -> Result<Option<Self>> {
+        let number = |name: &str| match object.properties().get(name) {
+            None | Some(Value::Null) => Ok(None),
+            Some(value) => {
+                value.as_number().filter(|number| number.abs() <= carom::LIMIT).map(Some).ok_or_else(|| {
+                    Error::malformed(format_args!(
+                        "its property {} is not a number within ±1,000,000",
+                        quoted(name)
+                    ))
+                })
+            }
+        };
+        let pair = |x, y| Ok::<_, Error>(vec2(number(x)?.unwrap_or(0.0), number(y)?.unwrap_or(0.0)));
+        let (velocity, mut offset) = (pair("vx", "vy")?, pair("dx", "dy")?);
+        if offset == Vec2::ZERO {
+            offset = destination(object, tile).unwrap_or_default();
+        }
+        if offset != Vec2::ZERO {
+            let speed = number("speed")?.unwrap_or(2.0 * tile);
+            if speed <= 0.0 {
+                return Err(Error::malformed("its speed is not positive"));
+            }
+            return Ok(Some(Self::Shuttle { offset, speed }));
+        }
+        Ok((velocity != Vec2::ZERO).then_some(Self::Constant { velocity }))
+    }
+
+    /// Says which of the properties that it was made from belong to the other kind of motion.
+    pub(crate) fn unused(self, properties: &Properties) -> Option<&'static str> {
+        let has = |name| properties.number(name).is_some_and(|value| value != 0.0);
+        match self {
+            Self::Shuttle { .. } if has("vx") || has("vy") => Some(
+                "it goes there and back, so its vx and vy are left out; the property speed sets its pace",
+            ),
+            Self::Constant { .. } if has("speed") => {
+                Some("it moves by vx and vy, so its speed is left out; speed goes with dx and dy")
+            }
+            _ => None,
+        }
+    }
+}
+
+/// The way to the object's only point. A point is the centre of a cell, so a small sideways part
+/// is no more than the object being off that centre.
+fn destination(object: &Object, tile: f32) -> Option<Vec2> {
+    let values = object.properties().iter().flat_map(|(_, value)| match value {
+        Value::List(values) => values,
+        single => std::slice::from_ref(single),
+    });
+    let mut points =
+        values.filter_map(|value| if let Value::Point(point) = value { Some(*point) } else { None });
+    let (Some(point), None) = (points.next(), points.next()) else { return None };
+    let (way, size) = (point - object.frame.center(), object.frame.size());
+    let beyond =
+        |way: f32, size: f32| if way.abs() <= size / 2.0 || way.abs() <= tile / 2.0 { 0.0 } else { way };
+    Some(vec2(beyond(way.x, size.x), beyond(way.y, size.y))).filter(|way| way.length() <= carom::LIMIT)
+}

@@ -1,0 +1,108 @@
+use std::sync::Arc;
+
+use carom::{Outline, Rect, Shape, Vec2, vec2};
+
+use super::{Marks, Motion, Properties, Role, quoted, shortened};
+
+/// A Tiled object, an LDtk entity, or a cell that holds something to spawn.
+#[derive(Clone, Debug)]
+pub struct Object {
+    pub(crate) id: Arc<str>,
+    pub(crate) marks: Marks,
+    pub(crate) layer: usize,
+    pub(crate) outline: Outline,
+    /// The box that the editor shows, which for a tile may be larger than its collision shapes.
+    pub(crate) frame: Rect,
+    pub(crate) is_text: bool,
+    pub(crate) role: Option<Role>,
+    pub(crate) motion: Option<Motion>,
+}
+
+impl Object {
+    /// What a [reference](crate::Value::Reference) to it holds: Tiled's number or LDtk's `iid`.
+    /// A cell has an empty one.
+    pub fn id(&self) -> &str {
+        &self.id
+    }
+
+    /// Its name, or an empty string. An LDtk entity has that of its `name` field, or else its class.
+    pub fn name(&self) -> &str {
+        &self.marks.name
+    }
+
+    /// Its class, which some versions of Tiled call its type, or an LDtk entity's identifier.
+    pub fn class(&self) -> &str {
+        &self.marks.class
+    }
+
+    /// The gid of the tile that it shows, without the flip flags.
+    pub fn tile(&self) -> Option<u32> {
+        self.marks.number
+    }
+
+    /// Its role, if it was given one.
+    pub fn role(&self) -> Option<Role> {
+        self.role
+    }
+
+    /// The index of its layer in [`Level::layers`](crate::Level::layers).
+    pub fn layer(&self) -> usize {
+        self.layer
+    }
+
+    /// Its custom properties.
+    pub fn properties(&self) -> &Properties {
+        &self.marks.properties
+    }
+
+    /// Its shape, in the level's coordinates. That of a tile is its collision shapes, if it has any.
+    pub fn outline(&self) -> &Outline {
+        &self.outline
+    }
+
+    /// The box round its shape. That of a point has no size.
+    pub fn bounds(&self) -> Rect {
+        self.outline.bounds()
+    }
+
+    /// Whether it only marks a place.
+    pub fn is_point(&self) -> bool {
+        matches!(self.outline.parts(), [Shape::Point(_)])
+    }
+
+    /// The middle of its bottom edge as the editor shows it, or the point.
+    pub fn feet(&self) -> Vec2 {
+        vec2(self.frame.center().x, self.frame.max.y)
+    }
+
+    /// Whether its `one_way` property is set.
+    pub fn is_one_way(&self) -> bool {
+        let mut marked = self.properties().iter().filter(|(_, value)| value.as_mark() == Some(true));
+        marked.any(|(name, _)| Role::named(name) == Some(Role::OneWay))
+    }
+
+    /// How it moves, if it is a mover and its properties say.
+    pub fn motion(&self) -> Option<Motion> {
+        self.motion
+    }
+
+    pub(crate) fn new(id: Arc<str>, marks: Marks, layer: usize, outline: Outline) -> Self {
+        Self { id, marks, layer, frame: outline.bounds(), outline, is_text: false, role: None, motion: None }
+    }
+
+    pub(crate) fn is_line(&self) -> bool {
+        self.outline.parts().iter().all(|part| matches!(part, Shape::Segment(_)))
+    }
+
+    pub(crate) fn place(&self) -> String {
+        let name = if self.name().is_empty() { self.class() } else { self.name() };
+        format!("{} at {},{}", object_place(&self.id, name), self.frame.min.x, self.frame.min.y)
+    }
+}
+
+/// Names an object in a message.
+pub(crate) fn object_place(id: &str, name: &str) -> String {
+    let words =
+        ["object".to_owned(), shortened(id, 40), if name.is_empty() { String::new() } else { quoted(name) }];
+    words.into_iter().filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" ")
+}
