@@ -1,8 +1,8 @@
-//! Waking dynamic bodies. A heap sleeps as one, so waking any of it wakes all that it touches.
+//! Waking dynamic bodies. A island sleeps as one, so waking any of it wakes all that it touches.
 
-use crate::body::{Flags, Groups, Realm, Slot};
-use crate::broad_phase::Search;
-use crate::collision::Selection;
+use crate::body::{BodySet, Flags, Partitions, Slot};
+use crate::broad_phase::Query;
+use crate::collision::QueryFilter;
 use crate::geometry::Aabb;
 use crate::{BodyId, Result, World};
 
@@ -11,7 +11,7 @@ impl World {
     /// body already does this.
     pub fn wake(&mut self, body: BodyId) -> Result<()> {
         self.find(body)?;
-        if body.slot.realm() == Realm::Dynamic {
+        if body.slot.set() == BodySet::Dynamic {
             self.wake_slot(body.slot.index());
         }
         Ok(())
@@ -19,10 +19,10 @@ impl World {
 
     #[inline]
     pub(crate) fn wake_slot(&mut self, index: usize) {
-        let record = &mut self.dynamic.store.records[index];
-        record.still_time = 0.0;
-        if record.flags.has(Flags::ASLEEP) {
-            self.to_visit.push(Slot::new(Realm::Dynamic, index));
+        let data = &mut self.dynamic.store.records[index];
+        data.still_time = 0.0;
+        if data.flags.has(Flags::ASLEEP) {
+            self.to_visit.push(Slot::new(BodySet::Dynamic, index));
             self.wake_listed();
         }
     }
@@ -30,21 +30,21 @@ impl World {
     /// Wakes what rests against a moving body that is about to leave.
     #[inline(never)]
     pub(crate) fn wake_neighbours(&mut self, slot: Slot) {
-        if !self.record(slot).is_sensor() {
+        if !self.data(slot).is_sensor() {
             self.list_sleepers_beside(slot);
             self.wake_listed();
         }
     }
 
     pub(crate) fn wake_within(&mut self, region: &Aabb) {
-        self.list_sleepers(region, &Selection::all(Groups::ASLEEP));
+        self.list_sleepers(region, &QueryFilter::all(Partitions::ASLEEP));
         self.wake_listed();
     }
 
-    pub(crate) fn wake_found(&mut self, search: &Search, selection: &Selection) {
+    pub(crate) fn wake_found(&mut self, query: &Query, filter: &QueryFilter) {
         let mut found = core::mem::take(&mut self.to_visit);
-        self.scene().search_bodies(search, selection, |slot, store, _| {
-            if search.reaches(&store.records[slot.index()].bounds()) {
+        self.view().query_bodies(query, filter, |slot, store, _| {
+            if query.reaches(&store.records[slot.index()].bounds()) {
                 found.push(slot);
             }
         });
@@ -54,7 +54,7 @@ impl World {
 
     fn wake_listed(&mut self) {
         while let Some(slot) = self.to_visit.pop() {
-            if self.record(slot).flags.has(Flags::ASLEEP) {
+            if self.data(slot).flags.has(Flags::ASLEEP) {
                 self.dynamic.set_asleep(slot.index(), false);
                 self.list_sleepers_beside(slot);
             }
@@ -62,14 +62,14 @@ impl World {
     }
 
     fn list_sleepers_beside(&mut self, slot: Slot) {
-        let record = self.record(slot);
-        self.list_sleepers(&record.bounds(), &Selection::met_by(slot, record, Groups::ASLEEP));
+        let data = self.data(slot);
+        self.list_sleepers(&data.bounds(), &QueryFilter::met_by(slot, data, Partitions::ASLEEP));
     }
 
-    fn list_sleepers(&mut self, region: &Aabb, selection: &Selection) {
+    fn list_sleepers(&mut self, region: &Aabb, filter: &QueryFilter) {
         let mut found = core::mem::take(&mut self.to_visit);
-        let region = region.expanded(self.rules.contact_margin(region));
-        self.scene().search_bodies(&Search::Region(region), selection, |slot, _, _| found.push(slot));
+        let region = region.expanded(self.config.contact_margin(region));
+        self.view().query_bodies(&Query::Region(region), filter, |slot, _, _| found.push(slot));
         self.to_visit = found;
     }
 }

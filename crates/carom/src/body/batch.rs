@@ -2,15 +2,15 @@
 
 use alloc::vec::Vec;
 
-use super::data::{Flags, Groups};
+use super::data::{Flags, Partitions};
 use super::def::BodyKind;
-use super::id::{BodyId, Realm, Slot};
+use super::id::{BodyId, BodySet, Slot};
 use super::store::MovingBodies;
 use crate::broad_phase::Cell;
-use crate::util::{max, sieve};
+use crate::util::{for_each_matching, max};
 use crate::{LIMIT, Result, Vec2, World};
 
-/// What a batch has done to one realm. It says nothing about the next batch.
+/// What a batch has done to one set. It says nothing about the next batch.
 #[derive(Default)]
 pub(crate) struct Log {
     /// The first `len` are in use.
@@ -52,35 +52,35 @@ impl World {
 
     /// The usual batch: valid, of actors and dynamic bodies, and with no sleeper to wake. It is
     /// applied as it is checked, and undone if it turns out otherwise, since each pass over the
-    /// records of a large world runs at the speed of main memory.
+    /// data of a large world runs at the speed of main memory.
     #[inline(always)]
     fn teleport_all_or_none(&mut self, mut positions: impl Iterator<Item = (BodyId, Vec2)>) -> bool {
-        if self.scene().has(Groups::ASLEEP) {
+        if self.view().has(Partitions::ASLEEP) {
             return false;
         }
         let [driven_log, dynamic_log] = &mut self.teleports;
-        let mut realms = [(&mut self.driven, driven_log), (&mut self.dynamic, dynamic_log)];
+        let mut sets = [(&mut self.driven, driven_log), (&mut self.dynamic, dynamic_log)];
         let mut pending = positions.next();
         while let Some(first @ (BodyId { slot, .. }, _)) =
-            pending.filter(|(body, _)| body.slot.realm() != Realm::Fixed)
+            pending.filter(|(body, _)| body.slot.set() != BodySet::Fixed)
         {
-            let (bodies, log) = &mut realms[usize::from(slot.realm() == Realm::Dynamic)];
+            let (bodies, log) = &mut sets[usize::from(slot.set() == BodySet::Dynamic)];
             let before = log.len;
-            pending = bodies.teleport_run(Slot::new(slot.realm(), 0), first, &mut positions, log);
+            pending = bodies.teleport_run(Slot::new(slot.set(), 0), first, &mut positions, log);
             if log.len == before {
                 break;
             }
         }
-        for (bodies, log) in realms {
+        for (bodies, log) in sets {
             bodies.conclude(log, pending.is_none());
         }
-        self.raised.set(Flags::PLACED, self.raised.has(Flags::PLACED) || pending.is_none());
+        self.dirty_flags.set(Flags::PLACED, self.dirty_flags.has(Flags::PLACED) || pending.is_none());
         pending.is_none()
     }
 }
 
 impl MovingBodies {
-    /// Moves records for as long as the bodies are usual ones of the realm that starts at `base`.
+    /// Moves data for as long as the bodies are usual ones of the set that starts at `base`.
     /// Returns the first that is not.
     #[inline(always)]
     fn teleport_run(
@@ -97,12 +97,12 @@ impl MovingBodies {
         while let Some((body, position)) = pending {
             let index = body.slot.0.wrapping_sub(base.0);
             // Only a batch that names bodies over and over runs out of room.
-            let (Some(record), Some(entry)) = (records.get_mut(index as usize), entries.get_mut(len)) else {
+            let (Some(data), Some(entry)) = (records.get_mut(index as usize), entries.get_mut(len)) else {
                 break;
             };
-            let usual = record.generation == body.generation
-                && record.is_alive()
-                && record.kind != BodyKind::Mover
+            let usual = data.generation == body.generation
+                && data.is_alive()
+                && data.kind != BodyKind::Mover
                 && position.x.abs() <= LIMIT
                 && position.y.abs() <= LIMIT;
             if !usual {
@@ -112,30 +112,30 @@ impl MovingBodies {
             // A body that is named out of order may have been named before, and filed somewhere else.
             let strayed = strayed | (index < unnamed);
             unnamed = max(unnamed, index + 1);
-            *entry = Entry { index, position: record.position, flags: record.flags, cell, strayed };
-            record.position = position;
-            record.flags.set(Flags::PLACED, true);
-            record.flags.set(Flags::CRUSHED, false);
+            *entry = Entry { index, position: data.position, flags: data.flags, cell, strayed };
+            data.position = position;
+            data.flags.set(Flags::PLACED, true);
+            data.flags.set(Flags::CRUSHED, false);
             (len, pending) = (len + 1, rest.next());
         }
         (log.len, log.unnamed) = (len, unnamed);
         pending
     }
 
-    /// Brings the indexes up to date with the records, or else puts the records back.
+    /// Brings the indexes up to date with the data, or else puts the data back.
     fn conclude(&mut self, log: &mut Log, keep: bool) {
         let entries = &log.entries[..core::mem::take(&mut log.len)];
         log.unnamed = 0;
         if keep {
-            self.stirred.extend(entries.iter().map(|entry| entry.index as usize));
+            self.dirty.extend(entries.iter().map(|entry| entry.index as usize));
             let note = |place: usize| log.strays.push((entries[place].index, entries[place].cell));
-            sieve(entries.len(), |place| entries[place].strayed, note);
-            self.index.refile_all(&log.strays);
+            for_each_matching(entries.len(), |place| entries[place].strayed, note);
+            self.index.move_proxies(&log.strays);
             log.strays.clear();
         } else {
             for &Entry { index, position, flags, .. } in entries.iter().rev() {
-                let record = &mut self.store.records[index as usize];
-                (record.position, record.flags) = (position, flags);
+                let data = &mut self.store.records[index as usize];
+                (data.position, data.flags) = (position, flags);
             }
         }
     }

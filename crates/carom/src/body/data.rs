@@ -4,8 +4,8 @@ use alloc::sync::Arc;
 use alloc::vec::Vec;
 
 use super::def::BodyKind;
-use super::id::Realm;
-use crate::broad_phase::Tree;
+use super::id::BodySet;
+use crate::broad_phase::Bvh;
 use crate::geometry::{Aabb, Convex, DVec2};
 use crate::{Outline, Shape, TileGrid, Vec2};
 
@@ -13,7 +13,7 @@ use crate::{Outline, Shape, TileGrid, Vec2};
 #[derive(Clone, Copy, Debug)]
 // What every search reads is the first 32 bytes, which then lie in one cache line.
 #[repr(C, align(32))]
-pub(crate) struct Record {
+pub(crate) struct BodyData {
     pub position: Vec2,
     /// Half the size of the bounds, which are centred on `position`. Unused for tiles.
     pub half: Vec2,
@@ -21,7 +21,7 @@ pub(crate) struct Record {
     pub mask: u32,
     pub generation: u32,
     pub kind: BodyKind,
-    pub form: Form,
+    pub shape_kind: ShapeKind,
     pub flags: Flags,
     pub tag: u64,
     pub velocity: Vec2,
@@ -41,13 +41,13 @@ pub(crate) struct Record {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Form {
+pub(crate) enum ShapeKind {
     /// The slot is free.
     Vacant,
     Box,
     Ball,
-    /// The shape is in a [`Detail`].
-    Detailed,
+    /// The shape is in a [`SharedShape`].
+    Shared,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -65,10 +65,10 @@ impl Flags {
     pub const CRUSHED: Self = Self(1 << 6);
     /// It was stopped at the edge of the range, which the next step reports.
     pub const OUT_OF_RANGE: Self = Self(1 << 7);
-    /// Those that take a body out of its realm's first two [`Groups`].
-    pub const GROUPING: Self = Self::SENSOR.and(Self::LADDER);
+    /// Those that take a body out of its set's first two [`Partitions`].
+    pub const GROUPING: Self = Self::SENSOR.union(Self::LADDER);
 
-    pub const fn and(self, other: Self) -> Self {
+    pub const fn union(self, other: Self) -> Self {
         Self(self.0 | other.0)
     }
 
@@ -84,12 +84,12 @@ impl Flags {
     }
 }
 
-/// A set of the groups into which the indexes sort bodies: four for each realm, so that a search
+/// A set of the partitions into which the indexes sort bodies: four for each set, so that a search
 /// never looks at bodies of a kind that it does not want.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) struct Groups(u16);
+pub(crate) struct Partitions(u16);
 
-impl Groups {
+impl Partitions {
     pub const NONE: Self = Self(0);
     pub const FIXED: Self = Self(0x001);
     pub const MOVERS: Self = Self(0x010);
@@ -104,34 +104,34 @@ impl Groups {
     pub const UNMOVING: Self = Self(0x00f);
 
     #[inline]
-    pub const fn and(self, other: Self) -> Self {
+    pub const fn union(self, other: Self) -> Self {
         Self(self.0 | other.0)
     }
 
-    pub const fn whole(realm: Realm) -> Self {
-        Self(0xf << (4 * realm as u16))
+    pub const fn whole(set: BodySet) -> Self {
+        Self(0xf << (4 * set as u16))
     }
 
     #[inline]
-    pub const fn within(self, other: Self) -> Self {
+    pub const fn intersection(self, other: Self) -> Self {
         Self(self.0 & other.0)
     }
 
     #[inline]
-    pub fn of_realm(self, realm: Realm) -> u8 {
-        (self.0 >> (4 * realm as u16)) as u8 & 0xf
+    pub fn of_set(self, set: BodySet) -> u8 {
+        (self.0 >> (4 * set as u16)) as u8 & 0xf
     }
 
     #[inline]
-    pub fn from_realms([fixed, driven, dynamic]: [u8; 3]) -> Self {
+    pub fn from_sets([fixed, driven, dynamic]: [u8; 3]) -> Self {
         Self(u16::from(fixed) | u16::from(driven) << 4 | u16::from(dynamic) << 8)
     }
 }
 
-impl Record {
+impl BodyData {
     #[inline]
     pub fn is_alive(&self) -> bool {
-        self.form != Form::Vacant
+        self.shape_kind != ShapeKind::Vacant
     }
 
     #[inline]
@@ -139,8 +139,8 @@ impl Record {
         self.flags.has(Flags::SENSOR)
     }
 
-    /// Its place among its realm's four [`Groups`].
-    pub fn group(&self) -> u8 {
+    /// Its place among its set's four [`Partitions`].
+    pub fn partition(&self) -> u8 {
         match self.flags {
             flags if flags.has(Flags::LADDER) => 3,
             flags if flags.has(Flags::SENSOR) => 2,
@@ -161,53 +161,53 @@ impl Record {
     /// The shape at `center`, if it is a box or a ball.
     #[inline]
     pub fn simple_shape(&self, center: DVec2) -> Option<Convex<'static>> {
-        match self.form {
-            Form::Box => Some(Convex::Box(Aabb::around(center, self.half.precise()))),
-            Form::Ball => Some(Convex::Ball { center, radius: self.half.x.into() }),
-            Form::Vacant | Form::Detailed => None,
+        match self.shape_kind {
+            ShapeKind::Box => Some(Convex::Box(Aabb::around(center, self.half.precise()))),
+            ShapeKind::Ball => Some(Convex::Ball { center, radius: self.half.x.into() }),
+            ShapeKind::Vacant | ShapeKind::Shared => None,
         }
     }
 
     /// Takes on a shape, and returns what does not fit in the record.
-    pub fn take_outline(&mut self, outline: &Outline) -> Option<Detail> {
+    pub fn take_outline(&mut self, outline: &Outline) -> Option<SharedShape> {
         let bounds =
             outline.parts().iter().map(|part| Convex::of(part).bounds()).reduce(|a, b| a.union(&b))?;
         (self.position, self.half) = (bounds.center().rounded(), bounds.half().rounded());
         // As a centre and a size, a long wall could lose the last bits of where its faces are.
         let keeps_its_faces =
             self.bounds() == bounds || matches!(self.kind, BodyKind::Actor | BodyKind::Dynamic);
-        self.form = match outline.parts() {
-            [Shape::Rect(_)] if keeps_its_faces => Form::Box,
-            [Shape::Circle(_) | Shape::Point(_)] => Form::Ball,
-            _ => Form::Detailed,
+        self.shape_kind = match outline.parts() {
+            [Shape::Rect(_)] if keeps_its_faces => ShapeKind::Box,
+            [Shape::Circle(_) | Shape::Point(_)] => ShapeKind::Ball,
+            _ => ShapeKind::Shared,
         };
-        (self.form == Form::Detailed).then(|| {
+        (self.shape_kind == ShapeKind::Shared).then(|| {
             let center = self.position.precise();
             let half = (bounds.max - center).max(center - bounds.min).rounded();
             self.half = Vec2::new(half.x.next_up(), half.y.next_up());
-            Detail::Parts(Arc::new(Parts::new(outline.parts().to_vec(), self.position)))
+            SharedShape::Compound(Arc::new(Compound::new(outline.parts().to_vec(), self.position)))
         })
     }
 }
 
 /// A shape that is shared between snapshots and not copied.
 #[derive(Clone)]
-pub(crate) enum Detail {
-    Parts(Arc<Parts>),
+pub(crate) enum SharedShape {
+    Compound(Arc<Compound>),
     Tiles(Arc<TileGrid>),
 }
 
 /// Shapes exactly as they were given, with the position that the body had then.
-pub(crate) struct Parts {
+pub(crate) struct Compound {
     pub shapes: Vec<Shape>,
     pub anchor: Vec2,
-    pub tree: Option<Tree>,
+    pub tree: Option<Bvh>,
 }
 
-impl Parts {
+impl Compound {
     pub fn new(shapes: Vec<Shape>, anchor: Vec2) -> Self {
         let bounds = shapes.iter().map(|shape| Convex::of(shape).bounds().rounded_outward());
-        Self { tree: (shapes.len() > 1).then(|| Tree::from_items(bounds)), shapes, anchor }
+        Self { tree: (shapes.len() > 1).then(|| Bvh::from_items(bounds)), shapes, anchor }
     }
 
     #[inline]

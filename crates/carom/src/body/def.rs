@@ -1,7 +1,7 @@
 use alloc::sync::Arc;
 
-use super::data::{Detail, Flags, Form, Record};
-use super::id::Realm;
+use super::data::{BodyData, Flags, ShapeKind, SharedShape};
+use super::id::BodySet;
 use crate::error::check;
 use crate::{LIMIT, Outline, Result, Shape, TileGrid, Vec2};
 
@@ -23,11 +23,11 @@ pub enum BodyKind {
 }
 
 impl BodyKind {
-    pub(crate) fn realm(self) -> Realm {
+    pub(crate) fn set(self) -> BodySet {
         match self {
-            Self::Fixed | Self::Tiles => Realm::Fixed,
-            Self::Mover | Self::Actor => Realm::Driven,
-            Self::Dynamic => Realm::Dynamic,
+            Self::Fixed | Self::Tiles => BodySet::Fixed,
+            Self::Mover | Self::Actor => BodySet::Driven,
+            Self::Dynamic => BodySet::Dynamic,
         }
     }
 }
@@ -47,7 +47,7 @@ impl BodyKind {
 #[must_use]
 pub struct Body {
     geometry: Geometry,
-    record: Record,
+    data: BodyData,
 }
 
 #[derive(Clone, Debug)]
@@ -90,13 +90,13 @@ impl Body {
     }
 
     fn new(kind: BodyKind, geometry: Geometry) -> Self {
-        Self { geometry, record: Record { kind, ..Record::VACANT } }
+        Self { geometry, data: BodyData { kind, ..BodyData::VACANT } }
     }
 
     /// Any number of yours, such as an entity id. It comes back in hits and events.
     #[doc(alias = "user_data")]
     pub fn tag(mut self, tag: u64) -> Self {
-        self.record.tag = tag;
+        self.data.tag = tag;
         self
     }
 
@@ -105,13 +105,13 @@ impl Body {
     /// Two bodies collide with or sense each other only if each one's mask has one of the other's
     /// layers.
     pub fn layers(mut self, layers: u32) -> Self {
-        self.record.layers = layers;
+        self.data.layers = layers;
         self
     }
 
     /// The [layers](Self::layers) that the body meets: all of them by default.
     pub fn mask(mut self, mask: u32) -> Self {
-        self.record.mask = mask;
+        self.data.mask = mask;
         self
     }
 
@@ -145,13 +145,13 @@ impl Body {
     }
 
     fn with(mut self, flag: Flags) -> Self {
-        self.record.flags.set(flag, true);
+        self.data.flags.set(flag, true);
         self
     }
 
     /// The velocity of a mover or dynamic body.
     pub fn velocity(mut self, velocity: impl Into<Vec2>) -> Self {
-        self.record.velocity = velocity.into();
+        self.data.velocity = velocity.into();
         self
     }
 
@@ -160,7 +160,7 @@ impl Body {
     /// It is 0 by default for a dynamic circle, 0.5 for any other dynamic body, and 1 for the rest.
     /// A floor's friction also scales a character's grip, so 0.1 is ice.
     pub fn friction(mut self, friction: f32) -> Self {
-        self.record.friction = friction;
+        self.data.friction = friction;
         self
     }
 
@@ -168,56 +168,56 @@ impl Body {
     /// contact, the larger counts.
     #[doc(alias = "bounciness", alias = "elasticity")]
     pub fn restitution(mut self, restitution: f32) -> Self {
-        self.record.restitution = restitution;
+        self.data.restitution = restitution;
         self
     }
 
     /// Makes it carry what stands on it to the right at this speed, or to the left if negative.
     pub fn conveyor(mut self, speed: f32) -> Self {
-        self.record.conveyor = speed;
+        self.data.conveyor = speed;
         self
     }
 
     /// The mass of a dynamic body: 1 by default, whatever its size.
     pub fn mass(mut self, mass: f32) -> Self {
-        self.record.mass = mass;
+        self.data.mass = mass;
         self
     }
 
     /// Multiplies the world's gravity for a dynamic body: 1 by default.
     pub fn gravity_scale(mut self, scale: f32) -> Self {
-        self.record.gravity_scale = scale;
+        self.data.gravity_scale = scale;
         self
     }
 
     /// Air resistance on a dynamic body: each second, it keeps e<sup>−drag</sup> of its velocity.
     #[doc(alias = "damping")]
     pub fn drag(mut self, drag: f32) -> Self {
-        self.record.drag = drag;
+        self.data.drag = drag;
         self
     }
 
     /// The top speed of a dynamic body. By default the only limit is [`LIMIT`].
     pub fn max_speed(mut self, speed: f32) -> Self {
-        self.record.max_speed = speed;
+        self.data.max_speed = speed;
         self
     }
 
-    pub(crate) fn build(self) -> Result<(Record, Option<Detail>)> {
-        let mut record = self.record;
-        let detail = match self.geometry {
-            Geometry::Outline(outline) => record.take_outline(&outline.validate()?),
+    pub(crate) fn build(self) -> Result<(BodyData, Option<SharedShape>)> {
+        let mut data = self.data;
+        let shared = match self.geometry {
+            Geometry::Outline(outline) => data.take_outline(&outline.validate()?),
             Geometry::Tiles(grid) => {
-                (record.form, record.position) = (Form::Detailed, grid.origin());
-                Some(Detail::Tiles(grid))
+                (data.shape_kind, data.position) = (ShapeKind::Shared, grid.origin());
+                Some(SharedShape::Tiles(grid))
             }
         };
-        record.validate()?;
-        Ok((record, detail))
+        data.validate()?;
+        Ok((data, shared))
     }
 }
 
-impl Record {
+impl BodyData {
     /// A free slot, whose other fields are every body's defaults.
     pub(crate) const VACANT: Self = Self {
         position: Vec2::ZERO,
@@ -226,7 +226,7 @@ impl Record {
         mask: u32::MAX,
         generation: 0,
         kind: BodyKind::Fixed,
-        form: Form::Vacant,
+        shape_kind: ShapeKind::Vacant,
         flags: Flags(0),
         tag: 0,
         velocity: Vec2::ZERO,
@@ -252,7 +252,7 @@ impl Record {
         check::in_range(self.gravity_scale, "gravity_scale")?;
         check::non_negative(self.drag, "drag")?;
         check::non_negative(self.max_speed, "max_speed")?;
-        let still = self.kind.realm() != Realm::Fixed || self.velocity == Vec2::ZERO;
+        let still = self.kind.set() != BodySet::Fixed || self.velocity == Vec2::ZERO;
         check::that(still, "velocity", "zero for a fixed body (a mover can have one)")?;
         let climbable =
             !self.flags.has(Flags::LADDER) || !matches!(self.kind, BodyKind::Actor | BodyKind::Dynamic);

@@ -24,21 +24,21 @@ impl BodyId {
 
 impl core::fmt::Debug for BodyId {
     fn fmt(&self, f: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
-        write!(f, "{:?}#{}v{}", self.slot.realm(), self.slot.index(), self.generation)
+        write!(f, "{:?}#{}v{}", self.slot.set(), self.slot.index(), self.generation)
     }
 }
 
 /// Bodies are stored by what moves them. That lets snapshots share the fixed ones, and lets the
 /// step move dynamic ones on many threads while it reads the others.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Realm {
+pub(crate) enum BodySet {
     Fixed,
     /// Actors and movers.
     Driven,
     Dynamic,
 }
 
-/// A realm and an index in it.
+/// A body set and an index in it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct Slot(pub u32);
 
@@ -47,29 +47,29 @@ impl Slot {
     const INDEX_BITS: u32 = 30;
 
     #[inline]
-    pub fn new(realm: Realm, index: usize) -> Self {
-        Self((realm as u32) << Self::INDEX_BITS | index as u32)
+    pub fn new(set: BodySet, index: usize) -> Self {
+        Self((set as u32) << Self::INDEX_BITS | index as u32)
     }
 
     #[inline]
-    pub fn realm(self) -> Realm {
-        match self.realm_bits() {
-            0 => Realm::Fixed,
-            1 => Realm::Driven,
-            _ => Realm::Dynamic,
+    pub fn set(self) -> BodySet {
+        match self.set_bits() {
+            0 => BodySet::Fixed,
+            1 => BodySet::Driven,
+            _ => BodySet::Dynamic,
         }
     }
 
     /// From 0 to 3.
     #[inline]
-    pub fn realm_bits(self) -> usize {
+    pub fn set_bits(self) -> usize {
         (self.0 >> Self::INDEX_BITS) as usize
     }
 
-    /// Whether the realm's bits name one. Only a handle made from arbitrary bits fails this.
+    /// Whether the set's bits name one. Only a handle made from arbitrary bits fails this.
     #[inline]
     pub fn is_well_formed(self) -> bool {
-        self.0 >> Self::INDEX_BITS <= Realm::Dynamic as u32
+        self.0 >> Self::INDEX_BITS <= BodySet::Dynamic as u32
     }
 
     #[inline]

@@ -9,11 +9,11 @@ mod settings;
 mod store;
 
 pub(crate) use self::batch::Log;
-pub(crate) use self::data::{Detail, Flags, Form, Groups, Parts, Record};
+pub(crate) use self::data::{BodyData, Compound, Flags, Partitions, ShapeKind, SharedShape};
 pub use self::def::{Body, BodyKind};
 pub use self::event::Event;
 pub use self::id::BodyId;
-pub(crate) use self::id::{Realm, Slot};
-pub(crate) use self::settings::Rules;
+pub(crate) use self::id::{BodySet, Slot};
+pub(crate) use self::settings::Config;
 pub use self::settings::Settings;
-pub(crate) use self::store::{Details, FixedBodies, MovingBodies, Store};
+pub(crate) use self::store::{FixedBodies, MovingBodies, SharedShapes, Store};

@@ -51,24 +51,24 @@ impl Settings {
         Self { sleep, ..self }
     }
 
-    pub(crate) fn validate(self) -> Result<Rules> {
+    pub(crate) fn validate(self) -> Result<Config> {
         let sensible = (0.001..=10_000.0).contains(&self.length_unit);
         check::that(sensible, "length_unit", "from 0.001 to 10,000")?;
         let gravity = self.gravity.map(|gravity| check::vector(gravity, "gravity")).transpose()?;
-        Ok(Self { gravity, ..self }.rules())
+        Ok(Self { gravity, ..self }.config())
     }
 
-    pub(crate) fn rules(self) -> Rules {
+    pub(crate) fn config(self) -> Config {
         let pixel = f64::from(self.length_unit / PIXEL_UNIT);
         let down = -self.up.vector().precise();
         let gravity = self.gravity.unwrap_or((down * (f64::from(DEFAULT_GRAVITY) * pixel)).rounded());
-        Rules { length_unit: self.length_unit, pixel, up: self.up, gravity, sleep: self.sleep }
+        Config { length_unit: self.length_unit, pixel, up: self.up, gravity, sleep: self.sleep }
     }
 }
 
 /// Checked settings, with their defaults filled in.
 #[derive(Clone, Copy)]
-pub(crate) struct Rules {
+pub(crate) struct Config {
     pub length_unit: f32,
     /// The length of the pixel in which tolerances are written.
     pub pixel: f64,
@@ -77,7 +77,7 @@ pub(crate) struct Rules {
     pub sleep: bool,
 }
 
-impl Rules {
+impl Config {
     #[inline(always)]
     pub fn slop(&self, place: &Aabb) -> f64 {
         tolerance::slop(self.pixel, place)

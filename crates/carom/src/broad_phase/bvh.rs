@@ -10,8 +10,8 @@ use core::ops::Range;
 use wide::{CmpGe, CmpLe, f32x4};
 
 use super::Visitor;
-use super::query::{Path, Search};
-use super::root_grid::{FEWEST_ITEMS, Plots, WIDE};
+use super::query::{Path, Query};
+use super::root_grid::{FEWEST_ITEMS, RootGrid, WIDE};
 use crate::util::{clamp, max, min, sort};
 use crate::{Rect, Vec2, vec2};
 
@@ -62,12 +62,12 @@ impl Node {
     }
 }
 
-/// The first nodes are the roots that [`Plots`] names.
+/// The first nodes are the roots that [`RootGrid`] names.
 #[derive(Clone, Default)]
-pub(crate) struct Tree {
+pub(crate) struct Bvh {
     nodes: Vec<Node>,
     spare_nodes: Vec<u32>,
-    plots: Plots,
+    root_grid: RootGrid,
     /// How many more items than are removed may be added before the plots are laid out afresh.
     room: usize,
     /// Scratch space for rebuilds.
@@ -77,7 +77,7 @@ pub(crate) struct Tree {
     sole_item: u32,
 }
 
-impl Tree {
+impl Bvh {
     pub fn from_items(items: impl Iterator<Item = Rect>) -> Self {
         let mut leaves: Vec<_> = (0..).zip(items).map(|(item, bounds)| (item | LEAF, bounds)).collect();
         let len = leaves.len() as u32;
@@ -96,11 +96,11 @@ impl Tree {
         self.sole_item ^= item;
         let leaf = (item | LEAF, bounds);
         if self.room == 0 {
-            let roots = 0..min(self.plots.roots(), self.nodes.len());
+            let roots = 0..min(self.root_grid.roots(), self.nodes.len());
             return self.rebuild(roots, leaf, Self::lay_out);
         }
         self.room -= 1;
-        let mut index = self.plots.admit(bounds);
+        let mut index = self.root_grid.admit(bounds);
         loop {
             let node = &mut self.nodes[index];
             if node.changes_left == 0 {
@@ -129,7 +129,7 @@ impl Tree {
 
     /// `bounds` must be what the item was inserted with.
     pub fn remove(&mut self, item: u32, bounds: Rect) {
-        let root = self.plots.root_for(bounds);
+        let root = self.root_grid.root_for(bounds);
         if !self.is_empty() && self.remove_below(root, item | LEAF, bounds) {
             self.len -= 1;
             self.sole_item ^= item;
@@ -175,19 +175,20 @@ impl Tree {
     }
 
     fn lay_out(&mut self, leaves: Leaves) {
-        let mut plots = Plots::over(leaves.iter().map(|leaf| leaf.1));
+        let mut root_grid = RootGrid::over(leaves.iter().map(|leaf| leaf.1));
         self.room = max(leaves.len() / 4, FEWEST_ITEMS / 4);
         self.spare_nodes.clear();
         self.nodes.clear();
-        self.nodes.resize(plots.roots(), Node::NEW);
-        let root_and_place = |(place, leaf): (u64, &(u32, Rect))| (plots.admit(leaf.1) as u64) << 32 | place;
+        self.nodes.resize(root_grid.roots(), Node::NEW);
+        let root_and_place =
+            |(place, leaf): (u64, &(u32, Rect))| (root_grid.admit(leaf.1) as u64) << 32 | place;
         let mut order: Vec<_> = (0..).zip(&*leaves).map(root_and_place).collect();
         sort::numbers(&mut order, &mut Vec::new());
         let mut leaves: Vec<_> = order.iter().map(|&key| leaves[key as u32 as usize]).collect();
-        for neighbours in leaves.chunk_by_mut(|a, b| plots.root_for(a.1) == plots.root_for(b.1)) {
-            self.build(plots.root_for(neighbours[0].1), neighbours);
+        for neighbours in leaves.chunk_by_mut(|a, b| root_grid.root_for(a.1) == root_grid.root_for(b.1)) {
+            self.build(root_grid.root_for(neighbours[0].1), neighbours);
         }
-        self.plots = plots;
+        self.root_grid = root_grid;
     }
 
     fn dismantle(&mut self, index: usize, leaves: &mut Vec<(u32, Rect)>) {
@@ -224,58 +225,59 @@ impl Tree {
     /// walls asks this every step, and is nearly always clear.
     #[inline(always)]
     pub fn may_touch(&self, region: Rect) -> bool {
-        !self.plots.is_empty() || self.nodes.get(WIDE).is_some_and(|root| root.lanes_touching(region) != 0)
+        !self.root_grid.is_empty()
+            || self.nodes.get(WIDE).is_some_and(|root| root.lanes_touching(region) != 0)
     }
 
     #[inline(always)]
-    pub fn search(&self, search: &Search, limit: &mut f64, visit: &mut impl FnMut(u32, &mut f64)) {
+    pub fn query(&self, query: &Query, limit: &mut f64, visit: &mut impl FnMut(u32, &mut f64)) {
         match self.len {
             _ if *limit < 0.0 => {}
             0 => {}
             // A level is often one tile grid, which knows its own bounds.
             1 => visit(self.sole_item, limit),
-            _ => self.search_nodes(search, limit, visit),
+            _ => self.query_nodes(query, limit, visit),
         }
     }
 
     #[inline(never)]
-    fn search_nodes(&self, search: &Search, limit: &mut f64, visit: Visitor) {
-        match *search {
-            Search::Region(region) => {
+    fn query_nodes(&self, query: &Query, limit: &mut f64, visit: Visitor) {
+        match *query {
+            Query::Region(region) => {
                 let rounded = region.rounded_outward();
-                self.search_region(WIDE, rounded, limit, visit);
-                self.plots.search(search, limit, |root, limit| {
+                self.query_region(WIDE, rounded, limit, visit);
+                self.root_grid.query(query, limit, |root, limit| {
                     if self.nodes[root].lanes_touching(rounded) != 0 {
-                        self.search_region(root, rounded, limit, visit);
+                        self.query_region(root, rounded, limit, visit);
                     }
                 });
             }
-            Search::Path(path) => {
+            Query::Path(path) => {
                 let slabs = Slabs::new(&path);
                 let mut search_below = |root: usize, limit: &mut f64| {
                     let entries = slabs.entries(&self.nodes[root]);
                     if entries.0 != 0 {
-                        self.search_path(&self.nodes[root], entries, &slabs, limit, visit);
+                        self.query_path(&self.nodes[root], entries, &slabs, limit, visit);
                     }
                 };
                 search_below(WIDE, limit);
-                self.plots.search(search, limit, search_below);
+                self.root_grid.query(query, limit, search_below);
             }
         }
     }
 
-    fn search_region(&self, index: usize, region: Rect, limit: &mut f64, visit: Visitor) {
+    fn query_region(&self, index: usize, region: Rect, limit: &mut f64, visit: Visitor) {
         let node = &self.nodes[index];
         for lane in lanes(node.lanes_touching(region)) {
             match node.children[lane] {
                 _ if *limit < 0.0 => return,
                 child if child & LEAF != 0 => visit(child & !LEAF, limit),
-                child => self.search_region(child as usize, region, limit, visit),
+                child => self.query_region(child as usize, region, limit, visit),
             }
         }
     }
 
-    fn search_path(
+    fn query_path(
         &self,
         node: &Node,
         (mut remaining, times): (u32, [f32; 4]),
@@ -290,7 +292,7 @@ impl Tree {
                 child if child & LEAF != 0 => visit(child & !LEAF, limit),
                 child => {
                     let child = &self.nodes[child as usize];
-                    self.search_path(child, slabs.entries(child), slabs, limit, visit);
+                    self.query_path(child, slabs.entries(child), slabs, limit, visit);
                 }
             }
         }
@@ -333,7 +335,7 @@ impl Slabs {
     #[inline]
     fn new(&Path { center, half, delta }: &Path) -> Self {
         // The margin covers the rounding of this test, which is done in f32.
-        let margin = 1e-6 * (center.magnitude() + half.magnitude() + delta.magnitude());
+        let margin = 1e-6 * (center.max_norm() + half.max_norm() + delta.max_norm());
         let axes = [(center.x, half.x + margin, delta.x), (center.y, half.y + margin, delta.y)];
         let edge =
             |sign: f64| axes.map(|(at, half, delta)| f32x4::splat((at + sign * half.copysign(delta)) as f32));
@@ -367,7 +369,7 @@ mod tests {
     fn searches_find_what_a_scan_finds_as_items_come_and_go() {
         let mut rng = fastrand::Rng::with_seed(1);
         for area in [vec2(500.0, 500.0), vec2(5000.0, 0.0), Vec2::ZERO, vec2(1e6, 1e6)] {
-            let (mut tree, mut items) = (Tree::default(), Vec::new());
+            let (mut tree, mut items) = (Bvh::default(), Vec::new());
             for item in 0..1500 {
                 let mut rect = || {
                     let largest = if rng.u8(..10) == 0 { 300.0 } else { 10.0 };
@@ -383,7 +385,7 @@ mod tests {
                 }
                 let delta = (goal.precise() - moving.min) * f64::from(rng.u8(..2));
                 let mut found = Vec::new();
-                tree.search(&Search::sweep(&moving, delta), &mut 1.0, &mut |item, _| found.push(item));
+                tree.query(&Query::sweep(&moving, delta), &mut 1.0, &mut |item, _| found.push(item));
                 found.sort_unstable();
                 assert!(found.is_sorted_by(|a, b| a < b), "an item came twice");
                 let is_found = |item| found.binary_search(item).is_ok();

@@ -1,6 +1,6 @@
 //! The cells that a short ray crosses, one after another.
 //!
-//! For a few dozen cells this costs half as much as a [`Walk`](super::Walk), which has more to
+//! For a few dozen cells this costs half as much as a [`RowWalk`](super::RowWalk), which has more to
 //! set up and to redo after a hit. Each step is chosen by the sign of an integer, without a branch.
 
 use core::hint::select_unpredictable;
@@ -17,7 +17,7 @@ const LEAST_SLOPE: f64 = 1e-3;
 /// Keeps a column from carrying into its row. It is a whole number of any block of cells.
 const BIAS: i32 = 1 << 30;
 
-pub(crate) struct Line {
+pub(crate) struct Dda {
     from: DVec2,
     delta: DVec2,
     /// 1 or −1 along each axis.
@@ -34,18 +34,18 @@ pub(crate) struct Line {
     doubt: u64,
 }
 
-impl Line {
+impl Dda {
     /// `None` if the path, which is in cells, is thick, tiny or long, or hugs a grid line.
     #[inline(always)]
     pub fn new(&Path { center: from, half, delta }: &Path, limit: f64) -> Option<Self> {
         let (heading, length) = (dvec2(1_f64.copysign(delta.x), 1_f64.copysign(delta.y)), delta.abs());
         let cell = [cell_of(from.x), cell_of(from.y)];
         let offset = (from - center_of(cell)) * heading;
-        let (minor, major) = (min(length.x, length.y), delta.magnitude());
-        let suits = (half.magnitude() <= HAIR)
+        let (minor, major) = (min(length.x, length.y), delta.max_norm());
+        let suits = (half.max_norm() <= HAIR)
             & (1e-3..=LONGEST).contains(&major)
-            & (from.magnitude() < 1e7)
-            & (offset.magnitude() < 0.5 - 4.0 * HAIR)
+            & (from.max_norm() < 1e7)
+            & (offset.max_norm() < 0.5 - 4.0 * HAIR)
             & ((minor > LEAST_SLOPE * major) | (minor == 0.0));
         if !suits {
             return None;
@@ -124,7 +124,7 @@ mod tests {
     use alloc::vec::Vec;
 
     use super::*;
-    use crate::broad_phase::Search;
+    use crate::broad_phase::Query;
     use crate::geometry::Aabb;
 
     #[test]
@@ -144,14 +144,14 @@ mod tests {
             let center = if rng.bool() { center } else { center_of([rng.i32(-2..2), rng.i32(-2..2)]) };
             let path = Path { center, half: DVec2::ZERO, delta };
             let limit = [1.0, 0.5, rng.f64()][rng.usize(..3)];
-            let Some(mut line) = Line::new(&path, 1.0) else { continue };
+            let Some(mut line) = Dda::new(&path, 1.0) else { continue };
             let (mut visited, mut grazed) = (Vec::from([line.cell()]), Vec::new());
             while !line.ends_here(limit) && line.advance(|cell| grazed.push(cell)) {
                 visited.push(line.cell());
             }
             corners += grazed.len();
             visited.append(&mut grazed);
-            let ray = Search::Path(Path { delta: path.delta * limit, ..path });
+            let ray = Query::Path(Path { delta: path.delta * limit, ..path });
             for cell in (-13..13).flat_map(|x| (-13..13).map(move |y| [x, y])) {
                 let touched = ray.reaches(&Aabb::around(center_of(cell), DVec2::splat(0.5 + 1e-9)));
                 let visits = visited.iter().filter(|&&other| other == cell).count();

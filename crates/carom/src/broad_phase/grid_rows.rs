@@ -69,7 +69,7 @@ impl Run {
     }
 }
 
-pub(crate) struct Walk {
+pub(crate) struct RowWalk {
     path: Path,
     clip: Aabb,
     /// The next row, and 1 or −1.
@@ -85,7 +85,7 @@ pub(crate) struct Walk {
     right: f64,
 }
 
-impl Walk {
+impl RowWalk {
     #[inline(always)]
     pub fn new(&path: &Path, clip: Block, limit: f64) -> Self {
         let (Path { center, half, delta }, clip) = (path, centers(clip));
@@ -161,7 +161,7 @@ impl Walk {
 mod tests {
     use alloc::vec::Vec;
 
-    use super::super::Search;
+    use super::super::Query;
     use super::*;
     use crate::geometry::Convex;
     use crate::geometry::sweep::sweep;
@@ -181,8 +181,8 @@ mod tests {
             let path = Path { center: vector(20.0), half: vector(3.0).abs(), delta: vector(30.0) };
             let limit = rng.f64();
             let mut visited = Vec::new();
-            let search = Search::Path(path).in_cells(DVec2::ZERO, DVec2::splat(1.0));
-            search.for_each_cell([[-8, -8], [7, 7]], &mut 1.0, |cell, shortened| {
+            let query = Query::Path(path).in_cells(DVec2::ZERO, DVec2::splat(1.0));
+            query.for_each_cell([[-8, -8], [7, 7]], &mut 1.0, |cell, shortened| {
                 assert!(!visited.contains(&cell) && cell.iter().all(|part| (-8..8).contains(part)));
                 visited.push(cell);
                 *shortened = limit;

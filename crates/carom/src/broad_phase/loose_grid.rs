@@ -8,7 +8,7 @@ use alloc::vec::Vec;
 
 use super::Visitor;
 use super::grid_rows::{EVERY_CELL, cell_of};
-use super::query::Search;
+use super::query::Query;
 use crate::Vec2;
 use crate::geometry::DVec2;
 use crate::util::{clone_reusing_memory, make_room, max, min};
@@ -26,38 +26,38 @@ struct Node {
     previous: u32,
     /// The low 16 bits of the cell's row and column.
     cell: u32,
-    /// The shelf, and below it the place in that shelf's `members`.
+    /// The level, and below it the place in that level's `members`.
     seat: u32,
 }
 
 impl Node {
     #[inline(always)]
-    fn shelf(&self) -> usize {
+    fn level(&self) -> usize {
         (self.seat >> SEAT_BITS) as usize
     }
 }
 
-/// The bodies of one group and one size.
-struct Shelf {
-    group: u8,
+/// The bodies of one partition and one size.
+struct Level {
+    partition: u8,
     per_cell: f64,
     /// At least the half-size of every member.
     reach: Vec2,
-    /// At least the layers of every member, so that most searches skip most shelves.
+    /// At least the layers of every member, so that most searches skip most levels.
     layers: u32,
     /// The first node of each bucket. The length is a power of two.
     heads: Vec<u32>,
     members: Vec<u32>,
 }
 
-clone_reusing_memory!(Shelf { group, per_cell, reach, layers, heads, members });
+clone_reusing_memory!(Level { partition, per_cell, reach, layers, heads, members });
 
 #[inline(always)]
 fn cell_key(column: i32, row: i32) -> u32 {
     (row as u32) << 16 | (column as u32 & 0xffff)
 }
 
-impl Shelf {
+impl Level {
     #[inline(always)]
     fn cell_of(&self, center: Vec2) -> u32 {
         let scaled = center.precise() * self.per_cell;
@@ -92,17 +92,15 @@ impl Shelf {
     }
 
     #[inline]
-    fn search(&self, nodes: &[Node], search: &Search, limit: &mut f64, visit: Visitor) {
-        let cells = search.in_cells(self.reach.precise(), DVec2::splat(self.per_cell));
+    fn query(&self, nodes: &[Node], query: &Query, limit: &mut f64, visit: Visitor) {
+        let cells = query.in_cells(self.reach.precise(), DVec2::splat(self.per_cell));
         let span = cells.bounds().half() * 2.0 + DVec2::splat(1.0);
         let count = match cells {
-            Search::Region(_) => span.x * span.y,
-            Search::Path(path) => span.x * (2.0 * path.half.y + 1.0) + span.y * (2.0 * path.half.x + 1.0),
+            Query::Region(_) => span.x * span.y,
+            Query::Path(path) => span.x * (2.0 * path.half.y + 1.0) + span.y * (2.0 * path.half.x + 1.0),
         };
         // Past 65,536 cells across, keys would repeat. A tiny length unit can run out of cell numbers.
-        if count > self.members.len() as f64
-            || span.magnitude() > 60_000.0
-            || cells.bounds().magnitude() > 1e9
+        if count > self.members.len() as f64 || span.max_norm() > 60_000.0 || cells.bounds().max_norm() > 1e9
         {
             for &item in &self.members {
                 if *limit >= 0.0 {
@@ -132,76 +130,77 @@ impl Shelf {
 pub(crate) struct LooseGrid {
     finest_cell: f64,
     nodes: Vec<Node>,
-    shelves: Vec<Shelf>,
-    /// A bit for each group that has members.
-    groups: u8,
-    /// The layers of all the shelves.
+    levels: Vec<Level>,
+    /// A bit for each partition that has members.
+    partitions: u8,
+    /// The layers of all the levels.
     layers: u32,
 }
 
-clone_reusing_memory!(LooseGrid { finest_cell, nodes, shelves, groups, layers });
+clone_reusing_memory!(LooseGrid { finest_cell, nodes, levels, partitions, layers });
 
 impl LooseGrid {
     /// How many items one index can hold.
     pub const CAPACITY: usize = 1 << SEAT_BITS;
 
     pub fn new(finest_cell: f64) -> Self {
-        Self { finest_cell, nodes: Vec::new(), shelves: Vec::new(), groups: 0, layers: 0 }
+        Self { finest_cell, nodes: Vec::new(), levels: Vec::new(), partitions: 0, layers: 0 }
     }
 
     #[inline]
-    pub fn groups(&self) -> u8 {
-        self.groups
+    pub fn partitions(&self) -> u8 {
+        self.partitions
     }
 
-    pub fn insert(&mut self, item: usize, group: u8, layers: u32, center: Vec2, half: Vec2) {
+    pub fn insert(&mut self, item: usize, partition: u8, layers: u32, center: Vec2, half: Vec2) {
         let mut cell = self.finest_cell;
         while cell < 2.0 * f64::from(max(half.x, half.y)) {
             cell *= 2.0;
         }
         let per_cell = 1.0 / cell;
-        let found = self.shelves.iter().position(|shelf| shelf.group == group && shelf.per_cell == per_cell);
+        let found =
+            self.levels.iter().position(|level| level.partition == partition && level.per_cell == per_cell);
         let index = found.unwrap_or_else(|| {
             let (heads, members) = (Vec::new(), Vec::new());
-            self.shelves.push(Shelf { group, per_cell, reach: Vec2::ZERO, layers: 0, heads, members });
-            self.shelves.len() - 1
+            self.levels.push(Level { partition, per_cell, reach: Vec2::ZERO, layers: 0, heads, members });
+            self.levels.len() - 1
         });
-        let shelf = &mut self.shelves[index];
-        if shelf.members.len() >= shelf.heads.len() {
-            shelf.heads.clear();
-            shelf.heads.resize((shelf.members.len() + 1).next_power_of_two(), NONE);
-            for seat in 0..shelf.members.len() {
-                shelf.link(&mut self.nodes, shelf.members[seat]);
+        let level = &mut self.levels[index];
+        if level.members.len() >= level.heads.len() {
+            level.heads.clear();
+            level.heads.resize((level.members.len() + 1).next_power_of_two(), NONE);
+            for seat in 0..level.members.len() {
+                level.link(&mut self.nodes, level.members[seat]);
             }
         }
         if item >= self.nodes.len() {
             make_room(&mut self.nodes, item + 1);
             self.nodes.resize(item + 1, Node::default());
         }
-        self.nodes[item].cell = shelf.cell_of(center);
-        self.nodes[item].seat = (index as u32) << SEAT_BITS | shelf.members.len() as u32;
-        shelf.members.push(item as u32);
-        shelf.link(&mut self.nodes, item as u32);
-        shelf.reach = shelf.reach.max(half);
-        shelf.layers |= layers;
-        self.groups |= 1 << group;
+        self.nodes[item].cell = level.cell_of(center);
+        self.nodes[item].seat = (index as u32) << SEAT_BITS | level.members.len() as u32;
+        level.members.push(item as u32);
+        level.link(&mut self.nodes, item as u32);
+        level.reach = level.reach.max(half);
+        level.layers |= layers;
+        self.partitions |= 1 << partition;
         self.layers |= layers;
     }
 
     pub fn remove(&mut self, item: usize) {
         let node = self.nodes[item];
-        let shelf = &mut self.shelves[node.shelf()];
-        shelf.unlink(&mut self.nodes, item as u32);
+        let level = &mut self.levels[node.level()];
+        level.unlink(&mut self.nodes, item as u32);
         let seat = node.seat as usize % Self::CAPACITY;
-        shelf.members.swap_remove(seat);
-        if let Some(&moved) = shelf.members.get(seat) {
+        level.members.swap_remove(seat);
+        if let Some(&moved) = level.members.get(seat) {
             self.nodes[moved as usize].seat = node.seat;
         }
-        if shelf.members.is_empty() {
-            (shelf.reach, shelf.layers) = (Vec2::ZERO, 0);
-            let occupied = self.shelves.iter().filter(|shelf| !shelf.members.is_empty());
-            self.groups = occupied.fold(0, |groups, shelf| groups | 1 << shelf.group);
-            self.layers = self.shelves.iter().fold(0, |layers, shelf| layers | shelf.layers);
+        if level.members.is_empty() {
+            (level.reach, level.layers) = (Vec2::ZERO, 0);
+            let occupied = self.levels.iter().filter(|level| !level.members.is_empty());
+            self.partitions = occupied.fold(0, |partitions, level| partitions | 1 << level.partition);
+            self.layers = self.levels.iter().fold(0, |layers, level| layers | level.layers);
         }
     }
 
@@ -209,63 +208,63 @@ impl LooseGrid {
     #[inline(always)]
     pub fn cell_for(&self, item: usize, center: Vec2) -> (Cell, bool) {
         let node = &self.nodes[item];
-        let cell = self.shelves[node.shelf()].cell_of(center);
+        let cell = self.levels[node.level()].cell_of(center);
         (Cell(cell), cell != node.cell)
     }
 
     #[inline(always)]
-    pub fn relocate(&mut self, item: usize, center: Vec2) {
+    pub fn move_proxy(&mut self, item: usize, center: Vec2) {
         if let (cell, true) = self.cell_for(item, center) {
-            self.refile(item as u32, cell);
+            self.relink(item as u32, cell);
         }
     }
 
     /// Moves items to the cells that [`cell_for`](Self::cell_for) gave.
-    pub fn refile_all(&mut self, changes: &[(u32, Cell)]) {
+    pub fn move_proxies(&mut self, changes: &[(u32, Cell)]) {
         const MORE_THAN_THE_CACHE_HOLDS: usize = 20_000;
         for changes in changes.chunks(64) {
             // Relinking waits for one miss after another. Reading ahead has many in flight at once.
             if self.nodes.len() > MORE_THAN_THE_CACHE_HOLDS {
                 let links = changes.iter().fold(0, |all, &(item, Cell(cell))| {
                     let node = self.nodes[item as usize];
-                    let shelf = &self.shelves[node.shelf()];
-                    let [old, new] = [shelf.heads[shelf.bucket(node.cell)], shelf.heads[shelf.bucket(cell)]];
+                    let level = &self.levels[node.level()];
+                    let [old, new] = [level.heads[level.bucket(node.cell)], level.heads[level.bucket(cell)]];
                     let read = |other: u32| self.nodes[min(other as usize, self.nodes.len() - 1)].cell;
                     all ^ old ^ read(new) ^ read(node.next) ^ read(node.previous)
                 });
                 core::hint::black_box(links);
             }
-            changes.iter().for_each(|&(item, cell)| self.refile(item, cell));
+            changes.iter().for_each(|&(item, cell)| self.relink(item, cell));
         }
     }
 
     #[inline(never)]
-    fn refile(&mut self, item: u32, Cell(cell): Cell) {
-        let shelf = &mut self.shelves[self.nodes[item as usize].shelf()];
-        shelf.unlink(&mut self.nodes, item);
+    fn relink(&mut self, item: u32, Cell(cell): Cell) {
+        let level = &mut self.levels[self.nodes[item as usize].level()];
+        level.unlink(&mut self.nodes, item);
         self.nodes[item as usize].cell = cell;
-        shelf.link(&mut self.nodes, item);
+        level.link(&mut self.nodes, item);
     }
 
     /// Visits, once each, at least the items in `groups` that the search reaches. With a `mask`,
     /// items that have none of its layers may be left out.
     #[inline(always)]
-    pub fn search(&self, groups: u8, mask: u32, search: &Search, limit: &mut f64, visit: Visitor) {
-        if self.may_have(groups, mask) {
-            self.search_shelves(groups, mask, search, limit, visit);
+    pub fn query(&self, partitions: u8, mask: u32, query: &Query, limit: &mut f64, visit: Visitor) {
+        if self.may_have(partitions, mask) {
+            self.query_levels(partitions, mask, query, limit, visit);
         }
     }
 
     #[inline(always)]
-    pub fn may_have(&self, groups: u8, mask: u32) -> bool {
-        groups & self.groups != 0 && mask & self.layers != 0
+    pub fn may_have(&self, partitions: u8, mask: u32) -> bool {
+        partitions & self.partitions != 0 && mask & self.layers != 0
     }
 
     #[inline(never)]
-    fn search_shelves(&self, groups: u8, mask: u32, search: &Search, limit: &mut f64, visit: Visitor) {
-        for shelf in &self.shelves {
-            if groups >> shelf.group & 1 == 1 && shelf.layers & mask != 0 {
-                shelf.search(&self.nodes, search, limit, visit);
+    fn query_levels(&self, partitions: u8, mask: u32, query: &Query, limit: &mut f64, visit: Visitor) {
+        for level in &self.levels {
+            if partitions >> level.partition & 1 == 1 && level.layers & mask != 0 {
+                level.query(&self.nodes, query, limit, visit);
             }
         }
     }

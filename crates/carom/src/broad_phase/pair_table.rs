@@ -15,7 +15,7 @@ use bytemuck::cast;
 use wide::{CmpLe, f32x4, i16x8, i16x16, i32x4};
 
 use crate::Rect;
-use crate::util::{for_each_bit, max, min, sieve, sort};
+use crate::util::{for_each_bit, for_each_matching, max, min, sort};
 
 const LANES: usize = 8;
 /// A cell is 64 ticks wide.
@@ -275,7 +275,7 @@ impl Table {
             }
             let (list, mut kept) = (Cell::from_mut(&mut matches[..]).as_slice_of_cells(), 0);
             let others = |[place, first, lanes]: Match| [place, first, lanes & (lanes - 1)];
-            sieve(
+            for_each_matching(
                 list.len(),
                 |index| others(list[index].get())[2] != 0,
                 |index| {

@@ -1,4 +1,4 @@
-use super::grid_rows::{Block, Walk, cells_under};
+use super::grid_rows::{Block, RowWalk, cells_under};
 use crate::geometry::{Aabb, DVec2};
 
 /// Slack, in cells, so that a search that ends exactly on a grid line sees both sides.
@@ -7,7 +7,7 @@ pub(super) const HAIR: f64 = 1e-6;
 /// What an index is asked for. Visitors return the share of a path that is still of interest, so
 /// that a search for the first hit can stop early; returning a negative share ends any search.
 #[derive(Clone, Copy)]
-pub(crate) enum Search {
+pub(crate) enum Query {
     Region(Aabb),
     Path(Path),
 }
@@ -20,12 +20,12 @@ pub(crate) struct Path {
     pub delta: DVec2,
 }
 
-impl Search {
+impl Query {
     /// A long path is walked; a short one is cheaper to treat as the region that it covers.
     #[inline(always)]
     pub fn sweep(bounds: &Aabb, delta: DVec2) -> Self {
         let half = bounds.half();
-        if delta.magnitude() <= 2.0 * half.magnitude() {
+        if delta.max_norm() <= 2.0 * half.max_norm() {
             Self::Region(bounds.swept(delta))
         } else {
             Self::Path(Path { center: bounds.center(), half, delta })
@@ -93,7 +93,7 @@ impl Search {
                 }
             }
             Self::Path(path) => {
-                let mut walk = Walk::new(path, clip, *limit);
+                let mut walk = RowWalk::new(path, clip, *limit);
                 while let Some((row, mut run)) = walk.next_row() {
                     while !run.is_empty() {
                         let (column, before) = (run.near(), *limit);

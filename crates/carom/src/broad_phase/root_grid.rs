@@ -1,10 +1,10 @@
-//! A uniform grid over a [`Tree`](super::Tree)'s items, in which each plot has a root of its own.
+//! A uniform grid over a [`Bvh`](super::Bvh)'s items, in which each plot has a root of its own.
 //!
 //! Coming down from a single root costs a mispredicted branch at every level, which is most of the
 //! cost of a short ray. Plots skip those levels. Since each is a tree, a crowded one costs no more
 //! than the single root would have, and items that suit no plot go under two more.
 
-use super::query::Search;
+use super::query::Query;
 use crate::Rect;
 use crate::geometry::{Aabb, DVec2};
 use crate::util::{floor_to_int, max, sqrt};
@@ -21,7 +21,7 @@ pub(super) const WIDE: usize = 0;
 pub(super) const OUTLYING: usize = 1;
 
 #[derive(Clone, Copy, Default)]
-pub(super) struct Plots {
+pub(super) struct RootGrid {
     origin: DVec2,
     per_plot: f64,
     /// Columns and rows.
@@ -30,7 +30,7 @@ pub(super) struct Plots {
     reach: DVec2,
 }
 
-impl Plots {
+impl RootGrid {
     pub fn over(items: impl ExactSizeIterator<Item = Rect>) -> Self {
         let wanted = items.len() as f64 / ITEMS_IN_A_PLOT;
         let enough = items.len() >= FEWEST_ITEMS;
@@ -41,7 +41,7 @@ impl Plots {
         };
         let extent = area.max - area.min;
         // The second term keeps down the number of plots when the items lie along a line.
-        let per_plot = 1.0 / max(sqrt(extent.x * extent.y / wanted), extent.magnitude() / wanted);
+        let per_plot = 1.0 / max(sqrt(extent.x * extent.y / wanted), extent.max_norm() / wanted);
         let size = [extent.x, extent.y].map(|length| floor_to_int(length * per_plot) + 1);
         Self { origin: area.min, per_plot, size, reach: DVec2::ZERO }
     }
@@ -66,7 +66,7 @@ impl Plots {
         let place = (bounds.center() - self.origin) * self.per_plot;
         let plot = [floor_to_int(place.x), floor_to_int(place.y)];
         let inside = (0..self.size[0]).contains(&plot[0]) && (0..self.size[1]).contains(&plot[1]);
-        if self.is_empty() || bounds.half().magnitude() * self.per_plot > 0.5 {
+        if self.is_empty() || bounds.half().max_norm() * self.per_plot > 0.5 {
             WIDE
         } else if inside {
             self.root_at(plot)
@@ -86,11 +86,11 @@ impl Plots {
 
     /// Visits each root but `WIDE` whose items a search may reach.
     #[inline(always)]
-    pub fn search(&self, search: &Search, limit: &mut f64, mut visit: impl FnMut(usize, &mut f64)) {
+    pub fn query(&self, query: &Query, limit: &mut f64, mut visit: impl FnMut(usize, &mut f64)) {
         if !self.is_empty() {
             visit(OUTLYING, limit);
-            let plots = search.translated(-self.origin).in_cells(self.reach, DVec2::splat(self.per_plot));
-            plots.for_each_cell(
+            let root_grid = query.translated(-self.origin).in_cells(self.reach, DVec2::splat(self.per_plot));
+            root_grid.for_each_cell(
                 [[0, 0], self.size.map(|size| size - 1)],
                 limit,
                 #[inline(always)]

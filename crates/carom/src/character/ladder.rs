@@ -10,7 +10,7 @@ pub(super) struct Ladders<'w> {
 
 /// A small distance that is still clearly more than the world's tolerance at this place.
 pub(super) fn nudge(world: &World, at: Vec2) -> f32 {
-    max(world.length_unit() / 16.0, at.precise().magnitude() as f32 * 1e-6)
+    max(world.length_unit() / 16.0, at.precise().max_norm() as f32 * 1e-6)
 }
 
 impl<'w> Ladders<'w> {

@@ -1,14 +1,14 @@
 //! The shortest way out, for a body that has been put inside something.
 //!
 //! Leaving one tile by its nearest face usually means entering the next, so this searches. To be
-//! out of a piece, the body must be beyond one of that piece's faces; each choice of face leads to
+//! out of a part, the body must be beyond one of that part's faces; each choice of face leads to
 //! a place at least as far away as the last. Trying the nearest first finds the nearest free one.
 
 use alloc::collections::BinaryHeap;
 use core::cmp::Ordering;
 
-use super::part::Piece;
-use super::shape_cast::Probe;
+use super::part::PartRef;
+use super::shape_cast::ShapeCaster;
 use crate::LIMIT;
 use crate::geometry::{Convex, DVec2, dvec2};
 
@@ -63,23 +63,22 @@ impl PartialEq for Place {
 
 impl Eq for Place {}
 
-impl Probe<'_> {
-    /// The nearest place to `at` where the shape is inside no piece that counts.
-    pub fn way_out(&self, at: DVec2, counts: &dyn Fn(&Piece) -> bool) -> DVec2 {
+impl ShapeCaster<'_> {
+    /// The nearest place to `at` where the shape is inside no part that counts.
+    pub fn depenetrate(&self, at: DVec2, counts: &dyn Fn(&PartRef) -> bool) -> DVec2 {
         let Some((_, apart)) = self.deepest(at, self.slop, counts) else { return at };
-        // Nothing can be nearer than the way out of the deepest piece, and that is usually free.
+        // Nothing can be nearer than the way out of the deepest part, and that is usually free.
         let direct = at - apart.normal * apart.distance;
-        if self.is_free(direct, counts) { direct } else { self.search_way_out(at, &counts) }
+        if self.is_free(direct, counts) { direct } else { self.search_faces(at, &counts) }
     }
 
-    fn is_free(&self, at: DVec2, counts: &dyn Fn(&Piece) -> bool) -> bool {
-        at.magnitude() <= f64::from(LIMIT)
-            && self.deepest(at.rounded().precise(), self.slop, counts).is_none()
+    fn is_free(&self, at: DVec2, counts: &dyn Fn(&PartRef) -> bool) -> bool {
+        at.max_norm() <= f64::from(LIMIT) && self.deepest(at.rounded().precise(), self.slop, counts).is_none()
     }
 
     #[cold]
-    fn search_way_out(&self, at: DVec2, counts: &dyn Fn(&Piece) -> bool) -> DVec2 {
-        let up = self.scene.rules.upward();
+    fn search_faces(&self, at: DVec2, counts: &dyn Fn(&PartRef) -> bool) -> DVec2 {
+        let up = self.view.config.upward();
         let place = |offset: DVec2, faces| Place {
             offset,
             faces,
@@ -92,14 +91,14 @@ impl Probe<'_> {
                 places.pop();
             }
             let tried = at + nearest.offset;
-            let Some((piece, apart)) = self.deepest(tried.rounded().precise(), self.slop, counts) else {
-                if tried.magnitude() <= f64::from(LIMIT) {
+            let Some((part, apart)) = self.deepest(tried.rounded().precise(), self.slop, counts) else {
+                if tried.max_norm() <= f64::from(LIMIT) {
                     return tried;
                 }
                 continue;
             };
-            for normal in ways_round(&self.shape_at(tried), &piece.shape).chain([apart.normal]) {
-                let face = self.face(at, &piece, normal);
+            for normal in ways_round(&self.shape_at(tried), &part.shape).chain([apart.normal]) {
+                let face = self.face(at, &part, normal);
                 // Of the points on the new face, only the nearest that is beyond the old ones matters.
                 let old_faces = nearest.faces.into_iter().flatten();
                 let corners = old_faces.clone().filter_map(|old| Some((face.meet(old)?, Some(old))));
@@ -115,19 +114,19 @@ impl Probe<'_> {
         exits
             .into_iter()
             .flatten()
-            .reduce(|a, b| if (b - at).magnitude() < (a - at).magnitude() { b } else { a })
+            .reduce(|a, b| if (b - at).max_norm() < (a - at).max_norm() { b } else { a })
             .unwrap_or(at)
     }
 
-    fn face(&self, at: DVec2, piece: &Piece, normal: DVec2) -> Face {
-        Face { normal, distance: piece.shape.reach(normal) + self.shape_at(at).reach(-normal) }
+    fn face(&self, at: DVec2, part: &PartRef, normal: DVec2) -> Face {
+        Face { normal, distance: part.shape.reach(normal) + self.shape_at(at).reach(-normal) }
     }
 
-    fn march_out(&self, mut at: DVec2, direction: DVec2, counts: &dyn Fn(&Piece) -> bool) -> Option<DVec2> {
-        while let Some((piece, _)) = self.deepest(at, self.slop, counts) {
-            at += direction * self.face(at, &piece, direction).distance;
+    fn march_out(&self, mut at: DVec2, direction: DVec2, counts: &dyn Fn(&PartRef) -> bool) -> Option<DVec2> {
+        while let Some((part, _)) = self.deepest(at, self.slop, counts) {
+            at += direction * self.face(at, &part, direction).distance;
         }
-        (at.magnitude() <= f64::from(LIMIT)).then_some(at)
+        (at.max_norm() <= f64::from(LIMIT)).then_some(at)
     }
 }
 

@@ -1,5 +1,5 @@
-use super::view::Selection;
-use crate::body::{Groups, Slot};
+use super::view::QueryFilter;
+use crate::body::{Partitions, Slot};
 use crate::{BodyId, World};
 
 /// Which bodies a query looks at. By default: every body that is not a sensor.
@@ -69,14 +69,16 @@ impl Filter {
 
 impl World {
     #[inline(always)]
-    pub(crate) fn selection(&self, filter: &Filter) -> Selection {
-        let wanted = |wanted: bool, groups: Groups| if wanted { groups } else { Groups::NONE };
-        let sensors = wanted(filter.sensors, Groups::SENSORS).and(wanted(filter.ladders, Groups::LADDERS));
+    pub(crate) fn filter(&self, filter: &Filter) -> QueryFilter {
+        let wanted =
+            |wanted: bool, partitions: Partitions| if wanted { partitions } else { Partitions::NONE };
+        let sensors =
+            wanted(filter.sensors, Partitions::SENSORS).union(wanted(filter.ladders, Partitions::LADDERS));
         let slot = |body: Option<BodyId>| {
             body.filter(|&body| self.contains(body)).map_or(Slot::NONE, |body| body.slot)
         };
-        Selection {
-            groups: wanted(filter.solids, Groups::SOLID).and(sensors),
+        QueryFilter {
+            partitions: wanted(filter.solids, Partitions::SOLID).union(sensors),
             mask: filter.mask,
             layers: None,
             except: [slot(filter.except[0]), slot(filter.except[1])],

@@ -1,4 +1,4 @@
-use super::part::Piece;
+use super::part::PartRef;
 use crate::geometry::DVec2;
 use crate::util::sort;
 use crate::{BodyId, Side, Vec2};
@@ -25,12 +25,12 @@ pub struct Hit {
 
 impl Hit {
     #[inline(always)]
-    pub(crate) fn new(piece: &Piece, fraction: f64, point: DVec2, normal: DVec2, side: Side) -> Self {
+    pub(crate) fn new(part: &PartRef, fraction: f64, point: DVec2, normal: DVec2, side: Side) -> Self {
         let (point, normal) = (point.rounded(), normal.rounded());
         Self {
-            body: piece.body(),
-            tag: piece.record.tag,
-            cell: piece.cell(),
+            body: part.body(),
+            tag: part.data.tag,
+            cell: part.cell(),
             fraction: fraction as f32,
             point,
             normal,

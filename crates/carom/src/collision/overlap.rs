@@ -4,8 +4,8 @@ use alloc::vec::Vec;
 use core::ops::ControlFlow;
 
 use super::filter::Filter;
-use super::part::Piece;
-use crate::broad_phase::Search;
+use super::part::PartRef;
+use crate::broad_phase::Query;
 use crate::error::check;
 use crate::geometry::Convex;
 use crate::geometry::separation::{Separation, separation};
@@ -65,21 +65,21 @@ impl World {
         let point = check::vector(point.into(), "point")?.precise();
         let range = f64::from(check::non_negative(range, "range")?);
         // Looking near first keeps a long range cheap when the answer is close by.
-        let mut reach = f64::from(self.rules.length_unit);
+        let mut reach = f64::from(self.config.length_unit);
         loop {
             reach = min(reach, range);
-            let mut best: Option<(f64, Piece, Separation)> = None;
-            self.measure_within(&Convex::point(point), reach, &filter, |piece, apart| {
+            let mut best: Option<(f64, PartRef, Separation)> = None;
+            self.measure_within(&Convex::point(point), reach, &filter, |part, apart| {
                 let distance = max(apart.distance, 0.0);
-                if best.is_none_or(|(least, other, _)| (distance, piece.order()) < (least, other.order())) {
-                    best = Some((distance, *piece, apart));
+                if best.is_none_or(|(least, other, _)| (distance, part.order()) < (least, other.order())) {
+                    best = Some((distance, *part, apart));
                 }
                 ControlFlow::Continue(())
             });
             if best.is_some() || reach == range {
-                return Ok(best.map(|(distance, piece, apart)| Nearest {
-                    body: piece.body(),
-                    tag: piece.record.tag,
+                return Ok(best.map(|(distance, part, apart)| Nearest {
+                    body: part.body(),
+                    tag: part.data.tag,
                     point: (point - apart.normal * distance).rounded(),
                     distance: distance as f32,
                 }));
@@ -96,27 +96,27 @@ impl World {
         found: &mut Vec<BodyId>,
     ) {
         found.clear();
-        self.measure_within(shape, 0.0, filter, |piece, apart| {
-            if counts(apart.distance) && found.last() != Some(&piece.body()) {
-                found.push(piece.body());
+        self.measure_within(shape, 0.0, filter, |part, apart| {
+            if counts(apart.distance) && found.last() != Some(&part.body()) {
+                found.push(part.body());
             }
             ControlFlow::Continue(())
         });
         sort::ascending(found);
     }
 
-    /// Visits the pieces within `reach` of a shape. Those of one body come together.
+    /// Visits the parts within `reach` of a shape. Those of one body come together.
     fn measure_within<'w>(
         &'w self,
         shape: &Convex,
         reach: f64,
         filter: &Filter,
-        mut visit: impl FnMut(&Piece<'w>, Separation) -> ControlFlow<()>,
+        mut visit: impl FnMut(&PartRef<'w>, Separation) -> ControlFlow<()>,
     ) {
-        let search = Search::Region(shape.bounds().expanded(reach));
-        self.scene().search(&search, &self.selection(filter), |piece, limit| {
-            let apart = separation(shape, &piece.shape);
-            if apart.distance <= reach && visit(piece, apart).is_break() {
+        let query = Query::Region(shape.bounds().expanded(reach));
+        self.view().query(&query, &self.filter(filter), |part, limit| {
+            let apart = separation(shape, &part.shape);
+            if apart.distance <= reach && visit(part, apart).is_break() {
                 *limit = -1.0;
             }
         });

@@ -1,12 +1,12 @@
 use alloc::vec::Vec;
 
 use super::filter::Filter;
-use super::part::search_body;
-use super::view::Selection;
-use crate::body::{Flags, Form, Groups, Realm, Record, Slot};
-use crate::broad_phase::{PairFinder, Search};
+use super::part::query_body;
+use super::view::QueryFilter;
+use crate::body::{BodyData, BodySet, Flags, Partitions, ShapeKind, Slot};
+use crate::broad_phase::{PairFinder, Query};
 use crate::geometry::separation::separation;
-use crate::util::{sieve, sort};
+use crate::util::{for_each_matching, sort};
 use crate::{BodyId, Rect, World};
 
 /// The result of [`World::pairs`], with the memory that finding it needs. Keep one and reuse it.
@@ -63,43 +63,45 @@ impl World {
     #[doc(alias = "broad_phase")]
     pub fn pairs(&self, filter: Filter, list: &mut PairList) {
         let PairList { pairs, keys, spare, finder } = list;
-        let selection = self.selection(&filter);
-        let fixed = Selection { groups: selection.groups.within(Groups::UNMOVING), ..selection };
+        let filter = self.filter(&filter);
+        let fixed =
+            QueryFilter { partitions: filter.partitions.intersection(Partitions::UNMOVING), ..filter };
         keys.clear();
-        for realm in [Realm::Driven, Realm::Dynamic] {
-            let groups = selection.groups.of_realm(realm);
+        for set in [BodySet::Driven, BodySet::Dynamic] {
+            let partitions = filter.partitions.of_set(set);
             // Few bodies have any of these, so the rest share one answer.
-            let (unusual, usual_is_wanted) = (Flags::GROUPING.and(Flags::ONE_WAY), groups & 0b11 == 0b11);
-            let is_wanted = |record: &Record| {
-                (usual_is_wanted && !record.flags.has(unusual))
-                    || (groups >> record.group() & 1 == 1
-                        && (selection.one_way || !record.flags.has(Flags::ONE_WAY)))
+            let (unusual, usual_is_wanted) =
+                (Flags::GROUPING.union(Flags::ONE_WAY), partitions & 0b11 == 0b11);
+            let is_wanted = |data: &BodyData| {
+                (usual_is_wanted && !data.flags.has(unusual))
+                    || (partitions >> data.partition() & 1 == 1
+                        && (filter.one_way || !data.flags.has(Flags::ONE_WAY)))
             };
-            let records = &self.store(realm).records;
-            for (slot, record) in (Slot::new(realm, 0).0..).zip(records) {
-                if record.is_alive() && is_wanted(record) && selection.accepts(Slot(slot), record) {
+            let records = &self.store(set).records;
+            for (slot, data) in (Slot::new(set, 0).0..).zip(records) {
+                if data.is_alive() && is_wanted(data) && filter.accepts(Slot(slot), data) {
                     // Rounding keeps the order of numbers, so boxes that touch still do.
-                    let Record { position, half, .. } = *record;
+                    let BodyData { position, half, .. } = *data;
                     finder.items.push((Rect { min: position - half, max: position + half }, slot));
                 }
             }
         }
-        if self.scene().has(fixed.groups) {
+        if self.view().has(fixed.partitions) {
             finder.items.iter().for_each(|&(_, slot)| self.pair_with_fixed(Slot(slot), &fixed, keys));
         }
-        for found in finder.find(self.rules.length_unit / 4.0) {
+        for found in finder.find(self.config.length_unit / 4.0) {
             keys.extend(found.iter().map(|&[a, b]| key(Slot(a), Slot(b))));
         }
         sort::numbers(keys, spare);
         keys.dedup();
         pairs.clear();
-        let realms = [Realm::Fixed, Realm::Driven, Realm::Dynamic, Realm::Dynamic]
-            .map(|realm| &self.store(realm).records[..]);
-        let record = |slot: Slot| &realms[slot.realm_bits()][slot.index()];
+        let sets = [BodySet::Fixed, BodySet::Driven, BodySet::Dynamic, BodySet::Dynamic]
+            .map(|set| &self.store(set).records[..]);
+        let data = |slot: Slot| &sets[slot.set_bits()][slot.index()];
         let slots = |key: u64| [Slot((key >> 32) as u32), Slot(key as u32)];
-        let id = |slot: Slot| BodyId { slot, generation: record(slot).generation };
+        let id = |slot: Slot| BodyId { slot, generation: data(slot).generation };
         // In a large world each record is a cache miss. The short loop that makes the handles has
-        // many of those in flight at once, and leaves the records at hand for the exact test.
+        // many of those in flight at once, and leaves the data at hand for the exact test.
         let mut ids = [[BodyId::from_bits(0); 2]; 64];
         for keys in keys.chunks(ids.len()) {
             for (ids, &key) in ids.iter_mut().zip(keys) {
@@ -107,50 +109,50 @@ impl World {
             }
             let overlap = |place: usize| {
                 let [a, b] = slots(keys[place]);
-                let (first, second) = (record(a), record(b));
-                a.realm() == Realm::Fixed
+                let (first, second) = (data(a), data(b));
+                a.set() == BodySet::Fixed
                     || first.meets(second) & self.bodies_overlap([a, b], [first, second])
             };
-            sieve(keys.len(), overlap, |place| pairs.push(ids[place]));
+            for_each_matching(keys.len(), overlap, |place| pairs.push(ids[place]));
         }
     }
 
-    fn pair_with_fixed(&self, slot: Slot, fixed: &Selection, keys: &mut Vec<u64>) {
-        let record = self.record(slot);
-        for part in self.store(slot.realm()).parts(slot.index()) {
-            self.scene().pieces_in(&part.bounds(), fixed, |piece| {
-                if record.meets(piece.record) && separation(&part, &piece.shape).distance < 0.0 {
-                    keys.push(key(slot, piece.slot));
+    fn pair_with_fixed(&self, slot: Slot, fixed: &QueryFilter, keys: &mut Vec<u64>) {
+        let data = self.data(slot);
+        for shape in self.store(slot.set()).parts(slot.index()) {
+            self.view().parts_in(&shape.bounds(), fixed, |part| {
+                if data.meets(part.data) && separation(&shape, &part.shape).distance < 0.0 {
+                    keys.push(key(slot, part.slot));
                 }
             });
         }
     }
 
     #[inline(always)]
-    fn bodies_overlap(&self, [a, b]: [Slot; 2], [first, second]: [&Record; 2]) -> bool {
+    fn bodies_overlap(&self, [a, b]: [Slot; 2], [first, second]: [&BodyData; 2]) -> bool {
         let (offset, reach) = (
             first.position.precise() - second.position.precise(),
             first.half.precise() + second.half.precise(),
         );
-        match (first.form, second.form) {
-            (Form::Ball, Form::Ball) => offset.length_squared() < reach.x * reach.x,
-            (Form::Box, Form::Box) => (offset.x.abs() < reach.x) & (offset.y.abs() < reach.y),
+        match (first.shape_kind, second.shape_kind) {
+            (ShapeKind::Ball, ShapeKind::Ball) => offset.length_squared() < reach.x * reach.x,
+            (ShapeKind::Box, ShapeKind::Box) => (offset.x.abs() < reach.x) & (offset.y.abs() < reach.y),
             _ => self.parts_overlap(a, b),
         }
     }
 
     #[inline(never)]
     fn parts_overlap(&self, a: Slot, b: Slot) -> bool {
-        self.store(a.realm()).parts(a.index()).any(|part| {
+        self.store(a.set()).parts(a.index()).any(|shape| {
             let mut any = false;
-            search_body(
-                self.store(b.realm()),
+            query_body(
+                self.store(b.set()),
                 b,
-                &Search::Region(part.bounds()),
+                &Query::Region(shape.bounds()),
                 true,
                 &mut 1.0,
-                &mut |piece, _| {
-                    any |= separation(&part, &piece.shape).distance < 0.0;
+                &mut |part, _| {
+                    any |= separation(&shape, &part.shape).distance < 0.0;
                 },
             );
             any

@@ -1,25 +1,25 @@
-//! The convex pieces of one body, whichever kind of shape it has.
+//! The convex parts of one body, whichever kind of shape it has.
 
-use crate::body::{Detail, Flags, Parts, Realm, Record, Rules, Slot, Store};
-use crate::broad_phase::Search;
+use crate::body::{BodyData, BodySet, Compound, Config, Flags, SharedShape, Slot, Store};
+use crate::broad_phase::Query;
 use crate::geometry::{Convex, DVec2, dvec2};
 use crate::{BodyId, BodyKind, Shape, Tile};
 
 /// One convex part of a body, or of one of its tiles.
 #[derive(Clone, Copy)]
-pub(crate) struct Piece<'w> {
+pub(crate) struct PartRef<'w> {
     pub shape: Convex<'w>,
-    pub record: &'w Record,
+    pub data: &'w BodyData,
     pub tile: Option<&'w Tile>,
     pub slot: Slot,
     pub cell: [i32; 2],
-    pub part: u32,
+    pub index: u32,
 }
 
-impl Piece<'_> {
+impl PartRef<'_> {
     #[inline(always)]
     pub fn body(&self) -> BodyId {
-        BodyId { slot: self.slot, generation: self.record.generation }
+        BodyId { slot: self.slot, generation: self.data.generation }
     }
 
     #[inline(always)]
@@ -30,30 +30,30 @@ impl Piece<'_> {
     /// Settles ties: by handle, then by cell, then by part.
     #[inline(always)]
     pub fn order(&self) -> (Slot, [i32; 2], u32) {
-        (self.slot, self.cell, self.part)
+        (self.slot, self.cell, self.index)
     }
 
     #[inline(always)]
     pub fn is_one_way(&self) -> bool {
-        self.record.flags.has(Flags::ONE_WAY) || self.tile.is_some_and(|tile| tile.one_way)
+        self.data.flags.has(Flags::ONE_WAY) || self.tile.is_some_and(|tile| tile.one_way)
     }
 
     /// Whether a body must never be inside it.
     #[inline(always)]
     pub fn is_wall(&self) -> bool {
-        self.slot.realm() == Realm::Fixed && !self.is_one_way()
+        self.slot.set() == BodySet::Fixed && !self.is_one_way()
     }
 
     #[inline]
     pub fn friction(&self) -> f32 {
-        self.record.friction * self.tile.map_or(1.0, |tile| tile.friction)
+        self.data.friction * self.tile.map_or(1.0, |tile| tile.friction)
     }
 
     /// The velocity of the belt, on a face with this normal. Only a face that looks up has one.
     #[inline]
-    pub fn belt_velocity(&self, normal: DVec2, rules: &Rules) -> DVec2 {
-        let speed = f64::from(self.record.conveyor + self.tile.map_or(0.0, |tile| tile.conveyor));
-        if speed == 0.0 || normal.dot(rules.upward()) <= 0.0 {
+    pub fn belt_velocity(&self, normal: DVec2, config: &Config) -> DVec2 {
+        let speed = f64::from(self.data.conveyor + self.tile.map_or(0.0, |tile| tile.conveyor));
+        if speed == 0.0 || normal.dot(config.upward()) <= 0.0 {
             return DVec2::ZERO;
         }
         dvec2(1.0, 0.0).along_surface(normal).normalize_or_zero() * speed
@@ -62,61 +62,61 @@ impl Piece<'_> {
     /// The velocity of the body itself. An actor's is only what its game says, so it is left out.
     #[inline]
     pub fn body_velocity(&self) -> DVec2 {
-        if self.record.kind == BodyKind::Actor { DVec2::ZERO } else { self.record.velocity.precise() }
+        if self.data.kind == BodyKind::Actor { DVec2::ZERO } else { self.data.velocity.precise() }
     }
 }
 
-pub(crate) type VisitPiece<'a, 'w> = &'a mut dyn FnMut(&Piece<'w>, &mut f64);
+pub(crate) type PartVisitor<'a, 'w> = &'a mut dyn FnMut(&PartRef<'w>, &mut f64);
 
-/// Visits the pieces of one body that the search may reach: with `one_way`, the one-way ones too.
+/// Visits the parts of one body that the search may reach: with `one_way`, the one-way ones too.
 #[inline(never)]
-pub(crate) fn search_body<'w>(
+pub(crate) fn query_body<'w>(
     store: &'w Store,
     slot: Slot,
-    search: &Search,
+    query: &Query,
     one_way: bool,
     limit: &mut f64,
-    visit: VisitPiece<'_, 'w>,
+    visit: PartVisitor<'_, 'w>,
 ) {
-    search_body_inline(store, slot, search, one_way, limit, visit);
+    query_body_inline(store, slot, query, one_way, limit, visit);
 }
 
-/// [`search_body`], for the few callers that are worth a copy of their own.
+/// [`query_body`], for the few callers that are worth a copy of their own.
 #[inline(always)]
-pub(crate) fn search_body_inline<'w>(
+pub(crate) fn query_body_inline<'w>(
     store: &'w Store,
     slot: Slot,
-    search: &Search,
+    query: &Query,
     one_way: bool,
     limit: &mut f64,
-    mut visit: impl FnMut(&Piece<'w>, &mut f64),
+    mut visit: impl FnMut(&PartRef<'w>, &mut f64),
 ) {
     let mut visit = core::convert::identity(
         #[inline(always)]
-        |piece: &Piece<'w>, limit: &mut f64| {
-            if one_way || !piece.is_one_way() {
-                visit(piece, limit);
+        |part: &PartRef<'w>, limit: &mut f64| {
+            if one_way || !part.is_one_way() {
+                visit(part, limit);
             }
         },
     );
-    let record = &store.records[slot.index()];
-    if let Some(shape) = record.simple_shape(record.position.precise()) {
-        return visit(&Piece { shape, record, tile: None, slot, cell: [0; 2], part: 0 }, limit);
+    let data = &store.records[slot.index()];
+    if let Some(shape) = data.simple_shape(data.position.precise()) {
+        return visit(&PartRef { shape, data, tile: None, slot, cell: [0; 2], index: 0 }, limit);
     }
-    match store.details.get(slot.index()) {
-        Some(Detail::Tiles(grid)) => grid.search(
-            search,
+    match store.shapes.get(slot.index()) {
+        Some(SharedShape::Tiles(grid)) => grid.query(
+            query,
             limit,
             #[inline(always)]
             |cell, tile, limit| {
                 let cell_box = grid.cell_box(cell);
-                let whole = move || Piece {
+                let whole = move || PartRef {
                     shape: Convex::Box(cell_box),
-                    record,
+                    data,
                     tile: Some(tile),
                     slot,
                     cell,
-                    part: 0,
+                    index: 0,
                 };
                 match &tile.outline {
                     None => visit(&whole(), limit),
@@ -124,39 +124,39 @@ pub(crate) fn search_body_inline<'w>(
                 }
             },
         ),
-        Some(Detail::Parts(parts)) => search_parts((slot, record), parts, search, limit, &mut visit),
+        Some(SharedShape::Compound(parts)) => query_compound((slot, data), parts, query, limit, &mut visit),
         None => {}
     }
 }
 
 #[inline(never)]
 fn visit_shapes<'w>(
-    whole: &Piece<'w>,
+    whole: &PartRef<'w>,
     shapes: &'w [Shape],
     offset: DVec2,
     limit: &mut f64,
-    visit: VisitPiece<'_, 'w>,
+    visit: PartVisitor<'_, 'w>,
 ) {
-    for (part, shape) in (0..).zip(shapes) {
-        visit(&Piece { shape: Convex::new(shape, offset), part, ..*whole }, limit);
+    for (index, shape) in (0..).zip(shapes) {
+        visit(&PartRef { shape: Convex::new(shape, offset), index, ..*whole }, limit);
     }
 }
 
 #[inline(never)]
-fn search_parts<'w>(
-    (slot, record): (Slot, &'w Record),
-    parts: &'w Parts,
-    search: &Search,
+fn query_compound<'w>(
+    (slot, data): (Slot, &'w BodyData),
+    parts: &'w Compound,
+    query: &Query,
     limit: &mut f64,
-    visit: VisitPiece<'_, 'w>,
+    visit: PartVisitor<'_, 'w>,
 ) {
-    let offset = parts.offset(record.position.precise());
-    let mut visit_part = |part: u32, limit: &mut f64| {
-        let shape = Convex::new(&parts.shapes[part as usize], offset);
-        visit(&Piece { shape, record, tile: None, slot, cell: [0; 2], part }, limit)
+    let offset = parts.offset(data.position.precise());
+    let mut visit_part = |index: u32, limit: &mut f64| {
+        let shape = Convex::new(&parts.shapes[index as usize], offset);
+        visit(&PartRef { shape, data, tile: None, slot, cell: [0; 2], index }, limit)
     };
     match &parts.tree {
-        Some(tree) => tree.search(&search.translated(-offset), limit, &mut visit_part),
+        Some(tree) => tree.query(&query.translated(-offset), limit, &mut visit_part),
         None => visit_part(0, limit),
     }
 }

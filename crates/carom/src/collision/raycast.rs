@@ -4,23 +4,23 @@ use alloc::vec::Vec;
 
 use super::filter::Filter;
 use super::hit::{Hit, sort_distinct};
-use super::part::{Piece, search_body_inline};
-use super::shape_cast::Probe;
-use super::view::Selection;
+use super::part::{PartRef, query_body_inline};
+use super::shape_cast::ShapeCaster;
+use super::view::QueryFilter;
 use crate::body::Slot;
-use crate::broad_phase::{Path, Search};
+use crate::broad_phase::{Path, Query};
 use crate::error::check;
-use crate::geometry::ray::{Ray, RayTouch};
+use crate::geometry::ray::{Ray, RayHit};
 use crate::geometry::separation::separation;
-use crate::geometry::sweep::Touch;
+use crate::geometry::sweep::SweepHit;
 use crate::geometry::tolerance::ONE_WAY_FACING;
 use crate::geometry::{Convex, DVec2};
 use crate::util::min;
 use crate::{Result, Shape, Side, Vec2, World};
 
 #[inline(always)]
-fn along(ray: &Ray) -> Search {
-    Search::Path(Path { center: ray.from, half: DVec2::ZERO, delta: ray.delta })
+fn along(ray: &Ray) -> Query {
+    Query::Path(Path { center: ray.from, half: DVec2::ZERO, delta: ray.delta })
 }
 
 impl World {
@@ -54,11 +54,9 @@ impl World {
     ) -> Result<()> {
         let ray = self.ray(from.into(), to.into())?;
         hits.clear();
-        let selection = self.selection(&filter);
-        self.scene().search(&along(&ray), &selection, |piece, _| {
-            hits.extend(
-                self.ray_touch(&ray, piece, &selection).map(|touch| self.ray_hit(&ray, piece, &touch)),
-            );
+        let filter = self.filter(&filter);
+        self.view().query(&along(&ray), &filter, |part, _| {
+            hits.extend(self.cast_at(&ray, part, &filter).map(|hit| self.ray_hit(&ray, part, &hit)));
         });
         let distinct = sort_distinct(hits);
         hits.truncate(distinct);
@@ -77,36 +75,36 @@ impl World {
         let shape = shape.into().validate()?;
         let delta = check::vector(delta.into(), "delta")?.precise();
         let from = shape.center().precise();
-        let probe = Probe::new(self.scene(), self.selection(&filter), Convex::new(&shape, -from), from);
-        Ok(probe
+        let caster = ShapeCaster::new(self.view(), self.filter(&filter), Convex::new(&shape, -from), from);
+        Ok(caster
             .cast(from, delta)
-            .map(|blocked| probe.hit(from + delta * blocked.touch.time, &blocked, blocked.touch.time)))
+            .map(|blocked| caster.hit(from + delta * blocked.hit.fraction, &blocked, blocked.hit.fraction)))
     }
 
     #[inline(always)]
     fn ray(&self, from: Vec2, to: Vec2) -> Result<Ray> {
         let (from, to) = (check::vector(from, "from")?.precise(), check::vector(to, "to")?.precise());
-        Ok(Ray::new(from, to - from, self.rules.slop(&Convex::point(from).bounds())))
+        Ok(Ray::new(from, to - from, self.config.slop(&Convex::point(from).bounds())))
     }
 
     fn first_on_ray(&self, ray: &Ray, filter: &Filter) -> Option<Hit> {
-        let selection = self.selection(filter);
+        let filter = self.filter(filter);
         let (mut first, mut to_beat) = (None, (f64::INFINITY, (Slot::NONE, [0; 2], 0)));
-        self.scene().search_bodies(&along(ray), &selection, |slot, store, limit| {
-            search_body_inline(
+        self.view().query_bodies(&along(ray), &filter, |slot, store, limit| {
+            query_body_inline(
                 store,
                 slot,
                 &along(ray),
-                selection.one_way,
+                filter.one_way,
                 limit,
                 #[inline(always)]
-                |piece, limit| {
-                    if let Some(touch) = self.ray_touch(ray, piece, &selection)
-                        && (touch.claim, piece.order()) < to_beat
+                |part, limit| {
+                    if let Some(hit) = self.cast_at(ray, part, &filter)
+                        && (hit.priority, part.order()) < to_beat
                     {
-                        *limit = min(*limit, touch.rank + 1e-9);
+                        *limit = min(*limit, hit.slop_fraction + 1e-9);
                         (first, to_beat) =
-                            (Some(self.ray_hit(ray, piece, &touch)), (touch.claim, piece.order()));
+                            (Some(self.ray_hit(ray, part, &hit)), (hit.priority, part.order()));
                     }
                 },
             );
@@ -115,25 +113,25 @@ impl World {
     }
 
     #[inline(always)]
-    fn ray_touch(&self, ray: &Ray, piece: &Piece, selection: &Selection) -> Option<Touch> {
-        let RayTouch { touch, skims } = ray.cast(&piece.shape)?;
-        let from_above = || !touch.began_inside && touch.normal.dot(self.rules.upward()) >= ONE_WAY_FACING;
-        let stops = (!piece.is_one_way() || piece.record.is_sensor() || from_above())
-            && skims.is_none_or(|side| self.is_seam(ray, touch.time, side, selection));
-        stops.then_some(touch)
+    fn cast_at(&self, ray: &Ray, part: &PartRef, filter: &QueryFilter) -> Option<SweepHit> {
+        let RayHit { hit, skims } = ray.cast(&part.shape)?;
+        let from_above = || !hit.began_inside && hit.normal.dot(self.config.upward()) >= ONE_WAY_FACING;
+        let stops = (!part.is_one_way() || part.data.is_sensor() || from_above())
+            && skims.is_none_or(|side| self.is_seam(ray, hit.fraction, side, filter));
+        stops.then_some(hit)
     }
 
     /// Whether a ray that comes to skim a face has something solid on its `open` side too: just
     /// ahead, in a seam, or just behind, where two corners meet.
     #[cold]
-    fn is_seam(&self, ray: &Ray, time: f64, open: DVec2, selection: &Selection) -> bool {
-        let hair = 0.25 * self.rules.slop(&Convex::point(ray.at(time)).bounds());
+    fn is_seam(&self, ray: &Ray, time: f64, open: DVec2, filter: &QueryFilter) -> bool {
+        let hair = 0.25 * self.config.slop(&Convex::point(ray.at(time)).bounds());
         let is_solid = |along: f64| {
             let beside = Convex::point(ray.at(time) + (open + ray.delta.normalize_or_zero() * along) * hair);
             let mut solid = false;
-            self.scene().pieces_in(&beside.bounds(), selection, |piece| {
-                let stops = !piece.is_one_way() || piece.record.is_sensor();
-                solid |= stops && separation(&beside, &piece.shape).distance <= 0.0;
+            self.view().parts_in(&beside.bounds(), filter, |part| {
+                let stops = !part.is_one_way() || part.data.is_sensor();
+                solid |= stops && separation(&beside, &part.shape).distance <= 0.0;
             });
             solid
         };
@@ -141,13 +139,13 @@ impl World {
     }
 
     #[inline(always)]
-    fn ray_hit(&self, ray: &Ray, piece: &Piece, touch: &Touch) -> Hit {
+    fn ray_hit(&self, ray: &Ray, part: &PartRef, hit: &SweepHit) -> Hit {
         Hit::new(
-            piece,
-            touch.time,
-            ray.at(touch.time),
-            touch.normal,
-            Side::from_normal(touch.normal.rounded(), self.rules.up),
+            part,
+            hit.fraction,
+            ray.at(hit.fraction),
+            hit.normal,
+            Side::from_normal(hit.normal.rounded(), self.config.up),
         )
     }
 }

@@ -1,10 +1,10 @@
 //! What a body is resting against, measured from where it is and not remembered from how it got
 //! there, so that it cannot go stale or flicker.
 
-use super::part::Piece;
-use super::shape_cast::{Blocked, Probe};
-use super::view::Selection;
-use crate::body::{Rules, Slot};
+use super::part::PartRef;
+use super::shape_cast::{CastHit, ShapeCaster};
+use super::view::QueryFilter;
+use crate::body::{Config, Slot};
 use crate::geometry::tolerance::ONE_WAY_FACING;
 use crate::geometry::{Convex, DVec2, dvec2};
 use crate::{BodyId, BodyKind, Side, Vec2};
@@ -99,14 +99,14 @@ struct Choice {
     order: (Slot, [i32; 2], u32),
 }
 
-impl Probe<'_> {
+impl ShapeCaster<'_> {
     pub fn touching(&self, at: DVec2, slopes: Slopes) -> Touching {
         let mut touching = Touching::default();
         let mut chosen = [None::<Choice>; 4];
         let mut needs_casts = false;
         let (shape, bounds) = (self.shape_at(at), self.bounds_at(at));
-        self.near(at, self.slop, &mut |piece, apart| {
-            let (Convex::Box(_), Convex::Box(other), false) = (shape, piece.shape, piece.is_one_way()) else {
+        self.near(at, self.slop, &mut |part, apart| {
+            let (Convex::Box(_), Convex::Box(other), false) = (shape, part.shape, part.is_one_way()) else {
                 needs_casts = true;
                 return;
             };
@@ -115,12 +115,12 @@ impl Probe<'_> {
             let across = (bounds.max - other.min).min(other.max - bounds.min).dot(apart.normal.perp().abs());
             if across > self.slop && (apart.normal.x == 0.0 || apart.normal.y == 0.0) {
                 let side = slopes.side(apart.normal);
-                let choice = Choice { width: shared, order: piece.order() };
+                let choice = Choice { width: shared, order: part.order() };
                 if chosen[side as usize]
                     .is_none_or(|best| (choice.width, best.order) > (best.width, choice.order))
                 {
                     chosen[side as usize] = Some(choice);
-                    *touching.side_mut(side) = Some(piece.surface(apart.normal, self.scene.rules));
+                    *touching.side_mut(side) = Some(part.surface(apart.normal, self.view.config));
                 }
             }
         });
@@ -134,20 +134,20 @@ impl Probe<'_> {
     #[inline(never)]
     fn feel_around(&self, at: DVec2, slopes: Slopes, touching: &mut Touching) {
         for direction in [-slopes.up, slopes.up, dvec2(-1.0, 0.0), dvec2(1.0, 0.0)] {
-            if let Some(Blocked { touch, piece }) = self.cast(at, direction * (2.0 * self.slop)) {
+            if let Some(CastHit { hit, part }) = self.cast(at, direction * (2.0 * self.slop)) {
                 touching
-                    .side_mut(slopes.side(touch.normal))
-                    .get_or_insert_with(|| piece.surface(touch.normal, self.scene.rules));
+                    .side_mut(slopes.side(hit.normal))
+                    .get_or_insert_with(|| part.surface(hit.normal, self.view.config));
             }
         }
         if touching.floor.is_some_and(|floor| floor.one_way) {
-            let solid_only = Selection { one_way: false, ..self.selection };
-            let below = Probe::new(self.scene, solid_only, self.shape_at(DVec2::ZERO), at)
+            let solid_only = QueryFilter { one_way: false, ..self.filter };
+            let below = ShapeCaster::new(self.view, solid_only, self.shape_at(DVec2::ZERO), at)
                 .cast(at, slopes.up * (-2.0 * self.slop));
-            if let Some(Blocked { touch, piece }) =
-                below.filter(|below| slopes.side(below.touch.normal) == Side::Bottom)
+            if let Some(CastHit { hit, part }) =
+                below.filter(|below| slopes.side(below.hit.normal) == Side::Bottom)
             {
-                touching.floor = Some(piece.surface(touch.normal, self.scene.rules));
+                touching.floor = Some(part.surface(hit.normal, self.view.config));
             }
         }
         // Wedged between two steep slopes, a body is held up as surely as by a floor.
@@ -164,18 +164,18 @@ impl Probe<'_> {
     }
 }
 
-impl Piece<'_> {
+impl PartRef<'_> {
     #[inline(always)]
-    pub(crate) fn surface(&self, normal: DVec2, rules: &Rules) -> Surface {
+    pub(crate) fn surface(&self, normal: DVec2, config: &Config) -> Surface {
         Surface {
             body: self.body(),
-            tag: self.record.tag,
+            tag: self.data.tag,
             cell: self.cell(),
-            kind: self.record.kind,
+            kind: self.data.kind,
             normal: normal.rounded(),
             friction: self.friction(),
             velocity: self.body_velocity().rounded(),
-            conveyor: self.belt_velocity(normal, rules).rounded(),
+            conveyor: self.belt_velocity(normal, config).rounded(),
             one_way: self.is_one_way(),
         }
     }

@@ -5,32 +5,33 @@
 
 use alloc::vec::Vec;
 
-use super::trajectory::Arc;
-use crate::body::{Details, Groups, Realm, Record, Rules, Slot};
-use crate::broad_phase::Search;
-use crate::collision::{Blocked, Piece, Probe, Scene, Selection};
+use super::trajectory::Trajectory;
+use crate::body::{BodyData, BodySet, Config, Partitions, SharedShapes, Slot};
+use crate::broad_phase::Query;
+use crate::collision::{CastHit, PartRef, QueryFilter, QueryView, ShapeCaster};
 use crate::geometry::sweep::heads_into;
 use crate::geometry::tolerance::{DRAG_STOP_SPEED, LEAST_HOP, SLOP};
 use crate::geometry::{Aabb, DVec2};
-use crate::movement::{Trip, share_in_range};
-use crate::sensors::Visit;
+use crate::movement::{MoveSolver, share_in_range};
+use crate::sensors::SensorOverlap;
 use crate::util::{clamp, max, min};
 use crate::{BodyId, Event, LIMIT, Rect, Side, Vec2};
 
 /// After this many pieces the rest of the time is dropped, but none of the speed.
-pub(crate) const MAX_PIECES: usize = 64;
+pub(crate) const MAX_SUBSTEPS: usize = 64;
 
 /// What no dynamic body can move.
-pub(crate) const IMMOVABLE: Groups = Groups::FIXED.and(Groups::MOVERS).and(Groups::ACTORS);
+pub(crate) const IMMOVABLE: Partitions =
+    Partitions::FIXED.union(Partitions::MOVERS).union(Partitions::ACTORS);
 
 /// What stops a dynamic body, or senses it.
-const IN_THE_WAY: Groups = IMMOVABLE.and(Groups::SENSORS);
+const IN_THE_WAY: Partitions = IMMOVABLE.union(Partitions::SENSORS);
 
 /// What flights have to tell the world, which they cannot change.
 #[derive(Default)]
-pub(crate) struct Outbox {
+pub(crate) struct Deferred {
     pub events: Vec<Event>,
-    pub crossed: Vec<Visit>,
+    pub crossed: Vec<SensorOverlap>,
     pub out_of_range: Vec<usize>,
 }
 
@@ -44,125 +45,124 @@ struct Support {
 
 /// Moves a body on by `time`.
 #[inline(always)]
-pub(crate) fn fly(
-    scene: &Scene,
-    details: &Details,
+pub(crate) fn integrate(
+    view: &QueryView,
+    shapes: &SharedShapes,
     index: usize,
-    record: &mut Record,
+    data: &mut BodyData,
     time: f64,
-    outbox: &mut Outbox,
+    deferred: &mut Deferred,
 ) {
     if time <= 0.0 {
         return;
     }
-    let arc = Arc {
-        velocity: record.velocity.precise(),
-        acceleration: record.acceleration(scene.rules),
-        drag: record.drag.into(),
+    let arc = Trajectory {
+        velocity: data.velocity.precise(),
+        acceleration: data.acceleration(view.config),
+        drag: data.drag.into(),
     };
     let (delta, velocity) = arc.after(time);
-    let end = record.position.precise() + delta;
-    let top_speed = f64::from(record.max_speed);
+    let end = data.position.precise() + delta;
+    let top_speed = f64::from(data.max_speed);
     let within_limits = (max(velocity.length_squared(), arc.velocity.length_squared())
         <= top_speed * top_speed)
-        & (end.magnitude() <= f64::from(LIMIT));
+        & (end.max_norm() <= f64::from(LIMIT));
     // Nearly every body, nearly every step, is near nothing at all.
-    if within_limits && is_clear(scene, index, record, delta) {
-        (record.position, record.velocity, record.support) =
-            (end.rounded(), arc.with_drag_stop(velocity, scene.rules).rounded(), [0; 2]);
+    if within_limits && is_clear(view, index, data, delta) {
+        (data.position, data.velocity, data.support) =
+            (end.rounded(), arc.with_drag_stop(velocity, view.config).rounded(), [0; 2]);
     } else {
-        fly_among_things(scene, details, index, record, time, outbox);
+        integrate_with_sweeps(view, shapes, index, data, time, deferred);
     }
 }
 
 /// Whether nothing that could stop or sense the body is near its move.
 #[inline(always)]
-pub(crate) fn is_clear(scene: &Scene, index: usize, record: &Record, delta: DVec2) -> bool {
-    is_far_from_all(scene, record, delta.magnitude())
-        || has_no_piece(scene, index, record, &record.bounds().swept(delta))
+pub(crate) fn is_clear(view: &QueryView, index: usize, data: &BodyData, delta: DVec2) -> bool {
+    is_far_from_all(view, data, delta.max_norm())
+        || has_no_part(view, index, data, &data.bounds().swept(delta))
 }
 
 /// The same for any move of up to `reach` along each axis.
 #[inline(always)]
-pub(crate) fn is_clear_within(scene: &Scene, index: usize, record: &Record, reach: f64) -> bool {
-    is_far_from_all(scene, record, reach)
-        || has_no_piece(scene, index, record, &record.bounds().expanded(reach))
+pub(crate) fn is_clear_within(view: &QueryView, index: usize, data: &BodyData, reach: f64) -> bool {
+    is_far_from_all(view, data, reach) || has_no_part(view, index, data, &data.bounds().expanded(reach))
 }
 
 /// A rough first answer in `f32`, with a margin for the slop and for its own rounding.
 #[inline(always)]
-fn is_far_from_all(scene: &Scene, record: &Record, reach: f64) -> bool {
-    let half = record.half + Vec2::splat((reach + 4.0 * SLOP * scene.rules.pixel) as f32);
-    let farthest = record.position.abs() + half;
+fn is_far_from_all(view: &QueryView, data: &BodyData, reach: f64) -> bool {
+    let half = data.half + Vec2::splat((reach + 4.0 * SLOP * view.config.pixel) as f32);
+    let farthest = data.position.abs() + half;
     let half = half + Vec2::splat((farthest.x + farthest.y) * 1e-6);
-    let region = Rect { min: record.position - half, max: record.position + half };
-    !record.is_sensor() && !scene.may_have_any(region, IN_THE_WAY, record.mask)
+    let region = Rect { min: data.position - half, max: data.position + half };
+    !data.is_sensor() && !view.may_have_any(region, IN_THE_WAY, data.mask)
 }
 
 #[inline(never)]
-fn has_no_piece(scene: &Scene, index: usize, record: &Record, region: &Aabb) -> bool {
-    let region = &region.expanded(2.0 * scene.rules.slop(region));
-    let selection = &Selection::met_by(Slot::new(Realm::Dynamic, index), record, IN_THE_WAY);
-    let mut clear = !record.is_sensor();
-    scene.search(&Search::Region(*region), selection, |piece, limit| {
-        if piece.shape.bounds().touches(region) {
+fn has_no_part(view: &QueryView, index: usize, data: &BodyData, region: &Aabb) -> bool {
+    let region = &region.expanded(2.0 * view.config.slop(region));
+    let filter = &QueryFilter::met_by(Slot::new(BodySet::Dynamic, index), data, IN_THE_WAY);
+    let mut clear = !data.is_sensor();
+    view.query(&Query::Region(*region), filter, |part, limit| {
+        if part.shape.bounds().touches(region) {
             (clear, *limit) = (false, -1.0);
         }
     });
     clear
 }
 
-impl Arc {
+impl Trajectory {
     #[inline(always)]
-    fn with_drag_stop(&self, velocity: DVec2, rules: &Rules) -> DVec2 {
+    fn with_drag_stop(&self, velocity: DVec2, config: &Config) -> DVec2 {
         let spent = self.drag > 0.0
             && self.acceleration == DVec2::ZERO
-            && velocity.magnitude() < DRAG_STOP_SPEED * rules.pixel;
+            && velocity.max_norm() < DRAG_STOP_SPEED * config.pixel;
         if spent { DVec2::ZERO } else { velocity }
     }
 }
 
 #[inline(never)]
-fn fly_among_things(
-    scene: &Scene,
-    details: &Details,
+fn integrate_with_sweeps(
+    view: &QueryView,
+    shapes: &SharedShapes,
     index: usize,
-    record: &mut Record,
+    data: &mut BodyData,
     time: f64,
-    outbox: &mut Outbox,
+    deferred: &mut Deferred,
 ) {
-    let id = BodyId { slot: Slot::new(Realm::Dynamic, index), generation: record.generation };
-    let (at, acceleration) = (record.position.precise(), record.acceleration(scene.rules));
-    let velocity = record.velocity.precise().clamp_length_max(record.max_speed.into());
-    let selection = Selection::blocking(id.slot, record, IMMOVABLE);
-    let mut probe = Probe::new(*scene, selection, details.shape(index, record, DVec2::ZERO), at);
-    let stray = DVec2::splat(((velocity.abs() + acceleration.abs() * time) * time).magnitude());
-    let near = stray.x <= 4.0 * f64::from(scene.rules.length_unit);
-    probe.fetch(at, DVec2::ZERO, if near { stray } else { DVec2::ZERO });
+    let id = BodyId { slot: Slot::new(BodySet::Dynamic, index), generation: data.generation };
+    let (at, acceleration) = (data.position.precise(), data.acceleration(view.config));
+    let velocity = data.velocity.precise().clamp_length_max(data.max_speed.into());
+    let filter = QueryFilter::blocking(id.slot, data, IMMOVABLE);
+    let mut caster = ShapeCaster::new(*view, filter, shapes.shape(index, data, DVec2::ZERO), at);
+    let stray = DVec2::splat(((velocity.abs() + acceleration.abs() * time) * time).max_norm());
+    let near = stray.x <= 4.0 * f64::from(view.config.length_unit);
+    caster.fetch(at, DVec2::ZERO, if near { stray } else { DVec2::ZERO });
 
-    let mut flight = Flight {
-        trip: Trip::new(&probe, record.position),
+    let mut integrator = Integrator {
+        solver: MoveSolver::new(&caster, data.position),
         id,
-        record,
-        outbox,
+        data,
+        deferred,
         velocity,
         acceleration,
         support: None,
         held_back: DVec2::ZERO,
         duration: time,
     };
-    flight.run();
-    let (position, velocity) = (flight.trip.finish(), flight.velocity + flight.held_back);
-    let support = flight.support.map_or(DVec2::ZERO, |support| support.normal);
-    (record.position, record.velocity) = (position, velocity.clamp_length_max(LIMIT.into()).rounded());
-    record.set_support(support);
+    integrator.run();
+    let (position, velocity) = (integrator.solver.finish(), integrator.velocity + integrator.held_back);
+    let support = integrator.support.map_or(DVec2::ZERO, |support| support.normal);
+    (data.position, data.velocity) = (position, velocity.clamp_length_max(LIMIT.into()).rounded());
+    data.set_support(support);
 }
 
-struct Flight<'f, 'w> {
-    trip: Trip<'f, 'w>,
+struct Integrator<'f, 'w> {
+    solver: MoveSolver<'f, 'w>,
     id: BodyId,
-    record: &'f Record,
-    outbox: &'f mut Outbox,
+    data: &'f BodyData,
+    deferred: &'f mut Deferred,
     velocity: DVec2,
     acceleration: DVec2,
     support: Option<Support>,
@@ -172,27 +172,27 @@ struct Flight<'f, 'w> {
     duration: f64,
 }
 
-impl Flight<'_, '_> {
+impl Integrator<'_, '_> {
     fn run(&mut self) {
-        let probe = self.trip.probe;
+        let caster = self.solver.caster;
         let (mut time_left, mut horizon) = (self.duration, self.duration);
-        for _ in 0..MAX_PIECES {
-            let (arc, mut time, end_velocity) = self.next_piece(min(time_left, horizon));
+        for _ in 0..MAX_SUBSTEPS {
+            let (arc, mut time, end_velocity) = self.next_substep(min(time_left, horizon));
             if time_left <= 0.0 || (arc.velocity == DVec2::ZERO && arc.acceleration == DVec2::ZERO) {
                 return;
             }
             horizon = time_left;
             let (mut chord, mut velocity) = arc.after(time);
-            let allowed = share_in_range(self.trip.at, chord);
+            let allowed = share_in_range(self.solver.at, chord);
             chord *= allowed;
-            let blocked = probe.cast(self.trip.at, chord);
+            let blocked = caster.cast(self.solver.at, chord);
             if let Some(blocked) = &blocked {
                 // The sweep follows the chord. If the arc meets that surface elsewhere, try a shorter piece.
-                let (normal, reached) = (blocked.touch.normal, chord * blocked.touch.time);
+                let (normal, reached) = (blocked.hit.normal, chord * blocked.hit.fraction);
                 let meeting = arc.time_to_plane(normal, -reached.dot(normal), time);
                 let on_arc;
                 (on_arc, velocity) = arc.after(meeting);
-                if (on_arc - reached).magnitude() > 0.25 * probe.slop && meeting < time {
+                if (on_arc - reached).max_norm() > 0.25 * caster.slop && meeting < time {
                     horizon = meeting;
                     continue;
                 }
@@ -201,15 +201,14 @@ impl Flight<'_, '_> {
                 velocity = end_velocity.unwrap_or(velocity);
             }
             self.advance(chord, blocked.as_ref());
-            self.velocity = arc
-                .with_drag_stop(velocity, probe.scene.rules)
-                .clamp_length_max(self.record.max_speed.into());
+            self.velocity =
+                arc.with_drag_stop(velocity, caster.view.config).clamp_length_max(self.data.max_speed.into());
             time_left -= time;
             match blocked {
                 Some(blocked) if !self.strike(&blocked) => return,
                 None if allowed < 1.0 => {
                     self.velocity = DVec2::ZERO;
-                    return self.outbox.out_of_range.push(self.id.slot.index());
+                    return self.deferred.out_of_range.push(self.id.slot.index());
                 }
                 _ => {}
             }
@@ -217,9 +216,12 @@ impl Flight<'_, '_> {
     }
 
     /// The arc from here, for how long it holds, and the exact velocity at its end if that is a stop.
-    fn next_piece(&mut self, mut time: f64) -> (Arc, f64, Option<DVec2>) {
-        let mut arc =
-            Arc { velocity: self.velocity, acceleration: self.acceleration, drag: self.record.drag.into() };
+    fn next_substep(&mut self, mut time: f64) -> (Trajectory, f64, Option<DVec2>) {
+        let mut arc = Trajectory {
+            velocity: self.velocity,
+            acceleration: self.acceleration,
+            drag: self.data.drag.into(),
+        };
         let mut end_velocity = None;
         self.support = self.support.filter(|support| !heads_into(-self.acceleration, support.normal));
         if let Some(Support { normal, friction, belt }) = self.support {
@@ -227,7 +229,7 @@ impl Flight<'_, '_> {
             arc.velocity = self.velocity.along_surface(normal);
             let (slip, drive) = ((arc.velocity - belt).dot(tangent), self.acceleration.dot(tangent));
             // A belt's speed is not exact in f32, and the difference is not a slip.
-            if slip.abs() <= 1e-6 * belt.magnitude() {
+            if slip.abs() <= 1e-6 * belt.max_norm() {
                 arc.acceleration = tangent * (drive - clamp(drive, -grip, grip));
                 arc.drag = if drive.abs() < grip { 0.0 } else { arc.drag };
             } else {
@@ -240,7 +242,7 @@ impl Flight<'_, '_> {
                 }
             }
         }
-        let top_speed = f64::from(self.record.max_speed);
+        let top_speed = f64::from(self.data.max_speed);
         if arc.after(time).1.length_squared() > top_speed * top_speed {
             end_velocity = None;
             if arc.velocity.length() < top_speed * (1.0 - 1e-6)
@@ -256,47 +258,47 @@ impl Flight<'_, '_> {
         (arc, time, end_velocity)
     }
 
-    fn advance(&mut self, chord: DVec2, blocked: Option<&Blocked>) {
-        let (probe, from) = (self.trip.probe, self.trip.at);
+    fn advance(&mut self, chord: DVec2, blocked: Option<&CastHit>) {
+        let (caster, from) = (self.solver.caster, self.solver.at);
         match blocked {
-            Some(blocked) => self.trip.advance_to_touch(chord, blocked),
-            None => self.trip.advance_to(from + chord),
+            Some(blocked) => self.solver.advance_to_hit(chord, blocked),
+            None => self.solver.advance_to(from + chord),
         }
-        if probe.scene.has(Groups::SENSORS) || self.record.is_sensor() {
-            probe.scene.sense(
+        if caster.view.has(Partitions::SENSORS) || self.data.is_sensor() {
+            caster.view.sense(
                 self.id,
-                self.record,
-                &probe.shape_at(from),
-                self.trip.at - from,
-                &mut self.outbox.crossed,
+                self.data,
+                &caster.shape_at(from),
+                self.solver.at - from,
+                &mut self.deferred.crossed,
             );
         }
     }
 
     /// Bounces off a surface, or comes to rest on it. Returns false if the body is now wedged.
-    fn strike(&mut self, blocked: &Blocked) -> bool {
+    fn strike(&mut self, blocked: &CastHit) -> bool {
         if self.held_back != DVec2::ZERO {
             self.velocity -= core::mem::take(&mut self.held_back);
             self.support = None;
         }
-        let (piece, normal, rules) = (&blocked.piece, blocked.touch.normal, self.trip.probe.scene.rules);
-        let restitution = f64::from(max(self.record.restitution, piece.record.restitution));
-        let friction = f64::from(self.record.friction) * f64::from(piece.friction());
-        let surface = Support { normal, friction, belt: piece.belt_velocity(normal, rules) };
+        let (part, normal, config) = (&blocked.part, blocked.hit.normal, self.solver.caster.view.config);
+        let restitution = f64::from(max(self.data.restitution, part.data.restitution));
+        let friction = f64::from(self.data.friction) * f64::from(part.friction());
+        let surface = Support { normal, friction, belt: part.belt_velocity(normal, config) };
         let press = max(-self.acceleration.dot(normal), 0.0);
 
         // A body that rides a mover has no speed of its own, so that counts only for one in flight.
         let falling = -self.velocity.dot(normal);
-        let lands = !is_gentle(falling, press, self.duration, rules);
-        let advancing = if lands { piece.record.velocity.precise().dot(normal) } else { 0.0 };
+        let lands = !is_gentle(falling, press, self.duration, config);
+        let advancing = if lands { part.data.velocity.precise().dot(normal) } else { 0.0 };
         let closing = max(falling + advancing, 0.0);
         let rebound = restitution * closing + if restitution > 0.0 { advancing } else { 0.0 };
-        let bounces = rebound > 0.0 && !is_gentle(rebound, press, self.duration, rules);
+        let bounces = rebound > 0.0 && !is_gentle(rebound, press, self.duration, config);
         let leaving = if bounces { rebound } else { 0.0 };
-        if lands && closing > 1e-6 * self.velocity.magnitude() {
-            self.report(piece, normal, closing);
+        if lands && closing > 1e-6 * self.velocity.max_norm() {
+            self.report(part, normal, closing);
         }
-        if !bounces && restitution == 1.0 && friction == 0.0 && falling > 0.5 * rules.pixel {
+        if !bounces && restitution == 1.0 && friction == 0.0 && falling > 0.5 * config.pixel {
             self.held_back = normal * -falling;
         }
 
@@ -330,42 +332,42 @@ impl Flight<'_, '_> {
         leads_away(&old, &new) && old.belt == DVec2::ZERO
     }
 
-    fn report(&mut self, piece: &Piece, normal: DVec2, speed: f64) {
-        let probe = self.trip.probe;
-        let point = probe.shape_at(self.trip.at).contact_point(&piece.shape, normal);
-        self.outbox.events.push(contact_event(
-            (self.id, self.record),
-            piece,
+    fn report(&mut self, part: &PartRef, normal: DVec2, speed: f64) {
+        let caster = self.solver.caster;
+        let point = caster.shape_at(self.solver.at).contact_point(&part.shape, normal);
+        self.deferred.events.push(contact_event(
+            (self.id, self.data),
+            part,
             point,
             normal,
             speed,
-            probe.scene.rules,
+            caster.view.config,
         ));
     }
 }
 
 /// Whether a hop at this speed, against this acceleration, is too low or too brief to follow.
-pub(crate) fn is_gentle(speed: f64, press: f64, dt: f64, rules: &Rules) -> bool {
-    speed * speed < 2.0 * press * LEAST_HOP * rules.pixel || 16.0 * speed < press * dt
+pub(crate) fn is_gentle(speed: f64, press: f64, dt: f64, config: &Config) -> bool {
+    speed * speed < 2.0 * press * LEAST_HOP * config.pixel || 16.0 * speed < press * dt
 }
 
 pub(crate) fn contact_event(
-    (body, record): (BodyId, &Record),
-    other: &Piece,
+    (body, data): (BodyId, &BodyData),
+    other: &PartRef,
     point: DVec2,
     normal: DVec2,
     speed: f64,
-    rules: &Rules,
+    config: &Config,
 ) -> Event {
     Event::Contact {
         body,
         other: other.body(),
-        body_tag: record.tag,
-        other_tag: other.record.tag,
+        body_tag: data.tag,
+        other_tag: other.data.tag,
         cell: other.cell(),
         point: point.rounded(),
         normal: normal.rounded(),
-        side: Side::from_normal(normal.rounded(), rules.up),
+        side: Side::from_normal(normal.rounded(), config.up),
         speed: speed as f32,
     }
 }

@@ -4,13 +4,13 @@ use crate::geometry::DVec2;
 use crate::util::{clamp, max, sqrt};
 
 #[derive(Clone, Copy)]
-pub(crate) struct Arc {
+pub(crate) struct Trajectory {
     pub velocity: DVec2,
     pub acceleration: DVec2,
     pub drag: f64,
 }
 
-impl Arc {
+impl Trajectory {
     /// With drag, the time and half its square give way to these two integrals of the decay.
     #[inline(always)]
     fn weights(&self, time: f64) -> (f64, f64) {

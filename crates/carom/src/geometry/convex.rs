@@ -33,7 +33,7 @@ impl Aabb {
 
     /// The largest coordinate, without its sign.
     #[inline(always)]
-    pub fn magnitude(&self) -> f64 {
+    pub fn max_norm(&self) -> f64 {
         let farthest = self.max.max(-self.min);
         max(farthest.x, farthest.y)
     }
@@ -88,7 +88,7 @@ impl Aabb {
     /// A `Rect` that is sure to hold this box.
     #[inline(always)]
     pub fn rounded_outward(&self) -> Rect {
-        self.expanded(self.magnitude() * f64::from(f32::EPSILON)).rounded()
+        self.expanded(self.max_norm() * f64::from(f32::EPSILON)).rounded()
     }
 }
 
@@ -232,7 +232,7 @@ impl<'a> Convex<'a> {
         let tip = core.iter().copied().reduce(|a, b| if b.dot(direction) > a.dot(direction) { b } else { a });
         let tip = tip.unwrap_or_default();
         let level =
-            core.iter().filter(|&&corner| (tip - corner).dot(direction) <= FLAT * (tip - corner).magnitude());
+            core.iter().filter(|&&corner| (tip - corner).dot(direction) <= FLAT * (tip - corner).max_norm());
         let start = tip.dot(across);
         level.fold((start, start), |(low, high), corner| {
             (min(low, corner.dot(across)), max(high, corner.dot(across)))

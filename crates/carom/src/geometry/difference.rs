@@ -143,7 +143,7 @@ impl Difference {
             if closing > 0.0 && distance >= radius {
                 let time = (distance - radius) / closing;
                 // The margin closes the crack that rounding would leave between two segments.
-                let margin = 1e-12 * (edge.length + edge.start.magnitude());
+                let margin = 1e-12 * (edge.length + edge.start.max_norm());
                 if (-margin..=edge.length + margin).contains(&edge.along(direction * time)) {
                     return Some(Entry { time, normal, face_distance: Some(distance) });
                 }

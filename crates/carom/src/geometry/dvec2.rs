@@ -57,7 +57,7 @@ impl DVec2 {
 
     /// The larger of |x| and |y|: a cheap stand-in for the length.
     #[inline]
-    pub fn magnitude(self) -> f64 {
+    pub fn max_norm(self) -> f64 {
         max(self.x.abs(), self.y.abs())
     }
 

@@ -118,11 +118,11 @@ pub fn contact(a: impl Into<Shape>, b: impl Into<Shape>) -> Option<Contact> {
 pub fn raycast(from: impl Into<Vec2>, to: impl Into<Vec2>, shape: impl Into<Shape>) -> Option<Impact> {
     let from = from.into().precise();
     let ray = Ray::new(from, to.into().precise() - from, slop(0.0, &Convex::point(from).bounds()));
-    let touch = ray.cast(&Convex::of(&shape.into())).filter(|found| found.skims.is_none())?.touch;
+    let hit = ray.cast(&Convex::of(&shape.into())).filter(|found| found.skims.is_none())?.hit;
     Some(Impact {
-        fraction: touch.time as f32,
-        point: ray.at(touch.time).rounded(),
-        normal: touch.normal.rounded(),
+        fraction: hit.fraction as f32,
+        point: ray.at(hit.fraction).rounded(),
+        normal: hit.normal.rounded(),
     })
 }
 
@@ -148,10 +148,10 @@ pub fn sweep(shape: impl Into<Shape>, delta: impl Into<Vec2>, other: impl Into<S
     // Two shapes with no thickness could cross without ever being deeper than the slop.
     let is_thin = |shape: &Convex| shape.thickened(slop).bounds() != shape.bounds();
     let swept = if is_thin(&moving) && is_thin(&other) { moving.thickened(slop) } else { moving };
-    let touch = super::sweep::sweep(&swept, delta, &other, slop)?;
+    let hit = super::sweep::sweep(&swept, delta, &other, slop)?;
     Some(Impact {
-        fraction: touch.time as f32,
-        point: moving.translated(delta * touch.time).contact_point(&other, touch.normal).rounded(),
-        normal: touch.normal.rounded(),
+        fraction: hit.fraction as f32,
+        point: moving.translated(delta * hit.fraction).contact_point(&other, hit.normal).rounded(),
+        normal: hit.normal.rounded(),
     })
 }

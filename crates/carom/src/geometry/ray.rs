@@ -4,7 +4,7 @@ use super::convex::{Aabb, Convex};
 use super::difference::{Difference, ball_entry};
 use super::dvec2::{DVec2, dvec2};
 use super::separation::separation;
-use super::sweep::{Touch, heads_into};
+use super::sweep::{SweepHit, heads_into};
 use crate::util::{max, min};
 
 #[derive(Clone, Copy)]
@@ -18,8 +18,8 @@ pub(crate) struct Ray {
 }
 
 #[derive(Clone, Copy)]
-pub(crate) struct RayTouch {
-    pub touch: Touch,
+pub(crate) struct RayHit {
+    pub hit: SweepHit,
     /// The normal of a face that the ray runs exactly along. Such a ray is only stopped if there
     /// is something solid on the other side of it too, as in the seam between two tiles.
     pub skims: Option<DVec2>,
@@ -37,7 +37,7 @@ impl Ray {
     }
 
     #[inline(always)]
-    pub fn cast(&self, shape: &Convex) -> Option<RayTouch> {
+    pub fn cast(&self, shape: &Convex) -> Option<RayHit> {
         match *shape {
             Convex::Box(aabb) if self.delta.x != 0.0 && self.delta.y != 0.0 => self.cast_at_box(&aabb),
             Convex::Ball { center, radius } if (center - self.from).length_squared() > radius * radius => {
@@ -49,7 +49,7 @@ impl Ray {
     }
 
     #[inline(always)]
-    fn cast_at_box(&self, aabb: &Aabb) -> Option<RayTouch> {
+    fn cast_at_box(&self, aabb: &Aabb) -> Option<RayHit> {
         let (to_min, to_max) = ((aabb.min - self.from) * self.inverse, (aabb.max - self.from) * self.inverse);
         let (near, far) = (to_min.min(to_max), to_min.max(to_max));
         let (enter, leave) = (max(near.x, near.y), min(far.x, far.y));
@@ -69,17 +69,17 @@ impl Ray {
 
     /// Taking the result apart lets the fast cases keep theirs in registers.
     #[inline(always)]
-    fn cast_slowly(&self, shape: &Convex) -> Option<RayTouch> {
-        let RayTouch { touch, skims } = self.cast_at_any(shape)?;
-        Some(RayTouch { touch, skims })
+    fn cast_slowly(&self, shape: &Convex) -> Option<RayHit> {
+        let RayHit { hit, skims } = self.cast_at_any(shape)?;
+        Some(RayHit { hit, skims })
     }
 
     #[inline(never)]
-    fn cast_at_any(&self, shape: &Convex) -> Option<RayTouch> {
+    fn cast_at_any(&self, shape: &Convex) -> Option<RayHit> {
         let origin = Convex::point(self.from);
         let start = separation(&origin, shape);
         if start.distance < -self.slop {
-            return Some(RayTouch { touch: Touch::from_inside(start.normal), skims: None });
+            return Some(RayHit { hit: SweepHit::from_inside(start.normal), skims: None });
         }
         // A ray that starts on a line with no thickness is on neither side of it.
         let difference = Difference::new(&origin, shape);
@@ -93,8 +93,8 @@ impl Ray {
                 && start.distance <= 0.0
                 && !heads_into(-self.delta, start.normal)
                 && separation(&ahead, shape).distance <= 0.0;
-            let touch = Touch::from_inside(-self.delta.normalize_or_zero());
-            return skims.then_some(RayTouch { touch, skims: Some(start.normal) });
+            let hit = SweepHit::from_inside(-self.delta.normalize_or_zero());
+            return skims.then_some(RayHit { hit, skims: Some(start.normal) });
         }
         let (time, normal) = if start.distance <= 0.0 {
             (0.0, start.normal)
@@ -104,7 +104,7 @@ impl Ray {
                 .filter(|entry| entry.time <= 1.0)
                 .map(|entry| (entry.time, entry.normal))?
         };
-        let hair = 1e-12 * (start.distance + self.delta.magnitude());
+        let hair = 1e-12 * (start.distance + self.delta.max_norm());
         let met = difference
             .planes()
             .filter(|plane| plane.distance - radius + time * self.delta.dot(plane.normal) >= -hair);
@@ -122,10 +122,17 @@ impl Ray {
 /// A ray that enters exactly at a corner could be given either face, so it yields to a neighbour
 /// that it meets at the same moment through only one.
 #[inline(always)]
-fn entering(time: f64, normal: DVec2, at_corner: bool) -> RayTouch {
-    let rank = if at_corner { time + 1e-12 } else { time };
-    RayTouch {
-        touch: Touch { time, rank, claim: rank, normal, depth: 0.0, began_inside: false },
+fn entering(time: f64, normal: DVec2, at_corner: bool) -> RayHit {
+    let slop_fraction = if at_corner { time + 1e-12 } else { time };
+    RayHit {
+        hit: SweepHit {
+            fraction: time,
+            slop_fraction,
+            priority: slop_fraction,
+            normal,
+            depth: 0.0,
+            began_inside: false,
+        },
         skims: None,
     }
 }

@@ -13,43 +13,50 @@ use super::tolerance::PARALLEL;
 use crate::util::{max, min};
 
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Touch {
+pub(crate) struct SweepHit {
     /// The share of the move that is free, from 0 to 1.
-    pub time: f64,
+    pub fraction: f64,
     /// When the overlap would pass the slop.
-    pub rank: f64,
-    /// Of several touches, the one with the earliest claim counts. It is from `time` to `rank`.
-    pub claim: f64,
+    pub slop_fraction: f64,
+    /// Of several touches, the one with the earliest claim counts. It is from `fraction` to `slop_fraction`.
+    pub priority: f64,
     pub normal: DVec2,
-    /// The overlap at `time`, within the slop. Backing out by it leaves the shapes flush.
+    /// The overlap at `fraction`, within the slop. Backing out by it leaves the shapes flush.
     pub depth: f64,
     /// Whether the shapes overlapped by more than the slop before the move.
     pub began_inside: bool,
 }
 
-impl Touch {
+impl SweepHit {
     /// A shape that begins inside another may move out or along, but no deeper.
     #[inline]
     pub(super) fn from_inside(way_out: DVec2) -> Self {
-        Self { time: 0.0, rank: 0.0, claim: 0.0, normal: way_out, depth: 0.0, began_inside: true }
+        Self {
+            fraction: 0.0,
+            slop_fraction: 0.0,
+            priority: 0.0,
+            normal: way_out,
+            depth: 0.0,
+            began_inside: true,
+        }
     }
 }
 
 /// The claim of a touch through a face, given when the move gets past the slop of the next nearest
 /// face. The small share of the rank settles touches at one moment by how squarely they are met.
 #[inline(always)]
-fn claim(time: f64, rank: f64, clear_of_corner: f64) -> f64 {
+fn priority(time: f64, slop_fraction: f64, clear_of_corner: f64) -> f64 {
     let earliest = max(time, clear_of_corner);
-    earliest + 1e-3 * (rank - earliest)
+    earliest + 1e-3 * (slop_fraction - earliest)
 }
 
 /// Whether `delta` goes into a surface with this normal.
 #[inline(always)]
 pub(crate) fn heads_into(delta: DVec2, normal: DVec2) -> bool {
-    -delta.dot(normal) > PARALLEL * delta.magnitude()
+    -delta.dot(normal) > PARALLEL * delta.max_norm()
 }
 
-pub(crate) fn sweep(moving: &Convex, delta: DVec2, other: &Convex, slop: f64) -> Option<Touch> {
+pub(crate) fn sweep(moving: &Convex, delta: DVec2, other: &Convex, slop: f64) -> Option<SweepHit> {
     match (moving, other) {
         (Convex::Box(a), Convex::Box(b)) => sweep_boxes(a, delta, b, slop),
         _ if !moving.bounds().swept(delta).touches(&other.bounds().expanded(slop)) => None,
@@ -59,7 +66,7 @@ pub(crate) fn sweep(moving: &Convex, delta: DVec2, other: &Convex, slop: f64) ->
 
 /// `sweep_planes` for the four planes of two boxes, unrolled by axis.
 #[inline(always)]
-pub(crate) fn sweep_boxes(a: &Aabb, delta: DVec2, b: &Aabb, slop: f64) -> Option<Touch> {
+pub(crate) fn sweep_boxes(a: &Aabb, delta: DVec2, b: &Aabb, slop: f64) -> Option<SweepHit> {
     let (before, after) = (b.min - a.max, a.min - b.max);
     let ahead =
         dvec2(if delta.x < 0.0 { after.x } else { before.x }, if delta.y < 0.0 { after.y } else { before.y });
@@ -69,7 +76,7 @@ pub(crate) fn sweep_boxes(a: &Aabb, delta: DVec2, b: &Aabb, slop: f64) -> Option
     if (ahead.x > speed.x) | (ahead.y > speed.y) | (behind.x >= -slop) | (behind.y >= -slop) {
         return None;
     }
-    let least = PARALLEL * delta.magnitude();
+    let least = PARALLEL * delta.max_norm();
     let (moves_x, moves_y) = (speed.x > least, speed.y > least);
     if (!moves_x & (ahead.x >= -slop)) | (!moves_y & (ahead.y >= -slop)) {
         return None;
@@ -79,22 +86,24 @@ pub(crate) fn sweep_boxes(a: &Aabb, delta: DVec2, b: &Aabb, slop: f64) -> Option
     if (behind.x + time * speed.x >= -slop) | (behind.y + time * speed.y >= -slop) {
         return None;
     }
-    let rank = dvec2(time_to(ahead.x + slop, speed.x, moves_x), time_to(ahead.y + slop, speed.y, moves_y));
-    if max(rank.x, rank.y) < 0.0 {
+    let slop_fraction =
+        dvec2(time_to(ahead.x + slop, speed.x, moves_x), time_to(ahead.y + slop, speed.y, moves_y));
+    if max(slop_fraction.x, slop_fraction.y) < 0.0 {
         let way_out = separation(&Convex::Box(*a), &Convex::Box(*b)).normal;
-        return heads_into(delta, way_out).then(|| Touch::from_inside(way_out));
+        return heads_into(delta, way_out).then(|| SweepHit::from_inside(way_out));
     }
-    let claim = claim(time, max(rank.x, rank.y), min(rank.x, rank.y));
-    let (rank, normal, depth) = if rank.x > rank.y {
-        (rank.x, dvec2(-delta.x.signum(), 0.0), time * speed.x - ahead.x)
+    let priority =
+        priority(time, max(slop_fraction.x, slop_fraction.y), min(slop_fraction.x, slop_fraction.y));
+    let (slop_fraction, normal, depth) = if slop_fraction.x > slop_fraction.y {
+        (slop_fraction.x, dvec2(-delta.x.signum(), 0.0), time * speed.x - ahead.x)
     } else {
-        (rank.y, dvec2(0.0, -delta.y.signum()), time * speed.y - ahead.y)
+        (slop_fraction.y, dvec2(0.0, -delta.y.signum()), time * speed.y - ahead.y)
     };
-    Some(Touch { time, rank, claim, normal, depth, began_inside: false })
+    Some(SweepHit { fraction: time, slop_fraction, priority, normal, depth, began_inside: false })
 }
 
 #[inline(never)]
-fn sweep_others(moving: &Convex, delta: DVec2, other: &Convex, slop: f64) -> Option<Touch> {
+fn sweep_others(moving: &Convex, delta: DVec2, other: &Convex, slop: f64) -> Option<SweepHit> {
     let radius = moving.radius() + other.radius();
     // A rounding finer than the slop could never be entered deeply enough to count.
     let usable_radius = max(radius, 1.5 * slop);
@@ -132,7 +141,7 @@ fn sweep_others(moving: &Convex, delta: DVec2, other: &Convex, slop: f64) -> Opt
 }
 
 /// A hit must head into every face that is within the slop of where it enters.
-fn sweep_planes(planes: impl Iterator<Item = Plane> + Clone, delta: DVec2, slop: f64) -> Option<Touch> {
+fn sweep_planes(planes: impl Iterator<Item = Plane> + Clone, delta: DVec2, slop: f64) -> Option<SweepHit> {
     let mut time = 0.0;
     let mut last: Option<(f64, Plane)> = None;
 
@@ -140,9 +149,9 @@ fn sweep_planes(planes: impl Iterator<Item = Plane> + Clone, delta: DVec2, slop:
     let ahead = planes.clone().filter(|plane| heads_into(delta, plane.normal));
     for plane in ahead.clone() {
         time = max(time, plane.distance / closing(&plane));
-        let rank = (plane.distance + slop) / closing(&plane);
-        if last.is_none_or(|(latest, _)| rank > latest) {
-            last = Some((rank, plane));
+        let slop_fraction = (plane.distance + slop) / closing(&plane);
+        if last.is_none_or(|(latest, _)| slop_fraction > latest) {
+            last = Some((slop_fraction, plane));
         }
     }
     let distance_then = |plane: &Plane| plane.distance + time * delta.dot(plane.normal);
@@ -151,10 +160,10 @@ fn sweep_planes(planes: impl Iterator<Item = Plane> + Clone, delta: DVec2, slop:
     {
         return None;
     }
-    let (rank, plane) = last?;
-    if rank < 0.0 {
+    let (slop_fraction, plane) = last?;
+    if slop_fraction < 0.0 {
         let way_out = planes.reduce(|a, b| if b.distance > a.distance { b } else { a })?.normal;
-        return heads_into(delta, way_out).then(|| Touch::from_inside(way_out));
+        return heads_into(delta, way_out).then(|| SweepHit::from_inside(way_out));
     }
     // At a corner, any face within the slop could be the one. The moving shape's own would wedge a
     // point in a seam, and of the other's, the one that is met most squarely may be hidden in it.
@@ -162,15 +171,15 @@ fn sweep_planes(planes: impl Iterator<Item = Plane> + Clone, delta: DVec2, slop:
     let in_reach = faces.clone().filter(|face| distance_then(face) >= -slop);
     let plane = in_reach.reduce(|a, b| if closing(&b) < closing(&a) { b } else { a }).unwrap_or(plane);
     let beside = faces.filter(|face| face.normal != plane.normal);
-    let claim = claim(
+    let priority = priority(
         time,
-        rank,
+        slop_fraction,
         beside.fold(0.0, |latest, face| max(latest, (face.distance + slop) / closing(&face))),
     );
-    Some(Touch {
-        time,
-        rank,
-        claim,
+    Some(SweepHit {
+        fraction: time,
+        slop_fraction,
+        priority,
         normal: plane.normal,
         depth: -distance_then(&plane),
         began_inside: false,
@@ -184,13 +193,13 @@ fn sweep_rounded(
     radius: f64,
     delta: DVec2,
     slop: f64,
-) -> Option<Touch> {
+) -> Option<SweepHit> {
     let gap = start.distance - radius;
     if !heads_into(delta, start.normal) {
         return None;
     }
     if gap < -slop {
-        return Some(Touch::from_inside(start.normal));
+        return Some(SweepHit::from_inside(start.normal));
     }
     let at_start =
         Entry { time: 0.0, normal: start.normal, face_distance: on_face.then_some(start.distance) };
@@ -205,21 +214,25 @@ fn sweep_rounded(
     match face {
         Some((normal, distance)) if heads_into(delta, normal) => {
             let closing = -delta.dot(normal);
-            let rank = inner.map_or((distance - radius + slop) / closing, |inner| inner.time);
-            let claim = if outer.face_distance.is_some() { claim(time, rank, 0.0) } else { rank };
-            Some(Touch {
-                time,
-                rank,
-                claim,
+            let slop_fraction = inner.map_or((distance - radius + slop) / closing, |inner| inner.time);
+            let priority = if outer.face_distance.is_some() {
+                priority(time, slop_fraction, 0.0)
+            } else {
+                slop_fraction
+            };
+            Some(SweepHit {
+                fraction: time,
+                slop_fraction,
+                priority,
                 normal,
                 depth: radius - distance + time * closing,
                 began_inside: false,
             })
         }
-        _ => Some(Touch {
-            time,
-            rank: inner?.time,
-            claim: inner?.time,
+        _ => Some(SweepHit {
+            fraction: time,
+            slop_fraction: inner?.time,
+            priority: inner?.time,
             normal: outer.normal,
             depth: max(-gap, 0.0),
             began_inside: false,

@@ -31,17 +31,17 @@ pub(crate) const SLOPE_MARGIN: f64 = 1e-3;
 #[inline(always)]
 pub(crate) fn slop(pixel: f64, place: &Aabb) -> f64 {
     // As a branch, this lets what follows start before the place is known.
-    if place.magnitude() <= SLOP / (2.0 * f64::from(f32::EPSILON)) * pixel {
+    if place.max_norm() <= SLOP / (2.0 * f64::from(f32::EPSILON)) * pixel {
         SLOP * pixel
     } else {
-        slop_far_out(pixel, place.magnitude())
+        slop_far_out(pixel, place.max_norm())
     }
 }
 
 #[cold]
 #[inline(never)]
-fn slop_far_out(pixel: f64, magnitude: f64) -> f64 {
-    max(SLOP * pixel, 2.0 * ulp(magnitude))
+fn slop_far_out(pixel: f64, max_norm: f64) -> f64 {
+    max(SLOP * pixel, 2.0 * ulp(max_norm))
 }
 
 /// Dynamic bodies nearer than this are treated as neighbours, whatever their velocities.

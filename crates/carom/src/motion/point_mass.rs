@@ -166,7 +166,7 @@ impl PointMass {
         self.head(velocity);
 
         let free = self.position.precise() + self.velocity.precise() * dt;
-        if free.magnitude() > LIMIT.into() {
+        if free.max_norm() > LIMIT.into() {
             self.velocity = Vec2::ZERO;
         }
         let in_range = |value: f64| clamp(value as f32, -LIMIT, LIMIT);
@@ -182,7 +182,7 @@ impl PointMass {
     }
 
     fn head(&mut self, velocity: DVec2) {
-        self.velocity = (velocity / max(velocity.magnitude() / f64::from(LIMIT), 1.0)).rounded();
+        self.velocity = (velocity / max(velocity.max_norm() / f64::from(LIMIT), 1.0)).rounded();
         if self.velocity != Vec2::ZERO {
             self.facing = self.velocity.normalize_or_zero();
         }

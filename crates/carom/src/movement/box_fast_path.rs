@@ -1,6 +1,6 @@
 //! The short cut for a box that moves among solid boxes, which is most moves in most games.
 //!
-//! It gives the same bits as a [`Trip`](super::Trip), at half the cost, and leaves the
+//! It gives the same bits as a [`MoveSolver`](super::MoveSolver), at half the cost, and leaves the
 //! move to one as soon as anything else comes up: a curve, a slope, a one-way surface, an overlap,
 //! or a step, corner or drop that a walker might take.
 
@@ -8,10 +8,10 @@ use arrayvec::ArrayVec;
 
 use super::options::{MoveOptions, Moved, Response};
 use super::slide::Waypoints;
-use crate::body::{Flags, Form, Groups, Record, Slot};
-use crate::broad_phase::Search;
-use crate::collision::{Piece, Selection, search_body_inline};
-use crate::geometry::sweep::{Touch, heads_into, sweep_boxes};
+use crate::body::{BodyData, Flags, Partitions, ShapeKind, Slot};
+use crate::broad_phase::Query;
+use crate::collision::{PartRef, QueryFilter, query_body_inline};
+use crate::geometry::sweep::{SweepHit, heads_into, sweep_boxes};
 use crate::geometry::{Aabb, Convex, DVec2, dvec2};
 use crate::util::{max, min};
 use crate::{Hit, LIMIT, Side, Touching, Up, World};
@@ -19,73 +19,73 @@ use crate::{Hit, LIMIT, Side, Touching, Up, World};
 const MOST_BOXES: usize = 16;
 
 /// A moving box, and the boxes that it could meet.
-struct Boxed<'w> {
+struct BoxMove<'w> {
     world: &'w World,
     half: DVec2,
     slop: f64,
-    pieces: ArrayVec<Piece<'w>, MOST_BOXES>,
+    parts: ArrayVec<PartRef<'w>, MOST_BOXES>,
 }
 
 impl World {
     /// Fills in `moved`, or returns `None` and leaves it and `waypoints` to be thrown away.
     #[inline(always)]
-    pub(crate) fn plan_boxed_move(
+    pub(crate) fn plan_box_move(
         &self,
-        (slot, record): (Slot, &Record),
+        (slot, data): (Slot, &BodyData),
         delta: DVec2,
         options: &MoveOptions,
         moved: &mut Moved,
         mut waypoints: Option<&mut Waypoints>,
     ) -> Option<()> {
-        let (start, half) = (record.position.precise(), record.half.precise());
-        let slop = self.rules.slop(&Aabb::around(start, half));
+        let (start, half) = (data.position.precise(), data.half.precise());
+        let slop = self.config.slop(&Aabb::around(start, half));
         let region = Aabb::around(start, half).swept(delta).expanded(6.0 * slop);
-        let suits = (record.form == Form::Box)
-            & !record.flags.has(Flags::PLACED)
+        let suits = (data.shape_kind == ShapeKind::Box)
+            & !data.flags.has(Flags::PLACED)
             & (options.response == Response::Slide)
             & (options.crossing == 0)
             & (min(half.x, half.y) >= 1.5 * slop)
-            & (delta.magnitude() <= 8.0 * half.magnitude())
-            & (region.magnitude() < f64::from(LIMIT));
+            & (delta.max_norm() <= 8.0 * half.max_norm())
+            & (region.max_norm() < f64::from(LIMIT));
         if !suits {
             return None;
         }
-        let selection = Selection {
+        let filter = QueryFilter {
             one_way: !options.through_one_way,
-            ..Selection::blocking(slot, record, Groups::SOLID)
+            ..QueryFilter::blocking(slot, data, Partitions::SOLID)
         };
-        let mut boxed = Boxed { world: self, half, slop, pieces: ArrayVec::new() };
-        boxed.fetch(region, &selection)?;
+        let mut box_move = BoxMove { world: self, half, slop, parts: ArrayVec::new() };
+        box_move.fetch(region, &filter)?;
 
         if let Some(waypoints) = &mut waypoints {
             waypoints.push(start);
         }
-        if boxed.pieces.is_empty() {
+        if box_move.parts.is_empty() {
             moved.position = (start + delta).rounded();
             if let Some(waypoints) = waypoints.filter(|_| start + delta != start) {
                 waypoints.push(start + delta);
             }
             return Some(());
         }
-        boxed.slide(start, delta, options, moved, waypoints)
+        box_move.slide(start, delta, options, moved, waypoints)
     }
 }
 
-impl<'w> Boxed<'w> {
+impl<'w> BoxMove<'w> {
     #[inline(always)]
-    fn fetch(&mut self, region: Aabb, selection: &Selection) -> Option<()> {
+    fn fetch(&mut self, region: Aabb, filter: &QueryFilter) -> Option<()> {
         let mut plain = true;
-        self.world.scene().search_bodies(&Search::Region(region), selection, |slot, store, limit| {
-            search_body_inline(
+        self.world.view().query_bodies(&Query::Region(region), filter, |slot, store, limit| {
+            query_body_inline(
                 store,
                 slot,
-                &Search::Region(region),
-                selection.one_way,
+                &Query::Region(region),
+                filter.one_way,
                 limit,
                 #[inline(always)]
-                |piece, limit| {
-                    let is_box = matches!(piece.shape, Convex::Box(_));
-                    if !is_box || piece.is_one_way() || self.pieces.try_push(*piece).is_err() {
+                |part, limit| {
+                    let is_box = matches!(part.shape, Convex::Box(_));
+                    if !is_box || part.is_one_way() || self.parts.try_push(*part).is_err() {
                         (plain, *limit) = (false, -1.0);
                     }
                 },
@@ -95,9 +95,9 @@ impl<'w> Boxed<'w> {
     }
 
     #[inline(always)]
-    fn boxes(&self) -> impl Iterator<Item = (&Aabb, &Piece<'w>)> {
-        self.pieces.iter().filter_map(|piece| match &piece.shape {
-            Convex::Box(bounds) => Some((bounds, piece)),
+    fn boxes(&self) -> impl Iterator<Item = (&Aabb, &PartRef<'w>)> {
+        self.parts.iter().filter_map(|part| match &part.shape {
+            Convex::Box(bounds) => Some((bounds, part)),
             _ => None,
         })
     }
@@ -117,22 +117,21 @@ impl<'w> Boxed<'w> {
             // Most often the rest of a move runs along the floor, with nothing else at that height.
             let is_free = last_normal.is_some_and(|normal| self.has_clear_lane(at, normal));
             let first = if is_free { None } else { self.cast(at, next) };
-            let end =
-                first.map_or(at + next, |(touch, _)| at + next * touch.time + touch.normal * touch.depth);
+            let end = first.map_or(at + next, |(hit, _)| at + next * hit.fraction + hit.normal * hit.depth);
             if let Some(waypoints) = waypoints.as_mut().filter(|_| end != at) {
                 waypoints.push(end);
             }
             at = end;
-            let Some((touch, piece)) = first else { break };
-            let normal = touch.normal;
-            let cornered = touch.time * next.magnitude() <= self.slop;
-            let unusual = touch.began_inside | (touch.depth > 1e-6 * self.slop) | (moved.hits.len() == 2);
+            let Some((hit, part)) = first else { break };
+            let normal = hit.normal;
+            let cornered = hit.fraction * next.max_norm() <= self.slop;
+            let unusual = hit.began_inside | (hit.depth > 1e-6 * self.slop) | (moved.hits.len() == 2);
             if unusual || (options.walk && (last_normal.is_some() || !self.is_floor(normal))) {
                 return None;
             }
-            left *= 1.0 - touch.time;
-            let point = Convex::Box(Aabb::around(at, self.half)).contact_point(&piece.shape, normal);
-            moved.hits.push(Hit::new(piece, 1.0 - left, point, normal, self.side(normal)));
+            left *= 1.0 - hit.fraction;
+            let point = Convex::Box(Aabb::around(at, self.half)).contact_point(&part.shape, normal);
+            moved.hits.push(Hit::new(part, 1.0 - left, point, normal, self.side(normal)));
             next = (delta * left).along_surface(normal);
             if last_normal.replace(normal).is_some_and(|before| cornered && heads_into(next, before)) {
                 break;
@@ -141,7 +140,7 @@ impl<'w> Boxed<'w> {
         moved.position = at.rounded();
         self.feel(moved)?;
         // A walker that does not end on a floor may have to follow one down.
-        let rises = delta.dot(self.world.rules.upward()) > 0.0;
+        let rises = delta.dot(self.world.config.upward()) > 0.0;
         (!options.walk || options.floor_snap == 0.0 || rises || self.is_flush(at)).then_some(())
     }
 
@@ -158,20 +157,20 @@ impl<'w> Boxed<'w> {
     /// Whether snapping down to the floor would leave the box exactly where it is.
     #[inline(always)]
     fn is_flush(&self, at: DVec2) -> bool {
-        let below = self.cast(at, self.world.rules.upward() * (-2.0 * self.slop));
-        below.is_some_and(|(touch, _)| touch.time == 0.0 && touch.depth == 0.0)
+        let below = self.cast(at, self.world.config.upward() * (-2.0 * self.slop));
+        below.is_some_and(|(hit, _)| hit.fraction == 0.0 && hit.depth == 0.0)
     }
 
     #[inline(always)]
-    fn cast(&self, from: DVec2, delta: DVec2) -> Option<(Touch, &Piece<'w>)> {
+    fn cast(&self, from: DVec2, delta: DVec2) -> Option<(SweepHit, &PartRef<'w>)> {
         let body = Aabb::around(from, self.half);
-        let mut first: Option<(Touch, &Piece)> = None;
-        for (bounds, piece) in self.boxes() {
-            if let Some(touch) = sweep_boxes(&body, delta, bounds, self.slop)
+        let mut first: Option<(SweepHit, &PartRef)> = None;
+        for (bounds, part) in self.boxes() {
+            if let Some(hit) = sweep_boxes(&body, delta, bounds, self.slop)
                 && first
-                    .is_none_or(|(best, other)| (touch.claim, piece.order()) < (best.claim, other.order()))
+                    .is_none_or(|(best, other)| (hit.priority, part.order()) < (best.priority, other.order()))
             {
-                first = Some((touch, piece));
+                first = Some((hit, part));
             }
         }
         first
@@ -181,10 +180,10 @@ impl<'w> Boxed<'w> {
     #[inline(always)]
     fn feel(&self, moved: &mut Moved) -> Option<()> {
         let body = Aabb::around(moved.position.precise(), self.half);
-        let allowed = min(self.slop, self.world.rules.slop(&body));
+        let allowed = min(self.slop, self.world.config.slop(&body));
         // The widest contact on the sides of least and greatest y, and then x.
-        let [mut low_y, mut high_y, mut low_x, mut high_x] = [None::<(f64, &Piece)>; 4];
-        for (other, piece) in self.boxes() {
+        let [mut low_y, mut high_y, mut low_x, mut high_x] = [None::<(f64, &PartRef)>; 4];
+        for (other, part) in self.boxes() {
             let (before, after) = (other.min - body.max, body.min - other.max);
             let gap = before.max(after);
             let distance = max(gap.x, gap.y);
@@ -195,9 +194,9 @@ impl<'w> Boxed<'w> {
                 continue;
             }
             let shared = body.max.min(other.max) - body.min.max(other.min);
-            let offer = |best: Option<(f64, &Piece)>, width: f64| {
-                best.is_none_or(|(most, holder)| (width, holder.order()) > (most, piece.order()))
-                    .then_some((width, piece))
+            let offer = |best: Option<(f64, &PartRef)>, width: f64| {
+                best.is_none_or(|(most, holder)| (width, holder.order()) > (most, part.order()))
+                    .then_some((width, part))
             };
             match (gap.x > gap.y, after.x > before.x, after.y > before.y) {
                 (false, _, true) => low_y = offer(low_y, shared.x).or(low_y),
@@ -206,17 +205,17 @@ impl<'w> Boxed<'w> {
                 (true, false, _) => high_x = offer(high_x, shared.y).or(high_x),
             }
         }
-        let rules = &self.world.rules;
-        let (floor, ceiling) = if rules.up == Up::NegativeY { (high_y, low_y) } else { (low_y, high_y) };
+        let config = &self.world.config;
+        let (floor, ceiling) = if config.up == Up::NegativeY { (high_y, low_y) } else { (low_y, high_y) };
         let Touching { floor: below, ceiling: above, left, right } = &mut moved.touching;
         for (side, contact, normal) in [
-            (below, floor, rules.upward()),
-            (above, ceiling, -rules.upward()),
+            (below, floor, config.upward()),
+            (above, ceiling, -config.upward()),
             (left, low_x, dvec2(1.0, 0.0)),
             (right, high_x, dvec2(-1.0, 0.0)),
         ] {
-            if let Some((_, piece)) = contact {
-                *side = Some(piece.surface(normal, rules));
+            if let Some((_, part)) = contact {
+                *side = Some(part.surface(normal, config));
             }
         }
         Some(())
@@ -226,7 +225,7 @@ impl<'w> Boxed<'w> {
     #[inline(always)]
     fn side(&self, normal: DVec2) -> Side {
         match normal.x {
-            0.0 if (normal.y < 0.0) == (self.world.rules.up == Up::NegativeY) => Side::Bottom,
+            0.0 if (normal.y < 0.0) == (self.world.config.up == Up::NegativeY) => Side::Bottom,
             0.0 => Side::Top,
             ..0.0 => Side::Right,
             _ => Side::Left,
@@ -290,14 +289,14 @@ mod tests {
                 } else {
                     walk.step_height(4.0).corner_correction(3.0)
                 };
-                let (delta, record) = (vector(&mut rng, 12.0), world.record(body.slot));
+                let (delta, data) = (vector(&mut rng, 12.0), world.data(body.slot));
                 let [mut short, mut long] = <[(Moved, Waypoints); 2]>::default();
-                let subject = (body.slot, record);
+                let subject = (body.slot, data);
                 if world
-                    .plan_boxed_move(subject, delta.precise(), &options, &mut short.0, Some(&mut short.1))
+                    .plan_box_move(subject, delta.precise(), &options, &mut short.0, Some(&mut short.1))
                     .is_some()
                 {
-                    world.plan_trip(body.slot, delta.precise(), &options, &mut long.0, Some(&mut long.1));
+                    world.plan_any_move(body.slot, delta.precise(), &options, &mut long.0, Some(&mut long.1));
                     assert_eq!(short, long, "by {delta:?} with {options:?}");
                     taken_with_hits += usize::from(!short.0.hits.is_empty());
                 }

@@ -9,5 +9,5 @@ mod walk;
 
 pub use self::options::{MoveOptions, Moved, Response};
 pub(crate) use self::plan::is_unyielding;
-pub(crate) use self::push::{Shove, Shoves};
-pub(crate) use self::slide::{Trip, share_in_range};
+pub(crate) use self::push::{Push, Pushes};
+pub(crate) use self::slide::{MoveSolver, share_in_range};

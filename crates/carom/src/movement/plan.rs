@@ -1,17 +1,17 @@
 //! Moving one body at once, as game code does.
 
 use super::options::{MoveOptions, Moved, Response};
-use super::slide::{Trip, Waypoints};
-use crate::body::{Flags, Groups, Realm, Slot};
-use crate::collision::{Piece, Probe, Selection};
+use super::slide::{MoveSolver, Waypoints};
+use crate::body::{BodySet, Flags, Partitions, Slot};
+use crate::collision::{PartRef, QueryFilter, ShapeCaster};
 use crate::error::check;
 use crate::geometry::{DVec2, dvec2};
 use crate::util::max;
 use crate::{BodyId, BodyKind, Error, Result, Touching, Vec2, World};
 
-/// Whether a body that finds itself inside this piece is put out.
-pub(crate) fn is_unyielding(piece: &Piece) -> bool {
-    !piece.is_one_way() && matches!(piece.record.kind, BodyKind::Fixed | BodyKind::Tiles | BodyKind::Mover)
+/// Whether a body that finds itself inside this part is put out.
+pub(crate) fn is_unyielding(part: &PartRef) -> bool {
+    !part.is_one_way() && matches!(part.data.kind, BodyKind::Fixed | BodyKind::Tiles | BodyKind::Mover)
 }
 
 impl World {
@@ -73,10 +73,10 @@ impl World {
     /// What an actor or dynamic body touches now. Slopes of up to 45° count as floors.
     pub fn touching(&self, body: BodyId) -> Result<Touching> {
         let slot = self.free_body(body)?;
-        let at = self.record(slot).position.precise();
-        let mut probe = self.probe(slot, Groups::SOLID);
-        probe.fetch(at, DVec2::ZERO, DVec2::ZERO);
-        Ok(probe.touching(at, MoveOptions::default().slopes(self.rules.upward())))
+        let at = self.data(slot).position.precise();
+        let mut caster = self.caster(slot, Partitions::SOLID);
+        caster.fetch(at, DVec2::ZERO, DVec2::ZERO);
+        Ok(caster.touching(at, MoveOptions::default().slopes(self.config.upward())))
     }
 
     /// The slot of a body that walls can stop.
@@ -88,26 +88,31 @@ impl World {
         }
     }
 
-    /// A probe with a body's shape, that the bodies in `groups` stop.
-    pub(crate) fn probe(&self, slot: Slot, groups: Groups) -> Probe<'_> {
-        let record = self.record(slot);
+    /// A caster with a body's shape, that the bodies in `groups` stop.
+    pub(crate) fn caster(&self, slot: Slot, partitions: Partitions) -> ShapeCaster<'_> {
+        let data = self.data(slot);
         let shape = self.shape_of(slot, DVec2::ZERO);
-        Probe::new(self.scene(), Selection::blocking(slot, record, groups), shape, record.position.precise())
+        ShapeCaster::new(
+            self.view(),
+            QueryFilter::blocking(slot, data, partitions),
+            shape,
+            data.position.precise(),
+        )
     }
 
     fn commit_move(&mut self, slot: Slot, delta: Vec2, options: &MoveOptions, moved: &mut Moved) {
         let mut waypoints = Waypoints::new();
-        let sensed = self.scene().has(Groups::SENSORS);
+        let sensed = self.view().has(Partitions::SENSORS);
         self.plan_move(slot, delta, options, moved, sensed.then_some(&mut waypoints));
         self.moving_mut(slot).store.records[slot.index()].flags.set(Flags::PLACED, false);
         // A move that crosses walls may end in one, and is then as good as placed there.
         if options.crossing != 0 {
-            self.raise(slot, Flags::PLACED);
+            self.mark_dirty(slot, Flags::PLACED);
         }
         if moved.out_of_range {
-            self.raise(slot, Flags::OUT_OF_RANGE);
+            self.mark_dirty(slot, Flags::OUT_OF_RANGE);
         }
-        self.arrive(slot, moved.position, &waypoints);
+        self.commit_position(slot, moved.position, &waypoints);
     }
 
     #[inline(never)]
@@ -119,17 +124,17 @@ impl World {
         moved: &mut Moved,
         mut waypoints: Option<&mut Waypoints>,
     ) {
-        let (record, delta) = (&self.moving(slot).store.records[slot.index()], delta.precise());
-        if self.plan_boxed_move((slot, record), delta, options, moved, waypoints.as_deref_mut()).is_none() {
-            self.plan_trip(slot, delta, options, moved, waypoints);
+        let (data, delta) = (&self.moving(slot).store.records[slot.index()], delta.precise());
+        if self.plan_box_move((slot, data), delta, options, moved, waypoints.as_deref_mut()).is_none() {
+            self.plan_any_move(slot, delta, options, moved, waypoints);
         }
-        moved.delta = moved.position - record.position;
-        moved.crushed = record.flags.has(Flags::CRUSHED);
+        moved.delta = moved.position - data.position;
+        moved.crushed = data.flags.has(Flags::CRUSHED);
     }
 
     /// Any move at all. It overwrites whatever a failed short cut has left in `moved` and `waypoints`.
     #[inline(never)]
-    pub(crate) fn plan_trip(
+    pub(crate) fn plan_any_move(
         &self,
         slot: Slot,
         delta: DVec2,
@@ -137,66 +142,73 @@ impl World {
         moved: &mut Moved,
         mut waypoints: Option<&mut Waypoints>,
     ) {
-        let record = self.record(slot);
-        let slopes = options.slopes(self.rules.upward());
+        let data = self.data(slot);
+        let slopes = options.slopes(self.config.upward());
 
-        let mut probe = self.probe(slot, Groups::SOLID);
-        let crossing =
-            Selection { mask: record.mask & options.crossing, groups: Groups::SOLID, ..probe.selection };
-        probe.selection.mask &= !options.crossing;
-        probe.selection.one_way = !options.through_one_way;
-        let placed = record.flags.has(Flags::PLACED);
-        let start = if placed { self.place_outside(slot, probe.selection) } else { record.position };
+        let mut caster = self.caster(slot, Partitions::SOLID);
+        let crossing = QueryFilter {
+            mask: data.mask & options.crossing,
+            partitions: Partitions::SOLID,
+            ..caster.filter
+        };
+        caster.filter.mask &= !options.crossing;
+        caster.filter.one_way = !options.through_one_way;
+        let placed = data.flags.has(Flags::PLACED);
+        let start = if placed { self.place_outside(slot, caster.filter) } else { data.position };
         if placed {
-            probe =
-                Probe::new(probe.scene, probe.selection, self.shape_of(slot, DVec2::ZERO), start.precise());
+            caster = ShapeCaster::new(
+                caster.view,
+                caster.filter,
+                self.shape_of(slot, DVec2::ZERO),
+                start.precise(),
+            );
         }
         let ground_reach = max(options.floor_snap, options.step_height);
         let stray =
             if ground_reach > 0.0 { f64::from(ground_reach) + slopes.rise_over(delta.x) } else { 0.0 };
-        probe.fetch(start.precise(), delta, dvec2(0.0, stray));
+        caster.fetch(start.precise(), delta, dvec2(0.0, stray));
 
         moved.hits.clear();
         if let Some(waypoints) = &mut waypoints {
             waypoints.clear();
             waypoints.push(start.precise());
         }
-        let mut trip = Trip::new(&probe, start);
-        (trip.hits, trip.waypoints) = (Some(&mut moved.hits), waypoints);
-        trip.crossing = (crossing.mask != 0).then_some(crossing);
+        let mut solver = MoveSolver::new(&caster, start);
+        (solver.hits, solver.waypoints) = (Some(&mut moved.hits), waypoints);
+        solver.crossing = (crossing.mask != 0).then_some(crossing);
         match options.response {
-            _ if options.walk => trip.walk(delta, options, slopes),
-            Response::Slide | Response::Cross => trip.slide(delta),
-            Response::Stop => trip.stop(delta),
-            Response::Bounce => trip.bounce(delta),
+            _ if options.walk => solver.walk(delta, options, slopes),
+            Response::Slide | Response::Cross => solver.slide(delta),
+            Response::Stop => solver.stop(delta),
+            Response::Bounce => solver.bounce(delta),
         }
-        (moved.position, moved.out_of_range) = (trip.finish(), trip.out_of_range);
-        moved.touching = probe.touching(moved.position.precise(), slopes);
+        (moved.position, moved.out_of_range) = (solver.finish(), solver.out_of_range);
+        moved.touching = caster.touching(moved.position.precise(), slopes);
     }
 
     /// The nearest position at which a body is inside nothing unyielding.
     #[inline(never)]
-    pub(crate) fn place_outside(&self, slot: Slot, selection: Selection) -> Vec2 {
-        let record = self.record(slot);
-        let at = record.position.precise();
+    pub(crate) fn place_outside(&self, slot: Slot, filter: QueryFilter) -> Vec2 {
+        let data = self.data(slot);
+        let at = data.position.precise();
         // The way out of a mover that has a body pinned could lead through the wall behind it.
-        let pinned = record.flags.has(Flags::CRUSHED);
-        let probe = Probe::new(self.scene(), selection, self.shape_of(slot, DVec2::ZERO), at);
-        probe.way_out(at, &|piece| if pinned { piece.is_wall() } else { is_unyielding(piece) }).rounded()
+        let pinned = data.flags.has(Flags::CRUSHED);
+        let caster = ShapeCaster::new(self.view(), filter, self.shape_of(slot, DVec2::ZERO), at);
+        caster.depenetrate(at, &|part| if pinned { part.is_wall() } else { is_unyielding(part) }).rounded()
     }
 
     /// Stores the end of a swept move. `waypoints` is the whole path, or empty if no sensor cares.
     #[inline(always)]
-    pub(crate) fn arrive(&mut self, slot: Slot, position: Vec2, waypoints: &[DVec2]) {
+    pub(crate) fn commit_position(&mut self, slot: Slot, position: Vec2, waypoints: &[DVec2]) {
         if waypoints.len() > 1 {
             self.note_crossings(slot, waypoints);
         }
-        if self.scene().has(Groups::ASLEEP) && position != self.record(slot).position {
+        if self.view().has(Partitions::ASLEEP) && position != self.data(slot).position {
             self.wake_neighbours(slot);
-            if slot.realm() == Realm::Dynamic {
+            if slot.set() == BodySet::Dynamic {
                 self.wake_slot(slot.index());
             }
         }
-        self.moving_mut(slot).relocate(slot.index(), position);
+        self.moving_mut(slot).set_position(slot.index(), position);
     }
 }

@@ -5,14 +5,14 @@
 
 use alloc::vec::Vec;
 
-use super::slide::{Trip, Waypoints};
-use crate::body::{Flags, Groups, Realm, Slot};
-use crate::broad_phase::Search;
-use crate::collision::{Blocked, Selection, Slopes, search_body};
+use super::slide::{MoveSolver, Waypoints};
+use crate::body::{BodySet, Flags, Partitions, Slot};
+use crate::broad_phase::Query;
+use crate::collision::{CastHit, QueryFilter, Slopes, query_body};
 use crate::error::check;
 use crate::geometry::DVec2;
 use crate::geometry::sweep::sweep;
-use crate::util::{SlotSet, max, min, sort};
+use crate::util::{BitSet, max, min, sort};
 use crate::{BodyId, Result, Vec2, World};
 
 /// Bodies ride on surfaces that are this level or more.
@@ -20,7 +20,7 @@ const LEAST_CARRYING: f64 = 0.25;
 
 /// A body that is to be carried or pushed.
 #[derive(Clone, Copy)]
-pub(crate) struct Shove {
+pub(crate) struct Push {
     pub slot: Slot,
     pub start: Vec2,
     pub delta: DVec2,
@@ -32,21 +32,21 @@ pub(crate) struct Shove {
 }
 
 #[derive(Default)]
-pub(crate) struct Shoves {
-    pub list: Vec<Shove>,
+pub(crate) struct Pushes {
+    pub list: Vec<Push>,
     /// The listed actors, and the listed dynamic bodies.
-    listed: [SlotSet; 2],
+    listed: [BitSet; 2],
     candidates: Vec<Slot>,
 }
 
-impl Shoves {
-    fn listed(&mut self, slot: Slot) -> &mut SlotSet {
-        &mut self.listed[usize::from(slot.realm() == Realm::Dynamic)]
+impl Pushes {
+    fn listed(&mut self, slot: Slot) -> &mut BitSet {
+        &mut self.listed[usize::from(slot.set() == BodySet::Dynamic)]
     }
 
-    fn add(&mut self, shove: Shove) {
-        self.listed(shove.slot).insert(shove.slot.index());
-        self.list.push(shove);
+    fn add(&mut self, push: Push) {
+        self.listed(push.slot).insert(push.slot.index());
+        self.list.push(push);
     }
 }
 
@@ -58,11 +58,11 @@ impl World {
     pub fn push(&mut self, body: BodyId, delta: impl Into<Vec2>) -> Result<Vec2> {
         let start = self.find_dynamic(body)?.position;
         let delta = check::vector(delta.into(), "delta")?.precise();
-        if self.record(body.slot).flags.has(Flags::PLACED) {
+        if self.data(body.slot).flags.has(Flags::PLACED) {
             self.put_outside(body.slot);
         }
-        let mut shoves = core::mem::take(&mut self.shoves);
-        shoves.add(Shove {
+        let mut pushes = core::mem::take(&mut self.pushes);
+        pushes.add(Push {
             slot: body.slot,
             start,
             delta,
@@ -71,99 +71,99 @@ impl World {
             by: Slot::NONE,
         });
         // Riders get only as far as the body itself can.
-        let probe = self.probe(body.slot, Groups::FIXED.and(Groups::MOVERS).and(Groups::ACTORS));
-        let mut trip = Trip::new(&probe, self.record(body.slot).position);
-        trip.slide(delta);
-        shoves.list[0].delta = trip.at - trip.start.precise();
-        drop(probe);
-        self.shove_listed(&mut shoves, Groups::DYNAMIC, delta, Slot::NONE);
-        shoves.list.clear();
-        self.shoves = shoves;
-        Ok(self.record(body.slot).position - start)
+        let caster =
+            self.caster(body.slot, Partitions::FIXED.union(Partitions::MOVERS).union(Partitions::ACTORS));
+        let mut solver = MoveSolver::new(&caster, self.data(body.slot).position);
+        solver.slide(delta);
+        pushes.list[0].delta = solver.at - solver.start.precise();
+        drop(caster);
+        self.push_listed(&mut pushes, Partitions::DYNAMIC, delta, Slot::NONE);
+        pushes.list.clear();
+        self.pushes = pushes;
+        Ok(self.data(body.slot).position - start)
     }
 
     /// Lists the bodies in `groups` that `source` carries or pushes by moving by `delta`.
-    pub(crate) fn list_shoved(&self, source: Slot, delta: DVec2, groups: Groups, shoves: &mut Shoves) {
-        let record = self.record(source);
-        if record.is_sensor() && !record.flags.has(Flags::LADDER) {
+    pub(crate) fn list_pushed(
+        &self,
+        source: Slot,
+        delta: DVec2,
+        partitions: Partitions,
+        pushes: &mut Pushes,
+    ) {
+        let data = self.data(source);
+        if data.is_sensor() && !data.flags.has(Flags::LADDER) {
             return;
         }
-        let mut candidates = core::mem::take(&mut shoves.candidates);
-        let reach = record.bounds().expanded(4.0 * self.rules.slop(&record.bounds()));
-        self.scene().search_bodies(
-            &Search::Region(reach.swept(delta)),
-            &Selection::met_by(source, record, groups),
+        let mut candidates = core::mem::take(&mut pushes.candidates);
+        let reach = data.bounds().expanded(4.0 * self.config.slop(&data.bounds()));
+        self.view().query_bodies(
+            &Query::Region(reach.swept(delta)),
+            &QueryFilter::met_by(source, data, partitions),
             |slot, _, _| {
                 candidates.push(slot);
             },
         );
         sort::ascending(&mut candidates);
         for slot in candidates.drain(..) {
-            if !shoves.listed(slot).contains(slot.index())
-                && let Some(shove) =
+            if !pushes.listed(slot).contains(slot.index())
+                && let Some(push) =
                     self.as_rider(slot, source, delta).or_else(|| self.as_obstacle(slot, source, delta))
             {
-                shoves.add(shove);
+                pushes.add(push);
             }
         }
-        shoves.candidates = candidates;
+        pushes.candidates = candidates;
     }
 
     /// Only the one surface that supports a body carries it, so two lifts never move it twice.
-    fn as_rider(&self, slot: Slot, source: Slot, delta: DVec2) -> Option<Shove> {
-        let record = self.record(slot);
+    fn as_rider(&self, slot: Slot, source: Slot, delta: DVec2) -> Option<Push> {
+        let data = self.data(slot);
         let set_down =
-            || record.velocity == Vec2::ZERO && self.rules.gravity * record.gravity_scale != Vec2::ZERO;
-        if slot.realm() == Realm::Dynamic && record.support == [0; 2] && !set_down() {
+            || data.velocity == Vec2::ZERO && self.config.gravity * data.gravity_scale != Vec2::ZERO;
+        if slot.set() == BodySet::Dynamic && data.support == [0; 2] && !set_down() {
             return None;
         }
-        let at = record.position.precise();
-        let mut probe = self.probe(slot, Groups::SOLID);
-        probe.fetch(at, DVec2::ZERO, DVec2::ZERO);
-        let slopes = Slopes { up: self.rules.upward(), least_floor: LEAST_CARRYING };
+        let at = data.position.precise();
+        let mut caster = self.caster(slot, Partitions::SOLID);
+        caster.fetch(at, DVec2::ZERO, DVec2::ZERO);
+        let slopes = Slopes { up: self.config.upward(), least_floor: LEAST_CARRYING };
         let normal =
-            probe.touching(at, slopes).floor.filter(|floor| floor.body.slot == source)?.normal.precise();
+            caster.touching(at, slopes).floor.filter(|floor| floor.body.slot == source)?.normal.precise();
         // Closing the gap each time keeps rounding from parting the two.
-        let mut gap = probe.slop;
-        probe.near(at, probe.slop, &mut |piece, apart| {
-            if piece.slot == source && apart.normal.dot(normal) > 0.999 {
+        let mut gap = caster.slop;
+        caster.near(at, caster.slop, &mut |part, apart| {
+            if part.slot == source && apart.normal.dot(normal) > 0.999 {
                 gap = min(gap, apart.distance);
             }
         });
-        let closing = if gap.abs() < probe.slop { normal * -gap } else { DVec2::ZERO };
-        Some(Shove {
-            slot,
-            start: record.position,
-            delta: delta + closing,
-            normal,
-            carried: true,
-            by: source,
-        })
+        let closing = if gap.abs() < caster.slop { normal * -gap } else { DVec2::ZERO };
+        Some(Push { slot, start: data.position, delta: delta + closing, normal, carried: true, by: source })
     }
 
-    fn as_obstacle(&self, slot: Slot, source: Slot, delta: DVec2) -> Option<Shove> {
-        let start = self.record(slot).position;
-        let mut probe = self.probe(slot, Groups::SOLID);
-        probe.selection.groups = Groups::SOLID.and(Groups::LADDERS);
-        let shape = probe.shape_at(start.precise());
-        let mut first: Option<Blocked> = None;
-        let search = Search::Region(shape.bounds().expanded(probe.slop).swept(-delta));
-        search_body(self.store(source.realm()), source, &search, true, &mut 1.0, &mut |piece, _| {
-            if let Some(touch) = sweep(&shape, -delta, &piece.shape, probe.slop)
-                && first.as_ref().is_none_or(|first| first.yields_to(&touch, piece))
-                && (!piece.is_one_way()
-                    || probe.lands_on(&shape.translated(delta * -touch.time), &touch, piece))
+    fn as_obstacle(&self, slot: Slot, source: Slot, delta: DVec2) -> Option<Push> {
+        let start = self.data(slot).position;
+        let mut caster = self.caster(slot, Partitions::SOLID);
+        caster.filter.partitions = Partitions::SOLID.union(Partitions::LADDERS);
+        let shape = caster.shape_at(start.precise());
+        let mut first: Option<CastHit> = None;
+        let query = Query::Region(shape.bounds().expanded(caster.slop).swept(-delta));
+        query_body(self.store(source.set()), source, &query, true, &mut 1.0, &mut |part, _| {
+            if let Some(hit) = sweep(&shape, -delta, &part.shape, caster.slop)
+                && first.as_ref().is_none_or(|first| first.yields_to(&hit, part))
+                && (!part.is_one_way()
+                    || caster.lands_on(&shape.translated(delta * -hit.fraction), &hit, part))
             {
-                first = Some(Blocked { touch, piece: *piece });
+                first = Some(CastHit { hit, part: *part });
             }
         });
-        let touch = first?.touch;
-        let distance = max(delta.dot(touch.normal) * (1.0 - touch.time) + touch.depth, 0.0);
-        Some(Shove {
+        let hit = first?.hit;
+        let distance = max(delta.dot(hit.normal) * (1.0 - hit.fraction) + hit.depth, 0.0);
+        Some(Push {
             slot,
             start,
-            delta: touch.normal * distance,
-            normal: touch.normal,
+            delta: hit.normal * distance,
+            normal: hit.normal,
             carried: false,
             by: source,
         })
@@ -171,43 +171,45 @@ impl World {
 
     /// Adds all that the listed bodies carry and push in turn, and moves them. `direction` is that
     /// of the first cause, `ignored`, which has not moved yet and so must not block them.
-    pub(crate) fn shove_listed(
+    pub(crate) fn push_listed(
         &mut self,
-        shoves: &mut Shoves,
-        groups: Groups,
+        pushes: &mut Pushes,
+        partitions: Partitions,
         direction: DVec2,
         ignored: Slot,
     ) {
         let mut next = 0;
-        while let Some(&Shove { slot, delta, .. }) = shoves.list.get(next) {
-            self.list_shoved(slot, delta, groups, shoves);
+        while let Some(&Push { slot, delta, .. }) = pushes.list.get(next) {
+            self.list_pushed(slot, delta, partitions, pushes);
             next += 1;
         }
-        sort::by_key(&mut shoves.list, |shove| (-shove.start.precise().dot(direction), shove.slot));
+        sort::by_key(&mut pushes.list, |push| (-push.start.precise().dot(direction), push.slot));
         // A body that was blocked by one that had yet to move gets a second try.
         for _ in 0..2 {
             let mut blocked = false;
-            for &Shove { slot, start, delta, normal, carried, .. } in &shoves.list {
-                let rest = start.precise() + delta - self.record(slot).position.precise();
-                blocked |= self.sweep_body(slot, Groups::SOLID, ignored, |trip| {
-                    if rest.magnitude() > 0.0 && (trip.start == start || rest.magnitude() > trip.probe.slop) {
-                        trip.slide(rest);
+            for &Push { slot, start, delta, normal, carried, .. } in &pushes.list {
+                let rest = start.precise() + delta - self.data(slot).position.precise();
+                blocked |= self.sweep_body(slot, Partitions::SOLID, ignored, |solver| {
+                    if rest.max_norm() > 0.0
+                        && (solver.start == start || rest.max_norm() > solver.caster.slop)
+                    {
+                        solver.slide(rest);
                     }
                     // A slide up a slope falls short, and would hold up whoever is being pushed behind.
-                    let short = (start.precise() + delta - trip.at).dot(normal);
-                    if !carried && short > trip.probe.slop {
-                        trip.squeeze(normal, short);
+                    let short = (start.precise() + delta - solver.at).dot(normal);
+                    if !carried && short > solver.caster.slop {
+                        solver.squeeze(normal, short);
                     }
-                    trip.left > 0.0 && trip.at != trip.start.precise() + rest
+                    solver.left > 0.0 && solver.at != solver.start.precise() + rest
                 });
             }
-            if !blocked || shoves.list.len() == 1 {
+            if !blocked || pushes.list.len() == 1 {
                 break;
             }
         }
-        for index in 0..shoves.list.len() {
-            let slot = shoves.list[index].slot;
-            shoves.listed(slot).remove(slot.index());
+        for index in 0..pushes.list.len() {
+            let slot = pushes.list[index].slot;
+            pushes.listed(slot).remove(slot.index());
         }
     }
 
@@ -215,16 +217,16 @@ impl World {
     pub(crate) fn sweep_body<T>(
         &mut self,
         slot: Slot,
-        groups: Groups,
+        partitions: Partitions,
         ignored: Slot,
-        travel: impl FnOnce(&mut Trip) -> T,
+        travel: impl FnOnce(&mut MoveSolver) -> T,
     ) -> T {
         let mut waypoints = Waypoints::new();
-        let (position, result) = self.try_trip(slot, groups, ignored, &mut waypoints, travel);
-        if slot.realm() == Realm::Dynamic && position != self.record(slot).position {
+        let (position, result) = self.solve_move(slot, partitions, ignored, &mut waypoints, travel);
+        if slot.set() == BodySet::Dynamic && position != self.data(slot).position {
             self.wake_slot(slot.index());
         }
-        self.arrive(slot, position, &waypoints);
+        self.commit_position(slot, position, &waypoints);
         result
     }
 
@@ -232,44 +234,44 @@ impl World {
     pub(crate) fn sweep_quietly<T>(
         &mut self,
         slot: Slot,
-        groups: Groups,
-        travel: impl FnOnce(&mut Trip) -> T,
+        partitions: Partitions,
+        travel: impl FnOnce(&mut MoveSolver) -> T,
     ) -> T {
         let mut waypoints = Waypoints::new();
-        let (position, result) = self.try_trip(slot, groups, Slot::NONE, &mut waypoints, travel);
+        let (position, result) = self.solve_move(slot, partitions, Slot::NONE, &mut waypoints, travel);
         if waypoints.len() > 1 {
             self.note_crossings(slot, &waypoints);
         }
-        self.moving_mut(slot).relocate(slot.index(), position);
+        self.moving_mut(slot).set_position(slot.index(), position);
         result
     }
 
-    fn try_trip<T>(
+    fn solve_move<T>(
         &mut self,
         slot: Slot,
-        groups: Groups,
+        partitions: Partitions,
         ignored: Slot,
         waypoints: &mut Waypoints,
-        travel: impl FnOnce(&mut Trip) -> T,
+        travel: impl FnOnce(&mut MoveSolver) -> T,
     ) -> (Vec2, T) {
-        let start = self.record(slot).position;
-        let mut probe = self.probe(slot, groups);
-        probe.selection.except[1] = ignored;
-        probe.fetch(start.precise(), DVec2::ZERO, DVec2::splat(4.0 * self.rules.pixel));
+        let start = self.data(slot).position;
+        let mut caster = self.caster(slot, partitions);
+        caster.filter.except[1] = ignored;
+        caster.fetch(start.precise(), DVec2::ZERO, DVec2::splat(4.0 * self.config.pixel));
         waypoints.push(start.precise());
-        let mut trip = Trip::new(&probe, start);
-        trip.waypoints = self.scene().has(Groups::SENSORS).then_some(waypoints);
-        let result = travel(&mut trip);
-        let (position, out_of_range) = (trip.finish(), trip.out_of_range);
-        drop(probe);
+        let mut solver = MoveSolver::new(&caster, start);
+        solver.waypoints = self.view().has(Partitions::SENSORS).then_some(waypoints);
+        let result = travel(&mut solver);
+        let (position, out_of_range) = (solver.finish(), solver.out_of_range);
+        drop(caster);
         if out_of_range {
-            self.raise(slot, Flags::OUT_OF_RANGE);
+            self.mark_dirty(slot, Flags::OUT_OF_RANGE);
         }
         (position, result)
     }
 
     /// Whether the controllers need to look for anything to push.
     pub(crate) fn has_dynamic_bodies(&self) -> bool {
-        self.scene().has(Groups::DYNAMIC)
+        self.view().has(Partitions::DYNAMIC)
     }
 }

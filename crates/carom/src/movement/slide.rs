@@ -3,21 +3,21 @@
 use smallvec::SmallVec;
 
 use super::options::Hits;
-use crate::broad_phase::Search;
-use crate::collision::{Blocked, Probe, Selection, sort_distinct};
+use crate::broad_phase::Query;
+use crate::collision::{CastHit, QueryFilter, ShapeCaster, sort_distinct};
 use crate::geometry::DVec2;
 use crate::geometry::sweep::{heads_into, sweep};
 use crate::util::{max, min, ulp};
 use crate::{Hit, LIMIT, Vec2};
 
 /// After this many hits, the rest of a move is dropped.
-pub(crate) const MAX_LEGS: usize = 32;
+pub(crate) const MAX_SWEEPS: usize = 32;
 
 /// The corners of the path that a body took, for the sensors that it may have crossed.
 pub(crate) type Waypoints = SmallVec<[DVec2; 8]>;
 
-pub(crate) struct Trip<'t, 'w> {
-    pub probe: &'t Probe<'w>,
+pub(crate) struct MoveSolver<'t, 'w> {
+    pub caster: &'t ShapeCaster<'w>,
     pub start: Vec2,
     pub at: DVec2,
     /// The share of the move that is still to go.
@@ -28,18 +28,18 @@ pub(crate) struct Trip<'t, 'w> {
     /// Where to note the path, if anywhere.
     pub waypoints: Option<&'t mut Waypoints>,
     /// The bodies that are passed through and reported.
-    pub crossing: Option<Selection>,
+    pub crossing: Option<QueryFilter>,
     /// The normal of the surface before the last, if the body has not left it.
     cornered_by: Option<DVec2>,
     pub last_normal: Option<DVec2>,
     met_slope: bool,
 }
 
-impl<'t, 'w> Trip<'t, 'w> {
+impl<'t, 'w> MoveSolver<'t, 'w> {
     #[inline(always)]
-    pub fn new(probe: &'t Probe<'w>, start: Vec2) -> Self {
+    pub fn new(caster: &'t ShapeCaster<'w>, start: Vec2) -> Self {
         Self {
-            probe,
+            caster,
             start,
             at: start.precise(),
             left: 1.0,
@@ -72,20 +72,20 @@ impl<'t, 'w> Trip<'t, 'w> {
     }
 
     /// Moves up to a surface that a cast by `delta` found.
-    pub fn advance_to_touch(&mut self, delta: DVec2, blocked: &Blocked) {
-        self.met_slope |= blocked.touch.normal.x != 0.0 && blocked.touch.normal.y != 0.0;
-        self.advance_to(self.probe.stop(self.at, delta, &blocked.touch));
+    pub fn advance_to_hit(&mut self, delta: DVec2, blocked: &CastHit) {
+        self.met_slope |= blocked.hit.normal.x != 0.0 && blocked.hit.normal.y != 0.0;
+        self.advance_to(self.caster.stop(self.at, delta, &blocked.hit));
     }
 
     /// Moves by `delta`, which uses up all that is left of the move, or until something is hit.
-    pub fn leg(&mut self, delta: DVec2) -> Option<Blocked<'w>> {
+    pub fn sweep_once(&mut self, delta: DVec2) -> Option<CastHit<'w>> {
         if delta == DVec2::ZERO {
             return None;
         }
         let allowed = share_in_range(self.at, delta);
         let delta = delta * allowed;
-        let blocked = self.probe.cast(self.at, delta);
-        let time = blocked.as_ref().map_or(1.0, |blocked| blocked.touch.time);
+        let blocked = self.caster.cast(self.at, delta);
+        let time = blocked.as_ref().map_or(1.0, |blocked| blocked.hit.fraction);
         if self.crossing.is_some() {
             self.report_crossings(delta * time, self.left * time);
         }
@@ -95,11 +95,11 @@ impl<'t, 'w> Trip<'t, 'w> {
             self.jump_to(self.at + delta);
             return None;
         };
-        let normal = blocked.touch.normal;
+        let normal = blocked.hit.normal;
         self.cornered_by =
-            self.last_normal.replace(normal).filter(|_| time * delta.magnitude() <= self.probe.slop);
+            self.last_normal.replace(normal).filter(|_| time * delta.max_norm() <= self.caster.slop);
         self.met_slope |= normal.x != 0.0 && normal.y != 0.0;
-        self.jump_to(self.probe.stop(self.at, delta, &blocked.touch));
+        self.jump_to(self.caster.stop(self.at, delta, &blocked.hit));
         Some(blocked)
     }
 
@@ -110,30 +110,30 @@ impl<'t, 'w> Trip<'t, 'w> {
         self.cornered_by.is_some_and(|normal| heads_into(next, normal))
     }
 
-    pub fn report(&mut self, blocked: &Blocked) {
-        let (body, normal) = (blocked.piece.body(), blocked.touch.normal.rounded());
+    pub fn report(&mut self, blocked: &CastHit) {
+        let (body, normal) = (blocked.part.body(), blocked.hit.normal.rounded());
         if let Some(hits) = &mut self.hits
             && (self.cornered_by.is_none()
                 || !hits.iter().any(|hit| hit.body == body && hit.normal == normal))
         {
-            hits.push(self.probe.hit(self.at, blocked, 1.0 - self.left));
+            hits.push(self.caster.hit(self.at, blocked, 1.0 - self.left));
         }
     }
 
     #[inline(never)]
     fn report_crossings(&mut self, delta: DVec2, share: f64) {
-        let (Some(selection), Some(hits)) = (&self.crossing, &mut self.hits) else { return };
-        let (probe, earlier) = (self.probe, hits.len());
-        let shape = probe.shape_at(self.at);
-        probe.scene.search(&Search::sweep(&shape.bounds(), delta), selection, |piece, _| {
-            let same = |hit: &Hit| hit.body == piece.body() && hit.cell == piece.cell();
-            if let Some(touch) = sweep(&shape, delta, &piece.shape, probe.slop)
+        let (Some(filter), Some(hits)) = (&self.crossing, &mut self.hits) else { return };
+        let (caster, earlier) = (self.caster, hits.len());
+        let shape = caster.shape_at(self.at);
+        caster.view.query(&Query::sweep(&shape.bounds(), delta), filter, |part, _| {
+            let same = |hit: &Hit| hit.body == part.body() && hit.cell == part.cell();
+            if let Some(hit) = sweep(&shape, delta, &part.shape, caster.slop)
                 && !hits[..earlier].iter().any(same)
             {
-                let fraction = 1.0 - self.left + share * touch.time;
-                hits.push(probe.hit(
-                    self.at + delta * touch.time,
-                    &Blocked { touch, piece: *piece },
+                let fraction = 1.0 - self.left + share * hit.fraction;
+                hits.push(caster.hit(
+                    self.at + delta * hit.fraction,
+                    &CastHit { hit, part: *part },
                     fraction,
                 ));
             }
@@ -144,11 +144,11 @@ impl<'t, 'w> Trip<'t, 'w> {
 
     pub fn slide(&mut self, delta: DVec2) {
         let mut next = delta;
-        for _ in 0..MAX_LEGS {
-            let Some(blocked) = self.leg(next) else { return };
+        for _ in 0..MAX_SWEEPS {
+            let Some(blocked) = self.sweep_once(next) else { return };
             self.report(&blocked);
             // Projecting the request, not the last leg, keeps a corner from turning the body back.
-            next = (delta * self.left).along_surface(blocked.touch.normal);
+            next = (delta * self.left).along_surface(blocked.hit.normal);
             if self.is_cornered(next) {
                 return;
             }
@@ -156,16 +156,16 @@ impl<'t, 'w> Trip<'t, 'w> {
     }
 
     pub fn stop(&mut self, delta: DVec2) {
-        if let Some(blocked) = self.leg(delta) {
+        if let Some(blocked) = self.sweep_once(delta) {
             self.report(&blocked);
         }
     }
 
     pub fn bounce(&mut self, mut delta: DVec2) {
-        for _ in 0..MAX_LEGS {
-            let Some(blocked) = self.leg(delta * self.left) else { return };
+        for _ in 0..MAX_SWEEPS {
+            let Some(blocked) = self.sweep_once(delta * self.left) else { return };
             self.report(&blocked);
-            delta -= blocked.touch.normal * (2.0 * delta.dot(blocked.touch.normal));
+            delta -= blocked.hit.normal * (2.0 * delta.dot(blocked.hit.normal));
         }
     }
 
@@ -176,11 +176,12 @@ impl<'t, 'w> Trip<'t, 'w> {
         let goal = self.at.dot(normal) + distance;
         let mut direction = normal;
         for _ in 0..4 {
-            let Some(blocked) = self.leg(direction * ((goal - self.at.dot(normal)) / direction.dot(normal)))
+            let Some(blocked) =
+                self.sweep_once(direction * ((goal - self.at.dot(normal)) / direction.dot(normal)))
             else {
                 break;
             };
-            direction = normal.along_surface(blocked.touch.normal);
+            direction = normal.along_surface(blocked.hit.normal);
             if direction.length() < LEAST_PROGRESS || self.is_cornered(direction) {
                 break;
             }
@@ -191,12 +192,12 @@ impl<'t, 'w> Trip<'t, 'w> {
     /// The position to store.
     pub fn finish(&self) -> Vec2 {
         // No f32 position is exactly on a slope, and trying for one every step would be a tremble.
-        let noise = 1.5 * ulp(self.at.magnitude());
-        if self.met_slope && (self.at - self.start.precise()).magnitude() <= noise {
+        let noise = 1.5 * ulp(self.at.max_norm());
+        if self.met_slope && (self.at - self.start.precise()).max_norm() <= noise {
             return self.start;
         }
         let limit = DVec2::splat(LIMIT.into());
-        self.probe.settle(self.start, self.at.max(-limit).min(limit))
+        self.caster.settle(self.start, self.at.max(-limit).min(limit))
     }
 }
 
@@ -204,7 +205,7 @@ impl<'t, 'w> Trip<'t, 'w> {
 #[inline(always)]
 pub(crate) fn share_in_range(from: DVec2, delta: DVec2) -> f64 {
     let limit = f64::from(LIMIT);
-    if (from + delta).magnitude() <= limit {
+    if (from + delta).max_norm() <= limit {
         return 1.0;
     }
     let share =

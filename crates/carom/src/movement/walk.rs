@@ -1,8 +1,8 @@
 //! The way a character on foot slides: slopes, steps, floor snap and corner correction.
 
 use super::options::MoveOptions;
-use super::slide::{MAX_LEGS, Trip};
-use crate::collision::{Blocked, Slopes};
+use super::slide::{MAX_SWEEPS, MoveSolver};
+use crate::collision::{CastHit, Slopes};
 use crate::geometry::sweep::heads_into;
 use crate::geometry::{DVec2, dvec2};
 use crate::util::{max, min, sqrt};
@@ -15,18 +15,18 @@ impl Slopes {
     }
 }
 
-impl<'w> Trip<'_, 'w> {
+impl<'w> MoveSolver<'_, 'w> {
     pub fn walk(&mut self, delta: DVec2, options: &MoveOptions, slopes: Slopes) {
         let up = slopes.up;
         let follows_ground = delta.dot(up) <= 0.0 && (options.floor_snap > 0.0 || options.step_height > 0.0);
         let mut grounded =
-            follows_ground && self.floor_below(self.at, 2.0 * self.probe.slop, slopes).is_some();
+            follows_ground && self.floor_below(self.at, 2.0 * self.caster.slop, slopes).is_some();
         // What is wanted over the whole move. Hits cancel one part or the other for the rest of it.
         let (mut run, mut rise) = (delta.x, delta.dot(up));
         let mut next = delta;
-        for _ in 0..MAX_LEGS {
-            let Some(blocked) = self.leg(next) else { break };
-            let normal = blocked.touch.normal;
+        for _ in 0..MAX_SWEEPS {
+            let Some(blocked) = self.sweep_once(next) else { break };
+            let normal = blocked.hit.normal;
             let wanted = |run: f64, rise: f64| dvec2(run, 0.0) + up * rise;
             let turned = |wanted: DVec2| {
                 if heads_into(wanted, normal) { wanted.along_surface(normal) } else { wanted }
@@ -73,15 +73,13 @@ impl<'w> Trip<'_, 'w> {
             let climbed = max((self.at - self.start.precise()).dot(up), 0.0);
             let reach = f64::from(options.floor_snap) + slopes.rise_over(delta.x) + climbed;
             if let Some(floor) = self.floor_below(self.at, reach, slopes) {
-                self.advance_to_touch(up * -reach, &floor);
+                self.advance_to_hit(up * -reach, &floor);
             }
         }
     }
 
-    fn floor_below(&self, at: DVec2, reach: f64, slopes: Slopes) -> Option<Blocked<'w>> {
-        self.probe
-            .cast(at, slopes.up * -reach)
-            .filter(|below| slopes.side(below.touch.normal) == Side::Bottom)
+    fn floor_below(&self, at: DVec2, reach: f64, slopes: Slopes) -> Option<CastHit<'w>> {
+        self.caster.cast(at, slopes.up * -reach).filter(|below| slopes.side(below.hit.normal) == Side::Bottom)
     }
 
     /// Up, just over the edge, and down, if all three are free and end on a higher floor.
@@ -89,38 +87,40 @@ impl<'w> Trip<'_, 'w> {
         if height == 0.0 {
             return false;
         }
-        let probe = self.probe;
-        let raised = height * probe.cast(self.at, slopes.up * height).map_or(1.0, |above| above.touch.time);
-        let top = self.at + slopes.up * raised;
-        let nudge = dvec2((3.0 * probe.slop).copysign(run), 0.0);
-        if (top + nudge).magnitude() > f64::from(LIMIT) || probe.cast(top, nudge).is_some() {
+        let caster = self.caster;
+        let dirty_flags =
+            height * caster.cast(self.at, slopes.up * height).map_or(1.0, |above| above.hit.fraction);
+        let top = self.at + slopes.up * dirty_flags;
+        let nudge = dvec2((3.0 * caster.slop).copysign(run), 0.0);
+        if (top + nudge).max_norm() > f64::from(LIMIT) || caster.cast(top, nudge).is_some() {
             return false;
         }
-        let landing = self.floor_below(top + nudge, raised, slopes);
-        let Some(floor) = landing.filter(|floor| raised * (1.0 - floor.touch.time) > probe.slop) else {
+        let result = self.floor_below(top + nudge, dirty_flags, slopes);
+        let Some(floor) = result.filter(|floor| dirty_flags * (1.0 - floor.hit.fraction) > caster.slop)
+        else {
             return false;
         };
         self.advance_to(top);
         self.advance_to(top + nudge);
-        self.advance_to_touch(slopes.up * -raised, &floor);
+        self.advance_to_hit(slopes.up * -dirty_flags, &floor);
         self.left = max(self.left - nudge.x / run, 0.0);
         true
     }
 
     /// Sideways past the ceiling's edge, if that is near, not against the run, and opens the way up.
-    fn slip_round(&mut self, ceiling: &Blocked, run: f64, most: f64, up: DVec2) -> bool {
-        let probe = self.probe;
-        let (body, obstacle) = (probe.bounds_at(self.at), ceiling.piece.shape.bounds());
+    fn slip_round(&mut self, ceiling: &CastHit, run: f64, most: f64, up: DVec2) -> bool {
+        let caster = self.caster;
+        let (body, obstacle) = (caster.bounds_at(self.at), ceiling.part.shape.bounds());
         let (left, right) = (obstacle.min.x - body.max.x, obstacle.max.x - body.min.x);
         let shifts = if -left < right { [left, right] } else { [right, left] };
         let works = |&shift: &f64| {
             let aside = dvec2(shift, 0.0);
-            (f64::MIN_POSITIVE..=most + probe.slop).contains(&shift.abs())
+            (f64::MIN_POSITIVE..=most + caster.slop).contains(&shift.abs())
                 && shift * run >= 0.0
-                && probe
+                && caster
                     .cast(self.at, aside)
-                    .is_none_or(|wall| (1.0 - wall.touch.time) * shift.abs() <= probe.slop)
-                && probe.cast(self.at + aside, up * (3.0 * probe.slop)).is_none()
+                    .is_none_or(|wall| (1.0 - wall.hit.fraction) * shift.abs() <= caster.slop)
+                && caster.cast(self.at + aside, up * (3.0 * caster.slop)).is_none()
         };
         let Some(shift) = shifts.into_iter().filter(|_| most > 0.0).find(works) else { return false };
         self.advance_to(self.at + dvec2(shift, 0.0));

@@ -5,9 +5,9 @@ mod dynamic;
 use alloc::vec::Vec;
 
 pub(crate) use self::dynamic::Starts;
-use crate::body::{Groups, Realm, Record, Slot};
-use crate::broad_phase::Search;
-use crate::collision::{Piece, Scene, Selection};
+use crate::body::{BodyData, BodySet, Partitions, Slot};
+use crate::broad_phase::Query;
+use crate::collision::{PartRef, QueryFilter, QueryView};
 use crate::geometry::separation::separation;
 use crate::geometry::sweep::sweep;
 use crate::geometry::{Convex, DVec2};
@@ -16,18 +16,18 @@ use crate::{BodyId, Event, World};
 
 /// A body in a sensor. The tags are kept for the exit, when either may have been removed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) struct Visit {
+pub(crate) struct SensorOverlap {
     pub sensor: BodyId,
     pub body: BodyId,
     pub sensor_tag: u64,
     pub body_tag: u64,
 }
 
-impl Visit {
-    pub(crate) fn between(id: BodyId, record: &Record, other: &Piece) -> Self {
-        let (mine, theirs) = ((id, record.tag), (other.body(), other.record.tag));
+impl SensorOverlap {
+    pub(crate) fn between(id: BodyId, data: &BodyData, other: &PartRef) -> Self {
+        let (mine, theirs) = ((id, data.tag), (other.body(), other.data.tag));
         let ((sensor, sensor_tag), (body, body_tag)) =
-            if record.is_sensor() { (mine, theirs) } else { (theirs, mine) };
+            if data.is_sensor() { (mine, theirs) } else { (theirs, mine) };
         Self { sensor, body, sensor_tag, body_tag }
     }
 
@@ -39,10 +39,10 @@ impl Visit {
 #[derive(Default)]
 pub(crate) struct Sensors {
     /// As of the last step, in order.
-    pub inside: Vec<Visit>,
+    pub inside: Vec<SensorOverlap>,
     /// Met by some move since the last step, in any order and perhaps more than once.
-    pub crossed: Vec<Visit>,
-    found: Vec<Visit>,
+    pub crossed: Vec<SensorOverlap>,
+    found: Vec<SensorOverlap>,
 }
 
 clone_reusing_memory!(Sensors { inside, crossed } except { found });
@@ -60,26 +60,34 @@ impl Sensors {
     }
 }
 
-pub(crate) fn sort_visits(visits: &mut Vec<Visit>) {
+pub(crate) fn sort_overlaps(visits: &mut Vec<SensorOverlap>) {
     visits.sort_unstable();
     visits.dedup_by_key(|visit| visit.pair());
 }
 
-impl Scene<'_> {
+impl QueryView<'_> {
     /// Notes the sensors that a body's part is in, or passes through on its way by `delta`; or, for
     /// a sensor, the bodies.
-    pub fn sense(&self, id: BodyId, record: &Record, part: &Convex, delta: DVec2, visits: &mut Vec<Visit>) {
-        let wanted = if record.is_sensor() { Groups::SOLID } else { Groups::SENSORS };
-        let slop = self.rules.slop(&part.bounds());
-        let part = part.thickened(slop);
-        self.search(
-            &Search::sweep(&part.bounds(), delta),
-            &Selection::met_by(id.slot, record, wanted),
-            |piece, _| {
-                let visit = Visit::between(id, record, piece);
-                let passes = || sweep(&part, delta, &piece.shape, slop).is_some_and(|touch| touch.rank < 1.0);
+    pub fn sense(
+        &self,
+        id: BodyId,
+        data: &BodyData,
+        shape: &Convex,
+        delta: DVec2,
+        visits: &mut Vec<SensorOverlap>,
+    ) {
+        let wanted = if data.is_sensor() { Partitions::SOLID } else { Partitions::SENSORS };
+        let slop = self.config.slop(&shape.bounds());
+        let shape = shape.thickened(slop);
+        self.query(
+            &Query::sweep(&shape.bounds(), delta),
+            &QueryFilter::met_by(id.slot, data, wanted),
+            |part, _| {
+                let visit = SensorOverlap::between(id, data, part);
+                let passes =
+                    || sweep(&shape, delta, &part.shape, slop).is_some_and(|hit| hit.slop_fraction < 1.0);
                 if visits.last() != Some(&visit)
-                    && (separation(&part, &piece.shape).distance < -slop || passes())
+                    && (separation(&shape, &part.shape).distance < -slop || passes())
                 {
                     visits.push(visit);
                 }
@@ -95,45 +103,44 @@ impl World {
         let mut crossed = core::mem::take(&mut self.sensors.crossed);
         // A game that moves bodies and never steps must not make this grow without end.
         if crossed.len() >= 1024 && crossed.len() + 64 > crossed.capacity() {
-            sort_visits(&mut crossed);
+            sort_overlaps(&mut crossed);
             crossed.reserve(crossed.len());
         }
-        let record = self.record(slot);
-        for part in self.store(slot.realm()).parts(slot.index()) {
+        let data = self.data(slot);
+        for part in self.store(slot.set()).parts(slot.index()) {
             for leg in waypoints.windows(2) {
-                let part = part.translated(leg[0] - record.position.precise());
-                self.scene().sense(self.id(slot), record, &part, leg[1] - leg[0], &mut crossed);
+                let part = part.translated(leg[0] - data.position.precise());
+                self.view().sense(self.id(slot), data, &part, leg[1] - leg[0], &mut crossed);
             }
         }
         self.sensors.crossed = crossed;
     }
 
-    /// Looks again at every body that has stirred, and reports what has changed.
+    /// Looks again at every body that has dirty, and reports what has changed.
     pub(crate) fn update_sensors(&mut self) {
         let Sensors { mut inside, mut crossed, mut found } = core::mem::take(&mut self.sensors);
         let unchanged = |id: BodyId| {
             self.contains(id)
-                && (id.slot.realm() == Realm::Fixed
-                    || !self.moving(id.slot).stirred.contains(id.slot.index()))
+                && (id.slot.set() == BodySet::Fixed || !self.moving(id.slot).dirty.contains(id.slot.index()))
         };
         found.extend(inside.iter().filter(|visit| unchanged(visit.sensor) && unchanged(visit.body)));
-        if self.scene().has(Groups::SENSORS) {
-            for (realm, bodies) in [(Realm::Driven, &self.driven), (Realm::Dynamic, &self.dynamic)] {
-                for index in bodies.stirred.iter() {
-                    let (id, record) = (self.id(Slot::new(realm, index)), &bodies.store.records[index]);
+        if self.view().has(Partitions::SENSORS) {
+            for (set, bodies) in [(BodySet::Driven, &self.driven), (BodySet::Dynamic, &self.dynamic)] {
+                for index in bodies.dirty.iter() {
+                    let (id, data) = (self.id(Slot::new(set, index)), &bodies.store.records[index]);
                     bodies
                         .store
                         .parts(index)
-                        .for_each(|part| self.scene().sense(id, record, &part, DVec2::ZERO, &mut found));
+                        .for_each(|part| self.view().sense(id, data, &part, DVec2::ZERO, &mut found));
                 }
             }
         }
-        sort_visits(&mut found);
+        sort_overlaps(&mut found);
 
         crossed.extend(inside.iter().chain(&found));
-        sort_visits(&mut crossed);
+        sort_overlaps(&mut crossed);
         let (mut before, mut after) = (inside.iter().peekable(), found.iter().peekable());
-        for visit @ Visit { sensor, body, sensor_tag, body_tag } in crossed.drain(..) {
+        for visit @ SensorOverlap { sensor, body, sensor_tag, body_tag } in crossed.drain(..) {
             if before.next_if(|old| old.pair() == visit.pair()).is_none() {
                 self.events.push(Event::Entered { sensor, body, sensor_tag, body_tag });
             }

@@ -115,7 +115,7 @@ impl<'a> Scan<'a> {
         let pieces = ((to - from) / WIDEST) as u32 + 1;
         let even = (0..=pieces).map(|piece| from + (to - from) * f64::from(piece) / f64::from(pieces));
         let mut angles: Vec<f64> = even.collect();
-        let rounding = 4.0 * ulp(self.cone.eye.precise().magnitude() + self.reach);
+        let rounding = 4.0 * ulp(self.cone.eye.precise().max_norm() + self.reach);
         let mut walls = Vec::new();
         let in_range = |corner: Vec2| corner.max(Vec2::splat(-LIMIT)).min(Vec2::splat(LIMIT));
         let area = Rect { min: in_range(area.min), max: in_range(area.max) };

@@ -1,5 +1,5 @@
 mod chunks;
-mod search;
+mod query;
 mod tile;
 
 use alloc::vec;
@@ -72,7 +72,7 @@ impl TileGrid {
         if let Some(outline) = &tile.outline {
             let bounds = Aabb::from(outline.bounds());
             let overhang = (-bounds.min).max(bounds.max - self.cell_size.precise()).max(self.overhang);
-            let near = (overhang * self.per_cell).magnitude() <= MAX_OVERHANG_CELLS;
+            let near = (overhang * self.per_cell).max_norm() <= MAX_OVERHANG_CELLS;
             check::that(near, "tile", "within 64 cells of its own cell")?;
             self.overhang = overhang;
         }
@@ -102,7 +102,7 @@ impl TileGrid {
         let countable = cell.iter().all(|coordinate| (-MAX_CELL..=MAX_CELL).contains(coordinate));
         check::that(countable, "cell", "within ±16,777,216 cells of the origin")?;
         check::that(
-            self.cell_box(cell).magnitude() <= f64::from(LIMIT),
+            self.cell_box(cell).max_norm() <= f64::from(LIMIT),
             "cell",
             "at coordinates within ±1,000,000",
         )

@@ -4,14 +4,14 @@ use super::reuse::clone_reusing_memory;
 
 /// A set of small integers that iterates in order, whatever order they were added in.
 #[derive(Default)]
-pub(crate) struct SlotSet {
+pub(crate) struct BitSet {
     words: Vec<u64>,
     len: u32,
 }
 
-clone_reusing_memory!(SlotSet { words, len });
+clone_reusing_memory!(BitSet { words, len });
 
-impl SlotSet {
+impl BitSet {
     #[inline]
     pub fn is_empty(&self) -> bool {
         self.len == 0

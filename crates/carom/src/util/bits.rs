@@ -8,7 +8,7 @@ use super::math::min;
 /// Storing every item and advancing only past the wanted ones is slow too: on processors that are set
 /// not to read ahead of a store whose address is unknown, each test waits for the one before it.
 #[inline(always)]
-pub(crate) fn sieve(len: usize, test: impl Fn(usize) -> bool, mut visit: impl FnMut(usize)) {
+pub(crate) fn for_each_matching(len: usize, test: impl Fn(usize) -> bool, mut visit: impl FnMut(usize)) {
     let mut first = 0;
     while first < len {
         let end = min(first + 64, len);

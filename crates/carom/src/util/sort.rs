@@ -69,7 +69,7 @@ pub(crate) fn numbers(list: &mut [u64], spare: &mut Vec<u64>) {
 /// The first half of a counting sort: turns zeros into the place at which each digit's items start.
 ///
 /// Here and in the second half, four items are read before any is written, for the reason given at
-/// [`sieve`](super::sieve).
+/// [`for_each_matching`](super::for_each_matching).
 #[inline(always)]
 pub(crate) fn find_starts<T: Copy>(items: &[T], starts: &mut [u32], digit: impl Fn(T) -> usize) {
     let (fours, rest) = items.as_chunks();

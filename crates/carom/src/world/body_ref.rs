@@ -1,43 +1,43 @@
 //! Reading bodies.
 
 use super::World;
-use crate::body::{Detail, Flags, Form, Realm, Record, Slot};
+use crate::body::{BodyData, BodySet, Flags, ShapeKind, SharedShape, Slot};
 use crate::{BodyId, BodyKind, Circle, Rect, Result, Shape, TileGrid, Vec2};
 
 /// A view of one body in a [`World`].
 #[derive(Clone, Copy)]
 pub struct BodyRef<'w> {
     id: BodyId,
-    record: &'w Record,
-    detail: Option<&'w Detail>,
+    data: &'w BodyData,
+    shared: Option<&'w SharedShape>,
 }
 
 impl World {
     /// Looks at a body.
     #[inline]
     pub fn body(&self, body: BodyId) -> Result<BodyRef<'_>> {
-        let record = self.find(body)?;
-        Ok(BodyRef { id: body, record, detail: self.store(body.slot.realm()).details.get(body.slot.index()) })
+        let data = self.find(body)?;
+        Ok(BodyRef { id: body, data, shared: self.store(body.slot.set()).shapes.get(body.slot.index()) })
     }
 
     /// Every body, in handle order.
     pub fn bodies(&self) -> impl Iterator<Item = BodyRef<'_>> {
-        [Realm::Fixed, Realm::Driven, Realm::Dynamic].into_iter().flat_map(move |realm| {
-            (0..self.store(realm).records.len())
-                .filter_map(move |index| self.body(self.id(Slot::new(realm, index))).ok())
+        [BodySet::Fixed, BodySet::Driven, BodySet::Dynamic].into_iter().flat_map(move |set| {
+            (0..self.store(set).records.len())
+                .filter_map(move |index| self.body(self.id(Slot::new(set, index))).ok())
         })
     }
 
     /// A body's [position](BodyRef::position).
     #[inline]
     pub fn position(&self, body: BodyId) -> Result<Vec2> {
-        self.find(body).map(|record| record.position)
+        self.find(body).map(|data| data.position)
     }
 
     /// A body's [velocity](BodyRef::velocity).
     #[inline]
     pub fn velocity(&self, body: BodyId) -> Result<Vec2> {
-        self.find(body).map(|record| record.velocity)
+        self.find(body).map(|data| data.velocity)
     }
 }
 
@@ -51,30 +51,30 @@ impl<'w> BodyRef<'w> {
     /// What moves it.
     #[inline]
     pub fn kind(&self) -> BodyKind {
-        self.record.kind
+        self.data.kind
     }
 
     /// The centre of its bounds, or the origin of its grid.
     #[inline]
     pub fn position(&self) -> Vec2 {
-        self.record.position
+        self.data.position
     }
 
     /// Its own velocity, without that of a mover that carries it.
     #[inline]
     pub fn velocity(&self) -> Vec2 {
-        self.record.velocity
+        self.data.velocity
     }
 
     /// The smallest box that holds it.
     #[inline]
     pub fn bounds(&self) -> Rect {
-        match self.detail {
-            None => self.record.bounds().rounded(),
-            Some(Detail::Parts(_)) => {
+        match self.shared {
+            None => self.data.bounds().rounded(),
+            Some(SharedShape::Compound(_)) => {
                 self.shapes().map(|shape| shape.bounds()).reduce(Rect::union).unwrap_or_default()
             }
-            Some(Detail::Tiles(grid)) => {
+            Some(SharedShape::Tiles(grid)) => {
                 grid.bounds().unwrap_or(Rect { min: grid.origin(), max: grid.origin() })
             }
         }
@@ -82,14 +82,14 @@ impl<'w> BodyRef<'w> {
 
     /// Its convex parts, where they are now. For those of a grid, see [`World::parts_in`].
     pub fn shapes(&self) -> impl Iterator<Item = Shape> + use<'w> {
-        let Record { position, half, form, .. } = *self.record;
-        let simple = match form {
-            Form::Box => Some(self.bounds().into()),
-            Form::Ball if half.x == 0.0 => Some(position.into()),
-            Form::Ball => Some(Circle::new(position, half.x).into()),
-            Form::Vacant | Form::Detailed => None,
+        let BodyData { position, half, shape_kind, .. } = *self.data;
+        let simple = match shape_kind {
+            ShapeKind::Box => Some(self.bounds().into()),
+            ShapeKind::Ball if half.x == 0.0 => Some(position.into()),
+            ShapeKind::Ball => Some(Circle::new(position, half.x).into()),
+            ShapeKind::Vacant | ShapeKind::Shared => None,
         };
-        let parts = if let Some(Detail::Parts(parts)) = self.detail { Some(parts) } else { None };
+        let parts = if let Some(SharedShape::Compound(parts)) = self.shared { Some(parts) } else { None };
         simple.into_iter().chain(parts.into_iter().flat_map(move |parts| {
             let offset = parts.offset(position.precise());
             parts
@@ -101,85 +101,85 @@ impl<'w> BodyRef<'w> {
 
     /// Its grid, if it is one.
     pub fn tiles(&self) -> Option<&'w TileGrid> {
-        if let Some(Detail::Tiles(grid)) = self.detail { Some(grid) } else { None }
+        if let Some(SharedShape::Tiles(grid)) = self.shared { Some(grid) } else { None }
     }
 
     /// Its [tag](crate::Body::tag).
     #[inline]
     pub fn tag(&self) -> u64 {
-        self.record.tag
+        self.data.tag
     }
 
     /// The [layers](crate::Body::layers) that it is on.
     #[inline]
     pub fn layers(&self) -> u32 {
-        self.record.layers
+        self.data.layers
     }
 
     /// The layers that it [meets](crate::Body::mask).
     #[inline]
     pub fn mask(&self) -> u32 {
-        self.record.mask
+        self.data.mask
     }
 
     /// Its [mass](crate::Body::mass).
     pub fn mass(&self) -> f32 {
-        self.record.mass
+        self.data.mass
     }
 
     /// Its [friction](crate::Body::friction).
     pub fn friction(&self) -> f32 {
-        self.record.friction
+        self.data.friction
     }
 
     /// Its [restitution](crate::Body::restitution).
     pub fn restitution(&self) -> f32 {
-        self.record.restitution
+        self.data.restitution
     }
 
     /// Its [`conveyor`](crate::Body::conveyor).
     pub fn conveyor(&self) -> f32 {
-        self.record.conveyor
+        self.data.conveyor
     }
 
     /// Its [`gravity_scale`](crate::Body::gravity_scale).
     pub fn gravity_scale(&self) -> f32 {
-        self.record.gravity_scale
+        self.data.gravity_scale
     }
 
     /// Its [`drag`](crate::Body::drag).
     pub fn drag(&self) -> f32 {
-        self.record.drag
+        self.data.drag
     }
 
     /// Its [`max_speed`](crate::Body::max_speed).
     pub fn max_speed(&self) -> f32 {
-        self.record.max_speed
+        self.data.max_speed
     }
 
     /// Whether it is a sensor, as ladders are.
     pub fn is_sensor(&self) -> bool {
-        self.record.is_sensor()
+        self.data.is_sensor()
     }
 
     /// Whether it is solid only from above.
     pub fn is_one_way(&self) -> bool {
-        self.record.flags.has(Flags::ONE_WAY)
+        self.data.flags.has(Flags::ONE_WAY)
     }
 
     /// Whether it is a ladder.
     pub fn is_ladder(&self) -> bool {
-        self.record.flags.has(Flags::LADDER)
+        self.data.flags.has(Flags::LADDER)
     }
 
     /// Whether it is a dynamic body that has come to rest and costs no time.
     pub fn is_asleep(&self) -> bool {
-        self.record.flags.has(Flags::ASLEEP)
+        self.data.flags.has(Flags::ASLEEP)
     }
 
     /// Whether the last step left it squeezed by a mover, with no way out.
     pub fn is_crushed(&self) -> bool {
-        self.record.flags.has(Flags::CRUSHED)
+        self.data.flags.has(Flags::CRUSHED)
     }
 }
 

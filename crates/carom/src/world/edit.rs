@@ -4,9 +4,9 @@ use alloc::sync::Arc;
 
 use super::World;
 use super::body_ref::BodyRef;
-use crate::body::{Detail, Flags, Groups, Realm, Record, Slot};
-use crate::broad_phase::Search;
-use crate::collision::{Piece, Probe, Selection};
+use crate::body::{BodyData, BodySet, Flags, Partitions, SharedShape, Slot};
+use crate::broad_phase::Query;
+use crate::collision::{PartRef, QueryFilter, ShapeCaster};
 use crate::error::check;
 use crate::geometry::separation::separation;
 use crate::geometry::{Aabb, Convex};
@@ -19,11 +19,11 @@ impl World {
     /// # Errors
     /// If its shape or one of its settings is invalid.
     pub fn add(&mut self, body: Body) -> Result<BodyId> {
-        let (record, detail) = body.build()?;
-        let realm = record.kind.realm();
-        self.store(realm).check_room()?;
-        let slot = Slot::new(realm, self.store_mut(realm).occupy(record, detail));
-        self.list(slot);
+        let (data, shared) = body.build()?;
+        let set = data.kind.set();
+        self.store(set).check_room()?;
+        let slot = Slot::new(set, self.store_mut(set).occupy(data, shared));
+        self.insert_proxy(slot);
         Ok(self.id(slot))
     }
 
@@ -34,19 +34,19 @@ impl World {
     /// If it has been removed already, which does no harm.
     pub fn remove(&mut self, body: BodyId) -> Result<()> {
         self.find(body)?;
-        self.unlist(body.slot);
-        self.store_mut(body.slot.realm()).vacate(body.slot.index());
+        self.remove_proxy(body.slot);
+        self.store_mut(body.slot.set()).vacate(body.slot.index());
         Ok(())
     }
 
     /// Removes every body for which `keep` returns false. Each is visited once, in handle order.
     pub fn retain(&mut self, mut keep: impl FnMut(BodyRef<'_>) -> bool) {
-        for realm in [Realm::Fixed, Realm::Driven, Realm::Dynamic] {
-            for index in 0..self.store(realm).records.len() {
-                let id = self.id(Slot::new(realm, index));
+        for set in [BodySet::Fixed, BodySet::Driven, BodySet::Dynamic] {
+            for index in 0..self.store(set).records.len() {
+                let id = self.id(Slot::new(set, index));
                 if self.body(id).is_ok_and(|body| !keep(body)) {
-                    self.unlist(id.slot);
-                    self.store_mut(realm).vacate(index);
+                    self.remove_proxy(id.slot);
+                    self.store_mut(set).vacate(index);
                 }
             }
         }
@@ -65,18 +65,18 @@ impl World {
 
     #[inline(always)]
     pub(crate) fn check_position(&self, body: BodyId, position: Vec2) -> Result<()> {
-        let record = self.find(body)?;
+        let data = self.find(body)?;
         check::vector(position, "position")?;
-        if record.kind == BodyKind::Tiles { self.check_grid_position(body, position) } else { Ok(()) }
+        if data.kind == BodyKind::Tiles { self.check_grid_position(body, position) } else { Ok(()) }
     }
 
     #[cold]
     fn check_grid_position(&self, body: BodyId, position: Vec2) -> Result<()> {
-        let record = self.record(body.slot);
+        let data = self.data(body.slot);
         if let Some(reach) = self.fixed.store.bounds(body.slot.index()) {
-            let moved = reach.translated(position.precise() - record.position.precise());
+            let moved = reach.translated(position.precise() - data.position.precise());
             check::that(
-                moved.magnitude() <= f64::from(LIMIT),
+                moved.max_norm() <= f64::from(LIMIT),
                 "position",
                 "one that keeps every tile within ±1,000,000",
             )?;
@@ -86,15 +86,15 @@ impl World {
 
     #[inline(always)]
     pub(crate) fn teleport(&mut self, slot: Slot, position: Vec2) {
-        if matches!(self.record(slot).kind, BodyKind::Actor | BodyKind::Dynamic) {
-            self.arrive(slot, position, &[]);
-            self.record_mut(slot).flags.set(Flags::CRUSHED, false);
-            self.raise(slot, Flags::PLACED);
+        if matches!(self.data(slot).kind, BodyKind::Actor | BodyKind::Dynamic) {
+            self.commit_position(slot, position, &[]);
+            self.data_mut(slot).flags.set(Flags::CRUSHED, false);
+            self.mark_dirty(slot, Flags::PLACED);
             return;
         }
         self.change(slot, |world| {
-            world.record_mut(slot).position = position;
-            if let Some(Detail::Tiles(grid)) = world.store_mut(slot.realm()).details.get_mut(slot.index()) {
+            world.data_mut(slot).position = position;
+            if let Some(SharedShape::Tiles(grid)) = world.store_mut(slot.set()).shapes.get_mut(slot.index()) {
                 Arc::make_mut(grid).set_origin(position);
             }
         });
@@ -104,15 +104,15 @@ impl World {
     /// moves it, which dynamic bodies use when they bounce off it.
     #[inline]
     pub fn set_velocity(&mut self, body: BodyId, velocity: impl Into<Vec2>) -> Result<()> {
-        if self.find(body)?.kind.realm() == Realm::Fixed {
+        if self.find(body)?.kind.set() == BodySet::Fixed {
             return Err(Error::WrongKind {
                 argument: "body",
                 expected: "a mover, an actor or a dynamic body",
             });
         }
         let velocity = check::vector(velocity.into(), "velocity")?;
-        let changed = core::mem::replace(&mut self.record_mut(body.slot).velocity, velocity) != velocity;
-        if changed && body.slot.realm() == Realm::Dynamic {
+        let changed = core::mem::replace(&mut self.data_mut(body.slot).velocity, velocity) != velocity;
+        if changed && body.slot.set() == BodySet::Dynamic {
             self.wake_slot(body.slot.index());
         }
         Ok(())
@@ -120,10 +120,10 @@ impl World {
 
     /// Changes the velocity of a dynamic body at once, by `impulse` over its mass.
     pub fn apply_impulse(&mut self, body: BodyId, impulse: impl Into<Vec2>) -> Result<()> {
-        let record = self.find_dynamic(body)?;
-        let velocity = record.velocity + check::finite_vector(impulse.into(), "impulse")? / record.mass;
+        let data = self.find_dynamic(body)?;
+        let velocity = data.velocity + check::finite_vector(impulse.into(), "impulse")? / data.mass;
         check::that(
-            velocity.precise().magnitude() <= f64::from(LIMIT),
+            velocity.precise().max_norm() <= f64::from(LIMIT),
             "impulse",
             "one that keeps the speed within ±1,000,000",
         )?;
@@ -143,17 +143,17 @@ impl World {
     }
 
     #[inline]
-    pub(crate) fn find_dynamic(&self, body: BodyId) -> Result<&Record> {
+    pub(crate) fn find_dynamic(&self, body: BodyId) -> Result<&BodyData> {
         let wrong_kind = Error::WrongKind { argument: "body", expected: "a dynamic body" };
         self.find(body)
-            .and_then(|record| if record.kind == BodyKind::Dynamic { Ok(record) } else { Err(wrong_kind) })
+            .and_then(|data| if data.kind == BodyKind::Dynamic { Ok(data) } else { Err(wrong_kind) })
     }
 
     /// Changes the acceleration of gravity, and wakes every body. A platformer keeps the gravity that it
     /// had until its [tuning is set](crate::Platformer::set_tuning).
     pub fn set_gravity(&mut self, gravity: impl Into<Vec2>) -> Result<()> {
         let gravity = check::vector(gravity.into(), "gravity")?;
-        if core::mem::replace(&mut self.rules.gravity, gravity) != gravity {
+        if core::mem::replace(&mut self.config.gravity, gravity) != gravity {
             (0..self.dynamic.store.records.len()).for_each(|index| self.wake_slot(index));
         }
         Ok(())
@@ -166,25 +166,25 @@ impl World {
     pub fn set_shape(&mut self, body: BodyId, shape: impl Into<Shape>) -> Result<()> {
         let slot = self.free_body(body)?;
         let shape = shape.into().validate()?;
-        let mut record = *self.record(slot);
-        let detail = record.take_outline(&shape.into());
-        let center = record.position.precise();
-        let selection = Selection::blocking(slot, &record, Groups::SOLID);
-        let probe = Probe::new(self.scene(), selection, Convex::new(&shape, -center), center);
-        let old = self.shape_of(slot, self.record(slot).position.precise());
+        let mut data = *self.data(slot);
+        let shared = data.take_outline(&shape.into());
+        let center = data.position.precise();
+        let filter = QueryFilter::blocking(slot, &data, Partitions::SOLID);
+        let caster = ShapeCaster::new(self.view(), filter, Convex::new(&shape, -center), center);
+        let old = self.shape_of(slot, self.data(slot).position.precise());
         // Other characters and crates only count if the body is not in them already.
-        let in_the_way = |piece: &Piece| {
-            is_unyielding(piece)
-                || !piece.is_one_way() && separation(&old, &piece.shape).distance >= -probe.slop
+        let in_the_way = |part: &PartRef| {
+            is_unyielding(part)
+                || !part.is_one_way() && separation(&old, &part.shape).distance >= -caster.slop
         };
-        if probe.deepest(center, probe.slop, &in_the_way).is_some() {
+        if caster.deepest(center, caster.slop, &in_the_way).is_some() {
             return Err(Error::NoRoom);
         }
-        drop(probe);
+        drop(caster);
         self.change(slot, |world| {
-            record.flags = world.record(slot).flags;
-            *world.record_mut(slot) = record;
-            world.store_mut(slot.realm()).details.set(slot.index(), detail);
+            data.flags = world.data(slot).flags;
+            *world.data_mut(slot) = data;
+            world.store_mut(slot.set()).shapes.set(slot.index(), shared);
         });
         Ok(())
     }
@@ -192,7 +192,7 @@ impl World {
     /// Changes the [layers](Body::layers) that a body is on.
     pub fn set_layers(&mut self, body: BodyId, layers: u32) -> Result<()> {
         if self.find(body)?.layers != layers {
-            self.change(body.slot, |world| world.record_mut(body.slot).layers = layers);
+            self.change(body.slot, |world| world.data_mut(body.slot).layers = layers);
         }
         Ok(())
     }
@@ -200,7 +200,7 @@ impl World {
     /// Changes the layers that a body [meets](Body::mask).
     pub fn set_mask(&mut self, body: BodyId, mask: u32) -> Result<()> {
         if self.find(body)?.mask != mask {
-            self.change(body.slot, |world| world.record_mut(body.slot).mask = mask);
+            self.change(body.slot, |world| world.data_mut(body.slot).mask = mask);
         }
         Ok(())
     }
@@ -216,61 +216,62 @@ impl World {
         }
         let region = grid.cell_reach(cell);
         let (fixed, index) = (Arc::make_mut(&mut self.fixed), body.slot.index());
-        fixed.unlist(index);
-        if let Some(Detail::Tiles(grid)) = fixed.store.details.get_mut(index) {
+        fixed.remove_proxy(index);
+        if let Some(SharedShape::Tiles(grid)) = fixed.store.shapes.get_mut(index) {
             Arc::make_mut(grid).set(cell, tile)?;
         }
-        fixed.list(index);
-        self.disturb(&region, !self.record(body.slot).is_sensor());
+        fixed.insert_proxy(index);
+        self.disturb(&region, !self.data(body.slot).is_sensor());
         Ok(())
     }
 
     /// Makes a change that the indexes and the neighbours must hear of.
     #[inline(never)]
     fn change(&mut self, slot: Slot, change: impl FnOnce(&mut Self)) {
-        self.unlist(slot);
+        self.remove_proxy(slot);
         change(self);
-        self.list(slot);
+        self.insert_proxy(slot);
     }
 
-    fn list(&mut self, slot: Slot) {
-        if slot.realm() == Realm::Fixed {
-            Arc::make_mut(&mut self.fixed).list(slot.index());
+    fn insert_proxy(&mut self, slot: Slot) {
+        if slot.set() == BodySet::Fixed {
+            Arc::make_mut(&mut self.fixed).insert_proxy(slot.index());
         } else {
-            self.moving_mut(slot).list(slot.index());
-            self.raise(slot, Flags::PLACED);
+            self.moving_mut(slot).insert_proxy(slot.index());
+            self.mark_dirty(slot, Flags::PLACED);
         }
         self.disturb_around(slot);
     }
 
-    fn unlist(&mut self, slot: Slot) {
-        if slot.realm() == Realm::Dynamic {
+    fn remove_proxy(&mut self, slot: Slot) {
+        if slot.set() == BodySet::Dynamic {
             self.wake_slot(slot.index());
         }
         self.disturb_around(slot);
-        if slot.realm() == Realm::Fixed {
-            Arc::make_mut(&mut self.fixed).unlist(slot.index());
+        if slot.set() == BodySet::Fixed {
+            Arc::make_mut(&mut self.fixed).remove_proxy(slot.index());
         } else {
-            self.moving_mut(slot).unlist(slot.index());
+            self.moving_mut(slot).remove_proxy(slot.index());
         }
     }
 
     fn disturb_around(&mut self, slot: Slot) {
-        let record = self.record(slot);
-        if matches!(record.kind, BodyKind::Actor | BodyKind::Dynamic) {
+        let data = self.data(slot);
+        if matches!(data.kind, BodyKind::Actor | BodyKind::Dynamic) {
             self.wake_neighbours(slot);
-        } else if let Some(region) = self.store(slot.realm()).bounds(slot.index()) {
-            self.disturb(&region, !record.is_sensor() || record.flags.has(Flags::LADDER));
+        } else if let Some(region) = self.store(slot.set()).bounds(slot.index()) {
+            self.disturb(&region, !data.is_sensor() || data.flags.has(Flags::LADDER));
         }
     }
 
     /// Has the next step look again at the bodies in a region whose geometry has changed.
     fn disturb(&mut self, region: &Aabb, solid: bool) {
         let mut found = core::mem::take(&mut self.to_visit);
-        let search = Search::Region(region.expanded(self.rules.contact_margin(region)));
-        self.scene().search_bodies(&search, &Selection::all(Groups::MOVING), |slot, _, _| found.push(slot));
+        let query = Query::Region(region.expanded(self.config.contact_margin(region)));
+        self.view()
+            .query_bodies(&query, &QueryFilter::all(Partitions::MOVING), |slot, _, _| found.push(slot));
         for slot in found.drain(..) {
-            self.raise(slot, if solid { Flags::PLACED } else { Flags::default() });
+            self.mark_dirty(slot, if solid { Flags::PLACED } else { Flags::default() });
         }
         self.to_visit = found;
         if solid {

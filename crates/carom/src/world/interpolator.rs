@@ -1,7 +1,7 @@
 use alloc::vec::Vec;
 
 use super::World;
-use crate::body::Realm;
+use crate::body::BodySet;
 use crate::error::check;
 use crate::{BodyId, Result, Vec2};
 
@@ -36,19 +36,17 @@ impl Interpolator {
 
     /// Notes where every body is. Call it at the start of each step, before anything moves.
     pub fn record(&mut self, world: &World) {
-        for (earlier, realm) in self.earlier.iter_mut().zip([Realm::Driven, Realm::Dynamic]) {
-            let records = world.store(realm).records.iter();
+        for (earlier, set) in self.earlier.iter_mut().zip([BodySet::Driven, BodySet::Dynamic]) {
+            let records = world.store(set).records.iter();
             earlier.clear();
-            earlier.extend(
-                records.map(|record| record.is_alive().then_some((record.generation, record.position))),
-            );
+            earlier.extend(records.map(|data| data.is_alive().then_some((data.generation, data.position))));
         }
     }
 
     /// Forgets where a body was, so that it is not drawn sliding to where it has been teleported.
     pub fn forget(&mut self, body: BodyId) {
         if self.earlier(body).is_some() {
-            self.earlier[body.slot.realm() as usize - 1][body.slot.index()] = None;
+            self.earlier[body.slot.set() as usize - 1][body.slot.index()] = None;
         }
     }
 
@@ -59,7 +57,7 @@ impl Interpolator {
     }
 
     fn earlier(&self, body: BodyId) -> Option<Vec2> {
-        let list = self.earlier.get((body.slot.realm() as usize).checked_sub(1)?)?;
+        let list = self.earlier.get((body.slot.set() as usize).checked_sub(1)?)?;
         let (generation, position) = (*list.get(body.slot.index())?)?;
         (generation == body.generation).then_some(position)
     }

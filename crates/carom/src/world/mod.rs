@@ -14,12 +14,12 @@ use alloc::vec::Vec;
 pub use self::body_ref::BodyRef;
 pub use self::interpolator::Interpolator;
 pub use self::parts::Part;
-use crate::body::{FixedBodies, Flags, Log, MovingBodies, Realm, Record, Rules, Slot, Store};
-use crate::collision::Scene;
+use crate::body::{BodyData, BodySet, Config, FixedBodies, Flags, Log, MovingBodies, Slot, Store};
+use crate::collision::QueryView;
 use crate::dynamics::Dynamics;
 use crate::geometry::{Convex, DVec2};
 use crate::kinematic::Crushes;
-use crate::movement::Shoves;
+use crate::movement::Pushes;
 use crate::sensors::Sensors;
 use crate::util::clone_reusing_memory;
 use crate::{BodyId, Error, Event, Result, Settings, Up, Vec2};
@@ -45,12 +45,12 @@ use crate::{BodyId, Error, Event, Result, Settings, Up, Vec2};
 /// # Ok::<(), carom::Error>(())
 /// ```
 pub struct World {
-    pub(crate) rules: Rules,
+    pub(crate) config: Config,
     pub(crate) fixed: Arc<FixedBodies>,
     pub(crate) driven: MovingBodies,
     pub(crate) dynamic: MovingBodies,
-    /// Flags that some stirred body may have, so that the step only looks for those.
-    pub(crate) raised: Flags,
+    /// Flags that some dirty body may have, so that the step only looks for those.
+    pub(crate) dirty_flags: Flags,
     pub(crate) crushes: Crushes,
     pub(crate) dynamics: Dynamics,
     pub(crate) sensors: Sensors,
@@ -59,10 +59,10 @@ pub struct World {
     /// The bodies still to visit in a flood fill.
     pub(crate) to_visit: Vec<Slot>,
     pub(crate) teleports: [Log; 2],
-    pub(crate) shoves: Shoves,
+    pub(crate) pushes: Pushes,
 }
 
-clone_reusing_memory!(World { rules, fixed, driven, dynamic, raised, crushes, dynamics, sensors, events, events_read } except { to_visit, teleports, shoves });
+clone_reusing_memory!(World { config, fixed, driven, dynamic, dirty_flags, crushes, dynamics, sensors, events, events_read } except { to_visit, teleports, pushes });
 
 impl Default for World {
     fn default() -> Self {
@@ -80,21 +80,21 @@ impl World {
     /// An empty world in pixels, with y down and gravity of 900 px/s². A top-down game wants none: see
     /// [`with_settings`](Self::with_settings).
     pub fn new() -> Self {
-        Self::with_rules(Settings::default().rules())
+        Self::with_config(Settings::default().config())
     }
 
     /// An empty world with other units, axes or gravity.
     pub fn with_settings(settings: Settings) -> Result<Self> {
-        settings.validate().map(Self::with_rules)
+        settings.validate().map(Self::with_config)
     }
 
-    pub(crate) fn with_rules(rules: Rules) -> Self {
+    pub(crate) fn with_config(config: Config) -> Self {
         Self {
-            rules,
+            config,
             fixed: Arc::default(),
-            driven: MovingBodies::new(rules.length_unit),
-            dynamic: MovingBodies::new(rules.length_unit),
-            raised: Flags::default(),
+            driven: MovingBodies::new(config.length_unit),
+            dynamic: MovingBodies::new(config.length_unit),
+            dirty_flags: Flags::default(),
             crushes: Default::default(),
             dynamics: Default::default(),
             sensors: Sensors::default(),
@@ -102,23 +102,23 @@ impl World {
             events_read: 0,
             to_visit: Vec::new(),
             teleports: Default::default(),
-            shoves: Default::default(),
+            pushes: Default::default(),
         }
     }
 
     /// The size of a typical tile: see [`Settings::length_unit`].
     pub fn length_unit(&self) -> f32 {
-        self.rules.length_unit
+        self.config.length_unit
     }
 
     /// Which way is up.
     pub fn up(&self) -> Up {
-        self.rules.up
+        self.config.up
     }
 
     /// The acceleration of gravity.
     pub fn gravity(&self) -> Vec2 {
-        self.rules.gravity
+        self.config.gravity
     }
 
     /// Whether a handle names a body that is still in the world.
@@ -128,76 +128,80 @@ impl World {
     }
 
     #[inline(always)]
-    pub(crate) fn find(&self, body: BodyId) -> Result<&Record> {
-        let record = self.store(body.slot.realm()).records.get(body.slot.index());
-        record
-            .filter(|record| {
-                record.generation == body.generation && record.is_alive() && body.slot.is_well_formed()
-            })
-            .ok_or(Error::StaleHandle { argument: "body" })
+    pub(crate) fn find(&self, body: BodyId) -> Result<&BodyData> {
+        let data = self.store(body.slot.set()).records.get(body.slot.index());
+        data.filter(|data| {
+            data.generation == body.generation && data.is_alive() && body.slot.is_well_formed()
+        })
+        .ok_or(Error::StaleHandle { argument: "body" })
     }
 
     #[inline(always)]
-    pub(crate) fn scene(&self) -> Scene<'_> {
-        Scene { rules: &self.rules, fixed: &self.fixed, driven: &self.driven, dynamic: Some(&self.dynamic) }
-    }
-
-    #[inline(always)]
-    pub(crate) fn store(&self, realm: Realm) -> &Store {
-        match realm {
-            Realm::Fixed => &self.fixed.store,
-            Realm::Driven => &self.driven.store,
-            Realm::Dynamic => &self.dynamic.store,
+    pub(crate) fn view(&self) -> QueryView<'_> {
+        QueryView {
+            config: &self.config,
+            fixed: &self.fixed,
+            driven: &self.driven,
+            dynamic: Some(&self.dynamic),
         }
     }
 
-    /// For the fixed realm, this first stops sharing it with any snapshot.
-    pub(crate) fn store_mut(&mut self, realm: Realm) -> &mut Store {
-        match realm {
-            Realm::Fixed => &mut Arc::make_mut(&mut self.fixed).store,
-            Realm::Driven => &mut self.driven.store,
-            Realm::Dynamic => &mut self.dynamic.store,
+    #[inline(always)]
+    pub(crate) fn store(&self, set: BodySet) -> &Store {
+        match set {
+            BodySet::Fixed => &self.fixed.store,
+            BodySet::Driven => &self.driven.store,
+            BodySet::Dynamic => &self.dynamic.store,
+        }
+    }
+
+    /// For the fixed set, this first stops sharing it with any snapshot.
+    pub(crate) fn store_mut(&mut self, set: BodySet) -> &mut Store {
+        match set {
+            BodySet::Fixed => &mut Arc::make_mut(&mut self.fixed).store,
+            BodySet::Driven => &mut self.driven.store,
+            BodySet::Dynamic => &mut self.dynamic.store,
         }
     }
 
     /// The bodies among which a slot that is not fixed lies.
     #[inline(always)]
     pub(crate) fn moving(&self, slot: Slot) -> &MovingBodies {
-        if slot.realm() == Realm::Driven { &self.driven } else { &self.dynamic }
+        if slot.set() == BodySet::Driven { &self.driven } else { &self.dynamic }
     }
 
     #[inline(always)]
     pub(crate) fn moving_mut(&mut self, slot: Slot) -> &mut MovingBodies {
-        if slot.realm() == Realm::Driven { &mut self.driven } else { &mut self.dynamic }
+        if slot.set() == BodySet::Driven { &mut self.driven } else { &mut self.dynamic }
     }
 
     #[inline(always)]
-    pub(crate) fn record(&self, slot: Slot) -> &Record {
-        &self.store(slot.realm()).records[slot.index()]
+    pub(crate) fn data(&self, slot: Slot) -> &BodyData {
+        &self.store(slot.set()).records[slot.index()]
     }
 
     #[inline(always)]
-    pub(crate) fn record_mut(&mut self, slot: Slot) -> &mut Record {
-        &mut self.store_mut(slot.realm()).records[slot.index()]
+    pub(crate) fn data_mut(&mut self, slot: Slot) -> &mut BodyData {
+        &mut self.store_mut(slot.set()).records[slot.index()]
     }
 
     #[inline(always)]
     pub(crate) fn id(&self, slot: Slot) -> BodyId {
-        BodyId { slot, generation: self.record(slot).generation }
+        BodyId { slot, generation: self.data(slot).generation }
     }
 
     /// The shape of an actor or dynamic body, centred on `center`.
     #[inline(always)]
     pub(crate) fn shape_of(&self, slot: Slot, center: DVec2) -> Convex<'_> {
-        self.store(slot.realm()).details.shape(slot.index(), self.record(slot), center)
+        self.store(slot.set()).shapes.shape(slot.index(), self.data(slot), center)
     }
 
     /// Flags a moving body for the attention of the next step.
     #[inline(always)]
-    pub(crate) fn raise(&mut self, slot: Slot, flag: Flags) {
-        self.raised.set(flag, true);
+    pub(crate) fn mark_dirty(&mut self, slot: Slot, flag: Flags) {
+        self.dirty_flags.set(flag, true);
         let bodies = self.moving_mut(slot);
         bodies.store.records[slot.index()].flags.set(flag, true);
-        bodies.stirred.insert(slot.index());
+        bodies.dirty.insert(slot.index());
     }
 }

@@ -30,9 +30,9 @@ impl World {
     pub fn parts_in(&self, area: Rect, filter: Filter, parts: &mut Vec<Part>) -> Result<()> {
         let area = area.validate()?.into();
         parts.clear();
-        self.scene().pieces_in(&area, &self.selection(&filter), |piece| {
-            if piece.shape.bounds().touches(&area) {
-                let shape = match piece.shape {
+        self.view().parts_in(&area, &self.filter(&filter), |part| {
+            if part.shape.bounds().touches(&area) {
+                let shape = match part.shape {
                     Convex::Box(bounds) => bounds.rounded().into(),
                     Convex::Ball { center, radius: 0.0 } => center.rounded().into(),
                     Convex::Ball { center, radius } => Circle::new(center.rounded(), radius as f32).into(),
@@ -40,8 +40,8 @@ impl World {
                         shape.map_points(|point| (point.precise() + offset).rounded())
                     }
                 };
-                let (body, tag, cell) = (piece.body(), piece.record.tag, piece.cell());
-                parts.push(Part { body, tag, cell, shape, one_way: piece.is_one_way(), index: piece.part });
+                let (body, tag, cell) = (part.body(), part.data.tag, part.cell());
+                parts.push(Part { body, tag, cell, shape, one_way: part.is_one_way(), index: part.index });
             }
         });
         sort::by_key(parts, |part| (part.body, part.cell, part.index));

@@ -1,6 +1,6 @@
 use super::World;
 use crate::Shape;
-use crate::body::{Detail, Realm, Record};
+use crate::body::{BodyData, BodySet, SharedShape};
 use crate::geometry::Convex;
 use crate::util::Digest;
 
@@ -11,23 +11,23 @@ impl World {
     /// tile, so it takes as long as the level is large.
     #[doc(alias = "checksum")]
     pub fn state_hash(&self) -> u64 {
-        let rules = &self.rules;
+        let config = &self.config;
         let mut digest = Digest::new()
-            .number(rules.length_unit)
-            .vector(rules.gravity)
-            .word(rules.up as u8)
-            .word(rules.sleep);
-        for realm in [Realm::Fixed, Realm::Driven, Realm::Dynamic] {
-            let store = self.store(realm);
+            .number(config.length_unit)
+            .vector(config.gravity)
+            .word(config.up as u8)
+            .word(config.sleep);
+        for set in [BodySet::Fixed, BodySet::Driven, BodySet::Dynamic] {
+            let store = self.store(set);
             digest = store
                 .free
                 .iter()
                 .fold(digest.word(store.records.len() as u64), |digest, &slot| digest.word(slot));
-            for (index, record) in store.records.iter().enumerate() {
-                digest = store.details.get(index).into_iter().fold(with_record(digest, record), with_detail);
+            for (index, data) in store.records.iter().enumerate() {
+                digest = store.shapes.get(index).into_iter().fold(with_data(digest, data), with_shared_shape);
             }
         }
-        let digest = self.dynamics.pressures.entries().fold(digest, |digest, (body, name, [push, rub])| {
+        let digest = self.dynamics.cache.entries().fold(digest, |digest, (body, name, [push, rub])| {
             digest.word(body).word(name).number(push).number(rub)
         });
         let visits = self.sensors.inside.iter();
@@ -37,37 +37,33 @@ impl World {
     }
 }
 
-fn with_record(digest: Digest, record: &Record) -> Digest {
-    let digest = digest.word(record.generation).word(record.form as u8);
-    if !record.is_alive() {
+fn with_data(digest: Digest, data: &BodyData) -> Digest {
+    let digest = digest.word(data.generation).word(data.shape_kind as u8);
+    if !data.is_alive() {
         return digest;
     }
-    let Record { position, half, velocity, force, friction, restitution, conveyor, mass, .. } = *record;
+    let BodyData { position, half, velocity, force, friction, restitution, conveyor, mass, .. } = *data;
     let numbers = [
         friction,
         restitution,
         conveyor,
         mass,
-        record.gravity_scale,
-        record.drag,
-        record.max_speed,
-        record.still_time,
+        data.gravity_scale,
+        data.drag,
+        data.max_speed,
+        data.still_time,
     ];
-    let digest = digest
-        .word(record.kind as u8)
-        .word(record.flags.0)
-        .word(record.layers)
-        .word(record.mask)
-        .word(record.tag);
+    let digest =
+        digest.word(data.kind as u8).word(data.flags.0).word(data.layers).word(data.mask).word(data.tag);
     let digest = [position, half, velocity, force].into_iter().fold(digest, Digest::vector);
-    let digest = record.support.into_iter().fold(digest, |digest, part| digest.word(part.cast_unsigned()));
+    let digest = data.support.into_iter().fold(digest, |digest, part| digest.word(part.cast_unsigned()));
     numbers.into_iter().fold(digest, Digest::number)
 }
 
-fn with_detail(digest: Digest, detail: &Detail) -> Digest {
-    match detail {
-        Detail::Parts(parts) => parts.shapes.iter().fold(digest.vector(parts.anchor), with_shape),
-        Detail::Tiles(grid) => {
+fn with_shared_shape(digest: Digest, shared: &SharedShape) -> Digest {
+    match shared {
+        SharedShape::Compound(parts) => parts.shapes.iter().fold(digest.vector(parts.anchor), with_shape),
+        SharedShape::Tiles(grid) => {
             let digest = grid.palette().iter().fold(digest.vector(grid.cell_size()), |digest, tile| {
                 let digest = digest.word(tile.one_way).number(tile.friction).number(tile.conveyor);
                 tile.outline.iter().flat_map(|outline| outline.parts()).fold(digest, with_shape)

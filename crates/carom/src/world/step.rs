@@ -1,8 +1,8 @@
 //! The step, and its events.
 
 use super::World;
-use crate::body::{Flags, Groups, Realm, Slot};
-use crate::collision::Selection;
+use crate::body::{BodySet, Flags, Partitions, Slot};
+use crate::collision::QueryFilter;
 use crate::error::check;
 use crate::{BodyKind, Event, Result};
 
@@ -22,11 +22,11 @@ impl World {
             self.step_dynamics(dt);
         }
         self.for_each_flagged(Flags::OUT_OF_RANGE, |world, slot| {
-            world.events.push(Event::OutOfRange { body: world.id(slot), body_tag: world.record(slot).tag });
+            world.events.push(Event::OutOfRange { body: world.id(slot), body_tag: world.data(slot).tag });
         });
         self.update_sensors();
-        self.driven.stirred.clear();
-        self.dynamic.stirred.clear();
+        self.driven.dirty.clear();
+        self.dynamic.dirty.clear();
         Ok(())
     }
 
@@ -60,17 +60,17 @@ impl World {
         &self.events
     }
 
-    /// Clears a flag on the stirred bodies that have it, and handles each, in handle order.
+    /// Clears a flag on the dirty bodies that have it, and handles each, in handle order.
     fn for_each_flagged(&mut self, flag: Flags, handle: impl Fn(&mut Self, Slot)) {
-        if !self.raised.has(flag) {
+        if !self.dirty_flags.has(flag) {
             return;
         }
-        self.raised.set(flag, false);
-        for realm in [Realm::Driven, Realm::Dynamic] {
+        self.dirty_flags.set(flag, false);
+        for set in [BodySet::Driven, BodySet::Dynamic] {
             let mut next = 0;
-            while let Some(index) = self.moving(Slot::new(realm, 0)).stirred.next_from(next) {
-                let slot = Slot::new(realm, index);
-                if self.record(slot).flags.has(flag) {
+            while let Some(index) = self.moving(Slot::new(set, 0)).dirty.next_from(next) {
+                let slot = Slot::new(set, index);
+                if self.data(slot).flags.has(flag) {
                     self.moving_mut(slot).store.records[index].flags.set(flag, false);
                     handle(self, slot);
                 }
@@ -80,10 +80,10 @@ impl World {
     }
 
     pub(crate) fn put_outside(&mut self, slot: Slot) {
-        let unyielding = Groups::FIXED.and(Groups::MOVERS);
-        if self.record(slot).kind != BodyKind::Mover && self.scene().has(unyielding) {
-            let position = self.place_outside(slot, Selection::blocking(slot, self.record(slot), unyielding));
-            self.arrive(slot, position, &[]);
+        let unyielding = Partitions::FIXED.union(Partitions::MOVERS);
+        if self.data(slot).kind != BodyKind::Mover && self.view().has(unyielding) {
+            let position = self.place_outside(slot, QueryFilter::blocking(slot, self.data(slot), unyielding));
+            self.commit_position(slot, position, &[]);
         }
     }
 }

@@ -7,11 +7,11 @@ use arrayvec::ArrayVec;
 
 use super::time_of_impact::slot;
 use crate::World;
-use crate::body::Groups;
-use crate::broad_phase::Search;
-use crate::collision::Selection;
+use crate::body::Partitions;
+use crate::broad_phase::Query;
+use crate::collision::QueryFilter;
 use crate::dynamics::Scratch;
-use crate::dynamics::integrate::{IMMOVABLE, MAX_PIECES};
+use crate::dynamics::integrate::{IMMOVABLE, MAX_SUBSTEPS};
 use crate::geometry::DVec2;
 use crate::geometry::sweep::{heads_into, sweep};
 use crate::geometry::tolerance::CONTACT_MARGIN;
@@ -52,18 +52,20 @@ fn earlier(a: Meeting, b: Meeting) -> Meeting {
 impl World {
     /// Returns whether any body may have been moved.
     pub(crate) fn shoot_bullets(&mut self, scratch: &mut Scratch, dt: f64) -> bool {
-        let surveys = core::mem::take(&mut scratch.neighbours.surveys);
+        let swept_bounds = core::mem::take(&mut scratch.neighbours.swept_bounds);
         let traffic = Traffic {
-            fast: surveys.iter().flat_map(|survey| survey.fast.iter().copied()),
-            usual_travel: surveys.iter().fold(0.0, |most, survey| max(most, f64::from(survey.usual_travel))),
+            fast: swept_bounds.iter().flat_map(|survey| survey.fast.iter().copied()),
+            usual_travel: swept_bounds
+                .iter()
+                .fold(0.0, |most, survey| max(most, f64::from(survey.usual_travel))),
         };
         let mut moved = false;
         if traffic.fast.clone().next().is_some() {
-            for &bullet in surveys.iter().flat_map(|survey| &survey.bullets) {
+            for &bullet in swept_bounds.iter().flat_map(|survey| &survey.bullets) {
                 moved |= self.shoot(bullet, &traffic, scratch, dt);
             }
         }
-        scratch.neighbours.surveys = surveys;
+        scratch.neighbours.swept_bounds = swept_bounds;
         moved
     }
 
@@ -77,7 +79,7 @@ impl World {
         let mut shot = Shot::default();
         shot.followed.push(bullet);
         let mut now = 0.0;
-        for turn in 0..MAX_PIECES {
+        for turn in 0..MAX_SUBSTEPS {
             self.follow_those_in_front(&mut shot, &scratch.elapsed, dt);
             let ahead = |&body: &u32| self.look_ahead(body, &shot, traffic, &scratch.elapsed, dt);
             let Some(meeting) = shot.followed.iter().filter_map(ahead).reduce(earlier) else {
@@ -90,8 +92,8 @@ impl World {
         }
         // Unwatched, they could pass through each other, so the rest of their time is dropped.
         for body in shot.followed {
-            self.fly_until(body as usize, now, scratch);
-            self.refile(body);
+            self.advance_to(body as usize, now, scratch);
+            self.move_proxy(body);
             scratch.elapsed[body as usize] = dt as f32;
         }
         true
@@ -105,16 +107,18 @@ impl World {
             if self.is_slow(body, shot, dt) {
                 continue;
             }
-            let (record, shape) = (self.record(slot(body)), self.shape_now(body));
-            let travel = record.expected_travel(dt - f64::from(elapsed[body as usize]), &self.rules);
-            let (selection, slop) =
-                (Selection::met_by(slot(body), record, Groups::DYNAMIC), self.rules.slop(&shape.bounds()));
+            let (data, shape) = (self.data(slot(body)), self.shape_now(body));
+            let travel = data.expected_travel(dt - f64::from(elapsed[body as usize]), &self.config);
+            let (filter, slop) = (
+                QueryFilter::met_by(slot(body), data, Partitions::DYNAMIC),
+                self.config.slop(&shape.bounds()),
+            );
             let mut nearest: Option<Meeting> = None;
-            self.scene().search(&Search::sweep(&shape.bounds(), travel), &selection, |piece, _| {
-                let leads =
-                    piece.record.velocity.precise().dot(travel) * dt > self.rules.pixel * travel.length();
-                if leads && let Some(touch) = sweep(&shape, travel, &piece.shape, slop) {
-                    let meeting = Meeting { time: touch.time, body, other: Some(piece.slot.index() as u32) };
+            self.view().query(&Query::sweep(&shape.bounds(), travel), &filter, |part, _| {
+                let velocity_offsets =
+                    part.data.velocity.precise().dot(travel) * dt > self.config.pixel * travel.length();
+                if velocity_offsets && let Some(hit) = sweep(&shape, travel, &part.shape, slop) {
+                    let meeting = Meeting { time: hit.fraction, body, other: Some(part.slot.index() as u32) };
                     nearest = Some(nearest.map_or(meeting, |nearest| earlier(nearest, meeting)));
                 }
             });
@@ -135,16 +139,16 @@ impl World {
         dt: f64,
     ) -> bool {
         let Some(other) = other else {
-            self.fly_until(body as usize, min(time + 1e-6 * dt, dt), scratch);
-            self.refile(body);
+            self.advance_to(body as usize, min(time + 1e-6 * dt, dt), scratch);
+            self.move_proxy(body);
             shot.grazing.clear();
             return true;
         };
         self.wake_slot(other as usize);
         let now = max(scratch.elapsed[body as usize], scratch.elapsed[other as usize]);
         let struck = self.collide(in_order(body, other), time, true, scratch, dt);
-        self.refile(body);
-        self.refile(other);
+        self.move_proxy(body);
+        self.move_proxy(other);
         if !struck {
             // If they had some way to go, drag or friction has only delayed them.
             return time > f64::from(now) + 1e-4 * dt || shot.grazing.try_push(in_order(body, other)).is_ok();
@@ -154,16 +158,16 @@ impl World {
         is_followed || self.is_slow(other, shot, dt) || shot.followed.try_push(other).is_ok()
     }
 
-    fn refile(&mut self, index: u32) {
-        self.dynamic.index.relocate(index as usize, self.dynamic.store.records[index as usize].position);
+    fn move_proxy(&mut self, index: u32) {
+        self.dynamic.index.move_proxy(index as usize, self.dynamic.store.records[index as usize].position);
     }
 
     /// Whether a body can be left to the pair search. Before a fast bullet, it must be nearly still:
     /// the pair search does not cover the bullet's path, and would not know if it stopped there.
     fn is_slow(&self, body: u32, shot: &Shot, dt: f64) -> bool {
-        let travel = |body: u32| self.record(slot(body)).expected_travel(dt, &self.rules).magnitude();
-        let is_fast = |body: u32| travel(body) > f64::from(self.record(slot(body)).usual_reach(&self.rules));
-        if is_fast(shot.followed[0]) { travel(body) <= self.rules.pixel } else { !is_fast(body) }
+        let travel = |body: u32| self.data(slot(body)).expected_travel(dt, &self.config).max_norm();
+        let is_fast = |body: u32| travel(body) > f64::from(self.data(slot(body)).usual_reach(&self.config));
+        if is_fast(shot.followed[0]) { travel(body) <= self.config.pixel } else { !is_fast(body) }
     }
 
     fn look_ahead(
@@ -174,12 +178,12 @@ impl World {
         elapsed: &[f32],
         dt: f64,
     ) -> Option<Meeting> {
-        let (record, now) = (self.record(slot(body)), f64::from(elapsed[body as usize]));
+        let (data, now) = (self.data(slot(body)), f64::from(elapsed[body as usize]));
         let meeting = |other: u32| {
-            let may_meet = other != body && record.meets(self.record(slot(other)));
+            let may_meet = other != body && data.meets(self.data(slot(other)));
             // Bodies that go on together would otherwise trade ever smaller blows without end.
-            let closing = (record.velocity - self.record(slot(other)).velocity).precise().magnitude() * dt;
-            let may_meet = may_meet && closing > CONTACT_MARGIN * self.rules.pixel;
+            let closing = (data.velocity - self.data(slot(other)).velocity).precise().max_norm() * dt;
+            let may_meet = may_meet && closing > CONTACT_MARGIN * self.config.pixel;
             (may_meet && !shot.grazing.contains(&in_order(body, other))).then_some(())?;
             Some(Meeting { time: self.time_of_impact([body, other], elapsed, dt)?, body, other: Some(other) })
         };
@@ -191,25 +195,24 @@ impl World {
         let mut consider =
             |meeting: Option<Meeting>| first = first.into_iter().chain(meeting).reduce(earlier);
         shot.followed.iter().for_each(|&other| consider(meeting(other)));
-        let travel = record.expected_travel(dt - now, &self.rules);
-        let search = Search::sweep(&record.bounds().expanded(traffic.usual_travel), travel);
-        let selection = Selection::met_by(slot(body), record, Groups::DYNAMIC);
-        self.scene()
-            .search_bodies(&search, &selection, |other, _, _| consider(meeting(other.index() as u32)));
+        let travel = data.expected_travel(dt - now, &self.config);
+        let query = Query::sweep(&data.bounds().expanded(traffic.usual_travel), travel);
+        let filter = QueryFilter::met_by(slot(body), data, Partitions::DYNAMIC);
+        self.view().query_bodies(&query, &filter, |other, _, _| consider(meeting(other.index() as u32)));
         let time = self.share_before_wall(body, travel).map(|share| now + (dt - now) * share);
         consider(time.map(|time| Meeting { time, body, other: None }));
         first
     }
 
     fn share_before_wall(&self, body: u32, travel: DVec2) -> Option<f64> {
-        let (record, probe) = (self.record(slot(body)), self.probe(slot(body), IMMOVABLE));
-        let wall = probe.cast(record.position.precise(), travel)?.touch;
+        let (data, caster) = (self.data(slot(body)), self.caster(slot(body), IMMOVABLE));
+        let wall = caster.cast(data.position.precise(), travel)?.hit;
         // The floor that it slides on does not end its path.
-        let slides = wall.time * travel.magnitude() <= probe.slop
-            && !heads_into(record.velocity.precise(), wall.normal);
+        let slides = wall.fraction * travel.max_norm() <= caster.slop
+            && !heads_into(data.velocity.precise(), wall.normal);
         if !slides {
-            return Some(wall.time);
+            return Some(wall.fraction);
         }
-        Some(probe.cast(record.position.precise(), travel.along_surface(wall.normal))?.touch.time)
+        Some(caster.cast(data.position.precise(), travel.along_surface(wall.normal))?.hit.fraction)
     }
 }

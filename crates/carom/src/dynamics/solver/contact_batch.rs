@@ -1,6 +1,6 @@
 //! The arithmetic of bodies that press on each other: sequential impulses, without rotation.
 //!
-//! Contacts are solved in bundles of four that share no body, one to a vector lane. Member 0 is
+//! Contacts are solved in batches of four that share no body, one to a vector lane. Member 0 is
 //! everything immovable, so that every contact has two members; unused lanes join it to itself.
 //!
 //! `fast_max` and `fast_min` may give either zero on different processors. Nothing here divides by
@@ -16,7 +16,7 @@ type Lanes<T = f32> = [T; LANES];
 
 #[derive(Clone, Copy, Default)]
 #[repr(align(16))]
-pub(crate) struct Bundle {
+pub(crate) struct ContactBatch {
     pub a: Lanes<u32>,
     pub b: Lanes<u32>,
     /// The normal points from `b` toward `a`.
@@ -29,15 +29,15 @@ pub(crate) struct Bundle {
     /// The distance between the two: negative for an overlap.
     pub gap: Lanes,
     /// How fast they may close.
-    pub allowance: Lanes,
+    pub speculative_speed: Lanes,
     pub friction: Lanes,
     /// The speed of a conveyor, along the tangent.
     pub belt: Lanes,
     /// The impulse so far along the normal, and along the tangent.
-    pub push: Lanes,
-    pub rub: Lanes,
+    pub normal_impulse: Lanes,
+    pub tangent_impulse: Lanes,
     /// With `a`, names the contact from one step to the next.
-    pub name: Lanes<u32>,
+    pub key: Lanes<u32>,
 }
 
 /// One vector for each lane.
@@ -68,7 +68,7 @@ impl Vectors {
     }
 }
 
-impl Bundle {
+impl ContactBatch {
     #[inline(always)]
     pub fn normal(&self, lane: usize) -> Vec2 {
         vec2(self.normal_x[lane], self.normal_y[lane])
@@ -85,8 +85,12 @@ impl Bundle {
         let (a, b) = (Vectors::gather(motions, &self.a), Vectors::gather(motions, &self.b));
         let (normal_x, normal_y) = (f32x4::from(self.normal_x), f32x4::from(self.normal_y));
         let (x, y) = (a.x - b.x, a.y - b.y);
-        let (push, rub) = respond(self, x * normal_x + y * normal_y, y * normal_x - x * normal_y);
-        let (x, y) = (push * normal_x - rub * normal_y, push * normal_y + rub * normal_x);
+        let (normal_impulse, tangent_impulse) =
+            respond(self, x * normal_x + y * normal_y, y * normal_x - x * normal_y);
+        let (x, y) = (
+            normal_impulse * normal_x - tangent_impulse * normal_y,
+            normal_impulse * normal_y + tangent_impulse * normal_x,
+        );
         let (per_a, per_b) = (f32x4::from(self.inverse_mass_a), f32x4::from(self.inverse_mass_b));
         Vectors { x: a.x + x * per_a, y: a.y + y * per_a }.scatter(motions, &self.a);
         Vectors { x: b.x - x * per_b, y: b.y - y * per_b }.scatter(motions, &self.b);
@@ -104,24 +108,24 @@ impl Bundle {
         let level = (f32x4::from(self.normal_x) * down.x + f32x4::from(self.normal_y) * down.y).abs();
         let upright = level.cmp_lt(f32x4::splat(0.01 * down.length_squared()));
         self.friction = (f32x4::from(self.friction) & !upright).to_array();
-        self.rub = (f32x4::from(self.rub) & !upright).to_array();
+        self.tangent_impulse = (f32x4::from(self.tangent_impulse) & !upright).to_array();
         let inverse = f32x4::from(self.inverse_mass_a) + f32x4::from(self.inverse_mass_b);
         self.mass = ((f32x4::ONE / inverse) & inverse.cmp_gt(f32x4::ZERO)).to_array();
         let gap = f32x4::from(self.gap);
         let shut = self.pressed() & gap.cmp_le(f32x4::splat(clinging));
-        self.allowance = ((gap.fast_max(f32x4::ZERO) / f32x4::splat(dt)) & !shut).to_array();
+        self.speculative_speed = ((gap.fast_max(f32x4::ZERO) / f32x4::splat(dt)) & !shut).to_array();
     }
 
     #[inline(always)]
     pub fn pressed(&self) -> f32x4 {
-        f32x4::from(self.push).cmp_gt(f32x4::ZERO)
+        f32x4::from(self.normal_impulse).cmp_gt(f32x4::ZERO)
     }
 
     /// Takes a lane's contact out of the solve.
     pub fn cancel(&mut self, lane: usize) {
         (self.a[lane], self.b[lane]) = (0, 0);
         (self.inverse_mass_a[lane], self.inverse_mass_b[lane]) = (0.0, 0.0);
-        (self.gap[lane], self.push[lane], self.rub[lane]) = (0.0, 0.0, 0.0);
+        (self.gap[lane], self.normal_impulse[lane], self.tangent_impulse[lane]) = (0.0, 0.0, 0.0);
     }
 
     /// Readies the second solve, in which only the contacts that the move has closed take part.
@@ -136,16 +140,16 @@ impl Bundle {
             before + (a.x - b.x) * f32x4::from(self.normal_x) + (a.y - b.y) * f32x4::from(self.normal_y);
         let pressed = self.pressed();
         let touching = gap.cmp_le(f32x4::splat(slop)) | (pressed & gap.cmp_le(f32x4::splat(clinging)));
-        self.allowance = (f32x4::splat(APART) & !touching).to_array();
-        self.push = (f32x4::from(self.push) & touching).to_array();
-        self.rub = (f32x4::from(self.rub) & touching).to_array();
+        self.speculative_speed = (f32x4::splat(APART) & !touching).to_array();
+        self.normal_impulse = (f32x4::from(self.normal_impulse) & touching).to_array();
+        self.tangent_impulse = (f32x4::from(self.tangent_impulse) & touching).to_array();
         (pressed | before.cmp_lt(f32x4::splat(-slop))).move_mask().cast_unsigned()
     }
 
     /// Whether a lane's members touch: before the move, or after [`close`](Self::close), after it.
     #[inline(always)]
     pub fn touches(&self, lane: usize) -> bool {
-        self.allowance[lane] == 0.0
+        self.speculative_speed[lane] == 0.0
     }
 }
 
@@ -154,29 +158,34 @@ impl Bundle {
 /// A blow through a row of bodies needs many more. A few bodies can afford them, so they go on until
 /// no speed changes by more than `tolerance`.
 pub(crate) fn solve_velocities(
-    bundles: &mut [Bundle],
+    batches: &mut [ContactBatch],
     velocities: &mut [Vec2],
     passes: usize,
     tolerance: f32,
 ) {
     const SPARE_WORK: usize = 512;
-    for bundle in &mut *bundles {
-        bundle.exchange(velocities, |bundle, _, _| (bundle.push.into(), bundle.rub.into()));
+    for batch in &mut *batches {
+        batch.exchange(velocities, |batch, _, _| (batch.normal_impulse.into(), batch.tangent_impulse.into()));
     }
-    for pass in 1..=passes + SPARE_WORK / max(bundles.len(), 1) {
+    for pass in 1..=passes + SPARE_WORK / max(batches.len(), 1) {
         let mut excess = f32x4::ZERO;
-        for bundle in &mut *bundles {
-            bundle.exchange(velocities, |bundle, parting, slip| {
-                let (mass, old_push, old_rub) =
-                    (f32x4::from(bundle.mass), f32x4::from(bundle.push), f32x4::from(bundle.rub));
-                let push =
-                    (old_push - (parting + f32x4::from(bundle.allowance)) * mass).fast_max(f32x4::ZERO);
+        for batch in &mut *batches {
+            batch.exchange(velocities, |batch, parting, slip| {
+                let (mass, old_normal, old_tangent) = (
+                    f32x4::from(batch.mass),
+                    f32x4::from(batch.normal_impulse),
+                    f32x4::from(batch.tangent_impulse),
+                );
+                let normal_impulse = (old_normal - (parting + f32x4::from(batch.speculative_speed)) * mass)
+                    .fast_max(f32x4::ZERO);
                 // Nothing spins, so the normal and the tangent do not affect each other.
-                let grip = f32x4::from(bundle.friction) * push;
-                let rub = (old_rub - (slip - f32x4::from(bundle.belt)) * mass).fast_max(-grip).fast_min(grip);
-                (bundle.push, bundle.rub) = (push.to_array(), rub.to_array());
-                excess |= (push - old_push).abs().cmp_gt(mass * tolerance);
-                (push - old_push, rub - old_rub)
+                let grip = f32x4::from(batch.friction) * normal_impulse;
+                let tangent_impulse =
+                    (old_tangent - (slip - f32x4::from(batch.belt)) * mass).fast_max(-grip).fast_min(grip);
+                (batch.normal_impulse, batch.tangent_impulse) =
+                    (normal_impulse.to_array(), tangent_impulse.to_array());
+                excess |= (normal_impulse - old_normal).abs().cmp_gt(mass * tolerance);
+                (normal_impulse - old_normal, tangent_impulse - old_tangent)
             });
         }
         if pass >= passes && excess.none() {
@@ -188,7 +197,7 @@ pub(crate) fn solve_velocities(
 /// Adjusts displacements so that they end in no overlap, and with less of a gap, up to `clinging`,
 /// between bodies that press on each other. No velocity comes of it.
 pub(crate) fn separate(
-    bundles: &mut [Bundle],
+    batches: &mut [ContactBatch],
     displacements: &mut [Vec2],
     passes: usize,
     tolerance: f32,
@@ -197,13 +206,13 @@ pub(crate) fn separate(
     const CLOSING_SHARE: f32 = 0.3;
     for _ in 0..passes {
         let mut deepest = f32x4::ZERO;
-        for bundle in &mut *bundles {
-            bundle.exchange(displacements, |bundle, parting, _| {
-                let overlap = -(f32x4::from(bundle.gap) + parting);
+        for batch in &mut *batches {
+            batch.exchange(displacements, |batch, parting, _| {
+                let overlap = -(f32x4::from(batch.gap) + parting);
                 let closing = overlap.fast_max(f32x4::splat(-clinging)) * f32x4::splat(CLOSING_SHARE);
-                let depth = overlap.fast_max(closing & bundle.pressed());
+                let depth = overlap.fast_max(closing & batch.pressed());
                 deepest = deepest.fast_max(depth.abs());
-                (depth * f32x4::from(bundle.mass), f32x4::ZERO)
+                (depth * f32x4::from(batch.mass), f32x4::ZERO)
             });
         }
         if deepest.cmp_le(f32x4::splat(tolerance)).all() {
@@ -217,8 +226,8 @@ pub(crate) fn separate(
 /// Impulses carry a heavy load down a stack only slowly. So each solve ends with one pass up from
 /// the ground in which the lower body does not give at all: it cannot, with the ground under it.
 #[derive(Clone, Copy)]
-pub(crate) struct Prop {
-    /// The bundle and the lane, as one number.
+pub(crate) struct SupportContact {
+    /// The batch and the lane, as one number.
     pub contact: usize,
     pub lower: usize,
     pub upper: usize,
@@ -227,28 +236,38 @@ pub(crate) struct Prop {
 }
 
 /// Only ever slows the upper body, so that it adds no energy.
-pub(crate) fn prop_velocities(props: &[Prop], bundles: &[Bundle], velocities: &mut [Vec2]) {
-    for &Prop { contact, lower, upper, normal } in props {
-        let least =
-            min(velocities[lower].dot(normal), 0.0) - bundles[contact / LANES].allowance[contact % LANES];
+pub(crate) fn propagate_velocities(
+    supports: &[SupportContact],
+    batches: &[ContactBatch],
+    velocities: &mut [Vec2],
+) {
+    for &SupportContact { contact, lower, upper, normal } in supports {
+        let least = min(velocities[lower].dot(normal), 0.0)
+            - batches[contact / LANES].speculative_speed[contact % LANES];
         let excess = max(least - velocities[upper].dot(normal), 0.0);
         velocities[upper] += normal * excess;
     }
 }
 
 /// Sets each body down flush on a level face that it presses on, and then lifts it out of anything that it is in.
-pub(crate) fn prop_displacements(props: &[Prop], bundles: &[Bundle], displacements: &mut [Vec2]) {
+pub(crate) fn propagate_displacements(
+    supports: &[SupportContact],
+    batches: &[ContactBatch],
+    displacements: &mut [Vec2],
+) {
     for lowering in [true, false] {
-        for &Prop { contact, lower, upper, normal } in props {
-            let (bundle, lane) = (&bundles[contact / LANES], contact % LANES);
-            let gap = bundle.gap[lane] + (displacements[upper] - displacements[lower]).dot(normal);
-            let most =
-                if lowering & (normal.x * normal.y == 0.0) & (bundle.push[lane] > 0.0) & bundle.touches(lane)
-                {
-                    gap
-                } else {
-                    0.0
-                };
+        for &SupportContact { contact, lower, upper, normal } in supports {
+            let (batch, lane) = (&batches[contact / LANES], contact % LANES);
+            let gap = batch.gap[lane] + (displacements[upper] - displacements[lower]).dot(normal);
+            let most = if lowering
+                & (normal.x * normal.y == 0.0)
+                & (batch.normal_impulse[lane] > 0.0)
+                & batch.touches(lane)
+            {
+                gap
+            } else {
+                0.0
+            };
             displacements[upper] -= normal * min(gap, most);
         }
     }

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use crate::{BodyId, Side, Vec2};
 
 frozen! {
-    struct Visit for crate::sensors::Visit { sensor: BodyId, body: BodyId, sensor_tag: u64, body_tag: u64 }
+    struct Visit for crate::sensors::SensorOverlap { sensor: BodyId, body: BodyId, sensor_tag: u64, body_tag: u64 }
 }
 
 frozen! {

@@ -6,10 +6,10 @@ use alloc::vec::Vec;
 use serde::{Deserialize, Serialize};
 
 use super::grid::SavedGrid;
-use crate::body::{Detail, Flags, Form, Groups, Realm, Record, Slot};
+use crate::body::{BodyData, BodySet, Flags, Partitions, ShapeKind, SharedShape, Slot};
 use crate::error::check;
 use crate::save::Saved;
-use crate::sensors::sort_visits;
+use crate::sensors::sort_overlaps;
 use crate::{BodyKind, Outline, Result, Settings, Shape, Up, Vec2, World};
 
 impl Saved for World {
@@ -28,7 +28,7 @@ fn converted<T: Into<U>, U>(list: Vec<T>) -> Vec<U> {
     list.into_iter().map(Into::into).collect()
 }
 
-const REALMS: [Realm; 3] = [Realm::Fixed, Realm::Driven, Realm::Dynamic];
+const SETS: [BodySet; 3] = [BodySet::Fixed, BodySet::Driven, BodySet::Dynamic];
 
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -120,42 +120,42 @@ const MARKS: [(Mark, Flags); 8] = [
 
 impl World {
     fn save(&self) -> SavedWorld {
-        let save_realm = |realm: Realm| {
-            let slots = (0..self.store(realm).records.len()).map(|index| Slot::new(realm, index));
-            let slots = slots.map(|slot| (self.record(slot).generation, self.save_body(slot)));
-            SavedRealm { slots: slots.collect(), free: self.store(realm).free.clone() }
+        let save_set = |set: BodySet| {
+            let slots = (0..self.store(set).records.len()).map(|index| Slot::new(set, index));
+            let slots = slots.map(|slot| (self.data(slot).generation, self.save_body(slot)));
+            SavedRealm { slots: slots.collect(), free: self.store(set).free.clone() }
         };
         let mut crossed_sensors = self.sensors.crossed.clone();
-        sort_visits(&mut crossed_sensors);
+        sort_overlaps(&mut crossed_sensors);
         SavedWorld {
-            length_unit: self.rules.length_unit,
-            up: self.rules.up,
-            gravity: self.rules.gravity,
-            sleep: self.rules.sleep,
-            realms: REALMS.map(save_realm),
+            length_unit: self.config.length_unit,
+            up: self.config.up,
+            gravity: self.config.gravity,
+            sleep: self.config.sleep,
+            realms: SETS.map(save_set),
             in_sensors: converted(self.sensors.inside.clone()),
             crossed_sensors: converted(crossed_sensors),
             events: converted(self.events.clone()),
             events_read: self.events_read as u64,
-            contacts: self.dynamics.pressures.entries().collect(),
+            contacts: self.dynamics.cache.entries().collect(),
         }
     }
 
     fn save_body(&self, slot: Slot) -> Option<SavedBody> {
-        let record = self.record(slot);
-        let geometry = match (record.form, self.store(slot.realm()).details.get(slot.index())) {
-            (Form::Box, _) => Geometry::Box { half: record.half },
-            (Form::Ball, _) => Geometry::Ball { radius: record.half.x },
-            (_, Some(Detail::Parts(parts))) => Geometry::Parts(parts.shapes.clone()),
-            (_, Some(Detail::Tiles(grid))) => Geometry::Tiles(SavedGrid::new(grid)),
+        let data = self.data(slot);
+        let geometry = match (data.shape_kind, self.store(slot.set()).shapes.get(slot.index())) {
+            (ShapeKind::Box, _) => Geometry::Box { half: data.half },
+            (ShapeKind::Ball, _) => Geometry::Ball { radius: data.half.x },
+            (_, Some(SharedShape::Compound(parts))) => Geometry::Parts(parts.shapes.clone()),
+            (_, Some(SharedShape::Tiles(grid))) => Geometry::Tiles(SavedGrid::new(grid)),
             (_, None) => return None,
         };
-        let Record { kind, position, tag, layers, mask, velocity, friction, restitution, conveyor, .. } =
-            *record;
-        let Record { mass, gravity_scale, drag, max_speed, force, support, still_time, .. } = *record;
+        let BodyData { kind, position, tag, layers, mask, velocity, friction, restitution, conveyor, .. } =
+            *data;
+        let BodyData { mass, gravity_scale, drag, max_speed, force, support, still_time, .. } = *data;
         Some(SavedBody {
-            marks: MARKS.iter().filter(|(_, flag)| record.flags.has(*flag)).map(|&(mark, _)| mark).collect(),
-            stirred: slot.realm() != Realm::Fixed && self.moving(slot).stirred.contains(slot.index()),
+            marks: MARKS.iter().filter(|(_, flag)| data.flags.has(*flag)).map(|&(mark, _)| mark).collect(),
+            stirred: slot.set() != BodySet::Fixed && self.moving(slot).dirty.contains(slot.index()),
             kind,
             position,
             geometry,
@@ -179,8 +179,8 @@ impl World {
     fn load(saved: SavedWorld) -> Result<Self> {
         let settings = Settings::default().length_unit(saved.length_unit).up(saved.up);
         let mut world = Self::with_settings(settings.gravity(saved.gravity).sleep(saved.sleep))?;
-        for (realm, saved) in REALMS.into_iter().zip(saved.realms) {
-            world.load_realm(realm, saved)?;
+        for (set, saved) in SETS.into_iter().zip(saved.realms) {
+            world.load_set(set, saved)?;
         }
         (world.sensors.inside, world.sensors.crossed) =
             (converted(saved.in_sensors), converted(saved.crossed_sensors));
@@ -198,12 +198,12 @@ impl World {
                 "contacts",
                 "finite, and never pulling",
             )?;
-            world.dynamics.pressures.push(body, name, forces);
+            world.dynamics.cache.push(body, name, forces);
         }
         Ok(world)
     }
 
-    fn load_realm(&mut self, realm: Realm, saved: SavedRealm) -> Result<()> {
+    fn load_set(&mut self, set: BodySet, saved: SavedRealm) -> Result<()> {
         let reusable =
             |&index: &u32| matches!(saved.slots[index as usize], (generation, None) if generation < u32::MAX);
         let mut free = saved.free.clone();
@@ -214,48 +214,48 @@ impl World {
             "each vacant slot, once",
         )?;
         for (generation, body) in saved.slots {
-            self.store(realm).check_room()?;
-            let stirred = body.as_ref().is_some_and(|body| body.stirred);
-            let (record, detail) = body.map_or(Ok((Record::VACANT, None)), |body| body.load(realm))?;
-            let slot = Slot::new(realm, self.store_mut(realm).occupy(record, detail));
-            self.record_mut(slot).generation = generation;
-            if record.is_alive() {
+            self.store(set).check_room()?;
+            let dirty = body.as_ref().is_some_and(|body| body.stirred);
+            let (data, shared) = body.map_or(Ok((BodyData::VACANT, None)), |body| body.load(set))?;
+            let slot = Slot::new(set, self.store_mut(set).occupy(data, shared));
+            self.data_mut(slot).generation = generation;
+            if data.is_alive() {
                 check::that(generation < u32::MAX, "generation", "one that can be given out")?;
-                self.enter_loaded(slot, stirred);
+                self.enter_loaded(slot, dirty);
             }
         }
-        self.store_mut(realm).free = saved.free;
+        self.store_mut(set).free = saved.free;
         Ok(())
     }
 
-    fn enter_loaded(&mut self, slot: Slot, stirred: bool) {
-        let Record { flags, kind, position, .. } = *self.record(slot);
-        if slot.realm() == Realm::Fixed {
-            return Arc::make_mut(&mut self.fixed).list(slot.index());
+    fn enter_loaded(&mut self, slot: Slot, dirty: bool) {
+        let BodyData { flags, kind, position, .. } = *self.data(slot);
+        if slot.set() == BodySet::Fixed {
+            return Arc::make_mut(&mut self.fixed).insert_proxy(slot.index());
         }
-        self.moving_mut(slot).list(slot.index());
-        if stirred || flags.has(Flags::PLACED) || flags.has(Flags::OUT_OF_RANGE) {
-            self.raise(slot, flags);
+        self.moving_mut(slot).insert_proxy(slot.index());
+        if dirty || flags.has(Flags::PLACED) || flags.has(Flags::OUT_OF_RANGE) {
+            self.mark_dirty(slot, flags);
         }
         if flags.has(Flags::CRUSHED) {
             self.crushes.bodies.push(self.id(slot));
         }
         // A true save has no body in a wall unannounced, but an edited one might.
-        let probe = self.probe(slot, Groups::FIXED);
+        let caster = self.caster(slot, Partitions::FIXED);
         let buried = kind != BodyKind::Mover
-            && probe.deepest(position.precise(), 2.0 * probe.slop, &|piece| piece.is_wall()).is_some();
-        drop(probe);
+            && caster.deepest(position.precise(), 2.0 * caster.slop, &|part| part.is_wall()).is_some();
+        drop(caster);
         if buried {
-            self.raise(slot, Flags::PLACED);
+            self.mark_dirty(slot, Flags::PLACED);
         }
     }
 }
 
 impl SavedBody {
-    fn load(self, realm: Realm) -> Result<(Record, Option<Detail>)> {
+    fn load(self, set: BodySet) -> Result<(BodyData, Option<SharedShape>)> {
         let Self { kind, position, tag, layers, mask, velocity, friction, restitution, conveyor, .. } = self;
         let Self { mass, gravity_scale, drag, max_speed, force, support, still_time, .. } = self;
-        let mut record = Record {
+        let mut data = BodyData {
             kind,
             tag,
             layers,
@@ -271,15 +271,15 @@ impl SavedBody {
             force,
             support,
             still_time,
-            ..Record::VACANT
+            ..BodyData::VACANT
         };
-        MARKS.into_iter().for_each(|(mark, flag)| record.flags.set(flag, self.marks.contains(&mark)));
-        let (flags, free) = (record.flags, matches!(kind, BodyKind::Actor | BodyKind::Dynamic));
+        MARKS.into_iter().for_each(|(mark, flag)| data.flags.set(flag, self.marks.contains(&mark)));
+        let (flags, free) = (data.flags, matches!(kind, BodyKind::Actor | BodyKind::Dynamic));
         let marks_fit = (kind == BodyKind::Dynamic || !flags.has(Flags::ASLEEP))
             && (free || !flags.has(Flags::CRUSHED))
             && (!flags.has(Flags::LADDER) || (flags.has(Flags::SENSOR) && flags.has(Flags::ONE_WAY)));
         check::that(marks_fit, "marks", "ones that this kind of body can have")?;
-        check::that(kind.realm() == realm, "kind", "one that belongs in its list")?;
+        check::that(kind.set() == set, "kind", "one that belongs in its list")?;
         let is_grid = matches!(self.geometry, Geometry::Tiles(_));
         check::that(
             is_grid == (kind == BodyKind::Tiles),
@@ -287,27 +287,29 @@ impl SavedBody {
             "tiles for a grid, and for nothing else",
         )?;
 
-        let mut detail = None;
+        let mut shared = None;
         match self.geometry {
             Geometry::Box { half } => {
-                (record.form, record.half) = (Form::Box, half);
+                (data.shape_kind, data.half) = (ShapeKind::Box, half);
                 check::non_negative(half.x, "half").and(check::non_negative(half.y, "half"))?;
             }
             Geometry::Ball { radius } => {
-                (record.form, record.half) = (Form::Ball, Vec2::splat(check::non_negative(radius, "radius")?))
+                (data.shape_kind, data.half) =
+                    (ShapeKind::Ball, Vec2::splat(check::non_negative(radius, "radius")?))
             }
             Geometry::Parts(parts) => {
                 check::that(!free || parts.len() == 1, "geometry", "one shape for an actor or dynamic body")?;
-                detail = record.take_outline(&Outline::from_parts(parts)?);
+                shared = data.take_outline(&Outline::from_parts(parts)?);
             }
             Geometry::Tiles(grid) => {
-                (record.form, detail) = (Form::Detailed, Some(Detail::Tiles(Arc::new(grid.load(position)?))))
+                (data.shape_kind, shared) =
+                    (ShapeKind::Shared, Some(SharedShape::Tiles(Arc::new(grid.load(position)?))))
             }
         }
-        record.position = position;
+        data.position = position;
         check::finite_vector(force, "force")?;
         check::that(still_time >= 0.0 && still_time.is_finite(), "still_time", "zero or more")?;
-        record.validate()?;
-        Ok((record, detail))
+        data.validate()?;
+        Ok((data, shared))
     }
 }

@@ -3,7 +3,7 @@
 use super::chunks::{BAND, Chunk, SHIFT, SIDE, within_chunk};
 use super::tile::Tile;
 use super::{MAX_CELL, TileGrid};
-use crate::broad_phase::{Block, Line, Path, Search, Walk, cell_of, cells_under};
+use crate::broad_phase::{Block, Dda, Path, Query, RowWalk, cell_of, cells_under};
 use crate::geometry::Aabb;
 use crate::util::{max, min};
 
@@ -26,9 +26,9 @@ impl TileGrid {
     /// Visits the occupied cells that a search reaches. They come out of masked words, so empty
     /// space costs next to nothing.
     #[inline(always)]
-    pub(crate) fn search<'a>(
+    pub(crate) fn query<'a>(
         &'a self,
-        search: &Search,
+        query: &Query,
         limit: &mut f64,
         mut visit: impl FnMut([i32; 2], &'a Tile, &mut f64),
     ) {
@@ -41,14 +41,14 @@ impl TileGrid {
                 }
             },
         );
-        match search.translated(-self.origin.precise()).in_cells(self.overhang, self.per_cell) {
-            Search::Region(region) => match band_under(&region) {
-                Some(block) => self.search_band(block, limit, visit),
-                None => self.search_region(&region, extent, limit, &mut visit),
+        match query.translated(-self.origin.precise()).in_cells(self.overhang, self.per_cell) {
+            Query::Region(region) => match band_under(&region) {
+                Some(block) => self.query_band(block, limit, visit),
+                None => self.query_region(&region, extent, limit, &mut visit),
             },
-            Search::Path(path) => match Line::new(&path, *limit) {
-                Some(line) => self.search_line(line, limit, visit),
-                None => self.search_along(&path, extent, limit, &mut visit),
+            Query::Path(path) => match Dda::new(&path, *limit) {
+                Some(line) => self.query_dda(line, limit, visit),
+                None => self.query_rows(&path, extent, limit, &mut visit),
             },
         }
     }
@@ -56,7 +56,7 @@ impl TileGrid {
     /// Searches up to four rows of one chunk. They are read as one word, so that the cells round a
     /// character take one pass of one loop.
     #[inline(always)]
-    fn search_band(
+    fn query_band(
         &self,
         [[left, top], [right, bottom]]: Block,
         limit: &mut f64,
@@ -77,12 +77,12 @@ impl TileGrid {
     }
 
     #[inline(never)]
-    fn search_region(&self, region: &Aabb, extent: Block, limit: &mut f64, visit: VisitCell) {
+    fn query_region(&self, region: &Aabb, extent: Block, limit: &mut f64, visit: VisitCell) {
         let Some([[left, mut row], [right, bottom]]) = cells_under(region, extent) else { return };
         while row <= bottom && *limit >= 0.0 {
             let (mut column, last_row) = (left, min(min(row + BAND as i32 - 1, row | LAST), bottom));
             while column <= right {
-                self.search_band([[column, row], [min(column | LAST, right), last_row]], limit, &mut *visit);
+                self.query_band([[column, row], [min(column | LAST, right), last_row]], limit, &mut *visit);
                 column = (column | LAST) + 1;
             }
             row = last_row + 1;
@@ -90,12 +90,7 @@ impl TileGrid {
     }
 
     #[inline(always)]
-    fn search_line(
-        &self,
-        mut line: Line,
-        limit: &mut f64,
-        mut visit: impl FnMut(&Chunk, [i32; 2], &mut f64),
-    ) {
+    fn query_dda(&self, mut line: Dda, limit: &mut f64, mut visit: impl FnMut(&Chunk, [i32; 2], &mut f64)) {
         let (mut block, mut chunk) = (line.block(SHIFT), self.chunks.holding(line.cell()));
         loop {
             if line.block(SHIFT) != block {
@@ -109,7 +104,7 @@ impl TileGrid {
                     return;
                 }
             }
-            if !line.advance(|cell| self.search_cell(cell, limit, &mut visit)) {
+            if !line.advance(|cell| self.query_cell(cell, limit, &mut visit)) {
                 return;
             }
         }
@@ -117,7 +112,7 @@ impl TileGrid {
 
     #[cold]
     #[inline(never)]
-    fn search_cell(&self, cell: [i32; 2], limit: &mut f64, visit: VisitCell) {
+    fn query_cell(&self, cell: [i32; 2], limit: &mut f64, visit: VisitCell) {
         let chunk = self.chunks.holding(cell);
         if chunk.holds(cell) && *limit >= 0.0 {
             visit(chunk, cell, limit);
@@ -125,8 +120,8 @@ impl TileGrid {
     }
 
     #[inline(never)]
-    fn search_along(&self, path: &Path, extent: Block, limit: &mut f64, visit: VisitCell) {
-        let mut walk = Walk::new(path, extent, *limit);
+    fn query_rows(&self, path: &Path, extent: Block, limit: &mut f64, visit: VisitCell) {
+        let mut walk = RowWalk::new(path, extent, *limit);
         // The first chunk is on its way from memory while the walk is still dividing.
         let mut key = walk.first_cell().map(|coordinate| coordinate >> SHIFT);
         let mut chunk = self.chunks.get(key);
@@ -176,5 +171,5 @@ fn band_under(region: &Aabb) -> Option<Block> {
     let [[left, top], [right, bottom]] =
         [region.min, region.max].map(|corner| [cell_of(corner.x), cell_of(corner.y)]);
     let fits = ((left ^ right) | (top ^ bottom)) >> SHIFT == 0 && bottom - top < BAND as i32;
-    (fits && region.magnitude() < f64::from(2 * MAX_CELL)).then_some([[left, top], [right, bottom]])
+    (fits && region.max_norm() < f64::from(2 * MAX_CELL)).then_some([[left, top], [right, bottom]])
 }
