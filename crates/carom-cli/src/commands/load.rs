@@ -160,7 +160,7 @@ impl Setup {
         let stage = game.stage();
         let notes = [
             ("version", env!("CARGO_PKG_VERSION").to_owned()),
-            ("level", format!("{:016x}", fingerprint(&self.level))),
+            ("level", format!("{:016x}", level_digest(&self.level))),
             ("spawn", stage.start.map_or("none".to_owned(), |Vec2 { x, y }| format!("{x},{y}"))),
             ("hz", stage.hz.to_string()),
             ("settings", self.settings.summary()),
@@ -190,25 +190,25 @@ impl Setup {
 }
 
 /// Identifies a level by what bears on play, so that moving it or saving it in another format changes nothing.
-fn fingerprint(level: &Level) -> u64 {
+fn level_digest(level: &Level) -> u64 {
     let mut hasher = FnvHasher::default();
-    absorb(&mut hasher, &level.bounds().into());
+    hash_shape(&mut hasher, &level.bounds().into());
     hasher.write(&level.length_unit().to_le_bytes());
     level.visit_terrain(level.bounds(), |role, shape| {
         hasher.write(role.name().as_bytes());
-        absorb(&mut hasher, &shape);
+        hash_shape(&mut hasher, &shape);
     });
     for thing in level.things() {
         let physics =
             ["vx", "vy", "mass", "restitution", "friction"].map(|name| thing.properties().number(name));
         let traits = (thing.role(), thing.motion(), thing.is_one_way(), physics);
         hasher.write(format!("{traits:?}").as_bytes());
-        thing.outline().parts().iter().for_each(|part| absorb(&mut hasher, part));
+        thing.outline().parts().iter().for_each(|part| hash_shape(&mut hasher, part));
     }
     hasher.finish()
 }
 
-fn absorb(hasher: &mut FnvHasher, shape: &Shape) {
+fn hash_shape(hasher: &mut FnvHasher, shape: &Shape) {
     let points = match shape {
         Shape::Polygon(polygon) => polygon.vertices(),
         Shape::Segment(segment) => &[segment.a, segment.b],

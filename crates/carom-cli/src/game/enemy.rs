@@ -6,7 +6,7 @@ use carom::{
 };
 
 use super::lane::{LEASH_TILES, Lane};
-use super::player::Stride;
+use super::player::Sweep;
 use super::{Stage, bits, feet_of, layer, standing_on};
 use crate::settings::Mode;
 
@@ -26,7 +26,7 @@ pub struct Enemy {
     body: Option<BodyId>,
     bounds: Rect,
     /// The least and the greatest x that it goes to.
-    beat: [f32; 2],
+    patrol_range: [f32; 2],
     facing: Vec2,
     velocity: Vec2,
     grounded: bool,
@@ -38,7 +38,7 @@ pub struct Enemy {
 }
 
 /// How the player and an enemy came together.
-pub enum Meeting {
+pub enum Encounter {
     Stomp,
     Strike,
 }
@@ -46,16 +46,16 @@ pub enum Meeting {
 impl Enemy {
     /// A point has no size, and a long flat area is the stretch to patrol. Anything else is the body itself.
     pub(super) fn spawn(world: &mut World, area: Rect, unit: f32) -> Result<Self> {
-        let is_beat = area.width() > 2.0 * area.height() && area.width() > 2.0 * unit;
-        let is_body = !is_beat && area.width() > 0.0 && area.height() > 0.0;
+        let is_range = area.width() > 2.0 * area.height() && area.width() > 2.0 * unit;
+        let is_body = !is_range && area.width() > 0.0 && area.height() > 0.0;
         let bounds = if is_body { area } else { standing_on(feet_of(area), SIZE_TILES * unit) };
-        let beat = if is_beat { [area.min.x, area.max.x] } else { [f32::MIN, f32::MAX] };
+        let patrol_range = if is_range { [area.min.x, area.max.x] } else { [f32::MIN, f32::MAX] };
         let body = Body::actor(bounds).layers(layer::ENEMY).mask(layer::GROUND | layer::LOOSE);
         let body = Some(world.add(body)?);
         Ok(Self {
             body,
             bounds,
-            beat,
+            patrol_range,
             facing: -Vec2::X,
             velocity: Vec2::ZERO,
             grounded: false,
@@ -66,15 +66,15 @@ impl Enemy {
     }
 
     /// Takes one step, and returns whether it has just begun to chase.
-    pub(super) fn walk(&mut self, world: &mut World, stage: &Stage, quarry: Option<Rect>) -> Result<bool> {
+    pub(super) fn walk(&mut self, world: &mut World, stage: &Stage, target: Option<Rect>) -> Result<bool> {
         let Some(body) = self.body else { return Ok(false) };
         let was_chasing = self.is_chasing();
         self.alert = self.alert.saturating_sub(1);
-        if let Some(quarry) = quarry
-            && self.sees(world, stage, quarry)?
+        if let Some(target) = target
+            && self.sees(world, stage, target)?
         {
             self.alert = stage.steps_in(MEMORY_SECONDS);
-            let toward = (quarry.center() - self.bounds.center()).normalize_or_zero();
+            let toward = (target.center() - self.bounds.center()).normalize_or_zero();
             if stage.settings.mode == Mode::TopDown && toward != Vec2::ZERO {
                 self.facing = toward;
             }
@@ -83,7 +83,7 @@ impl Enemy {
             true => stage.settings.enemy_chase_speed.unwrap_or(CHASE_TILES_A_SECOND * stage.unit),
             false => stage.settings.enemy_speed.unwrap_or(PATROL_TILES_A_SECOND * stage.unit),
         };
-        let [least, greatest] = self.beat;
+        let [least, greatest] = self.patrol_range;
         let room = if self.facing.x < 0.0 { self.bounds.min.x - least } else { greatest - self.bounds.max.x };
         let at_end = room < speed * stage.dt;
         let speed = if at_end { 0.0 } else { speed };
@@ -97,12 +97,12 @@ impl Enemy {
         Ok(self.is_chasing() && !was_chasing)
     }
 
-    fn sees(&self, world: &World, stage: &Stage, quarry: Rect) -> Result<bool> {
+    fn sees(&self, world: &World, stage: &Stage, target: Rect) -> Result<bool> {
         let range = sight(stage);
-        if range == 0.0 || !overlaps(self.bounds.expanded(range), quarry) {
+        if range == 0.0 || !overlaps(self.bounds.expanded(range), target) {
             return Ok(false);
         }
-        self.view_cone(stage)?.sees_shape(world, quarry, opaque())
+        self.view_cone(stage)?.sees_shape(world, target, opaque())
     }
 
     fn view_cone(&self, stage: &Stage) -> Result<ViewCone> {
@@ -154,20 +154,20 @@ impl Enemy {
     }
 
     /// Moves `bounds` to the end of the step.
-    fn finish_stride(&mut self, world: &World, stage: &Stage, body: BodyId) -> Result<Stride> {
+    fn finish_sweep(&mut self, world: &World, stage: &Stage, body: BodyId) -> Result<Sweep> {
         if self.in_lane {
             let (from, delta) = (self.bounds, self.velocity * stage.dt);
             // From the body's own size, so that rounding cannot stretch the box.
             let (x, half) = (from.center().x + delta.x, world.body(body)?.bounds().width() / 2.0);
             (self.bounds.min.x, self.bounds.max.x) = (x - half, x + half);
-            return Ok(Stride { from, delta });
+            return Ok(Sweep { from, delta });
         }
-        let stride = Stride::follow(&mut self.bounds, world, body)?;
-        if self.grounded && stride.delta.y == 0.0 && self.lane.is_none_or(|lane| lane.is_left_by(self.bounds))
+        let moved = Sweep::follow(&mut self.bounds, world, body)?;
+        if self.grounded && moved.delta.y == 0.0 && self.lane.is_none_or(|lane| lane.is_left_by(self.bounds))
         {
             self.lane = Some(Lane::survey(stage, self.bounds));
         }
-        Ok(stride)
+        Ok(moved)
     }
 
     fn has_floor_ahead(&self, world: &World, stage: &Stage, body: BodyId, stride: f32) -> Result<bool> {
@@ -199,10 +199,10 @@ impl Enemy {
         &mut self,
         world: &mut World,
         stage: &Stage,
-        player: Option<Stride>,
-    ) -> Result<Option<Meeting>> {
+        player: Option<Sweep>,
+    ) -> Result<Option<Encounter>> {
         let Some(body) = self.body else { return Ok(None) };
-        let own = self.finish_stride(world, stage, body)?;
+        let own = self.finish_sweep(world, stage, body)?;
         if stage.is_below_level(self.bounds) {
             return self.die(world).map(|()| None);
         }
@@ -212,12 +212,13 @@ impl Enemy {
             return Ok(None);
         }
         if overlaps(player.from, own.from) {
-            return Ok(Some(Meeting::Strike));
+            return Ok(Some(Encounter::Strike));
         }
         let can_stomp = stage.settings.mode == Mode::Platformer;
         let impact = sweep(player.from, approach, own.from);
-        Ok(impact
-            .map(|impact| if can_stomp && impact.normal.y < -0.5 { Meeting::Stomp } else { Meeting::Strike }))
+        Ok(impact.map(
+            |impact| if can_stomp && impact.normal.y < -0.5 { Encounter::Stomp } else { Encounter::Strike },
+        ))
     }
 
     pub(super) fn die(&mut self, world: &mut World) -> Result<()> {

@@ -19,8 +19,8 @@ use carom::{Input, Rect, Vec2, World};
 use carom_levels::Level;
 use fnv::FnvHasher;
 
+use enemy::Encounter;
 pub use enemy::Enemy;
-use enemy::Meeting;
 pub use event::{Event, Harm, Outcome};
 pub use faults::Faults;
 pub use player::Player;
@@ -99,9 +99,9 @@ impl Game {
         }
         self.tally.steps += 1;
         self.stage.steer_movers(&mut self.world, self.tally.steps)?;
-        let quarry = self.player.as_ref().filter(|player| !player.is_shielded()).map(Player::bounds);
+        let target = self.player.as_ref().filter(|player| !player.is_shielded()).map(Player::bounds);
         for (index, enemy) in self.enemies.iter_mut().enumerate() {
-            if enemy.walk(&mut self.world, &self.stage, quarry)? {
+            if enemy.walk(&mut self.world, &self.stage, target)? {
                 self.events.push(Event::Spotted { index });
             }
         }
@@ -166,16 +166,16 @@ impl Game {
 
     /// Catches up with where the world has put everyone, and settles the player's meetings on the way.
     fn meet_enemies(&mut self) -> carom::Result<Option<Harm>> {
-        let stride = self.player.as_mut().map(|player| player.catch_up(&self.world)).transpose()?;
+        let sweep = self.player.as_mut().map(|player| player.catch_up(&self.world)).transpose()?;
         let (mut stomped, mut struck) = (false, false);
         for (index, enemy) in self.enemies.iter_mut().enumerate() {
-            match enemy.catch_up(&mut self.world, &self.stage, stride)? {
-                Some(Meeting::Stomp) => {
+            match enemy.catch_up(&mut self.world, &self.stage, sweep)? {
+                Some(Encounter::Stomp) => {
                     enemy.die(&mut self.world)?;
                     self.events.push(Event::Stomp { index });
                     stomped = true;
                 }
-                Some(Meeting::Strike) => struck = true,
+                Some(Encounter::Strike) => struck = true,
                 None => {}
             }
         }

@@ -34,12 +34,12 @@ pub struct Player {
 
 /// Where a box was at the start of a step, and how far it has gone since.
 #[derive(Clone, Copy)]
-pub struct Stride {
+pub struct Sweep {
     pub from: Rect,
     pub delta: Vec2,
 }
 
-impl Stride {
+impl Sweep {
     /// Moves `bounds` to where `body` is now.
     pub fn follow(bounds: &mut Rect, world: &World, body: BodyId) -> Result<Self> {
         let from = std::mem::replace(bounds, world.body(body)?.bounds());
@@ -90,9 +90,9 @@ impl Player {
         Ok(report.crushed)
     }
 
-    pub(super) fn catch_up(&mut self, world: &World) -> Result<Stride> {
+    pub(super) fn catch_up(&mut self, world: &World) -> Result<Sweep> {
         let body = self.body();
-        Stride::follow(&mut self.bounds, world, body)
+        Sweep::follow(&mut self.bounds, world, body)
     }
 
     pub(super) fn bounce(&mut self, unit: f32) -> Result<()> {

@@ -13,13 +13,13 @@ pub struct Watch {
     files: Vec<(PathBuf, Stamp)>,
     seconds_to_look: f32,
     /// Something changed at the last look, and may still be being written.
-    stirred: bool,
+    dirty: bool,
 }
 
 impl Watch {
     pub fn new(paths: impl Iterator<Item = PathBuf>) -> Self {
         let files = paths.map(|path| (path.clone(), stamp(&path))).collect();
-        Self { files, seconds_to_look: 0.0, stirred: false }
+        Self { files, seconds_to_look: 0.0, dirty: false }
     }
 
     /// Lets time pass, and says whether a file has changed and come to rest again.
@@ -29,11 +29,11 @@ impl Watch {
             return false;
         }
         self.seconds_to_look = LOOK_SECONDS;
-        let was_stirred = std::mem::take(&mut self.stirred);
+        let was_dirty = std::mem::take(&mut self.dirty);
         for (path, seen) in &mut self.files {
-            self.stirred |= std::mem::replace(seen, stamp(path)) != *seen;
+            self.dirty |= std::mem::replace(seen, stamp(path)) != *seen;
         }
-        was_stirred && !self.stirred
+        was_dirty && !self.dirty
     }
 }
 

@@ -4,41 +4,41 @@ use std::time::Instant;
 
 use carom::{Input, Result, Vec2};
 
-use super::state_key::{Footing, Grain, Key, Pose, Seen, player};
+use super::schedule::MoverSchedule;
+use super::state_key::{ClosedSet, Footing, Pose, Resolution, StateKey, player};
 use super::targets::Targets;
-use super::timetable::Timetable;
 use crate::game::{Event, Game};
 
 /// A move that has changed nothing in this time is over.
 const LONGEST_MOVE_SECONDS: f32 = 0.5;
 const STEPS_BETWEEN_LOOKS_AT_THE_CLOCK: u64 = 256;
 
-/// What all the pilots of a batch share.
+/// What all the expanders of a batch share.
 #[derive(Clone, Copy)]
-pub struct Briefing<'a> {
-    pub seen: &'a Seen,
+pub struct SearchContext<'a> {
+    pub closed: &'a ClosedSet,
     pub targets: &'a Targets,
-    pub timetable: &'a Timetable,
+    pub schedule: &'a MoverSchedule,
     pub snapshot_spacing: u32,
     pub deadline: Instant,
 }
 
-/// A state on the way. It follows from an earlier mark, or from the pilot's origin, by holding `held`.
+/// A state on the way. It follows from an earlier mark, or from the expander's origin, by holding `held`.
 pub struct Mark {
     pub after: Option<usize>,
     pub held: Input,
     pub steps: u32,
     pub place: Vec2,
     pub is_airborne: bool,
-    /// Its key at each grain up to the pilot's, if any of them is new.
-    pub keys: Option<[Key; 3]>,
+    /// Its key at each resolution up to the expander's, if any of them is new.
+    pub keys: Option<[StateKey; 3]>,
     /// The targets that its last step reached.
     pub reached: Vec<usize>,
     pub snapshot: Option<Box<Game>>,
 }
 
 /// One line of play. A copy is a branch.
-pub struct Run {
+pub struct Rollout {
     pub game: Game,
     pub held: Input,
     /// False once a life is lost, the game is won or the time is up.
@@ -49,7 +49,7 @@ pub struct Run {
     lag: u32,
 }
 
-impl Run {
+impl Rollout {
     pub fn new(game: Game, held: Input, lag: u32) -> Self {
         Self { marked_at: game.steps(), game, held, goes_on: true, last_mark: None, lag }
     }
@@ -91,20 +91,20 @@ impl Run {
     }
 }
 
-pub struct Pilot<'a> {
-    pub briefing: Briefing<'a>,
-    pub grain: Grain,
+pub struct Expander<'a> {
+    pub context: SearchContext<'a>,
+    pub resolution: Resolution,
     pub marks: Vec<Mark>,
     pub steps: u64,
     pub is_late: bool,
 }
 
-impl<'a> Pilot<'a> {
-    pub fn new(briefing: Briefing<'a>, grain: Grain) -> Self {
-        Self { briefing, grain, marks: Vec::new(), steps: 0, is_late: Instant::now() >= briefing.deadline }
+impl<'a> Expander<'a> {
+    pub fn new(context: SearchContext<'a>, resolution: Resolution) -> Self {
+        Self { context, resolution, marks: Vec::new(), steps: 0, is_late: Instant::now() >= context.deadline }
     }
 
-    pub fn step(&mut self, run: &mut Run, input: Input) -> Result<()> {
+    pub fn step(&mut self, run: &mut Rollout, input: Input) -> Result<()> {
         run.goes_on &= !self.is_late;
         if !run.goes_on {
             return Ok(());
@@ -117,14 +117,14 @@ impl<'a> Pilot<'a> {
         run.lag += 1;
         self.steps += 1;
         if self.steps.is_multiple_of(STEPS_BETWEEN_LOOKS_AT_THE_CLOCK) {
-            self.is_late = Instant::now() >= self.briefing.deadline;
+            self.is_late = Instant::now() >= self.context.deadline;
         }
 
         let events = run.game.events();
         let is_hurt = events.iter().any(|event| matches!(event, Event::Hurt { .. }));
         run.goes_on = !is_hurt && !run.game.is_over();
         let reached: Vec<_> =
-            events.iter().filter_map(|event| self.briefing.targets.newly_reached(event)).collect();
+            events.iter().filter_map(|event| self.context.targets.newly_reached(event)).collect();
         if !is_hurt && !reached.is_empty() {
             self.mark(run).reached = reached;
         }
@@ -132,17 +132,22 @@ impl<'a> Pilot<'a> {
     }
 
     /// Holds buttons until the player's pose has changed, and offers the state that this leads to.
-    pub fn hold(&mut self, run: &mut Run, input: Input) -> Result<()> {
+    pub fn hold(&mut self, run: &mut Rollout, input: Input) -> Result<()> {
         self.hold_until(run, input, |_| false)
     }
 
     /// The same, but `stop` can end it sooner.
-    pub fn hold_until(&mut self, run: &mut Run, input: Input, stop: impl Fn(&Run) -> bool) -> Result<()> {
-        let before = Pose::of(&run.game, run.held, self.grain);
-        let least = self.grain.steps(run.game.stage().hz);
+    pub fn hold_until(
+        &mut self,
+        run: &mut Rollout,
+        input: Input,
+        stop: impl Fn(&Rollout) -> bool,
+    ) -> Result<()> {
+        let before = Pose::of(&run.game, run.held, self.resolution);
+        let least = self.resolution.steps(run.game.stage().hz);
         for count in 1..=run.steps_in(LONGEST_MOVE_SECONDS) {
             self.step(run, input)?;
-            let has_changed = || count >= least && Pose::of(&run.game, input, self.grain) != before;
+            let has_changed = || count >= least && Pose::of(&run.game, input, self.resolution) != before;
             if !run.goes_on || run.footing() != before.footing || stop(run) || has_changed() {
                 break;
             }
@@ -152,18 +157,20 @@ impl<'a> Pilot<'a> {
     }
 
     /// Puts a run's state forward to be searched on from, unless one like it has been.
-    pub fn offer(&mut self, run: &mut Run) {
+    pub fn offer(&mut self, run: &mut Rollout) {
         if !run.goes_on {
             return;
         }
-        let mut keys = [Key::default(); 3];
-        let grains = &Grain::ALL[..=self.grain as usize];
-        grains.iter().for_each(|&grain| keys[grain as usize] = Key::of(&run.game, run.held, grain));
-        let is_new = keys[..grains.len()].iter().any(|&key| self.briefing.seen.is_new(key));
+        let mut keys = [StateKey::default(); 3];
+        let resolutions = &Resolution::ALL[..=self.resolution as usize];
+        resolutions.iter().for_each(|&resolution| {
+            keys[resolution as usize] = StateKey::of(&run.game, run.held, resolution)
+        });
+        let is_new = keys[..resolutions.len()].iter().any(|&key| self.context.closed.is_new(key));
         if !is_new || self.marks.iter().rev().take(16).any(|mark| mark.keys == Some(keys)) {
             return;
         }
-        let is_due = run.lag >= self.briefing.snapshot_spacing;
+        let is_due = run.lag >= self.context.snapshot_spacing;
         let mark = self.mark(run);
         mark.keys = Some(keys);
         if is_due {
@@ -173,7 +180,7 @@ impl<'a> Pilot<'a> {
     }
 
     /// The mark of a run's present state.
-    fn mark(&mut self, run: &mut Run) -> &mut Mark {
+    fn mark(&mut self, run: &mut Rollout) -> &mut Mark {
         let index = run.last_mark.filter(|_| run.marked_at == run.game.steps()).unwrap_or_else(|| {
             self.marks.push(Mark {
                 after: run.last_mark,

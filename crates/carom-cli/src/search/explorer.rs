@@ -12,10 +12,10 @@ use carom::{Input, Result, Vec2};
 use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::expand::{Briefing, Mark, Pilot, Run};
-use super::state_key::{Grain, Key, Seen, cell_of, player};
+use super::expand::{Expander, Mark, Rollout, SearchContext};
+use super::schedule::MoverSchedule;
+use super::state_key::{ClosedSet, Resolution, StateKey, cell_of, player};
 use super::targets::Targets;
-use super::timetable::Timetable;
 use super::tree::{NodeId, ROOT, Tree};
 use crate::game::Game;
 
@@ -26,19 +26,19 @@ const FAR: f32 = 24.0;
 /// The side of the cells in which the reached area is noted, in tiles.
 pub const AREA_CELL: f32 = 0.5;
 
-/// The states of one grain within a radius, in tiles, of the best tries at what is missing.
+/// The states of one resolution within a radius, in tiles, of the best tries at what is missing.
 #[derive(Clone, Copy)]
 pub struct Pass {
-    pub grain: Grain,
+    pub resolution: Resolution,
     pub radius: f32,
 }
 
 /// A pass begins only when those before it have nothing left.
 pub const PASSES: [Pass; 4] = [
-    Pass { grain: Grain::Coarse, radius: f32::INFINITY },
-    Pass { grain: Grain::Medium, radius: 8.0 },
-    Pass { grain: Grain::Fine, radius: 3.0 },
-    Pass { grain: Grain::Medium, radius: f32::INFINITY },
+    Pass { resolution: Resolution::Coarse, radius: f32::INFINITY },
+    Pass { resolution: Resolution::Medium, radius: 8.0 },
+    Pass { resolution: Resolution::Fine, radius: 3.0 },
+    Pass { resolution: Resolution::Medium, radius: f32::INFINITY },
 ];
 /// These are enough to say that no way was found, and all that is spent on the coins of a solved level.
 pub const ESSENTIAL_PASSES: usize = 3;
@@ -60,8 +60,8 @@ pub enum Ending {
 
 /// A state that is still to be searched on from.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-struct Lead {
-    grain: Grain,
+struct OpenNode {
+    resolution: Resolution,
     cost: u32,
     steps: u32,
     node: NodeId,
@@ -82,12 +82,12 @@ pub struct Explorer {
     pub passes_done: usize,
     limits: Limits,
     unit: f32,
-    timetable: Timetable,
-    seen: Seen,
-    crowds: FxHashMap<([i32; 2], bool, Grain), u16>,
-    open: BinaryHeap<Reverse<Lead>>,
-    /// Leads that no pass has asked for yet.
-    shelved: Vec<Lead>,
+    schedule: MoverSchedule,
+    closed: ClosedSet,
+    crowds: FxHashMap<([i32; 2], bool, Resolution), u16>,
+    open: BinaryHeap<Reverse<OpenNode>>,
+    /// Open nodes that no pass has asked for yet.
+    shelved: Vec<OpenNode>,
 }
 
 impl Explorer {
@@ -102,14 +102,14 @@ impl Explorer {
             passes_done: 0,
             limits,
             unit: start.stage().unit,
-            timetable: Timetable::of(start),
-            seen: Seen::default(),
+            schedule: MoverSchedule::of(start),
+            closed: ClosedSet::default(),
             crowds: FxHashMap::default(),
             open: BinaryHeap::new(),
             shelved: Vec::new(),
         };
-        explorer.seen.insert(Key::of(start, Input::default(), Grain::Coarse));
-        explorer.add_lead(ROOT, Grain::Coarse, false, true);
+        explorer.closed.insert(StateKey::of(start, Input::default(), Resolution::Coarse));
+        explorer.open_node(ROOT, Resolution::Coarse, false, true);
         explorer
     }
 
@@ -118,17 +118,17 @@ impl Explorer {
             if self.bytes() > self.limits.bytes / 2 {
                 return Ok(Ending::OutOfMemory);
             }
-            let briefing = Briefing {
-                seen: &self.seen,
+            let context = SearchContext {
+                closed: &self.closed,
                 targets: &self.targets,
-                timetable: &self.timetable,
+                schedule: &self.schedule,
                 snapshot_spacing: self.tree.spacing(),
                 deadline: self.limits.deadline,
             };
-            let trips = batch.par_iter().map(|lead| Trip::make(&self.tree, briefing, lead));
-            let trips: Vec<_> = trips.collect::<Result<_>>()?;
-            let is_late = trips.iter().any(|trip| trip.is_late);
-            batch.into_iter().zip(trips).for_each(|(lead, trip)| self.merge(lead, trip));
+            let expansions = batch.par_iter().map(|entry| Expansion::make(&self.tree, context, entry));
+            let expansions: Vec<_> = expansions.collect::<Result<_>>()?;
+            let is_late = expansions.iter().any(|expansion| expansion.is_late);
+            batch.into_iter().zip(expansions).for_each(|(entry, expansion)| self.merge(entry, expansion));
             if is_late {
                 return Ok(Ending::OutOfTime);
             }
@@ -138,29 +138,32 @@ impl Explorer {
     }
 
     fn bytes(&self) -> usize {
-        let leads = (self.open.len() + self.shelved.len()) * size_of::<Lead>();
-        self.tree.bytes() + self.seen.bytes() + leads + 16 * (self.crowds.capacity() + self.area.capacity())
+        let queued = (self.open.len() + self.shelved.len()) * size_of::<OpenNode>();
+        self.tree.bytes()
+            + self.closed.bytes()
+            + queued
+            + 16 * (self.crowds.capacity() + self.area.capacity())
     }
 
-    /// The best leads, as long as they are about as good as the very best.
-    fn next_batch(&mut self) -> Option<Vec<Lead>> {
+    /// The best open nodes, as long as they are about as good as the very best.
+    fn next_batch(&mut self) -> Option<Vec<OpenNode>> {
         if self.targets.are_all_reached() && !self.is_surveying() {
             return None;
         }
         if self.open.is_empty() {
             self.begin_pass();
         }
-        let mut batch: Vec<Lead> = Vec::new();
-        while let Some(&Reverse(lead)) = self.open.peek() {
-            let is_worse = |best: &Lead| lead.grain > best.grain || lead.cost > 2 * best.cost;
+        let mut batch: Vec<OpenNode> = Vec::new();
+        while let Some(&Reverse(entry)) = self.open.peek() {
+            let is_worse = |best: &OpenNode| entry.resolution > best.resolution || entry.cost > 2 * best.cost;
             if batch.len() == LARGEST_BATCH || (batch.len() >= SMALLEST_BATCH && is_worse(&batch[0])) {
                 break;
             }
             self.open.pop();
-            // The front may have moved away since the lead was filed.
-            match self.cost(&lead) {
-                cost if cost > lead.cost => self.open.push(Reverse(Lead { cost, ..lead })),
-                _ => batch.push(lead),
+            // The front may have moved away since the node was filed.
+            match self.cost(&entry) {
+                cost if cost > entry.cost => self.open.push(Reverse(OpenNode { cost, ..entry })),
+                _ => batch.push(entry),
             }
         }
         Some(batch).filter(|batch| !batch.is_empty())
@@ -169,20 +172,21 @@ impl Explorer {
     /// Whether a picture is wanted, and tiles are left that have hardly been searched on from.
     fn is_surveying(&self) -> bool {
         const RANKS: u16 = 8;
-        let is_fresh = |Reverse(lead): &Reverse<Lead>| lead.grain == Grain::Coarse && lead.rank < RANKS;
+        let is_fresh =
+            |Reverse(entry): &Reverse<OpenNode>| entry.resolution == Resolution::Coarse && entry.rank < RANKS;
         (self.limits.whole_area || self.targets.is_empty()) && self.open.iter().any(is_fresh)
     }
 
-    /// Opens the shelved leads of the first pass that has any.
+    /// Opens the shelved nodes of the first pass that has any.
     fn begin_pass(&mut self) {
         let passes = if self.targets.is_solved() { &PASSES[..ESSENTIAL_PASSES] } else { &PASSES };
         for (index, &pass) in passes.iter().enumerate().skip(1) {
             self.passes_done = self.passes_done.max(index);
-            let leads = std::mem::take(&mut self.shelved).into_iter();
-            let (due, shelved): (Vec<_>, _) = leads.partition(|lead| self.is_part_of(pass, lead));
+            let waiting = std::mem::take(&mut self.shelved).into_iter();
+            let (due, shelved): (Vec<_>, _) = waiting.partition(|entry| self.is_part_of(pass, entry));
             self.shelved = shelved;
             self.open =
-                due.into_iter().map(|lead| Reverse(Lead { cost: self.cost(&lead), ..lead })).collect();
+                due.into_iter().map(|entry| Reverse(OpenNode { cost: self.cost(&entry), ..entry })).collect();
             if !self.open.is_empty() {
                 return;
             }
@@ -190,50 +194,51 @@ impl Explorer {
         self.passes_done = passes.len();
     }
 
-    fn is_part_of(&self, pass: Pass, lead: &Lead) -> bool {
-        lead.grain == pass.grain && (pass.radius.is_infinite() || self.tiles_to_front(lead) <= pass.radius)
+    fn is_part_of(&self, pass: Pass, entry: &OpenNode) -> bool {
+        entry.resolution == pass.resolution
+            && (pass.radius.is_infinite() || self.tiles_to_front(entry) <= pass.radius)
     }
 
-    fn tiles_to_front(&self, lead: &Lead) -> f32 {
-        self.targets.distance_to_front(self.tree.node(lead.node).place) / self.unit
+    fn tiles_to_front(&self, entry: &OpenNode) -> f32 {
+        self.targets.distance_to_front(self.tree.node(entry.node).place) / self.unit
     }
 
-    fn cost(&self, lead: &Lead) -> u32 {
-        u32::from(lead.rank) * (4 + self.tiles_to_front(lead).min(FAR) as u32)
+    fn cost(&self, entry: &OpenNode) -> u32 {
+        u32::from(entry.rank) * (4 + self.tiles_to_front(entry).min(FAR) as u32)
     }
 
-    fn merge(&mut self, lead: Lead, mut trip: Trip) {
-        self.states += u64::from(!trip.is_late);
-        self.steps += trip.steps;
-        if let Some(grain) = lead.grain.finer() {
-            self.shelved.push(Lead { grain, ..lead });
+    fn merge(&mut self, entry: OpenNode, mut expansion: Expansion) {
+        self.states += u64::from(!expansion.is_late);
+        self.steps += expansion.steps;
+        if let Some(resolution) = entry.resolution.finer() {
+            self.shelved.push(OpenNode { resolution, ..entry });
         }
-        let mut nodes = vec![None; trip.marks.len()];
-        for index in 0..trip.marks.len() {
-            let Mark { keys, place, is_airborne, .. } = trip.marks[index];
-            let novelty = keys.and_then(|keys| self.admit(&keys[..=lead.grain as usize]));
-            if novelty.is_none() && trip.marks[index].reached.is_empty() {
+        let mut nodes = vec![None; expansion.marks.len()];
+        for index in 0..expansion.marks.len() {
+            let Mark { keys, place, is_airborne, .. } = expansion.marks[index];
+            let novelty = keys.and_then(|keys| self.admit(&keys[..=entry.resolution as usize]));
+            if novelty.is_none() && expansion.marks[index].reached.is_empty() {
                 continue;
             }
-            let node = self.plant(lead.node, &mut trip.marks, &mut nodes, index);
-            trip.marks[index].reached.iter().for_each(|&target| self.targets.reach(target, node, place));
-            if let Some((grain, is_first)) = novelty {
-                self.add_lead(node, grain, is_airborne, is_first);
+            let node = self.add_to_tree(entry.node, &mut expansion.marks, &mut nodes, index);
+            expansion.marks[index].reached.iter().for_each(|&target| self.targets.reach(target, node, place));
+            if let Some((resolution, is_first)) = novelty {
+                self.open_node(node, resolution, is_airborne, is_first);
             }
         }
     }
 
-    /// Notes a state, and returns the coarsest grain at which it is new and whether its pose is too.
-    fn admit(&mut self, keys: &[Key]) -> Option<(Grain, bool)> {
+    /// Notes a state, and returns the coarsest resolution at which it is new and whether its pose is too.
+    fn admit(&mut self, keys: &[StateKey]) -> Option<(Resolution, bool)> {
         let mut novelty = None;
-        for (grain, &key) in Grain::ALL.into_iter().zip(keys) {
-            novelty = novelty.or(self.seen.insert(key).map(|earlier| (grain, earlier == 0)));
+        for (resolution, &key) in Resolution::ALL.into_iter().zip(keys) {
+            novelty = novelty.or(self.closed.insert(key).map(|earlier| (resolution, earlier == 0)));
         }
         novelty
     }
 
     /// Adds a mark to the tree, with those that lead to it.
-    fn plant(
+    fn add_to_tree(
         &mut self,
         origin: NodeId,
         marks: &mut [Mark],
@@ -255,39 +260,39 @@ impl Explorer {
         node
     }
 
-    fn add_lead(&mut self, node: NodeId, grain: Grain, is_airborne: bool, is_first: bool) {
+    fn open_node(&mut self, node: NodeId, resolution: Resolution, is_airborne: bool, is_first: bool) {
         let (place, steps): (Vec2, _) = (self.tree.node(node).place, self.tree.node(node).steps);
         self.targets.pass_by(node, place);
         self.area.insert(cell_of(place, AREA_CELL * self.unit));
-        let crowd = self.crowds.entry((cell_of(place, self.unit), is_airborne, grain)).or_default();
+        let crowd = self.crowds.entry((cell_of(place, self.unit), is_airborne, resolution)).or_default();
         let rank = std::mem::replace(crowd, crowd.saturating_add(1));
-        if grain == Grain::Coarse && !is_airborne && rank == 0 {
+        if resolution == Resolution::Coarse && !is_airborne && rank == 0 {
             self.passes_done = 0;
         }
-        let lead = Lead { grain, cost: 0, steps, node, rank, is_first };
-        if PASSES.iter().take(self.passes_done + 1).any(|&pass| self.is_part_of(pass, &lead)) {
-            self.open.push(Reverse(Lead { cost: self.cost(&lead), ..lead }));
+        let entry = OpenNode { resolution, cost: 0, steps, node, rank, is_first };
+        if PASSES.iter().take(self.passes_done + 1).any(|&pass| self.is_part_of(pass, &entry)) {
+            self.open.push(Reverse(OpenNode { cost: self.cost(&entry), ..entry }));
         } else {
-            self.shelved.push(lead);
+            self.shelved.push(entry);
         }
     }
 }
 
-/// What came of trying every move from one lead.
-struct Trip {
+/// What came of trying every move from one open node.
+struct Expansion {
     marks: Vec<Mark>,
     steps: u64,
     is_late: bool,
 }
 
-impl Trip {
-    fn make(tree: &Tree, briefing: Briefing, lead: &Lead) -> Result<Self> {
-        let mut pilot = Pilot::new(briefing, lead.grain);
-        if !pilot.is_late {
-            let (game, lag) = tree.restore(lead.node)?;
-            pilot.steps += u64::from(lag);
-            pilot.try_moves(&Run::new(game, tree.node(lead.node).held, lag), lead.is_first)?;
+impl Expansion {
+    fn make(tree: &Tree, context: SearchContext, entry: &OpenNode) -> Result<Self> {
+        let mut expander = Expander::new(context, entry.resolution);
+        if !expander.is_late {
+            let (game, lag) = tree.restore(entry.node)?;
+            expander.steps += u64::from(lag);
+            expander.try_moves(&Rollout::new(game, tree.node(entry.node).held, lag), entry.is_first)?;
         }
-        Ok(Self { marks: pilot.marks, steps: pilot.steps, is_late: pilot.is_late })
+        Ok(Self { marks: expander.marks, steps: expander.steps, is_late: expander.is_late })
     }
 }

@@ -8,7 +8,7 @@ pub mod expand;
 pub mod explorer;
 pub mod findings;
 pub mod moves;
+pub mod schedule;
 pub mod state_key;
 pub mod targets;
-pub mod timetable;
 pub mod tree;

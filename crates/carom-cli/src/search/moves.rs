@@ -6,8 +6,8 @@
 
 use carom::{Filter, Input, Result, Vec2};
 
-use super::expand::{Pilot, Run};
-use super::state_key::{Footing, Grain, player};
+use super::expand::{Expander, Rollout};
+use super::state_key::{Footing, Resolution, player};
 
 const SIDEWAYS: [i8; 3] = [1, -1, 0];
 const COMPASS: [[i8; 2]; 8] = [[1, 0], [-1, 0], [0, -1], [0, 1], [1, -1], [1, 1], [-1, -1], [-1, 1]];
@@ -26,9 +26,9 @@ fn toward([x, y]: [i8; 2]) -> Input {
     Input::default().left(x < 0).right(x > 0).up(y < 0).down(y > 0)
 }
 
-impl Pilot<'_> {
+impl Expander<'_> {
     /// `is_first` says that no other state has had this one's pose.
-    pub fn try_moves(&mut self, origin: &Run, is_first: bool) -> Result<()> {
+    pub fn try_moves(&mut self, origin: &Rollout, is_first: bool) -> Result<()> {
         let run = &mut origin.branch();
         let Some(hero) = player(&origin.game).platformer() else {
             return self.try_top_down(origin, run, is_first);
@@ -49,7 +49,7 @@ impl Pilot<'_> {
         Ok(())
     }
 
-    fn try_top_down(&mut self, origin: &Run, run: &mut Run, is_first: bool) -> Result<()> {
+    fn try_top_down(&mut self, origin: &Rollout, run: &mut Rollout, is_first: bool) -> Result<()> {
         for way in COMPASS {
             self.hold(run.rewind(origin), toward(way))?;
         }
@@ -59,8 +59,8 @@ impl Pilot<'_> {
         self.wait(run.rewind(origin), is_first)
     }
 
-    fn try_on_floor(&mut self, origin: &Run, run: &mut Run, is_first: bool) -> Result<()> {
-        let is_coarse = self.grain == Grain::Coarse;
+    fn try_on_floor(&mut self, origin: &Rollout, run: &mut Rollout, is_first: bool) -> Result<()> {
+        let is_coarse = self.resolution == Resolution::Coarse;
         for way in [[1, 0], [-1, 0]].map(toward) {
             self.hold(run.rewind(origin), way)?;
             if run.goes_on && run.footing() == Footing::Air {
@@ -88,7 +88,7 @@ impl Pilot<'_> {
         Ok(())
     }
 
-    fn try_in_air(&mut self, origin: &Run, run: &mut Run) -> Result<()> {
+    fn try_in_air(&mut self, origin: &Rollout, run: &mut Rollout) -> Result<()> {
         let mut can_jump = true;
         for way in SIDEWAYS.map(|x| toward([x, 0])) {
             self.hold(run.rewind(origin), way.jump(origin.held.jump))?;
@@ -103,7 +103,7 @@ impl Pilot<'_> {
         Ok(())
     }
 
-    fn try_on_ladder(&mut self, origin: &Run, run: &mut Run, is_first: bool) -> Result<()> {
+    fn try_on_ladder(&mut self, origin: &Rollout, run: &mut Rollout, is_first: bool) -> Result<()> {
         for way in &COMPASS[..4] {
             self.hold(run.rewind(origin), toward(*way))?;
         }
@@ -115,8 +115,8 @@ impl Pilot<'_> {
         self.wait(run.rewind(origin), is_first)
     }
 
-    fn try_dashes(&mut self, origin: &Run, run: &mut Run) -> Result<()> {
-        let is_dashing = |run: &Run| player(&run.game).platformer().is_some_and(|hero| hero.is_dashing());
+    fn try_dashes(&mut self, origin: &Rollout, run: &mut Rollout) -> Result<()> {
+        let is_dashing = |run: &Rollout| player(&run.game).platformer().is_some_and(|hero| hero.is_dashing());
         for way in COMPASS.map(toward) {
             self.step(run.rewind(origin), way.dash(true))?;
             self.hold(run, way)?;
@@ -128,7 +128,7 @@ impl Pilot<'_> {
     }
 
     /// Presses the button anew, and returns whether that made a jump.
-    fn jump(&mut self, run: &mut Run, way: Input) -> Result<bool> {
+    fn jump(&mut self, run: &mut Rollout, way: Input) -> Result<bool> {
         if run.held.jump {
             self.step(run, way)?;
         }
@@ -136,7 +136,7 @@ impl Pilot<'_> {
         Ok(run.goes_on && run.jumped().is_some())
     }
 
-    fn sprint(&mut self, run: &mut Run, way: Input) -> Result<()> {
+    fn sprint(&mut self, run: &mut Rollout, way: Input) -> Result<()> {
         for _ in 1..SPRINT_MOVES {
             if !run.goes_on || run.footing() == Footing::Air || run.velocity().x == 0.0 {
                 break;
@@ -148,7 +148,7 @@ impl Pilot<'_> {
 
     /// About to run off a ledge, jumps at once, which goes highest, and at the last step that
     /// still counts as from the ground, which goes farthest.
-    fn leap_from_ledge(&mut self, run: &mut Run, way: Input) -> Result<()> {
+    fn leap_from_ledge(&mut self, run: &mut Rollout, way: Input) -> Result<()> {
         let (mut attempt, mut latest) = (run.branch(), None);
         for delay in 0..run.steps_in(LONGEST_COYOTE_SECONDS) {
             if !self.jump(attempt.rewind(run), way)? || attempt.jumped() != Some("ground") {
@@ -169,9 +169,9 @@ impl Pilot<'_> {
     }
 
     /// Holds a jump until it lands, making each air jump on falling `depth` tiles below the take-off.
-    fn leap(&mut self, run: &mut Run, way: Input, depth: f32) -> Result<()> {
+    fn leap(&mut self, run: &mut Rollout, way: Input, depth: f32) -> Result<()> {
         let level = run.place().y + depth * run.game.stage().unit;
-        let is_time = |run: &Run| has_air_jump(run) && run.velocity().y >= 0.0 && run.place().y >= level;
+        let is_time = |run: &Rollout| has_air_jump(run) && run.velocity().y >= 0.0 && run.place().y >= level;
         let end = run.game.seconds() + LONGEST_LEAP_SECONDS;
         while run.goes_on && run.footing() == Footing::Air && run.game.seconds() < end {
             if is_time(run) {
@@ -183,9 +183,9 @@ impl Pilot<'_> {
     }
 
     /// Lets go of everything. The first to stand in a place stays until each mover has come by.
-    fn wait(&mut self, run: &mut Run, is_first: bool) -> Result<()> {
-        let stays = is_first && run.velocity() == Vec2::ZERO && self.grain != Grain::Fine;
-        let end = run.game.seconds() + if stays { self.briefing.timetable.patience(&run.game) } else { 0.0 };
+    fn wait(&mut self, run: &mut Rollout, is_first: bool) -> Result<()> {
+        let stays = is_first && run.velocity() == Vec2::ZERO && self.resolution != Resolution::Fine;
+        let end = run.game.seconds() + if stays { self.context.schedule.patience(&run.game) } else { 0.0 };
         self.hold(run, Input::default())?;
         while run.goes_on && run.game.seconds() < end {
             (0..run.steps_in(GLANCE_SECONDS)).try_for_each(|_| self.step(run, Input::default()))?;
@@ -195,11 +195,11 @@ impl Pilot<'_> {
     }
 }
 
-fn has_air_jump(run: &Run) -> bool {
+fn has_air_jump(run: &Rollout) -> bool {
     player(&run.game).platformer().is_some_and(|hero| hero.air_jumps_left() > 0)
 }
 
-fn is_by_ladder(run: &Run) -> Result<bool> {
+fn is_by_ladder(run: &Rollout) -> Result<bool> {
     let around = player(&run.game).bounds().expanded(0.25 * run.game.stage().unit);
     run.game.world().overlaps_any(around, Filter::default().ladders_only())
 }

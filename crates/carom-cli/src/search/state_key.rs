@@ -17,13 +17,13 @@ const SKY: f32 = 12.0;
 
 /// How finely states are told apart. Lengths are in tiles.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub enum Grain {
+pub enum Resolution {
     Coarse,
     Medium,
     Fine,
 }
 
-impl Grain {
+impl Resolution {
     pub const ALL: [Self; 3] = [Self::Coarse, Self::Medium, Self::Fine];
 
     pub fn cell(self) -> f32 {
@@ -79,15 +79,15 @@ pub struct Pose {
 }
 
 impl Pose {
-    pub fn of(game: &Game, held: Input, grain: Grain) -> Self {
+    pub fn of(game: &Game, held: Input, resolution: Resolution) -> Self {
         let (stage, player) = (game.stage(), player(game));
         let mut place = player.bounds().center();
         place.y = place.y.max(stage.bounds.min.y - SKY * stage.unit);
         let (footing, velocity) = (Footing::of(player), player.velocity() / stage.unit);
         let class =
-            |speed: f32, least: f32, most: f32| (speed.clamp(least, most) / grain.speed()).round() as i8;
+            |speed: f32, least: f32, most: f32| (speed.clamp(least, most) / resolution.speed()).round() as i8;
         let mut pose = Self {
-            cell: cell_of(place, grain.cell() * stage.unit),
+            cell: cell_of(place, resolution.cell() * stage.unit),
             speed: [class(velocity.x, -9.0, 9.0), class(velocity.y, -18.0, 12.0)],
             footing,
             air_jumps: 0,
@@ -102,7 +102,7 @@ impl Pose {
                 pose.air_jumps = hero.air_jumps_left().min(8) as u8;
             }
             // Seen from above, any speed can be had anywhere in a moment.
-            None if grain != Grain::Fine => pose.speed = [0, 0],
+            None if resolution != Resolution::Fine => pose.speed = [0, 0],
             None => {}
         }
         pose
@@ -119,17 +119,17 @@ pub fn cell_of(point: Vec2, size: f32) -> [i32; 2] {
 
 /// A digest of a pose, and one of the pose with whatever moves near it.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
-pub struct Key {
+pub struct StateKey {
     pose: u64,
     whole: u64,
     /// How many different surroundings are worth trying in this pose.
     variants: u8,
 }
 
-impl Key {
-    pub fn of(game: &Game, held: Input, grain: Grain) -> Self {
+impl StateKey {
+    pub fn of(game: &Game, held: Input, resolution: Resolution) -> Self {
         let (unit, bounds) = (game.stage().unit, player(game).bounds());
-        let pose = FxBuildHasher.hash_one((Pose::of(game, held, grain), grain));
+        let pose = FxBuildHasher.hash_one((Pose::of(game, held, resolution), resolution));
         let is_near = |other: Rect, range: f32| overlaps(bounds.expanded(range * unit), other);
         let mut whole = FxHasher::default();
         pose.hash(&mut whole);
@@ -161,19 +161,19 @@ impl Key {
 
 /// The states that have been kept.
 #[derive(Default)]
-pub struct Seen {
+pub struct ClosedSet {
     wholes: FxHashSet<u64>,
     variants: FxHashMap<u64, u8>,
 }
 
-impl Seen {
-    pub fn is_new(&self, key: Key) -> bool {
+impl ClosedSet {
+    pub fn is_new(&self, key: StateKey) -> bool {
         !self.wholes.contains(&key.whole)
             && self.variants.get(&key.pose).is_none_or(|&count| count < key.variants)
     }
 
     /// Returns how many states had this pose before, unless the state is not new.
-    pub fn insert(&mut self, key: Key) -> Option<u8> {
+    pub fn insert(&mut self, key: StateKey) -> Option<u8> {
         self.is_new(key).then(|| {
             self.wholes.insert(key.whole);
             let count = self.variants.entry(key.pose).or_default();

@@ -4,7 +4,7 @@ use carom::{Rect, vec2};
 
 use super::footing::{LONGEST_DROP, drop_to};
 use super::is_named_floor;
-use super::plan::heart;
+use super::plan::body_center;
 use super::things::no_motion;
 use super::vocabulary::words;
 use crate::model::{
@@ -70,7 +70,7 @@ fn layer_under_player(level: &Level) -> Option<String> {
 
 fn sign_of_top_down(level: &Level) -> Option<String> {
     let (bounds, tile) = (level.bounds(), level.tile_size());
-    let player = level.player().map(|player| heart(player, tile));
+    let player = level.player().map(|player| body_center(player, tile));
     let floor = level.layers().iter().find(|layer| {
         let Some(cells) = &layer.cells else { return false };
         let is_floor = is_named_floor(&layer.marks);

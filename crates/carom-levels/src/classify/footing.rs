@@ -3,7 +3,7 @@
 use carom::{Rect, Vec2, vec2};
 
 use super::Verdict;
-use super::plan::{Plan, Survey, heart};
+use super::plan::{Plan, Survey, body_center};
 use super::vocabulary::{Sense, says_main_layer};
 use crate::model::{Cells, Draft, LayerKind, Object, Role, boxes_touch};
 
@@ -23,7 +23,7 @@ pub(crate) fn drop_to(
     player: &Object,
     tile: Vec2,
 ) -> Option<f32> {
-    if cells.kind_at(heart(player, tile)).is_some_and(&counts) {
+    if cells.kind_at(body_center(player, tile)).is_some_and(&counts) {
         return None;
     }
     let (cell, _) = cells.under(shaft(player, tile)).find(|&(_, kind)| counts(kind))?;
@@ -74,7 +74,7 @@ impl Footing<'_> {
         let mut candidates: Vec<_> =
             (0..self.plans.len()).filter_map(|index| self.candidate(index)).collect();
         candidates.sort_by_cached_key(|one| std::cmp::Reverse((one.is_named, one.cells.count())));
-        let body = self.player.map(|player| heart(player, self.draft.tile_size));
+        let body = self.player.map(|player| body_center(player, self.draft.tile_size));
         let (round_body, clear): (Vec<_>, Vec<_>) = candidates
             .into_iter()
             .partition(|one| body.is_some_and(|body| one.cells.kind_at(body).is_some()));

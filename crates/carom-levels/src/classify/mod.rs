@@ -13,7 +13,7 @@ use std::collections::BTreeMap;
 
 use self::footing::Footing;
 use self::guess::{Claim, Setting};
-use self::plan::{Plan, Survey, heart};
+use self::plan::{Plan, Survey, body_center};
 pub(crate) use self::rules::Rulebook;
 use self::vocabulary::Sense;
 use crate::model::{Draft, Finding, Layer, LayerKind, Marks, Role, Selector, printable, quoted};
@@ -106,7 +106,7 @@ fn judge_objects(
     let players = judged.iter().enumerate().filter(|(_, (verdict, _))| verdict.role == Some(Role::Player));
     let best = players.map(|(index, &(_, claim))| (claim, index)).min();
     let (bounds, start) =
-        (draft.bounds(), best.map(|(_, index)| heart(&draft.objects[index], draft.tile_size)));
+        (draft.bounds(), best.map(|(_, index)| body_center(&draft.objects[index], draft.tile_size)));
     let verdicts =
         judged.into_iter().zip(&draft.objects).map(|((verdict, claim), object)| match verdict.role {
             Some(Role::Player) if best.is_some_and(|(best, _)| claim > best) => Verdict::none(OUTCLAIMED),
@@ -128,7 +128,7 @@ fn judge_cells(
     player: Option<usize>,
 ) -> Vec<Vec<Verdict>> {
     let start = player.map(|index| &draft.objects[index]);
-    let player = start.map(|start| heart(start, draft.tile_size));
+    let player = start.map(|start| body_center(start, draft.tile_size));
     let solids: Vec<_> = draft
         .objects
         .iter()

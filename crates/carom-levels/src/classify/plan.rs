@@ -222,6 +222,6 @@ pub(super) fn sense_of(clue: &Option<Clue>) -> Option<Sense> {
 }
 
 /// A point inside the body of a player who starts at this object.
-pub(crate) fn heart(player: &Object, tile: Vec2) -> Vec2 {
+pub(crate) fn body_center(player: &Object, tile: Vec2) -> Vec2 {
     if player.is_point() { player.feet() - vec2(0.0, tile.y / 2.0) } else { player.frame.center() }
 }

@@ -8,7 +8,7 @@ use crate::model::{Allowance, Budget, Error, ErrorKind, Result, WarningKind, War
 pub(crate) type Resolver<'a> = &'a mut dyn FnMut(&str) -> io::Result<Vec<u8>>;
 
 /// What every reader needs while it reads one level and the files that it refers to.
-pub(crate) struct Reading<'a> {
+pub(crate) struct ReadContext<'a> {
     /// The path of the level itself, as the resolver would know it.
     pub path: String,
     pub budget: Budget,
@@ -20,7 +20,7 @@ pub(crate) struct Reading<'a> {
     bytes: Allowance,
 }
 
-impl<'a> Reading<'a> {
+impl<'a> ReadContext<'a> {
     pub fn new(path: &str, size: usize, resolver: Resolver<'a>) -> Result<Self> {
         let mut bytes = Allowance::new(limits::BYTES);
         bytes.spend(size)?;

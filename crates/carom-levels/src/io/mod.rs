@@ -4,4 +4,4 @@ pub(crate) mod decode;
 pub(crate) mod disk;
 pub(crate) mod files;
 
-pub(crate) use files::{Reading, Resolver};
+pub(crate) use files::{ReadContext, Resolver};

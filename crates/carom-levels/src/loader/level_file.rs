@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use crate::classify::{advice, things};
 use crate::formats::{ldtk, text_grid, tiled};
-use crate::io::{Reading, Resolver, decode, disk, files};
+use crate::io::{ReadContext, Resolver, decode, disk, files};
 use crate::model::{Budget, Draft, Error, Level, Result, Role, Warnings, Within, gather_terrain};
 
 pub(crate) struct Source<'a> {
@@ -61,7 +61,7 @@ pub(crate) struct LevelFile<'a> {
 impl<'a> LevelFile<'a> {
     /// Also gives a draft of each level. There is at least one.
     pub fn read(source: Source<'a>) -> Result<(Self, Vec<Draft>)> {
-        let mut reading = Reading::new(source.path, source.bytes.len(), source.resolver)?;
+        let mut reading = ReadContext::new(source.path, source.bytes.len(), source.resolver)?;
         let text = decode::text(source.bytes, &mut reading.warnings)?;
         let alone = |draft| (None, vec![Draft { name: files::file_stem(source.path).to_owned(), ..draft }]);
         let (project, drafts) = match text.trim_start().chars().next() {
@@ -80,7 +80,7 @@ impl<'a> LevelFile<'a> {
             .chain(reading.fetched.iter().map(String::as_str))
             .map(source.locate)
             .collect();
-        let Reading { budget, mut warnings, .. } = reading;
+        let ReadContext { budget, mut warnings, .. } = reading;
         project.iter().flat_map(ldtk::Project::faults).for_each(|(_, fault)| warnings.left_out(fault));
         Ok((Self { project, label: source.label, names, files, budget, warnings }, drafts))
     }

@@ -77,7 +77,7 @@ pub fn text(stage: &Stage, findings: &Findings) -> String {
     }
     if findings.verdict != Verdict::Solved || reached < count {
         let passes = resolutions(stage, findings.passes);
-        lines.extend(passes.iter().map(|Resolution { cell, speed, steps, radius }| {
+        lines.extend(passes.iter().map(|PassInPixels { cell, speed, steps, radius }| {
             let place =
                 radius.map_or("everywhere".to_owned(), |px| format!("within {px} px of each nearest miss"));
             format!("resolution: {cell} px, {speed} px/s and {steps}-step moves {place}")
@@ -96,7 +96,7 @@ fn feet(stage: &Stage, approach: &Approach) -> Vec2 {
 }
 
 #[derive(Serialize)]
-struct Resolution {
+struct PassInPixels {
     cell: f32,
     speed: f32,
     steps: u32,
@@ -104,16 +104,16 @@ struct Resolution {
 }
 
 /// The passes in pixels, the widest first, without those that a later one includes.
-fn resolutions(stage: &Stage, passes: &[Pass]) -> Vec<Resolution> {
-    let includes = |a: &Pass, b: &Pass| a.grain >= b.grain && a.radius >= b.radius;
+fn resolutions(stage: &Stage, passes: &[Pass]) -> Vec<PassInPixels> {
+    let includes = |a: &Pass, b: &Pass| a.resolution >= b.resolution && a.radius >= b.radius;
     let is_needed = |index: usize| !passes[index + 1..].iter().any(|later| includes(later, &passes[index]));
     let mut passes: Vec<_> =
         (0..passes.len()).filter(|&index| is_needed(index)).map(|index| passes[index]).collect();
-    passes.sort_by_key(|pass| pass.grain);
-    let in_pixels = |Pass { grain, radius }| Resolution {
-        cell: grain.cell() * stage.unit,
-        speed: grain.speed() * stage.unit,
-        steps: grain.steps(stage.hz),
+    passes.sort_by_key(|pass| pass.resolution);
+    let in_pixels = |Pass { resolution, radius }| PassInPixels {
+        cell: resolution.cell() * stage.unit,
+        speed: resolution.speed() * stage.unit,
+        steps: resolution.steps(stage.hz),
         radius: radius.is_finite().then_some(radius * stage.unit),
     };
     passes.into_iter().map(in_pixels).collect()
@@ -127,7 +127,7 @@ struct Json {
     states: u64,
     coins: Vec<Coin>,
     nearest: Option<Nearest>,
-    resolution: Vec<Resolution>,
+    resolution: Vec<PassInPixels>,
     /// Whether the search for missed coins was as thorough as `not_found` needs.
     complete: bool,
     stopped_by: Option<&'static str>,

@@ -14,7 +14,7 @@ use serde::de::DeserializeOwned;
 use self::definitions::Definitions;
 use crate::formats::document;
 use crate::formats::figure::{Pair, rounded};
-use crate::io::{Reading, files};
+use crate::io::{ReadContext, files};
 use crate::model::{
     Adjacency, AdjoiningRoom, Allowance, Budget, Draft, Error, ErrorKind, Result, WarningKind, Within,
     full_name, limits, parse_color, quoted, shortened,
@@ -63,7 +63,7 @@ impl Room {
 
 impl Project {
     /// `folder` is the name of the folder that the file is in.
-    pub fn read(text: &str, folder: &str, reading: &mut Reading<'_>) -> Result<Self> {
+    pub fn read(text: &str, folder: &str, reading: &mut ReadContext<'_>) -> Result<Self> {
         let is_project = ["\"levels\"", "\"worlds\""].iter().any(|key| {
             text.match_indices(key).any(|(at, _)| text[at + key.len()..].trim_start().starts_with(':'))
         });
@@ -163,7 +163,7 @@ fn check_version(version: &str) -> Result<()> {
 }
 
 /// A separate level file lies in a folder named after its project, which knows what its numbers mean.
-fn with_its_project(level: schema::Level, folder: &str, reading: &mut Reading<'_>) -> schema::Project {
+fn with_its_project(level: schema::Level, folder: &str, reading: &mut ReadContext<'_>) -> schema::Project {
     let path = files::join(&reading.path, &format!("../{folder}.ldtk"));
     let project = reading.fetch(&path).and_then(|(text, _)| parse(&text)).unwrap_or_else(|error| {
         let message =
@@ -174,7 +174,7 @@ fn with_its_project(level: schema::Level, folder: &str, reading: &mut Reading<'_
     schema::Project { levels: vec![level], worlds: Vec::new(), ..project }
 }
 
-fn fetch_layers(level: &mut schema::Level, reading: &mut Reading<'_>) -> Result<()> {
+fn fetch_layers(level: &mut schema::Level, reading: &mut ReadContext<'_>) -> Result<()> {
     if level.layer_instances.is_some() {
         return Ok(());
     }

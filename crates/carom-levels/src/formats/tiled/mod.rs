@@ -14,13 +14,13 @@ use self::object::Template;
 use self::tileset::{Tileset, Tilesets};
 use crate::formats::document::{self, Node};
 use crate::formats::figure::{Pair, rounded};
-use crate::io::Reading;
+use crate::io::ReadContext;
 use crate::model::{
     Allowance, Cells, CellsBuilder, Draft, Error, ErrorKind, Layer, LayerKind, Marks, Result, Within, limits,
     parse_color, quoted, shortened, text_weight,
 };
 
-pub(crate) fn read(text: &str, reading: &mut Reading<'_>) -> Result<Draft> {
+pub(crate) fn read(text: &str, reading: &mut ReadContext<'_>) -> Result<Draft> {
     // Counted ahead, since the tree of too many objects is itself too large.
     let object_mark = if text.trim_start().starts_with('<') { "<object " } else { "\"rotation\"" };
     limits::OBJECTS.check(text.matches(object_mark).count())?;
@@ -110,7 +110,7 @@ fn class_of<'n>(node: &'n Node<'_>) -> &'n str {
 }
 
 struct Reader<'r, 'a> {
-    reading: &'r mut Reading<'a>,
+    reading: &'r mut ReadContext<'a>,
     /// External files by path, each read once.
     tilesets: HashMap<String, Rc<Tileset>>,
     templates: HashMap<String, Result<Rc<Template>>>,

@@ -6,7 +6,7 @@ use carom::{Outline, Rect, Vec2};
 use super::{Reader, class_of};
 use crate::formats::document::Node;
 use crate::formats::figure::{Figure, Pair, Transform, rounded};
-use crate::io::{Reading, files};
+use crate::io::{ReadContext, files};
 use crate::model::{Error, Kind, Marks, Result, Within, limits, quoted, without_flags};
 
 const FLIPPED_ACROSS: u32 = 1 << 31;
@@ -73,7 +73,7 @@ impl Tilesets {
     }
 
     /// What a cell with this gid holds. The tile's image stands on the cell's bottom-left corner.
-    pub fn cell_kind(&self, gid: u32, cell: Pair, reading: &mut Reading<'_>) -> Result<Kind> {
+    pub fn cell_kind(&self, gid: u32, cell: Pair, reading: &mut ReadContext<'_>) -> Result<Kind> {
         let tile = self.find(gid)?;
         let size = if tile.tileset.fits_grid { cell } else { tile.size() };
         let outline = tile.outline(size, Transform::IDENTITY.then_move([0.0, cell[1] - size[1]]), reading)?;
@@ -109,7 +109,12 @@ impl TileUse {
     }
 
     /// Its collision shapes, if it has any, when it is drawn in a box of `size` that `to` places.
-    pub fn outline(&self, size: Pair, to: Transform, reading: &mut Reading<'_>) -> Result<Option<Outline>> {
+    pub fn outline(
+        &self,
+        size: Pair,
+        to: Transform,
+        reading: &mut ReadContext<'_>,
+    ) -> Result<Option<Outline>> {
         let own @ [width, height] = self.size();
         let mut flip =
             if self.flags & FLIPPED_DIAGONALLY == 0 { Transform::IDENTITY } else { Transform::TRANSPOSE };

@@ -16,9 +16,9 @@ struct Line {
     repeats: bool,
 }
 
-pub struct Timetable(Vec<Line>);
+pub struct MoverSchedule(Vec<Line>);
 
-impl Timetable {
+impl MoverSchedule {
     pub fn of(start: &Game) -> Self {
         let stage = start.stage();
         let movers = start.props().filter(|(prop, _)| prop.role == Role::Mover);
