@@ -65,12 +65,14 @@ mod broad_phase;
 mod camera;
 mod character;
 mod collision;
+mod context;
 mod dynamics;
 mod error;
 mod geometry;
 #[cfg(doctest)]
 mod guide;
 mod kinematic;
+mod lifecycle;
 mod motion;
 mod movement;
 #[cfg(feature = "serde")]
@@ -86,7 +88,7 @@ mod world;
 pub use body::{Body, BodyId, BodyKind, Event, Settings};
 pub use camera::{Camera, Follow};
 pub use character::{Input, Jump, Platformer, Report, TopDown, Tuning};
-pub use collision::{Filter, Hit, Nearest, PairList, Surface, Touching};
+pub use collision::{Filter, Hit, Nearest, PairList, Part, Surface, Touching};
 pub use error::{Error, Result};
 pub use geometry::{
     Capsule, Circle, Contact, Impact, LIMIT, Outline, Polygon, Rect, Segment, Shape, Side, Up, Vec2,
@@ -100,4 +102,4 @@ pub use movement::{MoveOptions, Moved, Response};
 pub use sight::ViewCone;
 pub use steering::{Agent, Neighbor, NeighborList, Route, Wander};
 pub use tiles::{Tile, TileGrid, TileId};
-pub use world::{BodyRef, Interpolator, Part, World};
+pub use world::{BodyRef, Interpolator, World};

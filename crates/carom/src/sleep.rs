@@ -1,75 +1,76 @@
-//! Waking dynamic bodies. A island sleeps as one, so waking any of it wakes all that it touches.
+//! Waking sleeping bodies. An island sleeps as one, so waking any of it wakes all that it touches.
 
-use crate::body::{BodySet, Flags, Partitions, Slot};
+use crate::body::{Bodies, BodySet, Config, Flags, Partitions, Slot};
 use crate::broad_phase::Query;
-use crate::collision::QueryFilter;
+use crate::collision::{QueryFilter, QueryView};
 use crate::geometry::Aabb;
-use crate::{BodyId, Result, World};
 
-impl World {
-    /// Wakes a dynamic body and those that it rests with. Anything that could disturb a sleeping
-    /// body already does this.
-    pub fn wake(&mut self, body: BodyId) -> Result<()> {
-        self.find(body)?;
-        if body.slot.set() == BodySet::Dynamic {
-            self.wake_slot(body.slot.index());
-        }
-        Ok(())
+/// Wakes a dynamic body, and restarts the time for which it has been still.
+#[inline]
+pub(crate) fn wake(config: &Config, bodies: &mut Bodies, index: usize) {
+    let data = &mut bodies.dynamic.store[index];
+    data.still_time = 0.0;
+    if data.flags.has(Flags::ASLEEP) {
+        bodies.to_visit.push(Slot::new(BodySet::Dynamic, index));
+        wake_listed(config, bodies);
     }
+}
 
-    #[inline]
-    pub(crate) fn wake_slot(&mut self, index: usize) {
-        let data = &mut self.dynamic.store.records[index];
-        data.still_time = 0.0;
-        if data.flags.has(Flags::ASLEEP) {
-            self.to_visit.push(Slot::new(BodySet::Dynamic, index));
-            self.wake_listed();
-        }
+/// Wakes what rests against a moving body that is about to leave.
+#[inline(never)]
+pub(crate) fn wake_neighbours(config: &Config, bodies: &mut Bodies, slot: Slot) {
+    if !bodies.data(slot).is_sensor() {
+        list_sleepers_beside(config, bodies, slot);
+        wake_listed(config, bodies);
     }
+}
 
-    /// Wakes what rests against a moving body that is about to leave.
-    #[inline(never)]
-    pub(crate) fn wake_neighbours(&mut self, slot: Slot) {
-        if !self.data(slot).is_sensor() {
-            self.list_sleepers_beside(slot);
-            self.wake_listed();
-        }
-    }
+pub(crate) fn wake_within(config: &Config, bodies: &mut Bodies, region: &Aabb) {
+    list_near(config, bodies, region, &QueryFilter::all(Partitions::ASLEEP));
+    wake_listed(config, bodies);
+}
 
-    pub(crate) fn wake_within(&mut self, region: &Aabb) {
-        self.list_sleepers(region, &QueryFilter::all(Partitions::ASLEEP));
-        self.wake_listed();
-    }
-
-    pub(crate) fn wake_found(&mut self, query: &Query, filter: &QueryFilter) {
-        let mut found = core::mem::take(&mut self.to_visit);
-        self.view().query_bodies(query, filter, |slot, store, _| {
-            if query.reaches(&store.records[slot.index()].bounds()) {
-                found.push(slot);
-            }
-        });
-        self.to_visit = found;
-        self.wake_listed();
-    }
-
-    fn wake_listed(&mut self) {
-        while let Some(slot) = self.to_visit.pop() {
-            if self.data(slot).flags.has(Flags::ASLEEP) {
-                self.dynamic.set_asleep(slot.index(), false);
-                self.list_sleepers_beside(slot);
-            }
+/// Wakes what the dynamic bodies are about to run into.
+pub(crate) fn wake_those_in_the_way(config: &Config, bodies: &mut Bodies, dt: f64) {
+    let mut next = 0;
+    while let Some(index) = bodies.dynamic.active.next_from(next).filter(|_| bodies.has(Partitions::ASLEEP)) {
+        next = index + 1;
+        let (slot, data) = (Slot::new(BodySet::Dynamic, index), &bodies.dynamic.store[index]);
+        // A body that is itself still disturbs nothing, or two islands could keep each other awake.
+        if data.still_time == 0.0 && !data.is_sensor() {
+            let bounds = data.bounds().expanded(config.contact_margin(&data.bounds()));
+            let path = Query::sweep(&bounds, data.expected_travel(dt, config));
+            list(config, bodies, &path, &QueryFilter::met_by(slot, data, Partitions::ASLEEP));
+            wake_listed(config, bodies);
         }
     }
+}
 
-    fn list_sleepers_beside(&mut self, slot: Slot) {
-        let data = self.data(slot);
-        self.list_sleepers(&data.bounds(), &QueryFilter::met_by(slot, data, Partitions::ASLEEP));
+fn wake_listed(config: &Config, bodies: &mut Bodies) {
+    while let Some(slot) = bodies.to_visit.pop() {
+        if bodies.data(slot).flags.has(Flags::ASLEEP) {
+            bodies.dynamic.set_asleep(slot.index(), false);
+            list_sleepers_beside(config, bodies, slot);
+        }
     }
+}
 
-    fn list_sleepers(&mut self, region: &Aabb, filter: &QueryFilter) {
-        let mut found = core::mem::take(&mut self.to_visit);
-        let region = region.expanded(self.config.contact_margin(region));
-        self.view().query_bodies(&Query::Region(region), filter, |slot, _, _| found.push(slot));
-        self.to_visit = found;
-    }
+fn list_sleepers_beside(config: &Config, bodies: &mut Bodies, slot: Slot) {
+    let data = bodies.data(slot);
+    list_near(config, bodies, &data.bounds(), &QueryFilter::met_by(slot, data, Partitions::ASLEEP));
+}
+
+/// Adds to `to_visit` the moving bodies that may be resting against something in a region.
+pub(crate) fn list_near(config: &Config, bodies: &mut Bodies, region: &Aabb, filter: &QueryFilter) {
+    list(config, bodies, &Query::Region(region.expanded(config.contact_margin(region))), filter);
+}
+
+fn list(config: &Config, bodies: &mut Bodies, query: &Query, filter: &QueryFilter) {
+    let mut found = core::mem::take(&mut bodies.to_visit);
+    QueryView::new(config, bodies).query_bodies(query, filter, |slot, store, _| {
+        if query.reaches(&store[slot.index()].bounds()) {
+            found.push(slot);
+        }
+    });
+    bodies.to_visit = found;
 }

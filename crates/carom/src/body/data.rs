@@ -1,13 +1,16 @@
 //! What the world keeps for each body.
 
 use alloc::sync::Arc;
-use alloc::vec::Vec;
 
 use super::def::BodyKind;
+use super::flags::Flags;
 use super::id::BodySet;
-use crate::broad_phase::Bvh;
+use super::settings::Config;
+use super::shape::{Compound, ShapeKind, SharedShape};
+use crate::error::check;
 use crate::geometry::{Aabb, Convex, DVec2};
-use crate::{Outline, Shape, TileGrid, Vec2};
+use crate::util::max;
+use crate::{LIMIT, Outline, Result, Shape, Vec2};
 
 /// Plain data, so that a snapshot of the bodies is one copy.
 #[derive(Clone, Copy, Debug)]
@@ -40,95 +43,41 @@ pub(crate) struct BodyData {
     pub still_time: f32,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum ShapeKind {
-    /// The slot is free.
-    Vacant,
-    Box,
-    Ball,
-    /// The shape is in a [`SharedShape`].
-    Shared,
+/// What acts on a dynamic body, contacts aside.
+#[derive(Clone, Copy)]
+pub(crate) struct Forces {
+    pub acceleration: DVec2,
+    pub drag: f32,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Flags(pub u16);
-
-impl Flags {
-    pub const SENSOR: Self = Self(1);
-    pub const ONE_WAY: Self = Self(1 << 1);
-    pub const LADDER: Self = Self(1 << 2);
-    pub const BULLET: Self = Self(1 << 3);
-    pub const ASLEEP: Self = Self(1 << 4);
-    /// It, or the geometry round it, was put in place without a sweep, so it may be inside a wall.
-    pub const PLACED: Self = Self(1 << 5);
-    /// It overlaps a mover and had no way out.
-    pub const CRUSHED: Self = Self(1 << 6);
-    /// It was stopped at the edge of the range, which the next step reports.
-    pub const OUT_OF_RANGE: Self = Self(1 << 7);
-    /// Those that take a body out of its set's first two [`Partitions`].
-    pub const GROUPING: Self = Self::SENSOR.union(Self::LADDER);
-
-    pub const fn union(self, other: Self) -> Self {
-        Self(self.0 | other.0)
-    }
-
-    /// Whether it has any of them.
-    #[inline]
-    pub fn has(self, flag: Self) -> bool {
-        self.0 & flag.0 != 0
-    }
-
-    #[inline]
-    pub fn set(&mut self, flag: Self, on: bool) {
-        self.0 = if on { self.0 | flag.0 } else { self.0 & !flag.0 };
-    }
-}
-
-/// A set of the partitions into which the indexes sort bodies: four for each set, so that a search
-/// never looks at bodies of a kind that it does not want.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) struct Partitions(u16);
-
-impl Partitions {
-    pub const NONE: Self = Self(0);
-    pub const FIXED: Self = Self(0x001);
-    pub const MOVERS: Self = Self(0x010);
-    pub const ACTORS: Self = Self(0x020);
-    pub const ASLEEP: Self = Self(0x200);
-    pub const DYNAMIC: Self = Self(0x300);
-    pub const SOLID: Self = Self(0x333);
-    /// Ladders are sensors too.
-    pub const SENSORS: Self = Self(0xccc);
-    pub const LADDERS: Self = Self(0x888);
-    pub const MOVING: Self = Self(0xff0);
-    pub const UNMOVING: Self = Self(0x00f);
-
-    #[inline]
-    pub const fn union(self, other: Self) -> Self {
-        Self(self.0 | other.0)
-    }
-
-    pub const fn whole(set: BodySet) -> Self {
-        Self(0xf << (4 * set as u16))
-    }
-
-    #[inline]
-    pub const fn intersection(self, other: Self) -> Self {
-        Self(self.0 & other.0)
-    }
-
-    #[inline]
-    pub fn of_set(self, set: BodySet) -> u8 {
-        (self.0 >> (4 * set as u16)) as u8 & 0xf
-    }
-
-    #[inline]
-    pub fn from_sets([fixed, driven, dynamic]: [u8; 3]) -> Self {
-        Self(u16::from(fixed) | u16::from(driven) << 4 | u16::from(dynamic) << 8)
-    }
-}
+/// Keeps the solver's `f32` sums finite, whatever force is put on whatever mass.
+const MAX_ACCELERATION: f64 = 1e12;
 
 impl BodyData {
+    /// A free slot, whose other fields are every body's defaults.
+    pub const VACANT: Self = Self {
+        position: Vec2::ZERO,
+        half: Vec2::ZERO,
+        layers: 1,
+        mask: u32::MAX,
+        generation: 0,
+        kind: BodyKind::Fixed,
+        shape_kind: ShapeKind::Vacant,
+        flags: Flags(0),
+        tag: 0,
+        velocity: Vec2::ZERO,
+        friction: 1.0,
+        restitution: 0.0,
+        conveyor: 0.0,
+        mass: 1.0,
+        gravity_scale: 1.0,
+        drag: 0.0,
+        max_speed: LIMIT,
+        force: Vec2::ZERO,
+        support: [0; 2],
+        still_time: 0.0,
+    };
+
     #[inline]
     pub fn is_alive(&self) -> bool {
         self.shape_kind != ShapeKind::Vacant
@@ -188,30 +137,59 @@ impl BodyData {
             SharedShape::Compound(Arc::new(Compound::new(outline.parts().to_vec(), self.position)))
         })
     }
-}
 
-/// A shape that is shared between snapshots and not copied.
-#[derive(Clone)]
-pub(crate) enum SharedShape {
-    Compound(Arc<Compound>),
-    Tiles(Arc<TileGrid>),
-}
+    pub fn validate(&self) -> Result<()> {
+        check::vector(self.position, "position")?;
+        check::vector(self.velocity, "velocity")?;
+        check::non_negative(self.friction, "friction")?;
+        check::share(self.restitution, "restitution")?;
+        check::in_range(self.conveyor, "conveyor")?;
+        check::positive(self.mass, "mass")?;
+        check::in_range(self.gravity_scale, "gravity_scale")?;
+        check::non_negative(self.drag, "drag")?;
+        check::non_negative(self.max_speed, "max_speed")?;
+        let still = self.kind.set() != BodySet::Fixed || self.velocity == Vec2::ZERO;
+        check::that(still, "velocity", "zero for a fixed body (a mover can have one)")?;
+        let climbable =
+            !self.flags.has(Flags::LADDER) || !matches!(self.kind, BodyKind::Actor | BodyKind::Dynamic);
+        check::that(climbable, "ladder", "a fixed body, a tile grid or a mover")
+    }
 
-/// Shapes exactly as they were given, with the position that the body had then.
-pub(crate) struct Compound {
-    pub shapes: Vec<Shape>,
-    pub anchor: Vec2,
-    pub tree: Option<Bvh>,
-}
+    /// The one source of a dynamic body's acceleration and drag.
+    #[inline(always)]
+    pub fn forces(&self, config: &Config) -> Forces {
+        let mut acceleration = config.gravity.precise() * f64::from(self.gravity_scale);
+        if self.force != Vec2::ZERO {
+            acceleration += self.force.precise() / f64::from(self.mass);
+            acceleration = acceleration.clamp_length_max(MAX_ACCELERATION);
+        }
+        Forces { acceleration, drag: self.drag }
+    }
 
-impl Compound {
-    pub fn new(shapes: Vec<Shape>, anchor: Vec2) -> Self {
-        let bounds = shapes.iter().map(|shape| Convex::of(shape).bounds().rounded_outward());
-        Self { tree: (shapes.len() > 1).then(|| Bvh::from_items(bounds)), shapes, anchor }
+    #[inline(always)]
+    pub fn acceleration(&self, config: &Config) -> DVec2 {
+        self.forces(config).acceleration
+    }
+
+    #[inline(always)]
+    pub fn set_support(&mut self, normal: DVec2) {
+        self.support = [normal.x, normal.y].map(|part| (part * f64::from(i16::MAX)) as i16);
     }
 
     #[inline]
-    pub fn offset(&self, position: DVec2) -> DVec2 {
-        position - self.anchor.precise()
+    pub fn support_normal(&self) -> DVec2 {
+        DVec2 { x: self.support[0].into(), y: self.support[1].into() }.normalize_or_zero()
+    }
+
+    /// A body that goes farther than this in a step is fast: the pair search covers only this much.
+    #[inline(always)]
+    pub fn usual_reach(&self, config: &Config) -> f32 {
+        max(2.0 * max(self.half.x, self.half.y), config.length_unit / 2.0)
+    }
+
+    /// About how far it will go if nothing is in the way.
+    #[inline(always)]
+    pub fn expected_travel(&self, time: f64, config: &Config) -> DVec2 {
+        (self.velocity.precise() + self.acceleration(config) * (0.5 * time)) * time
     }
 }

@@ -1,9 +1,30 @@
 use alloc::sync::Arc;
 
-use super::data::{BodyData, Flags, ShapeKind, SharedShape};
+use super::data::BodyData;
+use super::flags::Flags;
 use super::id::BodySet;
-use crate::error::check;
-use crate::{LIMIT, Outline, Result, Shape, TileGrid, Vec2};
+use super::shape::{ShapeKind, SharedShape};
+use crate::{Outline, Result, Shape, TileGrid, Vec2};
+
+/// Builds a struct with the properties that a [`Body`] sets, copied from another that has them too.
+macro_rules! copy_properties {
+    ($from:expr => $to:ident { $($rest:tt)* }) => {
+        $to {
+            tag: $from.tag,
+            layers: $from.layers,
+            mask: $from.mask,
+            velocity: $from.velocity,
+            friction: $from.friction,
+            restitution: $from.restitution,
+            conveyor: $from.conveyor,
+            mass: $from.mass,
+            gravity_scale: $from.gravity_scale,
+            drag: $from.drag,
+            max_speed: $from.max_speed,
+            $($rest)*
+        }
+    };
+}
 
 /// What moves a body.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -47,7 +68,19 @@ impl BodyKind {
 #[must_use]
 pub struct Body {
     geometry: Geometry,
-    data: BodyData,
+    kind: BodyKind,
+    flags: Flags,
+    tag: u64,
+    layers: u32,
+    mask: u32,
+    velocity: Vec2,
+    friction: f32,
+    restitution: f32,
+    conveyor: f32,
+    mass: f32,
+    gravity_scale: f32,
+    drag: f32,
+    max_speed: f32,
 }
 
 #[derive(Clone, Debug)]
@@ -90,13 +123,13 @@ impl Body {
     }
 
     fn new(kind: BodyKind, geometry: Geometry) -> Self {
-        Self { geometry, data: BodyData { kind, ..BodyData::VACANT } }
+        copy_properties!(BodyData::VACANT => Self { geometry, kind, flags: Flags::default() })
     }
 
     /// Any number of yours, such as an entity id. It comes back in hits and events.
     #[doc(alias = "user_data")]
     pub fn tag(mut self, tag: u64) -> Self {
-        self.data.tag = tag;
+        self.tag = tag;
         self
     }
 
@@ -105,13 +138,13 @@ impl Body {
     /// Two bodies collide with or sense each other only if each one's mask has one of the other's
     /// layers.
     pub fn layers(mut self, layers: u32) -> Self {
-        self.data.layers = layers;
+        self.layers = layers;
         self
     }
 
     /// The [layers](Self::layers) that the body meets: all of them by default.
     pub fn mask(mut self, mask: u32) -> Self {
-        self.data.mask = mask;
+        self.mask = mask;
         self
     }
 
@@ -145,13 +178,13 @@ impl Body {
     }
 
     fn with(mut self, flag: Flags) -> Self {
-        self.data.flags.set(flag, true);
+        self.flags.set(flag, true);
         self
     }
 
     /// The velocity of a mover or dynamic body.
     pub fn velocity(mut self, velocity: impl Into<Vec2>) -> Self {
-        self.data.velocity = velocity.into();
+        self.velocity = velocity.into();
         self
     }
 
@@ -160,7 +193,7 @@ impl Body {
     /// It is 0 by default for a dynamic circle, 0.5 for any other dynamic body, and 1 for the rest.
     /// A floor's friction also scales a character's grip, so 0.1 is ice.
     pub fn friction(mut self, friction: f32) -> Self {
-        self.data.friction = friction;
+        self.friction = friction;
         self
     }
 
@@ -168,43 +201,44 @@ impl Body {
     /// contact, the larger counts.
     #[doc(alias = "bounciness", alias = "elasticity")]
     pub fn restitution(mut self, restitution: f32) -> Self {
-        self.data.restitution = restitution;
+        self.restitution = restitution;
         self
     }
 
     /// Makes it carry what stands on it to the right at this speed, or to the left if negative.
     pub fn conveyor(mut self, speed: f32) -> Self {
-        self.data.conveyor = speed;
+        self.conveyor = speed;
         self
     }
 
     /// The mass of a dynamic body: 1 by default, whatever its size.
     pub fn mass(mut self, mass: f32) -> Self {
-        self.data.mass = mass;
+        self.mass = mass;
         self
     }
 
     /// Multiplies the world's gravity for a dynamic body: 1 by default.
     pub fn gravity_scale(mut self, scale: f32) -> Self {
-        self.data.gravity_scale = scale;
+        self.gravity_scale = scale;
         self
     }
 
     /// Air resistance on a dynamic body: each second, it keeps e<sup>−drag</sup> of its velocity.
     #[doc(alias = "damping")]
     pub fn drag(mut self, drag: f32) -> Self {
-        self.data.drag = drag;
+        self.drag = drag;
         self
     }
 
     /// The top speed of a dynamic body. By default the only limit is [`LIMIT`].
     pub fn max_speed(mut self, speed: f32) -> Self {
-        self.data.max_speed = speed;
+        self.max_speed = speed;
         self
     }
 
     pub(crate) fn build(self) -> Result<(BodyData, Option<SharedShape>)> {
-        let mut data = self.data;
+        let mut data =
+            copy_properties!(self => BodyData { kind: self.kind, flags: self.flags, ..BodyData::VACANT });
         let shared = match self.geometry {
             Geometry::Outline(outline) => data.take_outline(&outline.validate()?),
             Geometry::Tiles(grid) => {
@@ -214,48 +248,5 @@ impl Body {
         };
         data.validate()?;
         Ok((data, shared))
-    }
-}
-
-impl BodyData {
-    /// A free slot, whose other fields are every body's defaults.
-    pub(crate) const VACANT: Self = Self {
-        position: Vec2::ZERO,
-        half: Vec2::ZERO,
-        layers: 1,
-        mask: u32::MAX,
-        generation: 0,
-        kind: BodyKind::Fixed,
-        shape_kind: ShapeKind::Vacant,
-        flags: Flags(0),
-        tag: 0,
-        velocity: Vec2::ZERO,
-        friction: 1.0,
-        restitution: 0.0,
-        conveyor: 0.0,
-        mass: 1.0,
-        gravity_scale: 1.0,
-        drag: 0.0,
-        max_speed: LIMIT,
-        force: Vec2::ZERO,
-        support: [0; 2],
-        still_time: 0.0,
-    };
-
-    pub(crate) fn validate(&self) -> Result<()> {
-        check::vector(self.position, "position")?;
-        check::vector(self.velocity, "velocity")?;
-        check::non_negative(self.friction, "friction")?;
-        check::share(self.restitution, "restitution")?;
-        check::in_range(self.conveyor, "conveyor")?;
-        check::positive(self.mass, "mass")?;
-        check::in_range(self.gravity_scale, "gravity_scale")?;
-        check::non_negative(self.drag, "drag")?;
-        check::non_negative(self.max_speed, "max_speed")?;
-        let still = self.kind.set() != BodySet::Fixed || self.velocity == Vec2::ZERO;
-        check::that(still, "velocity", "zero for a fixed body (a mover can have one)")?;
-        let climbable =
-            !self.flags.has(Flags::LADDER) || !matches!(self.kind, BodyKind::Actor | BodyKind::Dynamic);
-        check::that(climbable, "ladder", "a fixed body, a tile grid or a mover")
     }
 }

@@ -1,4 +1,7 @@
+use alloc::vec::Vec;
+
 use super::id::BodyId;
+use crate::util::clone_reusing_memory;
 use crate::{Side, Vec2};
 
 /// Something that happened in a [step](crate::World::step).
@@ -75,4 +78,33 @@ pub enum Event {
         /// Its tag.
         body_tag: u64,
     },
+}
+
+/// The events of the last step.
+#[derive(Default)]
+pub(crate) struct EventQueue {
+    pub list: Vec<Event>,
+    /// How many the game has taken.
+    pub read: usize,
+}
+
+clone_reusing_memory!(EventQueue { list, read });
+
+impl EventQueue {
+    #[inline]
+    pub fn push(&mut self, event: Event) {
+        self.list.push(event);
+    }
+
+    #[inline]
+    pub fn next(&mut self) -> Option<Event> {
+        let event = *self.list.get(self.read)?;
+        self.read += 1;
+        Some(event)
+    }
+
+    pub fn clear(&mut self) {
+        self.list.clear();
+        self.read = 0;
+    }
 }

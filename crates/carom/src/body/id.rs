@@ -38,6 +38,12 @@ pub(crate) enum BodySet {
     Dynamic,
 }
 
+impl BodySet {
+    /// In handle order.
+    pub const ALL: [Self; 3] = [Self::Fixed, Self::Driven, Self::Dynamic];
+    pub const MOVING: [Self; 2] = [Self::Driven, Self::Dynamic];
+}
+
 /// A body set and an index in it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct Slot(pub u32);
@@ -75,5 +81,10 @@ impl Slot {
     #[inline]
     pub fn index(self) -> usize {
         (self.0 % (1 << Self::INDEX_BITS)) as usize
+    }
+
+    #[inline]
+    pub fn dynamic(index: u32) -> Self {
+        Self::new(BodySet::Dynamic, index as usize)
     }
 }

@@ -1,19 +1,28 @@
 //! Bodies: their definitions, their data, and the sets that store them.
 
 mod batch;
+mod bodies;
 mod data;
 mod def;
 mod event;
+mod flags;
 mod id;
+pub(crate) mod material;
 mod settings;
+mod shape;
 mod store;
 
-pub(crate) use self::batch::Log;
-pub(crate) use self::data::{BodyData, Compound, Flags, Partitions, ShapeKind, SharedShape};
+pub(crate) use self::batch::teleport_all_or_none;
+pub(crate) use self::bodies::Bodies;
+pub(crate) use self::data::{BodyData, Forces};
 pub use self::def::{Body, BodyKind};
 pub use self::event::Event;
+pub(crate) use self::event::EventQueue;
+pub(crate) use self::flags::{Flags, Partitions};
 pub use self::id::BodyId;
 pub(crate) use self::id::{BodySet, Slot};
+pub(crate) use self::material::is_gentle;
 pub(crate) use self::settings::Config;
 pub use self::settings::Settings;
-pub(crate) use self::store::{FixedBodies, MovingBodies, SharedShapes, Store};
+pub(crate) use self::shape::{Compound, ShapeKind, SharedShape, SharedShapes};
+pub(crate) use self::store::{ActiveBody, FixedBodies, MovingBodies, Store};

@@ -1,61 +1,31 @@
 //! The bodies of each set, in flat arrays, with their index.
 
 use alloc::vec::Vec;
+use core::ops::{Index, IndexMut};
 
-use super::data::{BodyData, Flags, ShapeKind, SharedShape};
+use super::data::BodyData;
 use super::def::BodyKind;
+use super::flags::Flags;
+use super::shape::{SharedShape, SharedShapes};
 use crate::broad_phase::{Bvh, LooseGrid};
 use crate::error::check;
-use crate::geometry::{Aabb, Convex, DVec2};
-use crate::util::{BitSet, clone_reusing_memory, make_room};
+use crate::geometry::separation::{Separation, separation};
+use crate::geometry::{Aabb, Convex};
+use crate::util::{BitSet, clone_reusing_memory, make_room, parallel};
 use crate::{Rect, Result, Vec2};
+
+/// The slots in one unit of work. It is fixed, so that results never depend on the threads.
+const SLOTS_PER_TASK: usize = 2048;
 
 #[derive(Default)]
 pub(crate) struct Store {
-    pub records: Vec<BodyData>,
+    pub(super) records: Vec<BodyData>,
     pub shapes: SharedShapes,
     /// Vacant slots. The last is used first.
     pub free: Vec<u32>,
 }
 
 clone_reusing_memory!(Store { records, shapes, free });
-
-/// Each slot's [`SharedShape`]. It is only as long as it must be, so boxes and balls pay nothing.
-#[derive(Default)]
-pub(crate) struct SharedShapes {
-    by_slot: Vec<Option<SharedShape>>,
-}
-
-clone_reusing_memory!(SharedShapes { by_slot });
-
-impl SharedShapes {
-    #[inline(always)]
-    pub fn get(&self, index: usize) -> Option<&SharedShape> {
-        self.by_slot.get(index)?.as_ref()
-    }
-
-    pub fn get_mut(&mut self, index: usize) -> Option<&mut SharedShape> {
-        self.by_slot.get_mut(index)?.as_mut()
-    }
-
-    pub fn set(&mut self, index: usize, shared: Option<SharedShape>) {
-        if shared.is_some() && index >= self.by_slot.len() {
-            self.by_slot.resize(index + 1, None);
-        }
-        if let Some(slot) = self.by_slot.get_mut(index) {
-            *slot = shared;
-        }
-    }
-
-    /// The shape of a body that has only one part, as actors and dynamic bodies do, at `center`.
-    #[inline(always)]
-    pub fn shape(&self, index: usize, data: &BodyData, center: DVec2) -> Convex<'_> {
-        data.simple_shape(center).unwrap_or_else(|| match self.get(index) {
-            Some(SharedShape::Compound(parts)) => Convex::new(&parts.shapes[0], parts.offset(center)),
-            _ => Convex::point(center),
-        })
-    }
-}
 
 impl Store {
     pub fn check_room(&self) -> Result<()> {
@@ -96,17 +66,38 @@ impl Store {
 
     /// Each convex part of a body that is not a grid.
     pub fn parts(&self, index: usize) -> impl Iterator<Item = Convex<'_>> {
-        let data = &self.records[index];
-        let center = data.position.precise();
-        let (shapes, offset) = match self.shapes.get(index) {
-            Some(SharedShape::Compound(parts)) if data.shape_kind == ShapeKind::Shared => {
-                (&parts.shapes[..], parts.offset(center))
-            }
-            _ => (&[][..], DVec2::ZERO),
-        };
-        data.simple_shape(center)
-            .into_iter()
-            .chain(shapes.iter().map(move |shape| Convex::new(shape, offset)))
+        let center = self[index].position.precise();
+        let parts = self.shapes.compound(index).into_iter().flat_map(move |compound| {
+            (0..compound.shapes.len()).map(move |part| compound.part(part, center))
+        });
+        self[index].simple_shape(center).into_iter().chain(parts)
+    }
+
+    /// The number of slots, vacant ones included.
+    #[inline]
+    pub fn len(&self) -> usize {
+        self.records.len()
+    }
+
+    #[inline]
+    pub fn iter(&self) -> core::slice::Iter<'_, BodyData> {
+        self.records.iter()
+    }
+}
+
+impl Index<usize> for Store {
+    type Output = BodyData;
+
+    #[inline(always)]
+    fn index(&self, index: usize) -> &BodyData {
+        &self.records[index]
+    }
+}
+
+impl IndexMut<usize> for Store {
+    #[inline(always)]
+    fn index_mut(&mut self, index: usize) -> &mut BodyData {
+        &mut self.records[index]
     }
 }
 
@@ -140,38 +131,38 @@ impl FixedBodies {
 
 pub(crate) struct MovingBodies {
     pub store: Store,
-    pub index: LooseGrid,
+    pub grid: LooseGrid,
     /// The bodies that the step moves: movers, or dynamic bodies that are awake.
     pub active: BitSet,
     /// The bodies that have moved or changed since the last step. The step looks at no others.
     pub dirty: BitSet,
 }
 
-clone_reusing_memory!(MovingBodies { store, index, active, dirty });
+clone_reusing_memory!(MovingBodies { store, grid, active, dirty });
 
 impl MovingBodies {
     pub fn new(length_unit: f32) -> Self {
-        let index = LooseGrid::new(2.0 * f64::from(length_unit));
-        Self { store: Store::default(), index, active: BitSet::default(), dirty: BitSet::default() }
+        let grid = LooseGrid::new(2.0 * f64::from(length_unit));
+        Self { store: Store::default(), grid, active: BitSet::default(), dirty: BitSet::default() }
     }
 
     pub fn insert_proxy(&mut self, index: usize) {
         let data = &self.store.records[index];
-        self.index.insert(index, data.partition(), data.layers, data.position, data.half);
+        self.grid.insert(index, data.partition(), data.layers, data.position, data.half);
         if data.kind != BodyKind::Actor && !data.flags.has(Flags::ASLEEP) {
             self.active.insert(index);
         }
     }
 
     pub fn remove_proxy(&mut self, index: usize) {
-        self.index.remove(index);
+        self.grid.remove(index);
         self.active.remove(index);
     }
 
     #[inline(always)]
     pub fn set_position(&mut self, index: usize, position: Vec2) {
         self.store.records[index].position = position;
-        self.index.move_proxy(index, position);
+        self.grid.move_proxy(index, position);
         self.dirty.insert(index);
     }
 
@@ -182,4 +173,75 @@ impl MovingBodies {
         data.still_time = 0.0;
         self.insert_proxy(index);
     }
+
+    /// Brings a body's proxy up to date, after its position was written directly.
+    pub fn move_proxy(&mut self, index: u32) {
+        self.grid.move_proxy(index as usize, self[index].position);
+    }
+
+    #[inline(always)]
+    pub fn pair(&self, [a, b]: [u32; 2]) -> [&BodyData; 2] {
+        [&self[a], &self[b]]
+    }
+
+    /// The shape of an actor or dynamic body, where it is.
+    #[inline(always)]
+    pub fn shape(&self, index: u32) -> Convex<'_> {
+        self.store.shapes.shape(index as usize, &self[index], self[index].position.precise())
+    }
+
+    pub fn separation(&self, [a, b]: [u32; 2]) -> Separation {
+        separation(&self.shape(a), &self.shape(b))
+    }
+
+    /// Runs `work` on each active body, perhaps in parallel, with its task's own entry in `results`.
+    #[inline(always)]
+    pub fn for_each_active<R: Default + Send>(
+        &mut self,
+        results: &mut Vec<R>,
+        work: impl Fn(ActiveBody, &mut R) + Sync,
+    ) {
+        let Self { store: Store { records, shapes, .. }, grid, active, .. } = self;
+        parallel::for_each_chunk(records, SLOTS_PER_TASK, results, |first, records, result| {
+            active.for_each_in(
+                first..first + records.len(),
+                #[inline(always)]
+                |index| work(ActiveBody { index, data: &mut records[index - first], shapes, grid }, result),
+            );
+        });
+    }
+
+    #[inline(always)]
+    pub fn active_body(&mut self, index: usize) -> ActiveBody<'_> {
+        ActiveBody {
+            index,
+            data: &mut self.store.records[index],
+            shapes: &self.store.shapes,
+            grid: &self.grid,
+        }
+    }
+}
+
+impl Index<u32> for MovingBodies {
+    type Output = BodyData;
+
+    #[inline(always)]
+    fn index(&self, index: u32) -> &BodyData {
+        &self.store[index as usize]
+    }
+}
+
+impl IndexMut<u32> for MovingBodies {
+    #[inline(always)]
+    fn index_mut(&mut self, index: u32) -> &mut BodyData {
+        &mut self.store[index as usize]
+    }
+}
+
+/// One body that a task may change, and what it may read beside it.
+pub(crate) struct ActiveBody<'a> {
+    pub index: usize,
+    pub data: &'a mut BodyData,
+    pub shapes: &'a SharedShapes,
+    pub grid: &'a LooseGrid,
 }

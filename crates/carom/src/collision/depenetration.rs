@@ -7,10 +7,13 @@
 use alloc::collections::BinaryHeap;
 use core::cmp::Ordering;
 
+use super::filter::QueryFilter;
 use super::part::PartRef;
 use super::shape_cast::ShapeCaster;
-use crate::LIMIT;
+use super::view::QueryView;
+use crate::body::{Bodies, Config, Flags, Slot};
 use crate::geometry::{Convex, DVec2, dvec2};
+use crate::{BodyKind, LIMIT, Vec2};
 
 /// Enough for a body about sixty tiles deep. Beyond that, only the four axes are tried.
 const MAX_PLACES: usize = 50_000;
@@ -63,71 +66,74 @@ impl PartialEq for Place {
 
 impl Eq for Place {}
 
-impl ShapeCaster<'_> {
-    /// The nearest place to `at` where the shape is inside no part that counts.
-    pub fn depenetrate(&self, at: DVec2, counts: &dyn Fn(&PartRef) -> bool) -> DVec2 {
-        let Some((_, apart)) = self.deepest(at, self.slop, counts) else { return at };
-        // Nothing can be nearer than the way out of the deepest part, and that is usually free.
-        let direct = at - apart.normal * apart.distance;
-        if self.is_free(direct, counts) { direct } else { self.search_faces(at, &counts) }
-    }
+/// The nearest place to `at` where the shape is inside no part that counts.
+fn depenetrate(caster: &ShapeCaster, at: DVec2, counts: &dyn Fn(&PartRef) -> bool) -> DVec2 {
+    let Some((_, apart)) = caster.deepest(at, caster.slop, counts) else { return at };
+    // Nothing can be nearer than the way out of the deepest part, and that is usually free.
+    let direct = at - apart.normal * apart.distance;
+    if is_free(caster, direct, counts) { direct } else { search_faces(caster, at, &counts) }
+}
 
-    fn is_free(&self, at: DVec2, counts: &dyn Fn(&PartRef) -> bool) -> bool {
-        at.max_norm() <= f64::from(LIMIT) && self.deepest(at.rounded().precise(), self.slop, counts).is_none()
-    }
+fn is_free(caster: &ShapeCaster, at: DVec2, counts: &dyn Fn(&PartRef) -> bool) -> bool {
+    at.max_norm() <= f64::from(LIMIT) && caster.deepest(at.rounded().precise(), caster.slop, counts).is_none()
+}
 
-    #[cold]
-    fn search_faces(&self, at: DVec2, counts: &dyn Fn(&PartRef) -> bool) -> DVec2 {
-        let up = self.view.config.upward();
-        let place = |offset: DVec2, faces| Place {
-            offset,
-            faces,
-            key: [offset.length_squared(), -offset.dot(up), offset.x],
+#[cold]
+fn search_faces(caster: &ShapeCaster, at: DVec2, counts: &dyn Fn(&PartRef) -> bool) -> DVec2 {
+    let up = caster.view.config.upward();
+    let place = |offset: DVec2, faces| Place {
+        offset,
+        faces,
+        key: [offset.length_squared(), -offset.dot(up), offset.x],
+    };
+    let mut places = BinaryHeap::from([place(DVec2::ZERO, [None; 2])]);
+    for _ in 0..MAX_PLACES {
+        let Some(nearest) = places.pop() else { break };
+        while places.peek() == Some(&nearest) {
+            places.pop();
+        }
+        let tried = at + nearest.offset;
+        let Some((part, apart)) = caster.deepest(tried.rounded().precise(), caster.slop, counts) else {
+            if tried.max_norm() <= f64::from(LIMIT) {
+                return tried;
+            }
+            continue;
         };
-        let mut places = BinaryHeap::from([place(DVec2::ZERO, [None; 2])]);
-        for _ in 0..MAX_PLACES {
-            let Some(nearest) = places.pop() else { break };
-            while places.peek() == Some(&nearest) {
-                places.pop();
-            }
-            let tried = at + nearest.offset;
-            let Some((part, apart)) = self.deepest(tried.rounded().precise(), self.slop, counts) else {
-                if tried.max_norm() <= f64::from(LIMIT) {
-                    return tried;
-                }
-                continue;
-            };
-            for normal in ways_round(&self.shape_at(tried), &part.shape).chain([apart.normal]) {
-                let face = self.face(at, &part, normal);
-                // Of the points on the new face, only the nearest that is beyond the old ones matters.
-                let old_faces = nearest.faces.into_iter().flatten();
-                let corners = old_faces.clone().filter_map(|old| Some((face.meet(old)?, Some(old))));
-                let next = corners
-                    .chain([(normal * face.distance, None)])
-                    .filter(|&(offset, _)| old_faces.clone().all(|old| old.admits(offset, self.slop)))
-                    .map(|(offset, old)| place(offset, [Some(face), old]));
-                places.extend(next.filter(|next| next.key[0] > nearest.key[0] * (1.0 + 1e-9)).max());
-            }
+        for normal in ways_round(&caster.shape_at(tried), &part.shape).chain([apart.normal]) {
+            let face = face_of(caster, at, &part, normal);
+            // Of the points on the new face, only the nearest that is beyond the old ones matters.
+            let old_faces = nearest.faces.into_iter().flatten();
+            let corners = old_faces.clone().filter_map(|old| Some((face.meet(old)?, Some(old))));
+            let next = corners
+                .chain([(normal * face.distance, None)])
+                .filter(|&(offset, _)| old_faces.clone().all(|old| old.admits(offset, caster.slop)))
+                .map(|(offset, old)| place(offset, [Some(face), old]));
+            places.extend(next.filter(|next| next.key[0] > nearest.key[0] * (1.0 + 1e-9)).max());
         }
-        let exits = [up, dvec2(-1.0, 0.0), dvec2(1.0, 0.0), -up]
-            .map(|direction| self.march_out(at, direction, counts));
-        exits
-            .into_iter()
-            .flatten()
-            .reduce(|a, b| if (b - at).max_norm() < (a - at).max_norm() { b } else { a })
-            .unwrap_or(at)
     }
+    let exits = [up, dvec2(-1.0, 0.0), dvec2(1.0, 0.0), -up]
+        .map(|direction| march_out(caster, at, direction, counts));
+    exits
+        .into_iter()
+        .flatten()
+        .reduce(|a, b| if (b - at).max_norm() < (a - at).max_norm() { b } else { a })
+        .unwrap_or(at)
+}
 
-    fn face(&self, at: DVec2, part: &PartRef, normal: DVec2) -> Face {
-        Face { normal, distance: part.shape.reach(normal) + self.shape_at(at).reach(-normal) }
-    }
+fn face_of(caster: &ShapeCaster, at: DVec2, part: &PartRef, normal: DVec2) -> Face {
+    Face { normal, distance: part.shape.reach(normal) + caster.shape_at(at).reach(-normal) }
+}
 
-    fn march_out(&self, mut at: DVec2, direction: DVec2, counts: &dyn Fn(&PartRef) -> bool) -> Option<DVec2> {
-        while let Some((part, _)) = self.deepest(at, self.slop, counts) {
-            at += direction * self.face(at, &part, direction).distance;
-        }
-        (at.max_norm() <= f64::from(LIMIT)).then_some(at)
+fn march_out(
+    caster: &ShapeCaster,
+    mut at: DVec2,
+    direction: DVec2,
+    counts: &dyn Fn(&PartRef) -> bool,
+) -> Option<DVec2> {
+    while let Some((part, _)) = caster.deepest(at, caster.slop, counts) {
+        at += direction * face_of(caster, at, &part, direction).distance;
     }
+    (at.max_norm() <= f64::from(LIMIT)).then_some(at)
 }
 
 /// The directions in which `body` can be clear of `obstacle`: the axes, and each face of either.
@@ -141,4 +147,21 @@ fn ways_round(body: &Convex, obstacle: &Convex) -> impl Iterator<Item = DVec2> +
     };
     let axes = [dvec2(0.0, -1.0), dvec2(0.0, 1.0), dvec2(-1.0, 0.0), dvec2(1.0, 0.0)];
     axes.into_iter().chain(slanted_faces(obstacle, -1.0)).chain(slanted_faces(body, 1.0))
+}
+
+/// Whether a body that finds itself inside this part is put out.
+pub(crate) fn is_unyielding(part: &PartRef) -> bool {
+    !part.is_one_way() && matches!(part.data.kind, BodyKind::Fixed | BodyKind::Tiles | BodyKind::Mover)
+}
+
+/// The nearest position at which a body is inside nothing unyielding.
+#[inline(never)]
+pub(crate) fn place_outside(config: &Config, bodies: &Bodies, slot: Slot, filter: QueryFilter) -> Vec2 {
+    let data = bodies.data(slot);
+    let at = data.position.precise();
+    // The way out of a mover that has a body pinned could lead through the wall behind it.
+    let pinned = data.flags.has(Flags::CRUSHED);
+    let caster =
+        ShapeCaster::new(QueryView::new(config, bodies), filter, bodies.shape_of(slot, DVec2::ZERO), at);
+    depenetrate(&caster, at, &|part| if pinned { part.is_wall() } else { is_unyielding(part) }).rounded()
 }

@@ -1,6 +1,5 @@
-use super::view::QueryFilter;
-use crate::body::{Partitions, Slot};
-use crate::{BodyId, World};
+use crate::BodyId;
+use crate::body::{Bodies, BodyData, Partitions, Slot};
 
 /// Which bodies a query looks at. By default: every body that is not a sensor.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -67,22 +66,69 @@ impl Filter {
     }
 }
 
-impl World {
+/// Which bodies a search wants.
+#[derive(Clone, Copy)]
+pub(crate) struct QueryFilter {
+    pub partitions: Partitions,
+    pub mask: u32,
+    /// The searching body's own layers, which the others' masks must accept. `None` for a query.
+    pub layers: Option<u32>,
+    pub except: [Slot; 2],
+    pub one_way: bool,
+}
+
+impl QueryFilter {
+    /// What a game asks for.
     #[inline(always)]
-    pub(crate) fn filter(&self, filter: &Filter) -> QueryFilter {
+    pub fn new(filter: &Filter, bodies: &Bodies) -> Self {
         let wanted =
             |wanted: bool, partitions: Partitions| if wanted { partitions } else { Partitions::NONE };
         let sensors =
             wanted(filter.sensors, Partitions::SENSORS).union(wanted(filter.ladders, Partitions::LADDERS));
         let slot = |body: Option<BodyId>| {
-            body.filter(|&body| self.contains(body)).map_or(Slot::NONE, |body| body.slot)
+            body.filter(|&body| bodies.find(body).is_ok()).map_or(Slot::NONE, |body| body.slot)
         };
-        QueryFilter {
+        Self {
             partitions: wanted(filter.solids, Partitions::SOLID).union(sensors),
             mask: filter.mask,
             layers: None,
             except: [slot(filter.except[0]), slot(filter.except[1])],
             one_way: filter.one_way,
         }
+    }
+
+    /// The bodies in `groups` that a body meets.
+    #[inline(always)]
+    pub fn met_by(slot: Slot, data: &BodyData, partitions: Partitions) -> Self {
+        Self {
+            partitions,
+            mask: data.mask,
+            layers: Some(data.layers),
+            except: [slot, Slot::NONE],
+            one_way: true,
+        }
+    }
+
+    /// The bodies in `groups` that stop a body. Nothing stops a sensor.
+    #[inline(always)]
+    pub fn blocking(slot: Slot, data: &BodyData, partitions: Partitions) -> Self {
+        Self::met_by(
+            slot,
+            data,
+            if data.is_sensor() { Partitions::NONE } else { partitions.union(Partitions::LADDERS) },
+        )
+    }
+
+    pub fn all(partitions: Partitions) -> Self {
+        Self { partitions, mask: u32::MAX, layers: None, except: [Slot::NONE; 2], one_way: true }
+    }
+
+    #[inline(always)]
+    pub fn accepts(&self, slot: Slot, data: &BodyData) -> bool {
+        // With `&`, the two masks are read as one word, which stalls on their fresh separate stores.
+        self.mask & data.layers != 0
+            && slot != self.except[0]
+            && slot != self.except[1]
+            && self.layers.is_none_or(|layers| layers & data.mask != 0)
     }
 }

@@ -1,7 +1,8 @@
 use super::part::PartRef;
+use crate::body::{BodyData, Config};
 use crate::geometry::DVec2;
 use crate::util::sort;
-use crate::{BodyId, Side, Vec2};
+use crate::{BodyId, Event, Side, Vec2};
 
 /// Where a move, a sweep or a ray met a body.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -54,4 +55,25 @@ pub(crate) fn sort_distinct(hits: &mut [Hit]) -> usize {
     }
     sort::by_key(&mut hits[..kept], |hit| (hit.fraction.to_bits(), hit.body, hit.cell));
     kept
+}
+
+pub(crate) fn contact_event(
+    (body, data): (BodyId, &BodyData),
+    other: &PartRef,
+    point: DVec2,
+    normal: DVec2,
+    speed: f64,
+    config: &Config,
+) -> Event {
+    Event::Contact {
+        body,
+        other: other.body(),
+        body_tag: data.tag,
+        other_tag: other.data.tag,
+        cell: other.cell(),
+        point: point.rounded(),
+        normal: normal.rounded(),
+        side: Side::from_normal(normal.rounded(), config.up),
+        speed: speed as f32,
+    }
 }

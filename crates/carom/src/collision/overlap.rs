@@ -1,16 +1,16 @@
-//! Questions about what is at a place.
+//! Overlap and distance queries: what is at a place, or near it.
 
 use alloc::vec::Vec;
 use core::ops::ControlFlow;
 
-use super::filter::Filter;
+use super::filter::QueryFilter;
 use super::part::PartRef;
+use super::view::QueryView;
 use crate::broad_phase::Query;
-use crate::error::check;
-use crate::geometry::Convex;
 use crate::geometry::separation::{Separation, separation};
+use crate::geometry::{Aabb, Convex, DVec2};
 use crate::util::{max, min, sort};
-use crate::{BodyId, Result, Shape, Vec2, World};
+use crate::{BodyId, Circle, Shape, Vec2};
 
 /// The body that is nearest to a point.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -26,99 +26,107 @@ pub struct Nearest {
     pub distance: f32,
 }
 
-impl World {
-    /// Fills `found` with the bodies that [overlap](crate::overlaps) a shape, in handle order.
-    ///
-    /// Like every query, it is right at any moment, also between two moves. Reuse `found`, and it
-    /// does not allocate.
-    pub fn overlapping(
-        &self,
-        shape: impl Into<Shape>,
-        filter: Filter,
-        found: &mut Vec<BodyId>,
-    ) -> Result<()> {
-        let shape = shape.into().validate()?;
-        self.collect_bodies(&Convex::of(&shape), &filter, |distance| distance < 0.0, found);
-        Ok(())
-    }
+/// One convex part of a body or of a tile, where it is now.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Part {
+    /// The body that it belongs to.
+    pub body: BodyId,
+    /// That body's tag.
+    pub tag: u64,
+    /// Its cell, if the body is a tile grid.
+    pub cell: Option<[i32; 2]>,
+    /// Its shape.
+    pub shape: Shape,
+    /// Whether it is solid only from above.
+    pub one_way: bool,
+    /// Its place among the parts of its body or tile.
+    index: u32,
+}
 
-    /// Fills `found` with the bodies that [contain](crate::contains) a point, in handle order.
-    pub fn at_point(&self, point: impl Into<Vec2>, filter: Filter, found: &mut Vec<BodyId>) -> Result<()> {
-        let point = Convex::point(check::vector(point.into(), "point")?.precise());
-        self.collect_bodies(&point, &filter, |distance| distance <= 0.0, found);
-        Ok(())
-    }
-
-    /// Whether any body [overlaps](crate::overlaps) a shape.
-    pub fn overlaps_any(&self, shape: impl Into<Shape>, filter: Filter) -> Result<bool> {
-        let shape = shape.into().validate()?;
-        let mut any = false;
-        self.measure_within(&Convex::of(&shape), 0.0, &filter, |_, apart| {
-            any |= apart.distance < 0.0;
-            if any { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
-        });
-        Ok(any)
-    }
-
-    /// The body that is nearest to a point, if one is within `range`.
-    pub fn nearest(&self, point: impl Into<Vec2>, range: f32, filter: Filter) -> Result<Option<Nearest>> {
-        let point = check::vector(point.into(), "point")?.precise();
-        let range = f64::from(check::non_negative(range, "range")?);
-        // Looking near first keeps a long range cheap when the answer is close by.
-        let mut reach = f64::from(self.config.length_unit);
-        loop {
-            reach = min(reach, range);
-            let mut best: Option<(f64, PartRef, Separation)> = None;
-            self.measure_within(&Convex::point(point), reach, &filter, |part, apart| {
-                let distance = max(apart.distance, 0.0);
-                if best.is_none_or(|(least, other, _)| (distance, part.order()) < (least, other.order())) {
-                    best = Some((distance, *part, apart));
-                }
-                ControlFlow::Continue(())
-            });
-            if best.is_some() || reach == range {
-                return Ok(best.map(|(distance, part, apart)| Nearest {
-                    body: part.body(),
-                    tag: part.data.tag,
-                    point: (point - apart.normal * distance).rounded(),
-                    distance: distance as f32,
-                }));
-            }
-            reach *= 3.0;
+/// Fills `found`, in handle order, with the bodies whose signed distance from a shape `counts`.
+pub(crate) fn collect(
+    view: QueryView,
+    filter: &QueryFilter,
+    shape: &Convex,
+    counts: impl Fn(f64) -> bool,
+    found: &mut Vec<BodyId>,
+) {
+    found.clear();
+    measure_within(view, filter, shape, 0.0, |part, apart| {
+        if counts(apart.distance) && found.last() != Some(&part.body()) {
+            found.push(part.body());
         }
-    }
+        ControlFlow::Continue(())
+    });
+    sort::ascending(found);
+}
 
-    fn collect_bodies(
-        &self,
-        shape: &Convex,
-        filter: &Filter,
-        counts: impl Fn(f64) -> bool,
-        found: &mut Vec<BodyId>,
-    ) {
-        found.clear();
-        self.measure_within(shape, 0.0, filter, |part, apart| {
-            if counts(apart.distance) && found.last() != Some(&part.body()) {
-                found.push(part.body());
+pub(crate) fn any(view: QueryView, filter: &QueryFilter, shape: &Convex) -> bool {
+    let mut any = false;
+    measure_within(view, filter, shape, 0.0, |_, apart| {
+        any |= apart.distance < 0.0;
+        if any { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+    });
+    any
+}
+
+pub(crate) fn nearest(view: QueryView, filter: &QueryFilter, point: DVec2, range: f64) -> Option<Nearest> {
+    // Looking near first keeps a long range cheap when the answer is close by.
+    let mut reach = f64::from(view.config.length_unit);
+    loop {
+        reach = min(reach, range);
+        let mut best: Option<(f64, PartRef, Separation)> = None;
+        measure_within(view, filter, &Convex::point(point), reach, |part, apart| {
+            let distance = max(apart.distance, 0.0);
+            if best.is_none_or(|(least, other, _)| (distance, part.order()) < (least, other.order())) {
+                best = Some((distance, *part, apart));
             }
             ControlFlow::Continue(())
         });
-        sort::ascending(found);
+        if best.is_some() || reach == range {
+            return best.map(|(distance, part, apart)| Nearest {
+                body: part.body(),
+                tag: part.data.tag,
+                point: (point - apart.normal * distance).rounded(),
+                distance: distance as f32,
+            });
+        }
+        reach *= 3.0;
     }
+}
 
-    /// Visits the parts within `reach` of a shape. Those of one body come together.
-    fn measure_within<'w>(
-        &'w self,
-        shape: &Convex,
-        reach: f64,
-        filter: &Filter,
-        mut visit: impl FnMut(&PartRef<'w>, Separation) -> ControlFlow<()>,
-    ) {
-        let query = Query::Region(shape.bounds().expanded(reach));
-        self.view().query(&query, &self.filter(filter), |part, limit| {
-            let apart = separation(shape, &part.shape);
-            if apart.distance <= reach && visit(part, apart).is_break() {
-                *limit = -1.0;
-            }
-        });
-    }
+pub(crate) fn parts(view: QueryView, filter: &QueryFilter, area: &Aabb, parts: &mut Vec<Part>) {
+    parts.clear();
+    view.parts_in(area, filter, |part| {
+        if part.shape.bounds().touches(area) {
+            let shape = match part.shape {
+                Convex::Box(bounds) => bounds.rounded().into(),
+                Convex::Ball { center, radius: 0.0 } => center.rounded().into(),
+                Convex::Ball { center, radius } => Circle::new(center.rounded(), radius as f32).into(),
+                Convex::Hull { shape, offset, .. } => {
+                    shape.map_points(|point| (point.precise() + offset).rounded())
+                }
+            };
+            let (body, tag, cell) = (part.body(), part.data.tag, part.cell());
+            parts.push(Part { body, tag, cell, shape, one_way: part.is_one_way(), index: part.index });
+        }
+    });
+    sort::by_key(parts, |part| (part.body, part.cell, part.index));
+}
+
+/// Visits the parts within `reach` of a shape. Those of one body come together.
+fn measure_within<'w>(
+    view: QueryView<'w>,
+    filter: &QueryFilter,
+    shape: &Convex,
+    reach: f64,
+    mut visit: impl FnMut(&PartRef<'w>, Separation) -> ControlFlow<()>,
+) {
+    view.query(&Query::Region(shape.bounds().expanded(reach)), filter, |part, limit| {
+        let apart = separation(shape, &part.shape);
+        if apart.distance <= reach && visit(part, apart).is_break() {
+            *limit = -1.0;
+        }
+    });
 }

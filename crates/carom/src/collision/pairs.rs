@@ -1,13 +1,13 @@
 use alloc::vec::Vec;
 
-use super::filter::Filter;
+use super::filter::{Filter, QueryFilter};
 use super::part::query_body;
-use super::view::QueryFilter;
-use crate::body::{BodyData, BodySet, Flags, Partitions, ShapeKind, Slot};
+use super::view::QueryView;
+use crate::body::{Bodies, BodyData, BodySet, Config, Flags, Partitions, ShapeKind, Slot};
 use crate::broad_phase::{PairFinder, Query};
 use crate::geometry::separation::separation;
 use crate::util::{for_each_matching, sort};
-use crate::{BodyId, Rect, World};
+use crate::{BodyId, Rect};
 
 /// The result of [`World::pairs`], with the memory that finding it needs. Keep one and reuse it.
 #[derive(Default)]
@@ -44,118 +44,95 @@ fn key(a: Slot, b: Slot) -> u64 {
     u64::from(a.min(b).0) << 32 | u64::from(a.max(b).0)
 }
 
-impl World {
-    /// Fills `list` with every two bodies that [overlap](crate::overlaps), of which at least one
-    /// can move, whose layers meet and which both pass the filter. Each pair, and the list, is in
-    /// handle order.
-    ///
-    /// ```
-    /// use carom::{Body, Circle, Filter, PairList, World};
-    ///
-    /// let mut world = World::new();
-    /// let a = world.add(Body::actor(Circle::new([0.0, 0.0], 5.0)))?;
-    /// let b = world.add(Body::actor(Circle::new([8.0, 0.0], 5.0)))?;
-    /// let mut pairs = PairList::new();
-    /// world.pairs(Filter::default(), &mut pairs);
-    /// assert_eq!(*pairs, [[a, b]]);
-    /// # Ok::<(), carom::Error>(())
-    /// ```
-    #[doc(alias = "broad_phase")]
-    pub fn pairs(&self, filter: Filter, list: &mut PairList) {
-        let PairList { pairs, keys, spare, finder } = list;
-        let filter = self.filter(&filter);
-        let fixed =
-            QueryFilter { partitions: filter.partitions.intersection(Partitions::UNMOVING), ..filter };
-        keys.clear();
-        for set in [BodySet::Driven, BodySet::Dynamic] {
-            let partitions = filter.partitions.of_set(set);
-            // Few bodies have any of these, so the rest share one answer.
-            let (unusual, usual_is_wanted) =
-                (Flags::GROUPING.union(Flags::ONE_WAY), partitions & 0b11 == 0b11);
-            let is_wanted = |data: &BodyData| {
-                (usual_is_wanted && !data.flags.has(unusual))
-                    || (partitions >> data.partition() & 1 == 1
-                        && (filter.one_way || !data.flags.has(Flags::ONE_WAY)))
-            };
-            let records = &self.store(set).records;
-            for (slot, data) in (Slot::new(set, 0).0..).zip(records) {
-                if data.is_alive() && is_wanted(data) && filter.accepts(Slot(slot), data) {
-                    // Rounding keeps the order of numbers, so boxes that touch still do.
-                    let BodyData { position, half, .. } = *data;
-                    finder.items.push((Rect { min: position - half, max: position + half }, slot));
-                }
+pub(crate) fn find_pairs(config: &Config, bodies: &Bodies, filter: &Filter, list: &mut PairList) {
+    let PairList { pairs, keys, spare, finder } = list;
+    let filter = QueryFilter::new(filter, bodies);
+    let fixed = QueryFilter { partitions: filter.partitions.intersection(Partitions::UNMOVING), ..filter };
+    keys.clear();
+    for set in BodySet::MOVING {
+        let partitions = filter.partitions.of_set(set);
+        // Few bodies have any of these, so the rest share one answer.
+        let (unusual, usual_is_wanted) = (Flags::GROUPING.union(Flags::ONE_WAY), partitions & 0b11 == 0b11);
+        let is_wanted = |data: &BodyData| {
+            (usual_is_wanted && !data.flags.has(unusual))
+                || (partitions >> data.partition() & 1 == 1
+                    && (filter.one_way || !data.flags.has(Flags::ONE_WAY)))
+        };
+
+        for (slot, data) in (Slot::new(set, 0).0..).zip(bodies.store(set).iter()) {
+            if data.is_alive() && is_wanted(data) && filter.accepts(Slot(slot), data) {
+                // Rounding keeps the order of numbers, so boxes that touch still do.
+                let BodyData { position, half, .. } = *data;
+                finder.items.push((Rect { min: position - half, max: position + half }, slot));
             }
         }
-        if self.view().has(fixed.partitions) {
-            finder.items.iter().for_each(|&(_, slot)| self.pair_with_fixed(Slot(slot), &fixed, keys));
+    }
+    if bodies.has(fixed.partitions) {
+        finder.items.iter().for_each(|&(_, slot)| pair_with_fixed(config, bodies, Slot(slot), &fixed, keys));
+    }
+    for found in finder.find(config.length_unit / 4.0) {
+        keys.extend(found.iter().map(|&[a, b]| key(Slot(a), Slot(b))));
+    }
+    sort::numbers(keys, spare);
+    keys.dedup();
+    pairs.clear();
+    let sets =
+        [BodySet::Fixed, BodySet::Driven, BodySet::Dynamic, BodySet::Dynamic].map(|set| bodies.store(set));
+    let data = |slot: Slot| &sets[slot.set_bits()][slot.index()];
+    let slots = |key: u64| [Slot((key >> 32) as u32), Slot(key as u32)];
+    let id = |slot: Slot| BodyId { slot, generation: data(slot).generation };
+    // In a large world each record is a cache miss. The short loop that makes the handles has
+    // many of those in flight at once, and leaves the data at hand for the exact test.
+    let mut ids = [[BodyId::from_bits(0); 2]; 64];
+    for keys in keys.chunks(ids.len()) {
+        for (ids, &key) in ids.iter_mut().zip(keys) {
+            *ids = [id(slots(key)[0]), id(slots(key)[1])];
         }
-        for found in finder.find(self.config.length_unit / 4.0) {
-            keys.extend(found.iter().map(|&[a, b]| key(Slot(a), Slot(b))));
-        }
-        sort::numbers(keys, spare);
-        keys.dedup();
-        pairs.clear();
-        let sets = [BodySet::Fixed, BodySet::Driven, BodySet::Dynamic, BodySet::Dynamic]
-            .map(|set| &self.store(set).records[..]);
-        let data = |slot: Slot| &sets[slot.set_bits()][slot.index()];
-        let slots = |key: u64| [Slot((key >> 32) as u32), Slot(key as u32)];
-        let id = |slot: Slot| BodyId { slot, generation: data(slot).generation };
-        // In a large world each record is a cache miss. The short loop that makes the handles has
-        // many of those in flight at once, and leaves the data at hand for the exact test.
-        let mut ids = [[BodyId::from_bits(0); 2]; 64];
-        for keys in keys.chunks(ids.len()) {
-            for (ids, &key) in ids.iter_mut().zip(keys) {
-                *ids = [id(slots(key)[0]), id(slots(key)[1])];
+        let overlap = |place: usize| {
+            let [a, b] = slots(keys[place]);
+            let (first, second) = (data(a), data(b));
+            a.set() == BodySet::Fixed || first.meets(second) & bodies_overlap(bodies, [a, b], [first, second])
+        };
+        for_each_matching(keys.len(), overlap, |place| pairs.push(ids[place]));
+    }
+}
+
+fn pair_with_fixed(config: &Config, bodies: &Bodies, slot: Slot, fixed: &QueryFilter, keys: &mut Vec<u64>) {
+    let data = bodies.data(slot);
+    for shape in bodies.store(slot.set()).parts(slot.index()) {
+        QueryView::new(config, bodies).parts_in(&shape.bounds(), fixed, |part| {
+            if data.meets(part.data) && separation(&shape, &part.shape).distance < 0.0 {
+                keys.push(key(slot, part.slot));
             }
-            let overlap = |place: usize| {
-                let [a, b] = slots(keys[place]);
-                let (first, second) = (data(a), data(b));
-                a.set() == BodySet::Fixed
-                    || first.meets(second) & self.bodies_overlap([a, b], [first, second])
-            };
-            for_each_matching(keys.len(), overlap, |place| pairs.push(ids[place]));
-        }
+        });
     }
+}
 
-    fn pair_with_fixed(&self, slot: Slot, fixed: &QueryFilter, keys: &mut Vec<u64>) {
-        let data = self.data(slot);
-        for shape in self.store(slot.set()).parts(slot.index()) {
-            self.view().parts_in(&shape.bounds(), fixed, |part| {
-                if data.meets(part.data) && separation(&shape, &part.shape).distance < 0.0 {
-                    keys.push(key(slot, part.slot));
-                }
-            });
-        }
+#[inline(always)]
+fn bodies_overlap(bodies: &Bodies, [a, b]: [Slot; 2], [first, second]: [&BodyData; 2]) -> bool {
+    let (offset, reach) =
+        (first.position.precise() - second.position.precise(), first.half.precise() + second.half.precise());
+    match (first.shape_kind, second.shape_kind) {
+        (ShapeKind::Ball, ShapeKind::Ball) => offset.length_squared() < reach.x * reach.x,
+        (ShapeKind::Box, ShapeKind::Box) => (offset.x.abs() < reach.x) & (offset.y.abs() < reach.y),
+        _ => parts_overlap(bodies, a, b),
     }
+}
 
-    #[inline(always)]
-    fn bodies_overlap(&self, [a, b]: [Slot; 2], [first, second]: [&BodyData; 2]) -> bool {
-        let (offset, reach) = (
-            first.position.precise() - second.position.precise(),
-            first.half.precise() + second.half.precise(),
+#[inline(never)]
+fn parts_overlap(bodies: &Bodies, a: Slot, b: Slot) -> bool {
+    bodies.store(a.set()).parts(a.index()).any(|shape| {
+        let mut any = false;
+        query_body(
+            bodies.store(b.set()),
+            b,
+            &Query::Region(shape.bounds()),
+            true,
+            &mut 1.0,
+            &mut |part, _| {
+                any |= separation(&shape, &part.shape).distance < 0.0;
+            },
         );
-        match (first.shape_kind, second.shape_kind) {
-            (ShapeKind::Ball, ShapeKind::Ball) => offset.length_squared() < reach.x * reach.x,
-            (ShapeKind::Box, ShapeKind::Box) => (offset.x.abs() < reach.x) & (offset.y.abs() < reach.y),
-            _ => self.parts_overlap(a, b),
-        }
-    }
-
-    #[inline(never)]
-    fn parts_overlap(&self, a: Slot, b: Slot) -> bool {
-        self.store(a.set()).parts(a.index()).any(|shape| {
-            let mut any = false;
-            query_body(
-                self.store(b.set()),
-                b,
-                &Query::Region(shape.bounds()),
-                true,
-                &mut 1.0,
-                &mut |part, _| {
-                    any |= separation(&shape, &part.shape).distance < 0.0;
-                },
-            );
-            any
-        })
-    }
+        any
+    })
 }

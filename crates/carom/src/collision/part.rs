@@ -3,7 +3,9 @@
 use crate::body::{BodyData, BodySet, Compound, Config, Flags, SharedShape, Slot, Store};
 use crate::broad_phase::Query;
 use crate::geometry::{Convex, DVec2, dvec2};
-use crate::{BodyId, BodyKind, Shape, Tile};
+use crate::{BodyId, Shape, Tile};
+
+pub(crate) type PartOrder = (Slot, [i32; 2], u32);
 
 /// One convex part of a body, or of one of its tiles.
 #[derive(Clone, Copy)]
@@ -16,7 +18,13 @@ pub(crate) struct PartRef<'w> {
     pub index: u32,
 }
 
-impl PartRef<'_> {
+impl<'w> PartRef<'w> {
+    /// The first part of a body that is not a grid.
+    #[inline(always)]
+    pub fn of_body(slot: Slot, data: &'w BodyData, shape: Convex<'w>) -> Self {
+        Self { shape, data, tile: None, slot, cell: [0; 2], index: 0 }
+    }
+
     #[inline(always)]
     pub fn body(&self) -> BodyId {
         BodyId { slot: self.slot, generation: self.data.generation }
@@ -29,7 +37,7 @@ impl PartRef<'_> {
 
     /// Settles ties: by handle, then by cell, then by part.
     #[inline(always)]
-    pub fn order(&self) -> (Slot, [i32; 2], u32) {
+    pub fn order(&self) -> PartOrder {
         (self.slot, self.cell, self.index)
     }
 
@@ -59,10 +67,10 @@ impl PartRef<'_> {
         dvec2(1.0, 0.0).along_surface(normal).normalize_or_zero() * speed
     }
 
-    /// The velocity of the body itself. An actor's is only what its game says, so it is left out.
-    #[inline]
-    pub fn body_velocity(&self) -> DVec2 {
-        if self.data.kind == BodyKind::Actor { DVec2::ZERO } else { self.data.velocity.precise() }
+    /// The velocity of the body at a point. Nothing turns, so it is the same at all of them.
+    #[inline(always)]
+    pub fn velocity_at(&self, _point: DVec2) -> DVec2 {
+        self.data.velocity.precise()
     }
 }
 
@@ -99,9 +107,9 @@ pub(crate) fn query_body_inline<'w>(
             }
         },
     );
-    let data = &store.records[slot.index()];
+    let data = &store[slot.index()];
     if let Some(shape) = data.simple_shape(data.position.precise()) {
-        return visit(&PartRef { shape, data, tile: None, slot, cell: [0; 2], index: 0 }, limit);
+        return visit(&PartRef::of_body(slot, data, shape), limit);
     }
     match store.shapes.get(slot.index()) {
         Some(SharedShape::Tiles(grid)) => grid.query(
@@ -124,7 +132,9 @@ pub(crate) fn query_body_inline<'w>(
                 }
             },
         ),
-        Some(SharedShape::Compound(parts)) => query_compound((slot, data), parts, query, limit, &mut visit),
+        Some(SharedShape::Compound(compound)) => {
+            query_compound((slot, data), compound, query, limit, &mut visit)
+        }
         None => {}
     }
 }
@@ -145,18 +155,16 @@ fn visit_shapes<'w>(
 #[inline(never)]
 fn query_compound<'w>(
     (slot, data): (Slot, &'w BodyData),
-    parts: &'w Compound,
+    compound: &'w Compound,
     query: &Query,
     limit: &mut f64,
     visit: PartVisitor<'_, 'w>,
 ) {
-    let offset = parts.offset(data.position.precise());
-    let mut visit_part = |index: u32, limit: &mut f64| {
-        let shape = Convex::new(&parts.shapes[index as usize], offset);
-        visit(&PartRef { shape, data, tile: None, slot, cell: [0; 2], index }, limit)
-    };
-    match &parts.tree {
-        Some(tree) => tree.query(&query.translated(-offset), limit, &mut visit_part),
-        None => visit_part(0, limit),
-    }
+    let position = data.position.precise();
+    compound.query(position, query, limit, |index, limit| {
+        visit(
+            &PartRef { index, ..PartRef::of_body(slot, data, compound.part(index as usize, position)) },
+            limit,
+        );
+    });
 }

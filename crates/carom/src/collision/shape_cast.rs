@@ -5,10 +5,11 @@
 
 use arrayvec::ArrayVec;
 
+use super::filter::QueryFilter;
 use super::hit::Hit;
 use super::part::PartRef;
-use super::view::{QueryFilter, QueryView};
-use crate::body::{BodySet, Flags};
+use super::view::QueryView;
+use crate::body::{Bodies, BodySet, Config, Flags, Partitions, Slot};
 use crate::broad_phase::Query;
 use crate::geometry::separation::{Separation, separation};
 use crate::geometry::sweep::{SweepHit, sweep};
@@ -50,6 +51,13 @@ impl<'w> ShapeCaster<'w> {
         let slop = view.config.slop(&shape.bounds().translated(at));
         let shape = shape.thickened(slop);
         Self { view, filter, slop, shape, bounds: shape.bounds(), fetched: None, parts: ArrayVec::new() }
+    }
+
+    /// With the shape of an actor or dynamic body, which the bodies in `partitions` stop.
+    pub fn of_body(config: &'w Config, bodies: &'w Bodies, slot: Slot, partitions: Partitions) -> Self {
+        let (data, shape) = (bodies.data(slot), bodies.shape_of(slot, DVec2::ZERO));
+        let filter = QueryFilter::blocking(slot, data, partitions);
+        Self::new(QueryView::new(config, bodies), filter, shape, data.position.precise())
     }
 
     /// Keeps the parts that a move by `delta`, straying by up to `stray`, could meet.

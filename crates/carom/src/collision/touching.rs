@@ -1,12 +1,13 @@
 //! What a body is resting against, measured from where it is and not remembered from how it got
 //! there, so that it cannot go stale or flicker.
 
-use super::part::PartRef;
+use super::filter::QueryFilter;
+use super::part::{PartOrder, PartRef};
 use super::shape_cast::{CastHit, ShapeCaster};
-use super::view::QueryFilter;
-use crate::body::{Config, Slot};
+use crate::body::Config;
 use crate::geometry::tolerance::ONE_WAY_FACING;
 use crate::geometry::{Convex, DVec2, dvec2};
+use crate::util::sqrt;
 use crate::{BodyId, BodyKind, Side, Vec2};
 
 /// What a body touches on each of its sides.
@@ -89,6 +90,11 @@ impl Slopes {
             _ => Side::Right,
         }
     }
+
+    /// How far the steepest floor climbs over a horizontal distance.
+    pub fn rise_over(&self, run: f64) -> f64 {
+        run.abs() * sqrt(1.0 - self.least_floor * self.least_floor) / self.least_floor
+    }
 }
 
 /// The best candidate so far for one side.
@@ -96,87 +102,87 @@ impl Slopes {
 struct Choice {
     /// The wider contact wins.
     width: f64,
-    order: (Slot, [i32; 2], u32),
+    order: PartOrder,
 }
 
-impl ShapeCaster<'_> {
-    pub fn touching(&self, at: DVec2, slopes: Slopes) -> Touching {
-        let mut touching = Touching::default();
-        let mut chosen = [None::<Choice>; 4];
-        let mut needs_casts = false;
-        let (shape, bounds) = (self.shape_at(at), self.bounds_at(at));
-        self.near(at, self.slop, &mut |part, apart| {
-            let (Convex::Box(_), Convex::Box(other), false) = (shape, part.shape, part.is_one_way()) else {
-                needs_casts = true;
-                return;
-            };
-            let shared =
-                (bounds.max.min(other.max) - bounds.min.max(other.min)).dot(apart.normal.perp().abs());
-            let across = (bounds.max - other.min).min(other.max - bounds.min).dot(apart.normal.perp().abs());
-            if across > self.slop && (apart.normal.x == 0.0 || apart.normal.y == 0.0) {
-                let side = slopes.side(apart.normal);
-                let choice = Choice { width: shared, order: part.order() };
-                if chosen[side as usize]
-                    .is_none_or(|best| (choice.width, best.order) > (best.width, choice.order))
-                {
-                    chosen[side as usize] = Some(choice);
-                    *touching.side_mut(side) = Some(part.surface(apart.normal, self.view.config));
-                }
-            }
-        });
-        if needs_casts {
-            self.feel_around(at, slopes, &mut touching);
-        }
-        touching
-    }
-
-    /// Slopes and curves need short sweeps, which know a true face from one hidden in a seam.
-    #[inline(never)]
-    fn feel_around(&self, at: DVec2, slopes: Slopes, touching: &mut Touching) {
-        for direction in [-slopes.up, slopes.up, dvec2(-1.0, 0.0), dvec2(1.0, 0.0)] {
-            if let Some(CastHit { hit, part }) = self.cast(at, direction * (2.0 * self.slop)) {
-                touching
-                    .side_mut(slopes.side(hit.normal))
-                    .get_or_insert_with(|| part.surface(hit.normal, self.view.config));
-            }
-        }
-        if touching.floor.is_some_and(|floor| floor.one_way) {
-            let solid_only = QueryFilter { one_way: false, ..self.filter };
-            let below = ShapeCaster::new(self.view, solid_only, self.shape_at(DVec2::ZERO), at)
-                .cast(at, slopes.up * (-2.0 * self.slop));
-            if let Some(CastHit { hit, part }) =
-                below.filter(|below| slopes.side(below.hit.normal) == Side::Bottom)
+pub(crate) fn touching(caster: &ShapeCaster, at: DVec2, slopes: Slopes) -> Touching {
+    let mut touching = Touching::default();
+    let mut chosen = [None::<Choice>; 4];
+    let mut needs_casts = false;
+    let (shape, bounds) = (caster.shape_at(at), caster.bounds_at(at));
+    caster.near(at, caster.slop, &mut |part, apart| {
+        let (Convex::Box(_), Convex::Box(other), false) = (shape, part.shape, part.is_one_way()) else {
+            needs_casts = true;
+            return;
+        };
+        let shared = (bounds.max.min(other.max) - bounds.min.max(other.min)).dot(apart.normal.perp().abs());
+        let across = (bounds.max - other.min).min(other.max - bounds.min).dot(apart.normal.perp().abs());
+        if across > caster.slop && (apart.normal.x == 0.0 || apart.normal.y == 0.0) {
+            let side = slopes.side(apart.normal);
+            let choice = Choice { width: shared, order: part.order() };
+            if chosen[side as usize]
+                .is_none_or(|best| (choice.width, best.order) > (best.width, choice.order))
             {
-                touching.floor = Some(part.surface(hit.normal, self.view.config));
+                chosen[side as usize] = Some(choice);
+                *touching.side_mut(side) = Some(Surface::new(part, at, apart.normal, caster.view.config));
             }
         }
-        // Wedged between two steep slopes, a body is held up as surely as by a floor.
-        if let (None, Some(left), Some(right)) = (touching.floor, touching.left, touching.right)
-            && (left.normal + right.normal).precise().dot(slopes.up) > ONE_WAY_FACING
-        {
-            let holder = if left.normal.precise().dot(slopes.up) > right.normal.precise().dot(slopes.up) {
-                left
-            } else {
-                right
-            };
-            touching.floor = Some(Surface { normal: slopes.up.rounded(), ..holder });
+    });
+    if needs_casts {
+        feel_around(caster, at, slopes, &mut touching);
+    }
+    touching
+}
+
+/// Slopes and curves need short sweeps, which know a true face from one hidden in a seam.
+#[inline(never)]
+fn feel_around(caster: &ShapeCaster, at: DVec2, slopes: Slopes, touching: &mut Touching) {
+    for direction in [-slopes.up, slopes.up, dvec2(-1.0, 0.0), dvec2(1.0, 0.0)] {
+        if let Some(CastHit { hit, part }) = caster.cast(at, direction * (2.0 * caster.slop)) {
+            touching
+                .side_mut(slopes.side(hit.normal))
+                .get_or_insert_with(|| Surface::new(&part, at, hit.normal, caster.view.config));
         }
+    }
+    if touching.floor.is_some_and(|floor| floor.one_way) {
+        let solid_only = QueryFilter { one_way: false, ..caster.filter };
+        let below = ShapeCaster::new(caster.view, solid_only, caster.shape_at(DVec2::ZERO), at)
+            .cast(at, slopes.up * (-2.0 * caster.slop));
+        if let Some(CastHit { hit, part }) =
+            below.filter(|below| slopes.side(below.hit.normal) == Side::Bottom)
+        {
+            touching.floor = Some(Surface::new(&part, at, hit.normal, caster.view.config));
+        }
+    }
+    // Wedged between two steep slopes, a body is held up as surely as by a floor.
+    if let (None, Some(left), Some(right)) = (touching.floor, touching.left, touching.right)
+        && (left.normal + right.normal).precise().dot(slopes.up) > ONE_WAY_FACING
+    {
+        let holder = if left.normal.precise().dot(slopes.up) > right.normal.precise().dot(slopes.up) {
+            left
+        } else {
+            right
+        };
+        touching.floor = Some(Surface { normal: slopes.up.rounded(), ..holder });
     }
 }
 
-impl PartRef<'_> {
+impl Surface {
+    /// The face of `part` with this normal, for a body at `at`.
     #[inline(always)]
-    pub(crate) fn surface(&self, normal: DVec2, config: &Config) -> Surface {
-        Surface {
-            body: self.body(),
-            tag: self.data.tag,
-            cell: self.cell(),
-            kind: self.data.kind,
+    pub(crate) fn new(part: &PartRef, at: DVec2, normal: DVec2, config: &Config) -> Self {
+        // An actor's velocity is only what its game says, so it is left out.
+        let velocity = if part.data.kind == BodyKind::Actor { DVec2::ZERO } else { part.velocity_at(at) };
+        Self {
+            body: part.body(),
+            tag: part.data.tag,
+            cell: part.cell(),
+            kind: part.data.kind,
             normal: normal.rounded(),
-            friction: self.friction(),
-            velocity: self.body_velocity().rounded(),
-            conveyor: self.belt_velocity(normal, config).rounded(),
-            one_way: self.is_one_way(),
+            friction: part.friction(),
+            velocity: velocity.rounded(),
+            conveyor: part.belt_velocity(normal, config).rounded(),
+            one_way: part.is_one_way(),
         }
     }
 }

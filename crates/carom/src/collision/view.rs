@@ -1,8 +1,9 @@
 //! Finding the convex parts near a place, whichever kind of body they belong to.
 
+use super::filter::QueryFilter;
 use super::part::{PartRef, PartVisitor, query_body};
 use crate::Rect;
-use crate::body::{BodyData, BodySet, Config, FixedBodies, MovingBodies, Partitions, Slot, Store};
+use crate::body::{Bodies, BodySet, Config, FixedBodies, MovingBodies, Partitions, Slot, Store};
 use crate::broad_phase::Query;
 use crate::geometry::Aabb;
 
@@ -16,60 +17,28 @@ pub(crate) struct QueryView<'w> {
     pub dynamic: Option<&'w MovingBodies>,
 }
 
-/// Which bodies a search wants.
-#[derive(Clone, Copy)]
-pub(crate) struct QueryFilter {
-    pub partitions: Partitions,
-    pub mask: u32,
-    /// The searching body's own layers, which the others' masks must accept. `None` for a query.
-    pub layers: Option<u32>,
-    pub except: [Slot; 2],
-    pub one_way: bool,
-}
-
-impl QueryFilter {
-    /// The bodies in `groups` that a body meets.
-    #[inline(always)]
-    pub fn met_by(slot: Slot, data: &BodyData, partitions: Partitions) -> Self {
-        Self {
-            partitions,
-            mask: data.mask,
-            layers: Some(data.layers),
-            except: [slot, Slot::NONE],
-            one_way: true,
-        }
-    }
-
-    /// The bodies in `groups` that stop a body. Nothing stops a sensor.
-    #[inline(always)]
-    pub fn blocking(slot: Slot, data: &BodyData, partitions: Partitions) -> Self {
-        Self::met_by(
-            slot,
-            data,
-            if data.is_sensor() { Partitions::NONE } else { partitions.union(Partitions::LADDERS) },
-        )
-    }
-
-    pub fn all(partitions: Partitions) -> Self {
-        Self { partitions, mask: u32::MAX, layers: None, except: [Slot::NONE; 2], one_way: true }
-    }
-
-    #[inline(always)]
-    pub fn accepts(&self, slot: Slot, data: &BodyData) -> bool {
-        // With `&`, the two masks are read as one word, which stalls on their fresh separate stores.
-        self.mask & data.layers != 0
-            && slot != self.except[0]
-            && slot != self.except[1]
-            && self.layers.is_none_or(|layers| layers & data.mask != 0)
-    }
-}
-
 impl<'w> QueryView<'w> {
+    #[inline(always)]
+    pub fn new(config: &'w Config, bodies: &'w Bodies) -> Self {
+        Self { config, fixed: &bodies.fixed, driven: &bodies.driven, dynamic: Some(&bodies.dynamic) }
+    }
+
+    /// A view of all but the dynamic bodies, and those to move meanwhile.
+    #[inline(always)]
+    pub fn split(config: &'w Config, bodies: &'w mut Bodies) -> (Self, &'w mut MovingBodies) {
+        (Self { config, fixed: &bodies.fixed, driven: &bodies.driven, dynamic: None }, &mut bodies.dynamic)
+    }
+
+    #[inline(always)]
+    pub fn without_dynamic(self) -> Self {
+        Self { dynamic: None, ..self }
+    }
+
     /// The partitions that have any bodies.
     #[inline(always)]
     pub fn partitions(&self) -> Partitions {
-        let dynamic = self.dynamic.map_or(0, |dynamic| dynamic.index.partitions());
-        Partitions::from_sets([self.fixed.partitions, self.driven.index.partitions(), dynamic])
+        let dynamic = self.dynamic.map_or(0, |dynamic| dynamic.grid.partitions());
+        Partitions::from_sets([self.fixed.partitions, self.driven.grid.partitions(), dynamic])
     }
 
     #[inline(always)]
@@ -87,10 +56,10 @@ impl<'w> QueryView<'w> {
             }
             trees &= trees - 1;
         }
-        self.driven.index.may_have(partitions.of_set(BodySet::Driven), mask)
+        self.driven.grid.may_have(partitions.of_set(BodySet::Driven), mask)
             || self
                 .dynamic
-                .is_some_and(|bodies| bodies.index.may_have(partitions.of_set(BodySet::Dynamic), mask))
+                .is_some_and(|bodies| bodies.grid.may_have(partitions.of_set(BodySet::Dynamic), mask))
     }
 
     /// Visits each selected body whose bounds the search may reach.
@@ -108,13 +77,13 @@ impl<'w> QueryView<'w> {
             let store = &self.fixed.store;
             self.fixed.trees[trees.trailing_zeros() as usize % 4].query(query, limit, &mut |index, limit| {
                 let slot = Slot::new(BodySet::Fixed, index as usize);
-                if filter.accepts(slot, &store.records[index as usize]) {
+                if filter.accepts(slot, &store[index as usize]) {
                     visit(slot, store, limit);
                 }
             });
             trees &= trees - 1;
         }
-        let wants = |set, bodies: &MovingBodies| bodies.index.may_have(partitions.of_set(set), filter.mask);
+        let wants = |set, bodies: &MovingBodies| bodies.grid.may_have(partitions.of_set(set), filter.mask);
         if wants(BodySet::Driven, self.driven)
             || self.dynamic.is_some_and(|bodies| wants(BodySet::Dynamic, bodies))
         {
@@ -133,9 +102,9 @@ impl<'w> QueryView<'w> {
         let partitions = filter.partitions;
         let bounds = query.bounds();
         for (set, bodies) in [(BodySet::Driven, Some(self.driven)), (BodySet::Dynamic, self.dynamic)] {
-            let Some(MovingBodies { store, index, .. }) = bodies else { continue };
-            index.query(partitions.of_set(set), filter.mask, query, limit, &mut |index, limit| {
-                let (slot, data) = (Slot::new(set, index as usize), &store.records[index as usize]);
+            let Some(MovingBodies { store, grid, .. }) = bodies else { continue };
+            grid.query(partitions.of_set(set), filter.mask, query, limit, &mut |index, limit| {
+                let (slot, data) = (Slot::new(set, index as usize), &store[index as usize]);
                 if data.bounds().touches(&bounds) && filter.accepts(slot, data) {
                     visit(slot, store, limit);
                 }

@@ -6,16 +6,18 @@
 use alloc::vec::Vec;
 
 use super::trajectory::Trajectory;
-use crate::body::{BodyData, BodySet, Config, Partitions, SharedShapes, Slot};
+use crate::body::{
+    ActiveBody, BodyData, BodySet, Forces, MovingBodies, Partitions, SharedShapes, Slot, is_gentle,
+};
 use crate::broad_phase::Query;
-use crate::collision::{CastHit, PartRef, QueryFilter, QueryView, ShapeCaster};
+use crate::collision::{CastHit, PartRef, QueryFilter, QueryView, ShapeCaster, contact_event};
 use crate::geometry::sweep::heads_into;
-use crate::geometry::tolerance::{DRAG_STOP_SPEED, LEAST_HOP, SLOP};
+use crate::geometry::tolerance::SLOP;
 use crate::geometry::{Aabb, DVec2};
 use crate::movement::{MoveSolver, share_in_range};
-use crate::sensors::SensorOverlap;
+use crate::sensors::{SensorOverlap, sense};
 use crate::util::{clamp, max, min};
-use crate::{BodyId, Event, LIMIT, Rect, Side, Vec2};
+use crate::{BodyId, Event, LIMIT, Rect, Vec2};
 
 /// After this many pieces the rest of the time is dropped, but none of the speed.
 pub(crate) const MAX_SUBSTEPS: usize = 64;
@@ -32,7 +34,7 @@ const IN_THE_WAY: Partitions = IMMOVABLE.union(Partitions::SENSORS);
 pub(crate) struct Deferred {
     pub events: Vec<Event>,
     pub crossed: Vec<SensorOverlap>,
-    pub out_of_range: Vec<usize>,
+    pub out_of_range: Vec<Slot>,
 }
 
 /// A surface that the body is sliding or resting on.
@@ -45,34 +47,24 @@ struct Support {
 
 /// Moves a body on by `time`.
 #[inline(always)]
-pub(crate) fn integrate(
-    view: &QueryView,
-    shapes: &SharedShapes,
-    index: usize,
-    data: &mut BodyData,
-    time: f64,
-    deferred: &mut Deferred,
-) {
+pub(crate) fn integrate(view: &QueryView, body: &mut ActiveBody, time: f64, deferred: &mut Deferred) {
     if time <= 0.0 {
         return;
     }
-    let arc = Trajectory {
-        velocity: data.velocity.precise(),
-        acceleration: data.acceleration(view.config),
-        drag: data.drag.into(),
-    };
-    let (delta, velocity) = arc.after(time);
+    let (index, data) = (body.index, &mut *body.data);
+    let trajectory = Trajectory::new(data.velocity.precise(), data.forces(view.config));
+    let (delta, velocity) = trajectory.after(time);
     let end = data.position.precise() + delta;
     let top_speed = f64::from(data.max_speed);
-    let within_limits = (max(velocity.length_squared(), arc.velocity.length_squared())
+    let within_limits = (max(velocity.length_squared(), trajectory.velocity.length_squared())
         <= top_speed * top_speed)
         & (end.max_norm() <= f64::from(LIMIT));
     // Nearly every body, nearly every step, is near nothing at all.
     if within_limits && is_clear(view, index, data, delta) {
         (data.position, data.velocity, data.support) =
-            (end.rounded(), arc.with_drag_stop(velocity, view.config).rounded(), [0; 2]);
+            (end.rounded(), trajectory.with_drag_stop(velocity, view.config).rounded(), [0; 2]);
     } else {
-        integrate_with_sweeps(view, shapes, index, data, time, deferred);
+        integrate_with_sweeps(view, body.shapes, index, data, time, deferred);
     }
 }
 
@@ -112,16 +104,6 @@ fn has_no_part(view: &QueryView, index: usize, data: &BodyData, region: &Aabb) -
     clear
 }
 
-impl Trajectory {
-    #[inline(always)]
-    fn with_drag_stop(&self, velocity: DVec2, config: &Config) -> DVec2 {
-        let spent = self.drag > 0.0
-            && self.acceleration == DVec2::ZERO
-            && velocity.max_norm() < DRAG_STOP_SPEED * config.pixel;
-        if spent { DVec2::ZERO } else { velocity }
-    }
-}
-
 #[inline(never)]
 fn integrate_with_sweeps(
     view: &QueryView,
@@ -132,11 +114,11 @@ fn integrate_with_sweeps(
     deferred: &mut Deferred,
 ) {
     let id = BodyId { slot: Slot::new(BodySet::Dynamic, index), generation: data.generation };
-    let (at, acceleration) = (data.position.precise(), data.acceleration(view.config));
+    let (at, forces) = (data.position.precise(), data.forces(view.config));
     let velocity = data.velocity.precise().clamp_length_max(data.max_speed.into());
     let filter = QueryFilter::blocking(id.slot, data, IMMOVABLE);
     let mut caster = ShapeCaster::new(*view, filter, shapes.shape(index, data, DVec2::ZERO), at);
-    let stray = DVec2::splat(((velocity.abs() + acceleration.abs() * time) * time).max_norm());
+    let stray = DVec2::splat(((velocity.abs() + forces.acceleration.abs() * time) * time).max_norm());
     let near = stray.x <= 4.0 * f64::from(view.config.length_unit);
     caster.fetch(at, DVec2::ZERO, if near { stray } else { DVec2::ZERO });
 
@@ -146,7 +128,7 @@ fn integrate_with_sweeps(
         data,
         deferred,
         velocity,
-        acceleration,
+        forces,
         support: None,
         held_back: DVec2::ZERO,
         duration: time,
@@ -164,7 +146,7 @@ struct Integrator<'f, 'w> {
     data: &'f BodyData,
     deferred: &'f mut Deferred,
     velocity: DVec2,
-    acceleration: DVec2,
+    forces: Forces,
     support: Option<Support>,
     /// A perfectly elastic bounce that is too low to follow. It is kept until the step ends or the
     /// body meets something else, so that no energy is lost.
@@ -177,21 +159,23 @@ impl Integrator<'_, '_> {
         let caster = self.solver.caster;
         let (mut time_left, mut horizon) = (self.duration, self.duration);
         for _ in 0..MAX_SUBSTEPS {
-            let (arc, mut time, end_velocity) = self.next_substep(min(time_left, horizon));
-            if time_left <= 0.0 || (arc.velocity == DVec2::ZERO && arc.acceleration == DVec2::ZERO) {
+            let (trajectory, mut time, end_velocity) = self.next_substep(min(time_left, horizon));
+            if time_left <= 0.0
+                || (trajectory.velocity == DVec2::ZERO && trajectory.acceleration == DVec2::ZERO)
+            {
                 return;
             }
             horizon = time_left;
-            let (mut chord, mut velocity) = arc.after(time);
+            let (mut chord, mut velocity) = trajectory.after(time);
             let allowed = share_in_range(self.solver.at, chord);
             chord *= allowed;
             let blocked = caster.cast(self.solver.at, chord);
             if let Some(blocked) = &blocked {
                 // The sweep follows the chord. If the arc meets that surface elsewhere, try a shorter piece.
                 let (normal, reached) = (blocked.hit.normal, chord * blocked.hit.fraction);
-                let meeting = arc.time_to_plane(normal, -reached.dot(normal), time);
+                let meeting = trajectory.time_to_plane(normal, -reached.dot(normal), time);
                 let on_arc;
-                (on_arc, velocity) = arc.after(meeting);
+                (on_arc, velocity) = trajectory.after(meeting);
                 if (on_arc - reached).max_norm() > 0.25 * caster.slop && meeting < time {
                     horizon = meeting;
                     continue;
@@ -201,14 +185,15 @@ impl Integrator<'_, '_> {
                 velocity = end_velocity.unwrap_or(velocity);
             }
             self.advance(chord, blocked.as_ref());
-            self.velocity =
-                arc.with_drag_stop(velocity, caster.view.config).clamp_length_max(self.data.max_speed.into());
+            self.velocity = trajectory
+                .with_drag_stop(velocity, caster.view.config)
+                .clamp_length_max(self.data.max_speed.into());
             time_left -= time;
             match blocked {
                 Some(blocked) if !self.strike(&blocked) => return,
                 None if allowed < 1.0 => {
                     self.velocity = DVec2::ZERO;
-                    return self.deferred.out_of_range.push(self.id.slot.index());
+                    return self.deferred.out_of_range.push(self.id.slot);
                 }
                 _ => {}
             }
@@ -217,45 +202,43 @@ impl Integrator<'_, '_> {
 
     /// The arc from here, for how long it holds, and the exact velocity at its end if that is a stop.
     fn next_substep(&mut self, mut time: f64) -> (Trajectory, f64, Option<DVec2>) {
-        let mut arc = Trajectory {
-            velocity: self.velocity,
-            acceleration: self.acceleration,
-            drag: self.data.drag.into(),
-        };
+        let mut trajectory = Trajectory::new(self.velocity, self.forces);
         let mut end_velocity = None;
-        self.support = self.support.filter(|support| !heads_into(-self.acceleration, support.normal));
+        self.support = self.support.filter(|support| !heads_into(-self.forces.acceleration, support.normal));
         if let Some(Support { normal, friction, belt }) = self.support {
-            let (tangent, grip) = (normal.perp(), friction * max(-self.acceleration.dot(normal), 0.0));
-            arc.velocity = self.velocity.along_surface(normal);
-            let (slip, drive) = ((arc.velocity - belt).dot(tangent), self.acceleration.dot(tangent));
+            let (tangent, grip) = (normal.perp(), friction * max(-self.forces.acceleration.dot(normal), 0.0));
+            trajectory.velocity = self.velocity.along_surface(normal);
+            let (slip, drive) =
+                ((trajectory.velocity - belt).dot(tangent), self.forces.acceleration.dot(tangent));
             // A belt's speed is not exact in f32, and the difference is not a slip.
             if slip.abs() <= 1e-6 * belt.max_norm() {
-                arc.acceleration = tangent * (drive - clamp(drive, -grip, grip));
-                arc.drag = if drive.abs() < grip { 0.0 } else { arc.drag };
+                trajectory.acceleration = tangent * (drive - clamp(drive, -grip, grip));
+                trajectory.drag = if drive.abs() < grip { 0.0 } else { trajectory.drag };
             } else {
-                arc.acceleration = tangent * (drive - grip.copysign(slip));
-                let share = -slip / arc.net_acceleration().dot(tangent);
+                trajectory.acceleration = tangent * (drive - grip.copysign(slip));
+                let share = -slip / trajectory.net_acceleration().dot(tangent);
                 if let Some(stop) =
-                    arc.time_to_change(share).filter(|&stop| grip > 0.0 && stop > 0.0 && stop <= time)
+                    trajectory.time_to_change(share).filter(|&stop| grip > 0.0 && stop > 0.0 && stop <= time)
                 {
                     (time, end_velocity) = (stop, Some(belt));
                 }
             }
         }
         let top_speed = f64::from(self.data.max_speed);
-        if arc.after(time).1.length_squared() > top_speed * top_speed {
+        if trajectory.after(time).1.length_squared() > top_speed * top_speed {
             end_velocity = None;
-            if arc.velocity.length() < top_speed * (1.0 - 1e-6)
-                || arc.net_acceleration().dot(arc.velocity) < 0.0
+            if trajectory.velocity.length() < top_speed * (1.0 - 1e-6)
+                || trajectory.net_acceleration().dot(trajectory.velocity) < 0.0
             {
-                time = min(time, arc.time_to_speed(top_speed).unwrap_or(time));
+                time = min(time, trajectory.time_to_speed(top_speed).unwrap_or(time));
             } else {
                 // At its top speed, it can only turn.
-                let heading = arc.velocity.normalize_or_zero();
-                (arc.acceleration, arc.drag) = (arc.acceleration.along_surface(heading), 0.0);
+                let heading = trajectory.velocity.normalize_or_zero();
+                (trajectory.acceleration, trajectory.drag) =
+                    (trajectory.acceleration.along_surface(heading), 0.0);
             }
         }
-        (arc, time, end_velocity)
+        (trajectory, time, end_velocity)
     }
 
     fn advance(&mut self, chord: DVec2, blocked: Option<&CastHit>) {
@@ -265,7 +248,8 @@ impl Integrator<'_, '_> {
             None => self.solver.advance_to(from + chord),
         }
         if caster.view.has(Partitions::SENSORS) || self.data.is_sensor() {
-            caster.view.sense(
+            sense(
+                &caster.view,
                 self.id,
                 self.data,
                 &caster.shape_at(from),
@@ -285,12 +269,12 @@ impl Integrator<'_, '_> {
         let restitution = f64::from(max(self.data.restitution, part.data.restitution));
         let friction = f64::from(self.data.friction) * f64::from(part.friction());
         let surface = Support { normal, friction, belt: part.belt_velocity(normal, config) };
-        let press = max(-self.acceleration.dot(normal), 0.0);
+        let press = max(-self.forces.acceleration.dot(normal), 0.0);
 
         // A body that rides a mover has no speed of its own, so that counts only for one in flight.
         let falling = -self.velocity.dot(normal);
         let lands = !is_gentle(falling, press, self.duration, config);
-        let advancing = if lands { part.data.velocity.precise().dot(normal) } else { 0.0 };
+        let advancing = if lands { part.velocity_at(self.solver.at).dot(normal) } else { 0.0 };
         let closing = max(falling + advancing, 0.0);
         let rebound = restitution * closing + if restitution > 0.0 { advancing } else { 0.0 };
         let bounces = rebound > 0.0 && !is_gentle(rebound, press, self.duration, config);
@@ -322,7 +306,7 @@ impl Integrator<'_, '_> {
         if heads_into(self.velocity, old.normal) {
             self.velocity = DVec2::ZERO;
         }
-        let pull = self.acceleration;
+        let pull = self.forces.acceleration;
         let leads_away =
             |from: &Support, other: &Support| !heads_into(pull.along_surface(from.normal), other.normal);
         if self.velocity != DVec2::ZERO || (heads_into(pull, new.normal) && leads_away(&new, &old)) {
@@ -346,28 +330,11 @@ impl Integrator<'_, '_> {
     }
 }
 
-/// Whether a hop at this speed, against this acceleration, is too low or too brief to follow.
-pub(crate) fn is_gentle(speed: f64, press: f64, dt: f64, config: &Config) -> bool {
-    speed * speed < 2.0 * press * LEAST_HOP * config.pixel || 16.0 * speed < press * dt
-}
-
-pub(crate) fn contact_event(
-    (body, data): (BodyId, &BodyData),
-    other: &PartRef,
-    point: DVec2,
-    normal: DVec2,
-    speed: f64,
-    config: &Config,
-) -> Event {
-    Event::Contact {
-        body,
-        other: other.body(),
-        body_tag: data.tag,
-        other_tag: other.data.tag,
-        cell: other.cell(),
-        point: point.rounded(),
-        normal: normal.rounded(),
-        side: Side::from_normal(normal.rounded(), config.up),
-        speed: speed as f32,
+/// Takes from pushed bodies, or gives back, the velocity that their movers have already spent.
+pub(crate) fn offset_velocities(dynamic: &mut MovingBodies, offsets: &[(u32, Vec2)], sign: f32) {
+    for &(index, offset) in offsets {
+        let data = &mut dynamic[index];
+        data.velocity = (data.velocity + offset * sign).clamp_length_max(LIMIT);
+        data.still_time = 0.0;
     }
 }

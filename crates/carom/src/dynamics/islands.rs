@@ -1,57 +1,56 @@
-//! Putting bodies to sleep. Those that touch sleep together or not at all, so that nothing is ever
-//! left lying on a body that moves away.
+//! Islands, and putting them to sleep. Bodies that touch sleep together or not at all, so that nothing
+//! is ever left lying on a body that moves away.
 
-use super::Scratch;
-use super::solver::ContactSolver;
-use super::solver::contact_batch::LANES;
-use crate::geometry::tolerance::{CONTACT_MARGIN, SLEEP_DELAY};
-use crate::{Vec2, World};
+use alloc::vec::Vec;
 
-/// The island of every member that is not ready to sleep.
+use crate::Vec2;
+use crate::body::MovingBodies;
+use crate::geometry::tolerance::SLEEP_DELAY;
+
+/// The island of every body that is not ready to sleep.
 const RESTLESS: u32 = 0;
 
-impl ContactSolver {
-    fn island_of(&mut self, mut member: u32) -> u32 {
-        while self.labels[member as usize] != member {
-            let grandparent = self.labels[self.labels[member as usize] as usize];
-            self.labels[member as usize] = grandparent;
-            member = grandparent;
+/// A union-find, in which a body's node is one more than its index.
+#[derive(Default)]
+pub(crate) struct Islands {
+    /// All `RESTLESS` between steps.
+    parents: Vec<u32>,
+}
+
+impl Islands {
+    /// Puts to sleep the `candidates` whose whole island is ready. Bodies that are `joined` share one.
+    pub fn put_to_sleep(
+        &mut self,
+        dynamic: &mut MovingBodies,
+        candidates: impl Iterator<Item = u32> + Clone,
+        joined: impl Iterator<Item = [u32; 2]>,
+    ) {
+        if candidates.clone().next().is_none() {
+            return;
         }
-        member
+        let parents = &mut self.parents;
+        parents.resize(dynamic.store.len() + 1, RESTLESS);
+        for index in candidates.clone().filter(|&index| dynamic[index].still_time >= SLEEP_DELAY) {
+            parents[index as usize + 1] = index + 1;
+        }
+        for [a, b] in joined {
+            let (a, b) = (root(parents, a), root(parents, b));
+            parents[a.max(b) as usize] = a.min(b);
+        }
+        for index in candidates.clone().filter(|&index| root(parents, index) != RESTLESS) {
+            dynamic[index].velocity = Vec2::ZERO;
+            dynamic.set_asleep(index as usize, true);
+        }
+        candidates.for_each(|index| parents[index as usize + 1] = RESTLESS);
     }
 }
 
-impl World {
-    pub(crate) fn put_to_sleep(&mut self, scratch: &mut Scratch) {
-        if scratch.results.iter().all(|result| result.sleep_candidates.is_empty()) {
-            return;
-        }
-        let (solver, records) = (&mut scratch.solver, &self.dynamic.store.records);
-        let is_ready = |index: u32| records[index as usize].still_time >= SLEEP_DELAY;
-        solver.labels.clear();
-        solver.labels.extend(
-            (0..)
-                .zip(&solver.members)
-                .map(|(place, member)| if is_ready(member.index) { place } else { RESTLESS }),
-        );
-        for contact in 0..solver.batches.len() * LANES {
-            let (batch, lane) = (&solver.batches[contact / LANES], contact % LANES);
-            let (a, b) = (batch.a[lane], batch.b[lane]);
-            if b != 0
-                && (batch.touches(lane) || f64::from(batch.gap[lane]) <= CONTACT_MARGIN * self.config.pixel)
-            {
-                let (a, b) = (solver.island_of(a), solver.island_of(b));
-                solver.labels[a.max(b) as usize] = a.min(b);
-            }
-        }
-        for index in scratch.results.iter_mut().flat_map(|result| result.sleep_candidates.drain(..)) {
-            let member = solver.member_of[index as usize];
-            if self.dynamic.store.records[index as usize].still_time >= SLEEP_DELAY
-                && (member == 0 || solver.island_of(member) != RESTLESS)
-            {
-                self.dynamic.store.records[index as usize].velocity = Vec2::ZERO;
-                self.dynamic.set_asleep(index as usize, true);
-            }
-        }
+fn root(parents: &mut [u32], index: u32) -> u32 {
+    let mut node = index + 1;
+    while parents[node as usize] != node {
+        let grandparent = parents[parents[node as usize] as usize];
+        parents[node as usize] = grandparent;
+        node = grandparent;
     }
+    node
 }

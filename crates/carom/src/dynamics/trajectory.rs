@@ -1,6 +1,8 @@
 //! Motion under a constant acceleration and drag, in closed form.
 
+use crate::body::{Config, Forces};
 use crate::geometry::DVec2;
+use crate::geometry::tolerance::DRAG_STOP_SPEED;
 use crate::util::{clamp, max, sqrt};
 
 #[derive(Clone, Copy)]
@@ -11,6 +13,11 @@ pub(crate) struct Trajectory {
 }
 
 impl Trajectory {
+    #[inline(always)]
+    pub fn new(velocity: DVec2, Forces { acceleration, drag }: Forces) -> Self {
+        Self { velocity, acceleration, drag: drag.into() }
+    }
+
     /// With drag, the time and half its square give way to these two integrals of the decay.
     #[inline(always)]
     fn weights(&self, time: f64) -> (f64, f64) {
@@ -67,5 +74,13 @@ impl Trajectory {
             }
         }
         time
+    }
+
+    #[inline(always)]
+    pub fn with_drag_stop(&self, velocity: DVec2, config: &Config) -> DVec2 {
+        let spent = self.drag > 0.0
+            && self.acceleration == DVec2::ZERO
+            && velocity.max_norm() < DRAG_STOP_SPEED * config.pixel;
+        if spent { DVec2::ZERO } else { velocity }
     }
 }

@@ -8,74 +8,73 @@ use arrayvec::ArrayVec;
 
 use super::options::{MoveOptions, Moved, Response};
 use super::slide::Waypoints;
-use crate::body::{BodyData, Flags, Partitions, ShapeKind, Slot};
+use crate::body::{Bodies, BodyData, Config, Flags, Partitions, ShapeKind, Slot};
 use crate::broad_phase::Query;
-use crate::collision::{PartRef, QueryFilter, query_body_inline};
+use crate::collision::{PartRef, QueryFilter, QueryView, query_body_inline};
 use crate::geometry::sweep::{SweepHit, heads_into, sweep_boxes};
 use crate::geometry::{Aabb, Convex, DVec2, dvec2};
 use crate::util::{max, min};
-use crate::{Hit, LIMIT, Side, Touching, Up, World};
+use crate::{Hit, LIMIT, Side, Surface, Touching, Up};
 
 const MOST_BOXES: usize = 16;
 
 /// A moving box, and the boxes that it could meet.
 struct BoxMove<'w> {
-    world: &'w World,
+    view: QueryView<'w>,
     half: DVec2,
     slop: f64,
     parts: ArrayVec<PartRef<'w>, MOST_BOXES>,
 }
 
-impl World {
-    /// Fills in `moved`, or returns `None` and leaves it and `waypoints` to be thrown away.
-    #[inline(always)]
-    pub(crate) fn plan_box_move(
-        &self,
-        (slot, data): (Slot, &BodyData),
-        delta: DVec2,
-        options: &MoveOptions,
-        moved: &mut Moved,
-        mut waypoints: Option<&mut Waypoints>,
-    ) -> Option<()> {
-        let (start, half) = (data.position.precise(), data.half.precise());
-        let slop = self.config.slop(&Aabb::around(start, half));
-        let region = Aabb::around(start, half).swept(delta).expanded(6.0 * slop);
-        let suits = (data.shape_kind == ShapeKind::Box)
-            & !data.flags.has(Flags::PLACED)
-            & (options.response == Response::Slide)
-            & (options.crossing == 0)
-            & (min(half.x, half.y) >= 1.5 * slop)
-            & (delta.max_norm() <= 8.0 * half.max_norm())
-            & (region.max_norm() < f64::from(LIMIT));
-        if !suits {
-            return None;
-        }
-        let filter = QueryFilter {
-            one_way: !options.through_one_way,
-            ..QueryFilter::blocking(slot, data, Partitions::SOLID)
-        };
-        let mut box_move = BoxMove { world: self, half, slop, parts: ArrayVec::new() };
-        box_move.fetch(region, &filter)?;
-
-        if let Some(waypoints) = &mut waypoints {
-            waypoints.push(start);
-        }
-        if box_move.parts.is_empty() {
-            moved.position = (start + delta).rounded();
-            if let Some(waypoints) = waypoints.filter(|_| start + delta != start) {
-                waypoints.push(start + delta);
-            }
-            return Some(());
-        }
-        box_move.slide(start, delta, options, moved, waypoints)
+/// Fills in `moved`, or returns `None` and leaves it and `waypoints` to be thrown away.
+#[inline(always)]
+pub(crate) fn plan_box_move(
+    config: &Config,
+    bodies: &Bodies,
+    (slot, data): (Slot, &BodyData),
+    delta: DVec2,
+    options: &MoveOptions,
+    moved: &mut Moved,
+    mut waypoints: Option<&mut Waypoints>,
+) -> Option<()> {
+    let (start, half) = (data.position.precise(), data.half.precise());
+    let slop = config.slop(&Aabb::around(start, half));
+    let region = Aabb::around(start, half).swept(delta).expanded(6.0 * slop);
+    let suits = (data.shape_kind == ShapeKind::Box)
+        & !data.flags.has(Flags::PLACED)
+        & (options.response == Response::Slide)
+        & (options.crossing == 0)
+        & (min(half.x, half.y) >= 1.5 * slop)
+        & (delta.max_norm() <= 8.0 * half.max_norm())
+        & (region.max_norm() < f64::from(LIMIT));
+    if !suits {
+        return None;
     }
+    let filter = QueryFilter {
+        one_way: !options.through_one_way,
+        ..QueryFilter::blocking(slot, data, Partitions::SOLID)
+    };
+    let mut box_move = BoxMove { view: QueryView::new(config, bodies), half, slop, parts: ArrayVec::new() };
+    box_move.fetch(region, &filter)?;
+
+    if let Some(waypoints) = &mut waypoints {
+        waypoints.push(start);
+    }
+    if box_move.parts.is_empty() {
+        moved.position = (start + delta).rounded();
+        if let Some(waypoints) = waypoints.filter(|_| start + delta != start) {
+            waypoints.push(start + delta);
+        }
+        return Some(());
+    }
+    box_move.slide(start, delta, options, moved, waypoints)
 }
 
 impl<'w> BoxMove<'w> {
     #[inline(always)]
     fn fetch(&mut self, region: Aabb, filter: &QueryFilter) -> Option<()> {
         let mut plain = true;
-        self.world.view().query_bodies(&Query::Region(region), filter, |slot, store, limit| {
+        self.view.query_bodies(&Query::Region(region), filter, |slot, store, limit| {
             query_body_inline(
                 store,
                 slot,
@@ -140,7 +139,7 @@ impl<'w> BoxMove<'w> {
         moved.position = at.rounded();
         self.feel(moved)?;
         // A walker that does not end on a floor may have to follow one down.
-        let rises = delta.dot(self.world.config.upward()) > 0.0;
+        let rises = delta.dot(self.view.config.upward()) > 0.0;
         (!options.walk || options.floor_snap == 0.0 || rises || self.is_flush(at)).then_some(())
     }
 
@@ -157,7 +156,7 @@ impl<'w> BoxMove<'w> {
     /// Whether snapping down to the floor would leave the box exactly where it is.
     #[inline(always)]
     fn is_flush(&self, at: DVec2) -> bool {
-        let below = self.cast(at, self.world.config.upward() * (-2.0 * self.slop));
+        let below = self.cast(at, self.view.config.upward() * (-2.0 * self.slop));
         below.is_some_and(|(hit, _)| hit.fraction == 0.0 && hit.depth == 0.0)
     }
 
@@ -180,7 +179,7 @@ impl<'w> BoxMove<'w> {
     #[inline(always)]
     fn feel(&self, moved: &mut Moved) -> Option<()> {
         let body = Aabb::around(moved.position.precise(), self.half);
-        let allowed = min(self.slop, self.world.config.slop(&body));
+        let allowed = min(self.slop, self.view.config.slop(&body));
         // The widest contact on the sides of least and greatest y, and then x.
         let [mut low_y, mut high_y, mut low_x, mut high_x] = [None::<(f64, &PartRef)>; 4];
         for (other, part) in self.boxes() {
@@ -205,7 +204,7 @@ impl<'w> BoxMove<'w> {
                 (true, false, _) => high_x = offer(high_x, shared.y).or(high_x),
             }
         }
-        let config = &self.world.config;
+        let config = self.view.config;
         let (floor, ceiling) = if config.up == Up::NegativeY { (high_y, low_y) } else { (low_y, high_y) };
         let Touching { floor: below, ceiling: above, left, right } = &mut moved.touching;
         for (side, contact, normal) in [
@@ -215,7 +214,7 @@ impl<'w> BoxMove<'w> {
             (right, high_x, dvec2(-1.0, 0.0)),
         ] {
             if let Some((_, part)) = contact {
-                *side = Some(part.surface(normal, config));
+                *side = Some(Surface::new(part, moved.position.precise(), normal, config));
             }
         }
         Some(())
@@ -225,7 +224,7 @@ impl<'w> BoxMove<'w> {
     #[inline(always)]
     fn side(&self, normal: DVec2) -> Side {
         match normal.x {
-            0.0 if (normal.y < 0.0) == (self.world.config.up == Up::NegativeY) => Side::Bottom,
+            0.0 if (normal.y < 0.0) == (self.view.config.up == Up::NegativeY) => Side::Bottom,
             0.0 => Side::Top,
             ..0.0 => Side::Right,
             _ => Side::Left,

@@ -5,125 +5,120 @@ use super::slide::{MAX_SWEEPS, MoveSolver};
 use crate::collision::{CastHit, Slopes};
 use crate::geometry::sweep::heads_into;
 use crate::geometry::{DVec2, dvec2};
-use crate::util::{max, min, sqrt};
+use crate::util::{max, min};
 use crate::{LIMIT, Side};
 
-impl Slopes {
-    /// How far the steepest floor climbs over a horizontal distance.
-    pub fn rise_over(&self, run: f64) -> f64 {
-        run.abs() * sqrt(1.0 - self.least_floor * self.least_floor) / self.least_floor
+pub(crate) fn walk(solver: &mut MoveSolver, delta: DVec2, options: &MoveOptions, slopes: Slopes) {
+    let up = slopes.up;
+    let follows_ground = delta.dot(up) <= 0.0 && (options.floor_snap > 0.0 || options.step_height > 0.0);
+    let mut grounded =
+        follows_ground && floor_below(solver, solver.at, 2.0 * solver.caster.slop, slopes).is_some();
+    // What is wanted over the whole move. Hits cancel one part or the other for the rest of it.
+    let (mut run, mut rise) = (delta.x, delta.dot(up));
+    let mut next = delta;
+    for _ in 0..MAX_SWEEPS {
+        let Some(blocked) = solver.sweep_once(next) else { break };
+        let normal = blocked.hit.normal;
+        let wanted = |run: f64, rise: f64| dvec2(run, 0.0) + up * rise;
+        let turned = |wanted: DVec2| {
+            if heads_into(wanted, normal) { wanted.along_surface(normal) } else { wanted }
+        };
+        next = match slopes.side(normal) {
+            Side::Bottom => {
+                grounded |= rise <= 0.0;
+                rise = max(rise, 0.0);
+                dvec2(run, -run * normal.x / normal.y)
+            }
+            Side::Top
+                if rise > 0.0 && slip_round(solver, &blocked, run, options.corner_correction.into(), up) =>
+            {
+                next = wanted(run, rise) * solver.left;
+                continue;
+            }
+            Side::Top => {
+                if !options.slide_on_ceilings {
+                    rise = min(rise, 0.0);
+                }
+                turned(wanted(run, rise))
+            }
+            _ if grounded
+                && run * normal.x < 0.0
+                && step_up(solver, run, options.step_height.into(), slopes) =>
+            {
+                next = wanted(run, 0.0) * solver.left;
+                continue;
+            }
+            _ => {
+                if run * normal.x < 0.0 {
+                    run = 0.0;
+                }
+                turned(wanted(run, rise))
+            }
+        } * solver.left;
+        solver.report(&blocked);
+        if solver.is_cornered(next) {
+            break;
+        }
+    }
+    if grounded && options.floor_snap > 0.0 {
+        // Over a crest, the last leg has gone on climbing while the ground fell away.
+        let climbed = max((solver.at - solver.start.precise()).dot(up), 0.0);
+        let reach = f64::from(options.floor_snap) + slopes.rise_over(delta.x) + climbed;
+        if let Some(floor) = floor_below(solver, solver.at, reach, slopes) {
+            solver.advance_to_hit(up * -reach, &floor);
+        }
     }
 }
 
-impl<'w> MoveSolver<'_, 'w> {
-    pub fn walk(&mut self, delta: DVec2, options: &MoveOptions, slopes: Slopes) {
-        let up = slopes.up;
-        let follows_ground = delta.dot(up) <= 0.0 && (options.floor_snap > 0.0 || options.step_height > 0.0);
-        let mut grounded =
-            follows_ground && self.floor_below(self.at, 2.0 * self.caster.slop, slopes).is_some();
-        // What is wanted over the whole move. Hits cancel one part or the other for the rest of it.
-        let (mut run, mut rise) = (delta.x, delta.dot(up));
-        let mut next = delta;
-        for _ in 0..MAX_SWEEPS {
-            let Some(blocked) = self.sweep_once(next) else { break };
-            let normal = blocked.hit.normal;
-            let wanted = |run: f64, rise: f64| dvec2(run, 0.0) + up * rise;
-            let turned = |wanted: DVec2| {
-                if heads_into(wanted, normal) { wanted.along_surface(normal) } else { wanted }
-            };
-            next = match slopes.side(normal) {
-                Side::Bottom => {
-                    grounded |= rise <= 0.0;
-                    rise = max(rise, 0.0);
-                    dvec2(run, -run * normal.x / normal.y)
-                }
-                Side::Top
-                    if rise > 0.0 && self.slip_round(&blocked, run, options.corner_correction.into(), up) =>
-                {
-                    next = wanted(run, rise) * self.left;
-                    continue;
-                }
-                Side::Top => {
-                    if !options.slide_on_ceilings {
-                        rise = min(rise, 0.0);
-                    }
-                    turned(wanted(run, rise))
-                }
-                _ if grounded
-                    && run * normal.x < 0.0
-                    && self.step_up(run, options.step_height.into(), slopes) =>
-                {
-                    next = wanted(run, 0.0) * self.left;
-                    continue;
-                }
-                _ => {
-                    if run * normal.x < 0.0 {
-                        run = 0.0;
-                    }
-                    turned(wanted(run, rise))
-                }
-            } * self.left;
-            self.report(&blocked);
-            if self.is_cornered(next) {
-                break;
-            }
-        }
-        if grounded && options.floor_snap > 0.0 {
-            // Over a crest, the last leg has gone on climbing while the ground fell away.
-            let climbed = max((self.at - self.start.precise()).dot(up), 0.0);
-            let reach = f64::from(options.floor_snap) + slopes.rise_over(delta.x) + climbed;
-            if let Some(floor) = self.floor_below(self.at, reach, slopes) {
-                self.advance_to_hit(up * -reach, &floor);
-            }
-        }
-    }
+fn floor_below<'w>(
+    solver: &MoveSolver<'_, 'w>,
+    at: DVec2,
+    reach: f64,
+    slopes: Slopes,
+) -> Option<CastHit<'w>> {
+    solver.caster.cast(at, slopes.up * -reach).filter(|below| slopes.side(below.hit.normal) == Side::Bottom)
+}
 
-    fn floor_below(&self, at: DVec2, reach: f64, slopes: Slopes) -> Option<CastHit<'w>> {
-        self.caster.cast(at, slopes.up * -reach).filter(|below| slopes.side(below.hit.normal) == Side::Bottom)
+/// Up, just over the edge, and down, if all three are free and end on a higher floor.
+fn step_up(solver: &mut MoveSolver, run: f64, height: f64, slopes: Slopes) -> bool {
+    if height == 0.0 {
+        return false;
     }
+    let caster = solver.caster;
+    let dirty_flags =
+        height * caster.cast(solver.at, slopes.up * height).map_or(1.0, |above| above.hit.fraction);
+    let top = solver.at + slopes.up * dirty_flags;
+    let nudge = dvec2((3.0 * caster.slop).copysign(run), 0.0);
+    if (top + nudge).max_norm() > f64::from(LIMIT) || caster.cast(top, nudge).is_some() {
+        return false;
+    }
+    let result = floor_below(solver, top + nudge, dirty_flags, slopes);
+    let Some(floor) = result.filter(|floor| dirty_flags * (1.0 - floor.hit.fraction) > caster.slop) else {
+        return false;
+    };
+    solver.advance_to(top);
+    solver.advance_to(top + nudge);
+    solver.advance_to_hit(slopes.up * -dirty_flags, &floor);
+    solver.left = max(solver.left - nudge.x / run, 0.0);
+    true
+}
 
-    /// Up, just over the edge, and down, if all three are free and end on a higher floor.
-    fn step_up(&mut self, run: f64, height: f64, slopes: Slopes) -> bool {
-        if height == 0.0 {
-            return false;
-        }
-        let caster = self.caster;
-        let dirty_flags =
-            height * caster.cast(self.at, slopes.up * height).map_or(1.0, |above| above.hit.fraction);
-        let top = self.at + slopes.up * dirty_flags;
-        let nudge = dvec2((3.0 * caster.slop).copysign(run), 0.0);
-        if (top + nudge).max_norm() > f64::from(LIMIT) || caster.cast(top, nudge).is_some() {
-            return false;
-        }
-        let result = self.floor_below(top + nudge, dirty_flags, slopes);
-        let Some(floor) = result.filter(|floor| dirty_flags * (1.0 - floor.hit.fraction) > caster.slop)
-        else {
-            return false;
-        };
-        self.advance_to(top);
-        self.advance_to(top + nudge);
-        self.advance_to_hit(slopes.up * -dirty_flags, &floor);
-        self.left = max(self.left - nudge.x / run, 0.0);
-        true
-    }
-
-    /// Sideways past the ceiling's edge, if that is near, not against the run, and opens the way up.
-    fn slip_round(&mut self, ceiling: &CastHit, run: f64, most: f64, up: DVec2) -> bool {
-        let caster = self.caster;
-        let (body, obstacle) = (caster.bounds_at(self.at), ceiling.part.shape.bounds());
-        let (left, right) = (obstacle.min.x - body.max.x, obstacle.max.x - body.min.x);
-        let shifts = if -left < right { [left, right] } else { [right, left] };
-        let works = |&shift: &f64| {
-            let aside = dvec2(shift, 0.0);
-            (f64::MIN_POSITIVE..=most + caster.slop).contains(&shift.abs())
-                && shift * run >= 0.0
-                && caster
-                    .cast(self.at, aside)
-                    .is_none_or(|wall| (1.0 - wall.hit.fraction) * shift.abs() <= caster.slop)
-                && caster.cast(self.at + aside, up * (3.0 * caster.slop)).is_none()
-        };
-        let Some(shift) = shifts.into_iter().filter(|_| most > 0.0).find(works) else { return false };
-        self.advance_to(self.at + dvec2(shift, 0.0));
-        true
-    }
+/// Sideways past the ceiling's edge, if that is near, not against the run, and opens the way up.
+fn slip_round(solver: &mut MoveSolver, ceiling: &CastHit, run: f64, most: f64, up: DVec2) -> bool {
+    let caster = solver.caster;
+    let (body, obstacle) = (caster.bounds_at(solver.at), ceiling.part.shape.bounds());
+    let (left, right) = (obstacle.min.x - body.max.x, obstacle.max.x - body.min.x);
+    let shifts = if -left < right { [left, right] } else { [right, left] };
+    let works = |&shift: &f64| {
+        let aside = dvec2(shift, 0.0);
+        (f64::MIN_POSITIVE..=most + caster.slop).contains(&shift.abs())
+            && shift * run >= 0.0
+            && caster
+                .cast(solver.at, aside)
+                .is_none_or(|wall| (1.0 - wall.hit.fraction) * shift.abs() <= caster.slop)
+            && caster.cast(solver.at + aside, up * (3.0 * caster.slop)).is_none()
+    };
+    let Some(shift) = shifts.into_iter().filter(|_| most > 0.0).find(works) else { return false };
+    solver.advance_to(solver.at + dvec2(shift, 0.0));
+    true
 }

@@ -1,7 +1,7 @@
 //! Reading bodies.
 
 use super::World;
-use crate::body::{BodyData, BodySet, Flags, ShapeKind, SharedShape, Slot};
+use crate::body::{BodyData, BodySet, Flags, ShapeKind, SharedShape};
 use crate::{BodyId, BodyKind, Circle, Rect, Result, Shape, TileGrid, Vec2};
 
 /// A view of one body in a [`World`].
@@ -16,28 +16,30 @@ impl World {
     /// Looks at a body.
     #[inline]
     pub fn body(&self, body: BodyId) -> Result<BodyRef<'_>> {
-        let data = self.find(body)?;
-        Ok(BodyRef { id: body, data, shared: self.store(body.slot.set()).shapes.get(body.slot.index()) })
+        let data = self.bodies.find(body)?;
+        Ok(BodyRef {
+            id: body,
+            data,
+            shared: self.bodies.store(body.slot.set()).shapes.get(body.slot.index()),
+        })
     }
 
     /// Every body, in handle order.
     pub fn bodies(&self) -> impl Iterator<Item = BodyRef<'_>> {
-        [BodySet::Fixed, BodySet::Driven, BodySet::Dynamic].into_iter().flat_map(move |set| {
-            (0..self.store(set).records.len())
-                .filter_map(move |index| self.body(self.id(Slot::new(set, index))).ok())
-        })
+        let slots = BodySet::ALL.into_iter().flat_map(|set| self.bodies.slots(set));
+        slots.filter_map(|slot| self.body(self.bodies.id(slot)).ok())
     }
 
     /// A body's [position](BodyRef::position).
     #[inline]
     pub fn position(&self, body: BodyId) -> Result<Vec2> {
-        self.find(body).map(|data| data.position)
+        self.bodies.find(body).map(|data| data.position)
     }
 
     /// A body's [velocity](BodyRef::velocity).
     #[inline]
     pub fn velocity(&self, body: BodyId) -> Result<Vec2> {
-        self.find(body).map(|data| data.velocity)
+        self.bodies.find(body).map(|data| data.velocity)
     }
 }
 
@@ -89,14 +91,11 @@ impl<'w> BodyRef<'w> {
             ShapeKind::Ball => Some(Circle::new(position, half.x).into()),
             ShapeKind::Vacant | ShapeKind::Shared => None,
         };
-        let parts = if let Some(SharedShape::Compound(parts)) = self.shared { Some(parts) } else { None };
-        simple.into_iter().chain(parts.into_iter().flat_map(move |parts| {
-            let offset = parts.offset(position.precise());
-            parts
-                .shapes
-                .iter()
-                .map(move |shape| shape.map_points(|point| (point.precise() + offset).rounded()))
-        }))
+        let compound =
+            if let Some(SharedShape::Compound(compound)) = self.shared { Some(compound) } else { None };
+        simple
+            .into_iter()
+            .chain(compound.into_iter().flat_map(move |compound| compound.shapes_at(position.precise())))
     }
 
     /// Its grid, if it is one.

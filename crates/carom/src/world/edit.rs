@@ -1,17 +1,25 @@
 //! Adding, removing and changing bodies.
 
-use alloc::sync::Arc;
-
 use super::World;
 use super::body_ref::BodyRef;
-use crate::body::{BodyData, BodySet, Flags, Partitions, SharedShape, Slot};
-use crate::broad_phase::Query;
-use crate::collision::{PartRef, QueryFilter, ShapeCaster};
+use crate::body::{BodyData, BodySet, teleport_all_or_none};
 use crate::error::check;
-use crate::geometry::separation::separation;
-use crate::geometry::{Aabb, Convex};
-use crate::movement::is_unyielding;
-use crate::{Body, BodyId, BodyKind, Error, LIMIT, Result, Shape, TileId, Vec2};
+use crate::{Body, BodyId, BodyKind, Error, LIMIT, Result, Shape, TileId, Vec2, lifecycle, sleep};
+
+macro_rules! setters {
+    ($($setter:ident $field:ident;)*) => {$(
+        #[doc = concat!("Changes a body's [`", stringify!($field), "`](Body::", stringify!($field), ").")]
+        pub fn $setter(&mut self, body: BodyId, $field: f32) -> Result<()> {
+            let data = self.bodies.find(body)?;
+            BodyData { $field, ..*data }.validate()?;
+            if data.$field != $field {
+                self.bodies.data_mut(body.slot).$field = $field;
+                self.wake_around(body);
+            }
+            Ok(())
+        }
+    )*};
+}
 
 impl World {
     /// Adds a body, and returns its handle.
@@ -20,11 +28,9 @@ impl World {
     /// If its shape or one of its settings is invalid.
     pub fn add(&mut self, body: Body) -> Result<BodyId> {
         let (data, shared) = body.build()?;
-        let set = data.kind.set();
-        self.store(set).check_room()?;
-        let slot = Slot::new(set, self.store_mut(set).occupy(data, shared));
-        self.insert_proxy(slot);
-        Ok(self.id(slot))
+        self.bodies.store(data.kind.set()).check_room()?;
+        let slot = lifecycle::add(&mut self.context(), data, shared);
+        Ok(self.bodies.id(slot))
     }
 
     /// Removes a body. Any sensor that it was in, or any body that was in it, reports an exit in
@@ -33,20 +39,17 @@ impl World {
     /// # Errors
     /// If it has been removed already, which does no harm.
     pub fn remove(&mut self, body: BodyId) -> Result<()> {
-        self.find(body)?;
-        self.remove_proxy(body.slot);
-        self.store_mut(body.slot.set()).vacate(body.slot.index());
+        self.bodies.find(body)?;
+        lifecycle::remove(&mut self.context(), body.slot);
         Ok(())
     }
 
     /// Removes every body for which `keep` returns false. Each is visited once, in handle order.
     pub fn retain(&mut self, mut keep: impl FnMut(BodyRef<'_>) -> bool) {
-        for set in [BodySet::Fixed, BodySet::Driven, BodySet::Dynamic] {
-            for index in 0..self.store(set).records.len() {
-                let id = self.id(Slot::new(set, index));
-                if self.body(id).is_ok_and(|body| !keep(body)) {
-                    self.remove_proxy(id.slot);
-                    self.store_mut(set).vacate(index);
+        for set in BodySet::ALL {
+            for slot in self.bodies.slots(set) {
+                if self.body(self.bodies.id(slot)).is_ok_and(|body| !keep(body)) {
+                    lifecycle::remove(&mut self.context(), slot);
                 }
             }
         }
@@ -59,21 +62,39 @@ impl World {
     pub fn set_position(&mut self, body: BodyId, position: impl Into<Vec2>) -> Result<()> {
         let position = position.into();
         self.check_position(body, position)?;
-        self.teleport(body.slot, position);
+        lifecycle::teleport(&mut self.context(), body.slot, position);
+        Ok(())
+    }
+
+    /// [Teleports](Self::set_position) many bodies. If any is refused, none is moved.
+    pub fn set_positions<P: Into<Vec2>>(
+        &mut self,
+        positions: impl IntoIterator<Item = (BodyId, P), IntoIter: Clone>,
+    ) -> Result<()> {
+        let positions = positions.into_iter().map(|(body, position)| (body, position.into()));
+        if teleport_all_or_none(&mut self.bodies, positions.clone()) {
+            return Ok(());
+        }
+        positions.clone().try_for_each(|(body, position)| self.check_position(body, position))?;
+        for (body, position) in positions {
+            // A clone of an iterator need not yield the same items, so these are not taken on trust.
+            self.check_position(body, position)?;
+            lifecycle::teleport(&mut self.context(), body.slot, position);
+        }
         Ok(())
     }
 
     #[inline(always)]
-    pub(crate) fn check_position(&self, body: BodyId, position: Vec2) -> Result<()> {
-        let data = self.find(body)?;
+    fn check_position(&self, body: BodyId, position: Vec2) -> Result<()> {
+        let data = self.bodies.find(body)?;
         check::vector(position, "position")?;
         if data.kind == BodyKind::Tiles { self.check_grid_position(body, position) } else { Ok(()) }
     }
 
     #[cold]
     fn check_grid_position(&self, body: BodyId, position: Vec2) -> Result<()> {
-        let data = self.data(body.slot);
-        if let Some(reach) = self.fixed.store.bounds(body.slot.index()) {
+        let data = self.bodies.data(body.slot);
+        if let Some(reach) = self.bodies.fixed.store.bounds(body.slot.index()) {
             let moved = reach.translated(position.precise() - data.position.precise());
             check::that(
                 moved.max_norm() <= f64::from(LIMIT),
@@ -84,43 +105,27 @@ impl World {
         Ok(())
     }
 
-    #[inline(always)]
-    pub(crate) fn teleport(&mut self, slot: Slot, position: Vec2) {
-        if matches!(self.data(slot).kind, BodyKind::Actor | BodyKind::Dynamic) {
-            self.commit_position(slot, position, &[]);
-            self.data_mut(slot).flags.set(Flags::CRUSHED, false);
-            self.mark_dirty(slot, Flags::PLACED);
-            return;
-        }
-        self.change(slot, |world| {
-            world.data_mut(slot).position = position;
-            if let Some(SharedShape::Tiles(grid)) = world.store_mut(slot.set()).shapes.get_mut(slot.index()) {
-                Arc::make_mut(grid).set_origin(position);
-            }
-        });
-    }
-
     /// Sets the velocity of a mover or dynamic body. An actor's is only a note of how its game
     /// moves it, which dynamic bodies use when they bounce off it.
     #[inline]
     pub fn set_velocity(&mut self, body: BodyId, velocity: impl Into<Vec2>) -> Result<()> {
-        if self.find(body)?.kind.set() == BodySet::Fixed {
+        if self.bodies.find(body)?.kind.set() == BodySet::Fixed {
             return Err(Error::WrongKind {
                 argument: "body",
                 expected: "a mover, an actor or a dynamic body",
             });
         }
         let velocity = check::vector(velocity.into(), "velocity")?;
-        let changed = core::mem::replace(&mut self.data_mut(body.slot).velocity, velocity) != velocity;
+        let changed = core::mem::replace(&mut self.bodies.data_mut(body.slot).velocity, velocity) != velocity;
         if changed && body.slot.set() == BodySet::Dynamic {
-            self.wake_slot(body.slot.index());
+            sleep::wake(&self.config, &mut self.bodies, body.slot.index());
         }
         Ok(())
     }
 
     /// Changes the velocity of a dynamic body at once, by `impulse` over its mass.
     pub fn apply_impulse(&mut self, body: BodyId, impulse: impl Into<Vec2>) -> Result<()> {
-        let data = self.find_dynamic(body)?;
+        let data = self.bodies.find_dynamic(body)?;
         let velocity = data.velocity + check::finite_vector(impulse.into(), "impulse")? / data.mass;
         check::that(
             velocity.precise().max_norm() <= f64::from(LIMIT),
@@ -134,19 +139,12 @@ impl World {
     #[inline]
     pub fn apply_force(&mut self, body: BodyId, force: impl Into<Vec2>) -> Result<()> {
         let force = force.into();
-        let total = check::finite_vector(self.find_dynamic(body)?.force + force, "force")?;
-        self.dynamic.store.records[body.slot.index()].force = total;
+        let total = check::finite_vector(self.bodies.find_dynamic(body)?.force + force, "force")?;
+        self.bodies.dynamic.store[body.slot.index()].force = total;
         if force != Vec2::ZERO {
-            self.wake_slot(body.slot.index());
+            sleep::wake(&self.config, &mut self.bodies, body.slot.index());
         }
         Ok(())
-    }
-
-    #[inline]
-    pub(crate) fn find_dynamic(&self, body: BodyId) -> Result<&BodyData> {
-        let wrong_kind = Error::WrongKind { argument: "body", expected: "a dynamic body" };
-        self.find(body)
-            .and_then(|data| if data.kind == BodyKind::Dynamic { Ok(data) } else { Err(wrong_kind) })
     }
 
     /// Changes the acceleration of gravity, and wakes every body. A platformer keeps the gravity that it
@@ -154,7 +152,8 @@ impl World {
     pub fn set_gravity(&mut self, gravity: impl Into<Vec2>) -> Result<()> {
         let gravity = check::vector(gravity.into(), "gravity")?;
         if core::mem::replace(&mut self.config.gravity, gravity) != gravity {
-            (0..self.dynamic.store.records.len()).for_each(|index| self.wake_slot(index));
+            (0..self.bodies.dynamic.store.len())
+                .for_each(|index| sleep::wake(&self.config, &mut self.bodies, index));
         }
         Ok(())
     }
@@ -164,43 +163,22 @@ impl World {
     /// # Errors
     /// [`Error::NoRoom`] if the shape would be inside something solid to the body.
     pub fn set_shape(&mut self, body: BodyId, shape: impl Into<Shape>) -> Result<()> {
-        let slot = self.free_body(body)?;
-        let shape = shape.into().validate()?;
-        let mut data = *self.data(slot);
-        let shared = data.take_outline(&shape.into());
-        let center = data.position.precise();
-        let filter = QueryFilter::blocking(slot, &data, Partitions::SOLID);
-        let caster = ShapeCaster::new(self.view(), filter, Convex::new(&shape, -center), center);
-        let old = self.shape_of(slot, self.data(slot).position.precise());
-        // Other characters and crates only count if the body is not in them already.
-        let in_the_way = |part: &PartRef| {
-            is_unyielding(part)
-                || !part.is_one_way() && separation(&old, &part.shape).distance >= -caster.slop
-        };
-        if caster.deepest(center, caster.slop, &in_the_way).is_some() {
-            return Err(Error::NoRoom);
-        }
-        drop(caster);
-        self.change(slot, |world| {
-            data.flags = world.data(slot).flags;
-            *world.data_mut(slot) = data;
-            world.store_mut(slot.set()).shapes.set(slot.index(), shared);
-        });
-        Ok(())
+        let slot = self.bodies.free_body(body)?;
+        lifecycle::set_shape(&mut self.context(), slot, shape.into().validate()?)
     }
 
     /// Changes the [layers](Body::layers) that a body is on.
     pub fn set_layers(&mut self, body: BodyId, layers: u32) -> Result<()> {
-        if self.find(body)?.layers != layers {
-            self.change(body.slot, |world| world.data_mut(body.slot).layers = layers);
+        if self.bodies.find(body)?.layers != layers {
+            lifecycle::change(&mut self.context(), body.slot, |store, index| store[index].layers = layers);
         }
         Ok(())
     }
 
     /// Changes the layers that a body [meets](Body::mask).
     pub fn set_mask(&mut self, body: BodyId, mask: u32) -> Result<()> {
-        if self.find(body)?.mask != mask {
-            self.change(body.slot, |world| world.data_mut(body.slot).mask = mask);
+        if self.bodies.find(body)?.mask != mask {
+            lifecycle::change(&mut self.context(), body.slot, |store, index| store[index].mask = mask);
         }
         Ok(())
     }
@@ -215,67 +193,103 @@ impl World {
             return Ok(());
         }
         let region = grid.cell_reach(cell);
-        let (fixed, index) = (Arc::make_mut(&mut self.fixed), body.slot.index());
-        fixed.remove_proxy(index);
-        if let Some(SharedShape::Tiles(grid)) = fixed.store.shapes.get_mut(index) {
-            Arc::make_mut(grid).set(cell, tile)?;
+        lifecycle::set_tile(&mut self.context(), body.slot, cell, tile, &region)
+    }
+
+    /// Wakes a dynamic body and those that it rests with. Anything that could disturb a sleeping
+    /// body already does this.
+    pub fn wake(&mut self, body: BodyId) -> Result<()> {
+        self.bodies.find(body)?;
+        if body.slot.set() == BodySet::Dynamic {
+            sleep::wake(&self.config, &mut self.bodies, body.slot.index());
         }
-        fixed.insert_proxy(index);
-        self.disturb(&region, !self.data(body.slot).is_sensor());
         Ok(())
     }
 
-    /// Makes a change that the indexes and the neighbours must hear of.
-    #[inline(never)]
-    fn change(&mut self, slot: Slot, change: impl FnOnce(&mut Self)) {
-        self.remove_proxy(slot);
-        change(self);
-        self.insert_proxy(slot);
+    setters! {
+        set_friction friction;
+        set_restitution restitution;
+        set_conveyor conveyor;
+        set_mass mass;
+        set_gravity_scale gravity_scale;
+        set_drag drag;
+        set_max_speed max_speed;
     }
 
-    fn insert_proxy(&mut self, slot: Slot) {
-        if slot.set() == BodySet::Fixed {
-            Arc::make_mut(&mut self.fixed).insert_proxy(slot.index());
-        } else {
-            self.moving_mut(slot).insert_proxy(slot.index());
-            self.mark_dirty(slot, Flags::PLACED);
-        }
-        self.disturb_around(slot);
+    /// Changes a body's [`tag`](crate::Body::tag).
+    pub fn set_tag(&mut self, body: BodyId, tag: u64) -> Result<()> {
+        self.bodies.find(body)?;
+        self.bodies.data_mut(body.slot).tag = tag;
+        self.sensors.retag(body, tag);
+        Ok(())
     }
 
-    fn remove_proxy(&mut self, slot: Slot) {
-        if slot.set() == BodySet::Dynamic {
-            self.wake_slot(slot.index());
+    /// Gives a mover the velocity that takes it to `position` in a step of `dt`. Unlike a teleport,
+    /// this carries and pushes, so it is the way to put a platform on a path. Call it before every
+    /// step, since the velocity lasts.
+    pub fn set_target(&mut self, body: BodyId, position: impl Into<Vec2>, dt: f32) -> Result<()> {
+        let data = self.bodies.find(body)?;
+        if data.kind != BodyKind::Mover {
+            return Err(Error::WrongKind { argument: "body", expected: "a mover" });
         }
-        self.disturb_around(slot);
-        if slot.set() == BodySet::Fixed {
-            Arc::make_mut(&mut self.fixed).remove_proxy(slot.index());
-        } else {
-            self.moving_mut(slot).remove_proxy(slot.index());
-        }
+        let way = check::vector(position.into(), "position")? - data.position;
+        let velocity = if check::time_step(dt)? > 0.0 { way / dt } else { Vec2::ZERO };
+        let in_reach = check::vector(velocity, "position").is_ok();
+        check::that(in_reach, "position", "within reach in `dt`, at a speed of up to 1,000,000")?;
+        self.set_velocity(body, velocity)
     }
 
-    fn disturb_around(&mut self, slot: Slot) {
-        let data = self.data(slot);
-        if matches!(data.kind, BodyKind::Actor | BodyKind::Dynamic) {
-            self.wake_neighbours(slot);
-        } else if let Some(region) = self.store(slot.set()).bounds(slot.index()) {
-            self.disturb(&region, !data.is_sensor() || data.flags.has(Flags::LADDER));
+    fn wake_around(&mut self, body: BodyId) {
+        if body.slot.set() == BodySet::Dynamic {
+            sleep::wake(&self.config, &mut self.bodies, body.slot.index());
+        } else if let Some(region) = self.bodies.store(body.slot.set()).bounds(body.slot.index()) {
+            sleep::wake_within(&self.config, &mut self.bodies, &region);
         }
     }
+}
 
-    /// Has the next step look again at the bodies in a region whose geometry has changed.
-    fn disturb(&mut self, region: &Aabb, solid: bool) {
-        let mut found = core::mem::take(&mut self.to_visit);
-        let query = Query::Region(region.expanded(self.config.contact_margin(region)));
-        self.view()
-            .query_bodies(&query, &QueryFilter::all(Partitions::MOVING), |slot, _, _| found.push(slot));
-        for slot in found.drain(..) {
-            self.mark_dirty(slot, if solid { Flags::PLACED } else { Flags::default() });
-        }
-        self.to_visit = found;
-        if solid {
-            self.wake_within(region);
+#[cfg(test)]
+mod tests {
+    use alloc::vec::Vec;
+
+    use crate::{Body, BodyId, Circle, Filter, Rect, World, vec2};
+
+    #[test]
+    fn a_batch_does_what_single_teleports_do_or_nothing() {
+        let mut rng = fastrand::Rng::with_seed(1);
+        let mut world = World::new();
+        world.add(Body::fixed(Rect::from_corner([90.0, -2.0], [20.0, 20.0]))).unwrap();
+        let kinds = [Body::actor, Body::dynamic, Body::actor, Body::dynamic];
+        let ball = Circle::new([0.0, 0.0], 4.0);
+        let bodies: Vec<_> = (0..20).map(|index| world.add(kinds[index % 4](ball)).unwrap()).collect();
+        let unusual = [Body::mover(ball), Body::fixed(ball)].map(|body| world.add(body).unwrap());
+        let outcome = |mut world: World| {
+            let found = [0.0, 100.0, 200.0].map(|x| {
+                let mut found = Vec::new();
+                world.overlapping(Circle::new([x, 0.0], 8.0), Filter::default(), &mut found).unwrap();
+                found
+            });
+            let hash = world.state_hash();
+            world.step(0.01).unwrap();
+            (hash, found, world.state_hash())
+        };
+        for _ in 0..500 {
+            let mut batch: Vec<_> = (0..rng.usize(1..30))
+                .map(|_| (bodies[rng.usize(..bodies.len())], vec2(100.0 * f32::from(rng.u8(..3)), 0.0)))
+                .collect();
+            let (odd_one, fault) = (rng.usize(..batch.len()), rng.u8(..8));
+            match fault {
+                0 => batch[odd_one].1.x = f32::NAN,
+                1 => batch[odd_one].0 = BodyId::from_bits(batch[odd_one].0.to_bits() | 3 << 62),
+                2 => batch[odd_one].0 = unusual[rng.usize(..2)],
+                _ => {}
+            }
+            let mut expected = world.clone();
+            assert_eq!(world.set_positions(batch.iter().copied()).is_ok(), fault > 1);
+            if fault > 1 {
+                batch.into_iter().for_each(|(body, position)| expected.set_position(body, position).unwrap());
+            }
+            assert_eq!(outcome(world.clone()), outcome(expected));
         }
     }
 }

@@ -36,8 +36,8 @@ impl Interpolator {
 
     /// Notes where every body is. Call it at the start of each step, before anything moves.
     pub fn record(&mut self, world: &World) {
-        for (earlier, set) in self.earlier.iter_mut().zip([BodySet::Driven, BodySet::Dynamic]) {
-            let records = world.store(set).records.iter();
+        for (earlier, set) in self.earlier.iter_mut().zip(BodySet::MOVING) {
+            let records = world.bodies.store(set).iter();
             earlier.clear();
             earlier.extend(records.map(|data| data.is_alive().then_some((data.generation, data.position))));
         }

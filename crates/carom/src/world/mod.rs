@@ -3,26 +3,20 @@
 mod body_ref;
 mod edit;
 mod interpolator;
-mod parts;
-mod properties;
+mod moves;
+mod query;
 mod state_hash;
 mod step;
 
-use alloc::sync::Arc;
-use alloc::vec::Vec;
-
 pub use self::body_ref::BodyRef;
 pub use self::interpolator::Interpolator;
-pub use self::parts::Part;
-use crate::body::{BodyData, BodySet, Config, FixedBodies, Flags, Log, MovingBodies, Slot, Store};
-use crate::collision::QueryView;
-use crate::dynamics::Dynamics;
-use crate::geometry::{Convex, DVec2};
-use crate::kinematic::Crushes;
-use crate::movement::Pushes;
+use crate::body::{Bodies, Config, EventQueue};
+use crate::context::StepContext;
+use crate::dynamics::{ContactCache, Dynamics};
+use crate::kinematic::Kinematics;
 use crate::sensors::Sensors;
 use crate::util::clone_reusing_memory;
-use crate::{BodyId, Error, Event, Result, Settings, Up, Vec2};
+use crate::{BodyId, Result, Settings, Up, Vec2};
 
 /// Bodies that collide.
 ///
@@ -45,24 +39,15 @@ use crate::{BodyId, Error, Event, Result, Settings, Up, Vec2};
 /// # Ok::<(), carom::Error>(())
 /// ```
 pub struct World {
-    pub(crate) config: Config,
-    pub(crate) fixed: Arc<FixedBodies>,
-    pub(crate) driven: MovingBodies,
-    pub(crate) dynamic: MovingBodies,
-    /// Flags that some dirty body may have, so that the step only looks for those.
-    pub(crate) dirty_flags: Flags,
-    pub(crate) crushes: Crushes,
-    pub(crate) dynamics: Dynamics,
-    pub(crate) sensors: Sensors,
-    pub(crate) events: Vec<Event>,
-    pub(crate) events_read: usize,
-    /// The bodies still to visit in a flood fill.
-    pub(crate) to_visit: Vec<Slot>,
-    pub(crate) teleports: [Log; 2],
-    pub(crate) pushes: Pushes,
+    config: Config,
+    bodies: Bodies,
+    sensors: Sensors,
+    events: EventQueue,
+    kinematics: Kinematics,
+    dynamics: Dynamics,
 }
 
-clone_reusing_memory!(World { config, fixed, driven, dynamic, dirty_flags, crushes, dynamics, sensors, events, events_read } except { to_visit, teleports, pushes });
+clone_reusing_memory!(World { config, bodies, sensors, events, kinematics, dynamics });
 
 impl Default for World {
     fn default() -> Self {
@@ -88,21 +73,14 @@ impl World {
         settings.validate().map(Self::with_config)
     }
 
-    pub(crate) fn with_config(config: Config) -> Self {
+    fn with_config(config: Config) -> Self {
         Self {
             config,
-            fixed: Arc::default(),
-            driven: MovingBodies::new(config.length_unit),
-            dynamic: MovingBodies::new(config.length_unit),
-            dirty_flags: Flags::default(),
-            crushes: Default::default(),
-            dynamics: Default::default(),
+            bodies: Bodies::new(config.length_unit),
             sensors: Sensors::default(),
-            events: Vec::new(),
-            events_read: 0,
-            to_visit: Vec::new(),
-            teleports: Default::default(),
-            pushes: Default::default(),
+            events: EventQueue::default(),
+            kinematics: Kinematics::default(),
+            dynamics: Dynamics::default(),
         }
     }
 
@@ -124,84 +102,24 @@ impl World {
     /// Whether a handle names a body that is still in the world.
     #[inline]
     pub fn contains(&self, body: BodyId) -> bool {
-        self.find(body).is_ok()
+        self.bodies.find(body).is_ok()
+    }
+
+    /// The shared context, and the state of each stage that has any.
+    #[inline(always)]
+    pub(crate) fn stages(&mut self) -> (StepContext<'_>, &mut Kinematics, &mut Dynamics) {
+        let Self { config, bodies, sensors, events, kinematics, dynamics } = self;
+        (StepContext { config, bodies, sensors, events }, kinematics, dynamics)
     }
 
     #[inline(always)]
-    pub(crate) fn find(&self, body: BodyId) -> Result<&BodyData> {
-        let data = self.store(body.slot.set()).records.get(body.slot.index());
-        data.filter(|data| {
-            data.generation == body.generation && data.is_alive() && body.slot.is_well_formed()
-        })
-        .ok_or(Error::StaleHandle { argument: "body" })
+    fn context(&mut self) -> StepContext<'_> {
+        self.stages().0
     }
 
-    #[inline(always)]
-    pub(crate) fn view(&self) -> QueryView<'_> {
-        QueryView {
-            config: &self.config,
-            fixed: &self.fixed,
-            driven: &self.driven,
-            dynamic: Some(&self.dynamic),
-        }
-    }
-
-    #[inline(always)]
-    pub(crate) fn store(&self, set: BodySet) -> &Store {
-        match set {
-            BodySet::Fixed => &self.fixed.store,
-            BodySet::Driven => &self.driven.store,
-            BodySet::Dynamic => &self.dynamic.store,
-        }
-    }
-
-    /// For the fixed set, this first stops sharing it with any snapshot.
-    pub(crate) fn store_mut(&mut self, set: BodySet) -> &mut Store {
-        match set {
-            BodySet::Fixed => &mut Arc::make_mut(&mut self.fixed).store,
-            BodySet::Driven => &mut self.driven.store,
-            BodySet::Dynamic => &mut self.dynamic.store,
-        }
-    }
-
-    /// The bodies among which a slot that is not fixed lies.
-    #[inline(always)]
-    pub(crate) fn moving(&self, slot: Slot) -> &MovingBodies {
-        if slot.set() == BodySet::Driven { &self.driven } else { &self.dynamic }
-    }
-
-    #[inline(always)]
-    pub(crate) fn moving_mut(&mut self, slot: Slot) -> &mut MovingBodies {
-        if slot.set() == BodySet::Driven { &mut self.driven } else { &mut self.dynamic }
-    }
-
-    #[inline(always)]
-    pub(crate) fn data(&self, slot: Slot) -> &BodyData {
-        &self.store(slot.set()).records[slot.index()]
-    }
-
-    #[inline(always)]
-    pub(crate) fn data_mut(&mut self, slot: Slot) -> &mut BodyData {
-        &mut self.store_mut(slot.set()).records[slot.index()]
-    }
-
-    #[inline(always)]
-    pub(crate) fn id(&self, slot: Slot) -> BodyId {
-        BodyId { slot, generation: self.data(slot).generation }
-    }
-
-    /// The shape of an actor or dynamic body, centred on `center`.
-    #[inline(always)]
-    pub(crate) fn shape_of(&self, slot: Slot, center: DVec2) -> Convex<'_> {
-        self.store(slot.set()).shapes.shape(slot.index(), self.data(slot), center)
-    }
-
-    /// Flags a moving body for the attention of the next step.
-    #[inline(always)]
-    pub(crate) fn mark_dirty(&mut self, slot: Slot, flag: Flags) {
-        self.dirty_flags.set(flag, true);
-        let bodies = self.moving_mut(slot);
-        bodies.store.records[slot.index()].flags.set(flag, true);
-        bodies.dirty.insert(slot.index());
+    /// All that a save holds.
+    #[cfg(feature = "serde")]
+    pub(crate) fn saved_state(&self) -> (&Config, &Bodies, &Sensors, &EventQueue, &ContactCache) {
+        (&self.config, &self.bodies, &self.sensors, &self.events, &self.dynamics.cache)
     }
 }

@@ -17,22 +17,20 @@ impl World {
             .vector(config.gravity)
             .word(config.up as u8)
             .word(config.sleep);
-        for set in [BodySet::Fixed, BodySet::Driven, BodySet::Dynamic] {
-            let store = self.store(set);
-            digest = store
-                .free
-                .iter()
-                .fold(digest.word(store.records.len() as u64), |digest, &slot| digest.word(slot));
-            for (index, data) in store.records.iter().enumerate() {
+        for set in BodySet::ALL {
+            let store = self.bodies.store(set);
+            digest =
+                store.free.iter().fold(digest.word(store.len() as u64), |digest, &slot| digest.word(slot));
+            for (index, data) in store.iter().enumerate() {
                 digest = store.shapes.get(index).into_iter().fold(with_data(digest, data), with_shared_shape);
             }
         }
-        let digest = self.dynamics.cache.entries().fold(digest, |digest, (body, name, [push, rub])| {
-            digest.word(body).word(name).number(push).number(rub)
-        });
-        let visits = self.sensors.inside.iter();
-        visits
-            .fold(digest, |digest, visit| digest.word(visit.sensor.to_bits()).word(visit.body.to_bits()))
+        let digest = self.dynamics.cache.hash(digest);
+        let overlaps = self.sensors.inside.iter();
+        overlaps
+            .fold(digest, |digest, overlap| {
+                digest.word(overlap.sensor.to_bits()).word(overlap.body.to_bits())
+            })
             .finish()
     }
 }
@@ -62,7 +60,9 @@ fn with_data(digest: Digest, data: &BodyData) -> Digest {
 
 fn with_shared_shape(digest: Digest, shared: &SharedShape) -> Digest {
     match shared {
-        SharedShape::Compound(parts) => parts.shapes.iter().fold(digest.vector(parts.anchor), with_shape),
+        SharedShape::Compound(compound) => {
+            compound.shapes.iter().fold(digest.vector(compound.anchor), with_shape)
+        }
         SharedShape::Tiles(grid) => {
             let digest = grid.palette().iter().fold(digest.vector(grid.cell_size()), |digest, tile| {
                 let digest = digest.word(tile.one_way).number(tile.friction).number(tile.conveyor);

@@ -1,10 +1,10 @@
 //! The step, and its events.
 
 use super::World;
-use crate::body::{BodySet, Flags, Partitions, Slot};
-use crate::collision::QueryFilter;
+use crate::body::Flags;
 use crate::error::check;
-use crate::{BodyKind, Event, Result};
+use crate::movement::put_outside;
+use crate::{Event, Result};
 
 impl World {
     /// Advances the world by `dt` seconds: movers first, then dynamic bodies, then sensors.
@@ -13,20 +13,21 @@ impl World {
     /// every time, step by a [fixed](crate::FixedStep) `dt`.
     pub fn step(&mut self, dt: f32) -> Result<()> {
         let dt = f64::from(check::time_step(dt)?);
-        self.events.clear();
-        self.events_read = 0;
-        self.for_each_flagged(Flags::PLACED, Self::put_outside);
+        let (mut ctx, kinematics, dynamics) = self.stages();
+        ctx.events.clear();
+        ctx.for_each_flagged(Flags::PLACED, put_outside);
         // Shorter than this, dividing by the step would overflow, and nothing could move anyway.
         if dt >= 1e-9 {
-            self.move_movers(dt);
-            self.step_dynamics(dt);
+            let velocity_offsets = kinematics.step(&mut ctx, dt);
+            dynamics.step(&mut ctx, velocity_offsets, dt);
         }
-        self.for_each_flagged(Flags::OUT_OF_RANGE, |world, slot| {
-            world.events.push(Event::OutOfRange { body: world.id(slot), body_tag: world.data(slot).tag });
+        ctx.for_each_flagged(Flags::OUT_OF_RANGE, |ctx, slot| {
+            ctx.events
+                .push(Event::OutOfRange { body: ctx.bodies.id(slot), body_tag: ctx.bodies.data(slot).tag });
         });
-        self.update_sensors();
-        self.driven.dirty.clear();
-        self.dynamic.dirty.clear();
+        ctx.sensors.update(ctx.config, ctx.bodies, ctx.events);
+        ctx.bodies.driven.dirty.clear();
+        ctx.bodies.dynamic.dirty.clear();
         Ok(())
     }
 
@@ -50,40 +51,11 @@ impl World {
     /// ```
     #[inline]
     pub fn next_event(&mut self) -> Option<Event> {
-        let event = *self.events.get(self.events_read)?;
-        self.events_read += 1;
-        Some(event)
+        self.events.next()
     }
 
     /// All the events of the last step, whether they have been [taken](Self::next_event) or not.
     pub fn events(&self) -> &[Event] {
-        &self.events
-    }
-
-    /// Clears a flag on the dirty bodies that have it, and handles each, in handle order.
-    fn for_each_flagged(&mut self, flag: Flags, handle: impl Fn(&mut Self, Slot)) {
-        if !self.dirty_flags.has(flag) {
-            return;
-        }
-        self.dirty_flags.set(flag, false);
-        for set in [BodySet::Driven, BodySet::Dynamic] {
-            let mut next = 0;
-            while let Some(index) = self.moving(Slot::new(set, 0)).dirty.next_from(next) {
-                let slot = Slot::new(set, index);
-                if self.data(slot).flags.has(flag) {
-                    self.moving_mut(slot).store.records[index].flags.set(flag, false);
-                    handle(self, slot);
-                }
-                next = index + 1;
-            }
-        }
-    }
-
-    pub(crate) fn put_outside(&mut self, slot: Slot) {
-        let unyielding = Partitions::FIXED.union(Partitions::MOVERS);
-        if self.data(slot).kind != BodyKind::Mover && self.view().has(unyielding) {
-            let position = self.place_outside(slot, QueryFilter::blocking(slot, self.data(slot), unyielding));
-            self.commit_position(slot, position, &[]);
-        }
+        &self.events.list
     }
 }

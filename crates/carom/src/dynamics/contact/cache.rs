@@ -5,21 +5,48 @@ use core::ops::Range;
 
 use wide::{CmpEq, f32x4, i32x8};
 
-use crate::dynamics::solver::contact_batch::{ContactBatch, LANES};
-use crate::util::clone_reusing_memory;
+use crate::dynamics::solver::ContactSolver;
+use crate::dynamics::solver::body::SolverShape;
+use crate::dynamics::solver::contact_batch::{ContactBatch, LANES, Vectors};
+use crate::util::{Digest, clone_reusing_memory};
 
-/// Stored by body, and as columns so that a body's few names can be searched without branches.
+/// What a body's contact is with.
+#[derive(Clone, Copy)]
+pub(crate) enum Other {
+    /// The dynamic body with this index.
+    Body(u32),
+    /// Something immovable toward +y, −y, +x or −x: 0 to 3.
+    Wall(u32),
+}
+
+impl Other {
+    #[inline(always)]
+    pub(super) fn key(self) -> u32 {
+        match self {
+            Self::Body(index) => index,
+            Self::Wall(direction) => u32::MAX - direction,
+        }
+    }
+
+    fn from_key(key: u32) -> Self {
+        if u32::MAX - key < 4 { Self::Wall(u32::MAX - key) } else { Self::Body(key) }
+    }
+}
+
+/// Stored by body, and as columns so that a body's few keys can be searched without branches.
 #[derive(Default)]
 pub(crate) struct ContactCache {
     /// Each body that has any, and where its run ends.
     runs: Vec<[u32; 2]>,
-    /// The other dynamic body or, for something immovable, `u32::MAX` less its direction.
+    /// Each contact's [`Other::key`].
     keys: Vec<u32>,
     /// Along the normal and the tangent.
     forces: Vec<[f32; 2]>,
+    /// Scratch space: where each member's next entry goes.
+    next: Vec<u32>,
 }
 
-clone_reusing_memory!(ContactCache { runs, keys, forces });
+clone_reusing_memory!(ContactCache { runs, keys, forces } except { next });
 
 impl ContactCache {
     pub fn clear(&mut self) {
@@ -29,29 +56,13 @@ impl ContactCache {
     }
 
     /// Each body, and where its entries are.
-    pub(crate) fn runs(&self) -> impl Iterator<Item = (u32, Range<u32>)> {
+    fn runs(&self) -> impl Iterator<Item = (u32, Range<u32>)> {
         self.runs.iter().scan(0, |start, &[body, end]| Some((body, core::mem::replace(start, end)..end)))
-    }
-
-    /// Every body, name and force.
-    pub fn entries(&self) -> impl Iterator<Item = (u32, u32, [f32; 2])> {
-        self.runs().flat_map(move |(body, run)| {
-            run.map(move |entry| (body, self.keys[entry as usize], self.forces[entry as usize]))
-        })
-    }
-
-    /// The reverse of [`entries`](Self::entries).
-    #[cfg(feature = "serde")]
-    pub fn push(&mut self, body: u32, key: u32, force: [f32; 2]) {
-        self.runs.pop_if(|run| run[0] == body);
-        self.keys.push(key);
-        self.forces.push(force);
-        self.runs.push([body, self.keys.len() as u32]);
     }
 
     /// The forces of a contact, or zero if it is new.
     #[inline(always)]
-    pub(crate) fn find(&self, run: &Range<u32>, key: u32) -> [f32; 2] {
+    pub fn find(&self, run: &Range<u32>, key: u32) -> [f32; 2] {
         const WINDOW: usize = 8;
         let (start, len) = (run.start as usize, run.len());
         let Some(window) = self.keys[start..].first_chunk::<WINDOW>().filter(|_| len <= WINDOW) else {
@@ -68,22 +79,19 @@ impl ContactCache {
         [normal_impulse * known, tangent_impulse * known]
     }
 
-    /// Replaces the entries with those of the contacts that pressed. `body_of` gives each member's
-    /// body, and `next` is scratch space.
+    /// Replaces the entries with those of the contacts that pressed.
     #[inline(never)]
-    pub(crate) fn store_impulses(
-        &mut self,
-        batches: &[ContactBatch],
-        bodies: impl Iterator<Item = u32>,
-        next: &mut Vec<u32>,
-        dt: f32,
-    ) {
+    pub fn store_impulses(&mut self, solver: &ContactSolver, dt: f32) {
+        if solver.batches.is_empty() {
+            return self.clear();
+        }
+        let (batches, next) = (&solver.batches, &mut self.next);
         // Idle contacts all go to member 0, whose run is put last and then cut off.
         let owner = |batch: &ContactBatch, lane: usize| {
             if batch.normal_impulse[lane] > 0.0 { batch.a[lane] as usize } else { 0 }
         };
         self.runs.clear();
-        self.runs.extend(bodies.map(|body| [body, 0]));
+        self.runs.extend(solver.members.iter().map(|member| [member.index, 0]));
         for batch in batches {
             (0..LANES).for_each(|lane| self.runs[owner(batch, lane)][1] += 1);
         }
@@ -112,5 +120,49 @@ impl ContactCache {
         self.keys.truncate(total as usize);
         self.forces.truncate(total as usize);
         self.runs.remove(0);
+    }
+
+    /// Tells each member where its entries are.
+    pub fn find_runs(&self, solver: &mut ContactSolver) {
+        for (body, run) in self.runs() {
+            let member = solver.member_of.get(body as usize).copied().unwrap_or(0);
+            solver.shapes[member as usize].cached = run;
+        }
+        solver.shapes[0].cached = 0..0;
+    }
+
+    /// Starts four contacts from the impulses that they had in the last step.
+    #[inline(always)]
+    pub fn load_impulses(&self, batch: &mut ContactBatch, shapes: &[SolverShape], dt: f32) {
+        let forces = Vectors::from_fn(
+            #[inline(always)]
+            |lane| self.find(&shapes[batch.a[lane] as usize].cached, batch.key[lane]).into(),
+        );
+        (batch.normal_impulse, batch.tangent_impulse) =
+            ((forces.x * dt).to_array(), (forces.y * dt).to_array());
+    }
+
+    /// Each contact's body, what it is with, and its forces along the normal and the tangent.
+    pub fn entries(&self) -> impl Iterator<Item = (u32, Other, [f32; 2])> {
+        self.runs().flat_map(move |(body, run)| {
+            run.map(move |entry| {
+                (body, Other::from_key(self.keys[entry as usize]), self.forces[entry as usize])
+            })
+        })
+    }
+
+    /// The reverse of [`entries`](Self::entries).
+    #[cfg(feature = "serde")]
+    pub fn push(&mut self, body: u32, other: Other, forces: [f32; 2]) {
+        self.runs.pop_if(|run| run[0] == body);
+        self.keys.push(other.key());
+        self.forces.push(forces);
+        self.runs.push([body, self.keys.len() as u32]);
+    }
+
+    pub fn hash(&self, digest: Digest) -> Digest {
+        self.entries().fold(digest, |digest, (body, other, [normal, tangent])| {
+            digest.word(body).word(other.key()).number(normal).number(tangent)
+        })
     }
 }

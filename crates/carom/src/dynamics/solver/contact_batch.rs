@@ -8,7 +8,7 @@
 
 use wide::{CmpGt, CmpLe, CmpLt, f32x4};
 
-use crate::util::{max, min};
+use crate::util::max;
 use crate::{Vec2, vec2};
 
 pub(crate) const LANES: usize = 4;
@@ -217,58 +217,6 @@ pub(crate) fn separate(
         }
         if deepest.cmp_le(f32x4::splat(tolerance)).all() {
             return;
-        }
-    }
-}
-
-/// A contact in which one member holds another up, and is itself held up, down to the ground.
-///
-/// Impulses carry a heavy load down a stack only slowly. So each solve ends with one pass up from
-/// the ground in which the lower body does not give at all: it cannot, with the ground under it.
-#[derive(Clone, Copy)]
-pub(crate) struct SupportContact {
-    /// The batch and the lane, as one number.
-    pub contact: usize,
-    pub lower: usize,
-    pub upper: usize,
-    /// From the lower toward the upper.
-    pub normal: Vec2,
-}
-
-/// Only ever slows the upper body, so that it adds no energy.
-pub(crate) fn propagate_velocities(
-    supports: &[SupportContact],
-    batches: &[ContactBatch],
-    velocities: &mut [Vec2],
-) {
-    for &SupportContact { contact, lower, upper, normal } in supports {
-        let least = min(velocities[lower].dot(normal), 0.0)
-            - batches[contact / LANES].speculative_speed[contact % LANES];
-        let excess = max(least - velocities[upper].dot(normal), 0.0);
-        velocities[upper] += normal * excess;
-    }
-}
-
-/// Sets each body down flush on a level face that it presses on, and then lifts it out of anything that it is in.
-pub(crate) fn propagate_displacements(
-    supports: &[SupportContact],
-    batches: &[ContactBatch],
-    displacements: &mut [Vec2],
-) {
-    for lowering in [true, false] {
-        for &SupportContact { contact, lower, upper, normal } in supports {
-            let (batch, lane) = (&batches[contact / LANES], contact % LANES);
-            let gap = batch.gap[lane] + (displacements[upper] - displacements[lower]).dot(normal);
-            let most = if lowering
-                & (normal.x * normal.y == 0.0)
-                & (batch.normal_impulse[lane] > 0.0)
-                & batch.touches(lane)
-            {
-                gap
-            } else {
-                0.0
-            };
-            displacements[upper] -= normal * min(gap, most);
         }
     }
 }

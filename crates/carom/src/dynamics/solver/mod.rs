@@ -3,46 +3,30 @@
 //! The step is a leapfrog with a solve in each half. The first finds velocities that bring bodies
 //! into contact but no farther, and moves them; the second stops those that now touch.
 
+pub(super) mod body;
 pub(super) mod contact_batch;
+pub(super) mod shock_propagation;
 
 use alloc::vec::Vec;
 
-use self::contact_batch::{
-    ContactBatch, LANES, SupportContact, propagate_displacements, propagate_velocities, separate,
-    solve_velocities,
-};
-use super::ccd::time_of_impact::slot;
-use super::contact::narrow_phase::SolverShape;
+use self::body::{SolverBody, SolverShape};
+use self::contact_batch::{ContactBatch, LANES, separate, solve_velocities};
+use self::shock_propagation::ShockPropagation;
+use super::ccd::bounce::report_contact;
 use super::integrate::{IMMOVABLE, is_clear};
-use super::{SOLVED, Scratch};
-use crate::body::Slot;
-use crate::geometry::DVec2;
+use super::progress::Progress;
+use super::trajectory::Trajectory;
+use crate::body::{Config, Flags, Forces, ShapeKind, Slot};
+use crate::context::StepContext;
 use crate::geometry::tolerance::{CLINGING_GAP, CONTACT_MARGIN, SLOP, STILL_SPEED};
-use crate::util::{max, sort};
-use crate::{Event, LIMIT, Vec2, World};
+use crate::geometry::{DVec2, dvec2};
+use crate::movement::sweep_quietly;
+use crate::util::max;
+use crate::{Event, LIMIT, Vec2};
 
 const FIRST_PASSES: usize = 3;
 const SECOND_PASSES: usize = 2;
 const SEPARATION_PASSES: usize = 2;
-/// A contact holds a body up if its normal has this much against gravity.
-const LEAST_SUPPORTING: f32 = 0.5;
-
-/// A body in a island.
-#[derive(Clone, Copy, Default)]
-pub(crate) struct SolverBody {
-    pub index: u32,
-    pub position: Vec2,
-    /// What half a step of gravity and forces adds to its velocity.
-    pub kick: Vec2,
-    /// What half a step of drag leaves of it.
-    pub kept: f32,
-    /// How far it is known to be free to move along each axis.
-    pub clearance: f32,
-    pub support: Vec2,
-    /// Whether any other body really does press on it. If not, it flies alone after all.
-    pub engaged: bool,
-    pub grounded: bool,
-}
 
 #[derive(Default)]
 pub(crate) struct ContactSolver {
@@ -51,23 +35,19 @@ pub(crate) struct ContactSolver {
     pub members: Vec<SolverBody>,
     pub shapes: Vec<SolverShape>,
     pub velocities: Vec<Vec2>,
-    pub pairs: Vec<[u32; 2]>,
     pub batches: Vec<ContactBatch>,
     /// How full the last batch is.
-    pub lanes_used: usize,
+    lanes_used: usize,
     /// Contacts that are new and closing, with their speed, and their event if they are with a wall.
     pub arrivals: Vec<(usize, f32, Option<Event>)>,
-    /// Scratch numbers: each batch's engaged lanes, then where each member's pressures go, then its island.
-    pub labels: Vec<u32>,
+    /// For each batch, a bit for each lane whose members met in the first half step.
+    engaged_lanes: Vec<u32>,
     displacements: Vec<Vec2>,
-    supports: Vec<SupportContact>,
-    /// The height of each prop's upper member, above its contact's number.
-    support_order: Vec<u64>,
-    spare: Vec<u64>,
+    shock: ShockPropagation,
 }
 
 impl ContactSolver {
-    fn reset(&mut self, slots: usize) {
+    pub fn reset(&mut self, slots: usize) {
         for member in self.members.drain(..).skip(1) {
             self.member_of[member.index as usize] = 0;
         }
@@ -78,57 +58,175 @@ impl ContactSolver {
         self.lanes_used = LANES;
     }
 
-    fn solve(&mut self, passes: usize, tolerance: f32) {
+    /// Makes members of the bodies in these pairs. Member 0 is everything immovable.
+    #[inline(never)]
+    pub fn add_bodies(&mut self, ctx: &StepContext, pairs: &[[u32; 2]], dt: f64) {
+        pairs.as_flattened().iter().for_each(|&index| self.member_of[index as usize] = 1);
+        self.members.push(SolverBody { grounded: true, ..SolverBody::default() });
+        self.shapes.push(SolverShape::default());
+        self.velocities.push(Vec2::ZERO);
+        for index in ctx.bodies.dynamic.active.iter() {
+            if self.member_of[index] == 0 {
+                continue;
+            }
+            self.member_of[index] = self.members.len() as u32;
+            let data = &ctx.bodies.dynamic.store[index];
+            // One trajectory gives both what drag leaves of a unit velocity and what a unit pull adds.
+            let Forces { acceleration, drag } = data.forces(ctx.config);
+            let unit = Trajectory::new(dvec2(1.0, 0.0), Forces { acceleration: dvec2(0.0, 1.0), drag });
+            let gains = unit.after(0.5 * dt).1;
+            let round = data.shape_kind == ShapeKind::Ball;
+            self.members.push(SolverBody {
+                index: index as u32,
+                position: data.position,
+                kick: (acceleration * gains.y).rounded(),
+                kept: gains.x as f32,
+                ..SolverBody::default()
+            });
+            self.shapes.push(SolverShape {
+                position: data.position,
+                core: if round { Vec2::ZERO } else { data.half },
+                radius: if round { data.half.x } else { 0.0 },
+                inverse_mass: 1.0 / data.mass,
+                friction: data.friction,
+                special: data.shape_kind == ShapeKind::Shared || data.flags.has(Flags::ONE_WAY),
+                ..SolverShape::default()
+            });
+            self.velocities.push(data.velocity);
+        }
+    }
+
+    /// Gives a contact a lane, and returns its number.
+    #[inline(always)]
+    pub fn add_contact(&mut self, [a, b]: [usize; 2], key: u32) -> usize {
+        let open = self.batches.len() as u32;
+        let clashes = (self.shapes[a].last_batch == open) | ((self.shapes[b].last_batch == open) & (b != 0));
+        if (self.lanes_used == LANES) | clashes {
+            self.batches.push(ContactBatch::default());
+            self.lanes_used = 0;
+        }
+        let (count, lane) = (self.batches.len(), self.lanes_used % LANES);
+        self.lanes_used += 1;
+        (self.shapes[a].last_batch, self.shapes[b].last_batch) = (count as u32, count as u32);
+        let batch = &mut self.batches[count - 1];
+        (batch.a[lane], batch.b[lane], batch.key[lane]) = (a as u32, b as u32, key);
+        (count - 1) * LANES + lane
+    }
+
+    /// Finds the members' velocities and displacements. No body is changed yet.
+    pub fn solve(&mut self, ctx: &StepContext, elapsed: &[f32], dt: f64) {
+        if self.batches.is_empty() {
+            return;
+        }
+        let (pixel, down) = (ctx.config.pixel, ctx.config.gravity.normalize_or_zero());
+        self.batches
+            .iter_mut()
+            .for_each(|batch| batch.prepare(dt as f32, (CLINGING_GAP * pixel) as f32, down));
+        self.shock.find_support_contacts(
+            &self.batches,
+            &mut self.members,
+            -down,
+            (CONTACT_MARGIN * pixel) as f32,
+        );
+        let tolerance = (0.25 * STILL_SPEED * pixel) as f32;
+        self.half_step(FIRST_PASSES, tolerance);
+        self.plan_displacements(ctx, elapsed, dt);
+        self.half_step(SECOND_PASSES, tolerance);
+        for (batch, earlier) in self.batches.iter().zip(&self.engaged_lanes) {
+            engage(&mut self.members, batch, earlier | batch.pressed().move_mask().cast_unsigned());
+        }
+        self.shock.find_supports(&self.batches, &mut self.members);
+    }
+
+    /// Moves the members that were engaged through their whole step, and reports new contacts.
+    pub fn move_bodies(&mut self, ctx: &mut StepContext, progress: &mut Progress, dt: f64) {
+        for member in 1..self.members.len() {
+            if self.members[member].engaged {
+                self.move_member(ctx, member, dt);
+                progress.mark_solved(self.members[member].index);
+            }
+        }
+        self.report_arrivals(ctx);
+    }
+
+    /// The pairs of dynamic bodies that ended the step in contact.
+    pub fn touching_pairs(&self, config: &Config) -> impl Iterator<Item = [u32; 2]> {
+        let margin = CONTACT_MARGIN * config.pixel;
+        (0..self.batches.len() * LANES).filter_map(move |contact| {
+            let (batch, lane) = (&self.batches[contact / LANES], contact % LANES);
+            let touches = batch.b[lane] != 0 && (batch.touches(lane) || f64::from(batch.gap[lane]) <= margin);
+            touches.then(|| [batch.a[lane], batch.b[lane]].map(|member| self.members[member as usize].index))
+        })
+    }
+
+    fn half_step(&mut self, passes: usize, tolerance: f32) {
         for (velocity, member) in self.velocities.iter_mut().zip(&self.members) {
             *velocity = *velocity * member.kept + member.kick;
         }
         solve_velocities(&mut self.batches, &mut self.velocities, passes, tolerance);
-        propagate_velocities(&self.supports, &self.batches, &mut self.velocities);
+        self.shock.propagate_velocities(&self.batches, &mut self.velocities);
     }
 
-    /// Lists the contacts that hold bodies up, from the ground upward.
-    #[inline(never)]
-    fn find_support_contacts(&mut self, up: Vec2, margin: f32) {
-        self.supports.clear();
-        if up == Vec2::ZERO {
-            return;
+    /// Turns velocities into moves that end in no overlap, and readies the second solve.
+    fn plan_displacements(&mut self, ctx: &StepContext, elapsed: &[f32], dt: f64) {
+        let (slop, clinging) = ((SLOP * ctx.config.pixel) as f32, (CLINGING_GAP * ctx.config.pixel) as f32);
+        self.displacements.clear();
+        self.displacements.push(Vec2::ZERO);
+        for (member, velocity) in self.members.iter().zip(&mut self.velocities).skip(1) {
+            *velocity = velocity.clamp_length_max(ctx.bodies.dynamic[member.index].max_speed);
+            self.displacements.push(*velocity * max(dt as f32 - elapsed[member.index as usize], 0.0));
         }
-        let support = |contact: usize| {
-            let (batch, lane) = (&self.batches[contact / LANES], contact % LANES);
-            let (a, b, normal) = (batch.a[lane] as usize, batch.b[lane] as usize, batch.normal(lane));
-            let (lower, upper, sign) = if normal.dot(up) > 0.0 { (b, a, 1.0) } else { (a, b, -1.0) };
-            SupportContact { contact, lower, upper, normal: normal * sign }
-        };
-        self.support_order.resize(self.batches.len() * LANES, 0);
-        let mut count = 0;
-        for contact in 0..self.support_order.len() {
-            let SupportContact { upper, normal, .. } = support(contact);
-            let height = self.members[upper].position.dot(up).to_bits();
-            let ordered = height ^ ((height.cast_signed() >> 31).cast_unsigned() | 1 << 31);
-            self.support_order[count] = u64::from(ordered) << 32 | contact as u64;
-            count += usize::from((normal.dot(up) >= LEAST_SUPPORTING) & (upper != 0));
+        separate(&mut self.batches, &mut self.displacements, SEPARATION_PASSES, 0.25 * slop, clinging);
+        self.shock.propagate_displacements(&self.batches, &mut self.displacements);
+        self.engaged_lanes.clear();
+        for batch in &mut self.batches {
+            let pressed = batch.close(&self.displacements, slop, clinging);
+            // Bodies that only now come to touch are stopped by the second solve.
+            let touching = (0..LANES).fold(0, |lanes, lane| {
+                lanes | u32::from(batch.touches(lane) & (batch.gap[lane] > slop)) << lane
+            });
+            self.engaged_lanes.push(pressed | touching);
         }
-        sort::numbers(&mut self.support_order[..count], &mut self.spare);
-        for &key in &self.support_order[..count] {
-            let support @ SupportContact { contact, lower, upper, .. } = support(key as u32 as usize);
-            if self.members[lower].grounded {
-                self.members[upper].grounded |= self.batches[contact / LANES].gap[contact % LANES] <= margin;
-                self.supports.push(support);
+    }
+
+    #[inline(always)]
+    fn move_member(&self, ctx: &mut StepContext, member: usize, dt: f64) {
+        let SolverBody { index, kick, support, clearance, position: start, .. } = self.members[member];
+        let data = &ctx.bodies.dynamic[index];
+        let (delta, mut velocity) = (self.displacements[member], self.velocities[member]);
+        let (max_norm, mut end) = (|v: Vec2| max(v.x.abs(), v.y.abs()), start);
+        // With nothing to slow it, a body that moves at all would go on moving.
+        let coasts = kick == Vec2::ZERO && data.forces(ctx.config).drag == 0.0;
+        // Otherwise, what is left of a solve's rounding must not make a stack tremble.
+        if coasts || f64::from(max_norm(delta)) > 0.02 * ctx.config.slop(&data.bounds()) {
+            end = start + delta + Vec2::ZERO;
+            let free = max_norm(delta) < clearance
+                || is_clear(&ctx.view().without_dynamic(), index as usize, data, delta.precise());
+            if !free || max_norm(end) > LIMIT {
+                velocity =
+                    slide_member(ctx, Slot::dynamic(index), delta.precise(), velocity.precise()).rounded();
+                end = ctx.bodies.dynamic[index].position;
             }
         }
+        let still_speed = (STILL_SPEED * ctx.config.pixel) as f32;
+        let data = &mut ctx.bodies.dynamic[index];
+        (data.position, data.velocity) = (end, velocity.clamp_length_max(data.max_speed));
+        data.set_support(support.precise());
+        let slow = max_norm(velocity) <= if coasts { 0.0 } else { still_speed };
+        let still = slow & (max_norm(end - start) <= still_speed * dt as f32);
+        data.still_time = if still { data.still_time + dt as f32 } else { 0.0 };
     }
 
-    /// Gives each member its most level support. One that was held up is engaged, even if no
-    /// impulse has reached it yet.
-    fn find_supports(&mut self) {
-        for &SupportContact { contact, lower, upper, normal } in &self.supports {
-            if self.batches[contact / LANES].touches(contact % LANES) {
-                self.members[lower].engaged = true;
-                let member = &mut self.members[upper];
-                member.engaged |= lower != 0;
-                if normal.dot(member.kick) < member.support.dot(member.kick) {
-                    member.support = normal;
+    fn report_arrivals(&mut self, ctx: &mut StepContext) {
+        for (contact, speed, wall_event) in self.arrivals.drain(..) {
+            let (batch, lane) = (&self.batches[contact / LANES], contact % LANES);
+            let (a, b) = (&self.members[batch.a[lane] as usize], &self.members[batch.b[lane] as usize]);
+            match wall_event {
+                Some(event) if a.engaged => ctx.events.push(event),
+                None if a.engaged && batch.touches(lane) => {
+                    report_contact(ctx, [a.index, b.index], batch.normal(lane).precise(), speed.into());
                 }
+                _ => {}
             }
         }
     }
@@ -144,112 +242,15 @@ fn engage(members: &mut [SolverBody], batch: &ContactBatch, lanes: u32) {
     }
 }
 
-impl World {
-    pub(crate) fn settle_heaps(&mut self, scratch: &mut Scratch, dt: f64) {
-        let solver = &mut scratch.solver;
-        solver.reset(self.dynamic.store.records.len());
-        self.gather_heap(solver, &scratch.neighbours.groups, dt);
-        if solver.batches.is_empty() {
-            return self.dynamics.cache.clear();
+/// Returns the velocity that is left.
+#[inline(never)]
+fn slide_member(ctx: &mut StepContext, slot: Slot, delta: DVec2, velocity: DVec2) -> DVec2 {
+    sweep_quietly(ctx, slot, IMMOVABLE, |solver| {
+        solver.slide(delta);
+        match solver.last_normal {
+            _ if solver.out_of_range => DVec2::ZERO,
+            Some(normal) if velocity.dot(normal) < 0.0 => velocity.along_surface(normal),
+            _ => velocity,
         }
-        solver.find_support_contacts(
-            -self.config.gravity.normalize_or_zero(),
-            (CONTACT_MARGIN * self.config.pixel) as f32,
-        );
-        let tolerance = (0.25 * STILL_SPEED * self.config.pixel) as f32;
-        solver.solve(FIRST_PASSES, tolerance);
-        self.plan_displacements(solver, &scratch.elapsed, dt);
-        solver.solve(SECOND_PASSES, tolerance);
-        for (batch, earlier) in solver.batches.iter().zip(&solver.labels) {
-            engage(&mut solver.members, batch, earlier | batch.pressed().move_mask().cast_unsigned());
-        }
-        solver.find_supports();
-
-        let bodies = solver.members.iter().map(|member| member.index);
-        self.dynamics.cache.store_impulses(&solver.batches, bodies, &mut solver.labels, dt as f32);
-        for member in 1..solver.members.len() {
-            if solver.members[member].engaged {
-                self.move_member(solver, member, dt);
-                scratch.elapsed[solver.members[member].index as usize] = SOLVED;
-            }
-        }
-        self.report_arrivals(solver);
-    }
-
-    /// Turns velocities into moves that end in no overlap, and readies the second solve.
-    fn plan_displacements(&self, solver: &mut ContactSolver, elapsed: &[f32], dt: f64) {
-        let (slop, clinging) = ((SLOP * self.config.pixel) as f32, (CLINGING_GAP * self.config.pixel) as f32);
-        solver.displacements.clear();
-        solver.displacements.push(Vec2::ZERO);
-        for (member, velocity) in solver.members.iter().zip(&mut solver.velocities).skip(1) {
-            *velocity =
-                velocity.clamp_length_max(self.dynamic.store.records[member.index as usize].max_speed);
-            solver.displacements.push(*velocity * max(dt as f32 - elapsed[member.index as usize], 0.0));
-        }
-        separate(&mut solver.batches, &mut solver.displacements, SEPARATION_PASSES, 0.25 * slop, clinging);
-        propagate_displacements(&solver.supports, &solver.batches, &mut solver.displacements);
-        solver.labels.clear();
-        for batch in &mut solver.batches {
-            let resting = batch.close(&solver.displacements, slop, clinging);
-            // Bodies that only now come to touch are stopped by the second solve.
-            let touching = (0..LANES).fold(0, |lanes, lane| {
-                lanes | u32::from(batch.touches(lane) & (batch.gap[lane] > slop)) << lane
-            });
-            solver.labels.push(resting | touching);
-        }
-    }
-
-    #[inline(always)]
-    fn move_member(&mut self, solver: &ContactSolver, member: usize, dt: f64) {
-        let SolverBody { index, kick, support, clearance, position: start, .. } = solver.members[member];
-        let data = &self.dynamic.store.records[index as usize];
-        let (delta, mut velocity) = (solver.displacements[member], solver.velocities[member]);
-        let (max_norm, mut end) = (|v: Vec2| max(v.x.abs(), v.y.abs()), start);
-        // With nothing to slow it, a body that moves at all would go on moving.
-        let coasts = kick == Vec2::ZERO && data.drag == 0.0;
-        // Otherwise, what is left of a solve's rounding must not make a stack tremble.
-        if coasts || f64::from(max_norm(delta)) > 0.02 * self.config.slop(&data.bounds()) {
-            end = start + delta + Vec2::ZERO;
-            let free = max_norm(delta) < clearance
-                || is_clear(&self.view_without_dynamics(), index as usize, data, delta.precise());
-            if !free || max_norm(end) > LIMIT {
-                velocity = self.slide_member(slot(index), delta.precise(), velocity.precise()).rounded();
-                end = self.dynamic.store.records[index as usize].position;
-            }
-        }
-        let still_speed = (STILL_SPEED * self.config.pixel) as f32;
-        let data = &mut self.dynamic.store.records[index as usize];
-        (data.position, data.velocity) = (end, velocity.clamp_length_max(data.max_speed));
-        data.set_support(support.precise());
-        let slow = max_norm(velocity) <= if coasts { 0.0 } else { still_speed };
-        let still = slow & (max_norm(end - start) <= still_speed * dt as f32);
-        data.still_time = if still { data.still_time + dt as f32 } else { 0.0 };
-    }
-
-    /// Returns the velocity that is left.
-    #[inline(never)]
-    fn slide_member(&mut self, slot: Slot, delta: DVec2, velocity: DVec2) -> DVec2 {
-        self.sweep_quietly(slot, IMMOVABLE, |solver| {
-            solver.slide(delta);
-            match solver.last_normal {
-                _ if solver.out_of_range => DVec2::ZERO,
-                Some(normal) if velocity.dot(normal) < 0.0 => velocity.along_surface(normal),
-                _ => velocity,
-            }
-        })
-    }
-
-    fn report_arrivals(&mut self, solver: &mut ContactSolver) {
-        for (contact, speed, wall_event) in solver.arrivals.drain(..) {
-            let (batch, lane) = (&solver.batches[contact / LANES], contact % LANES);
-            let (a, b) = (&solver.members[batch.a[lane] as usize], &solver.members[batch.b[lane] as usize]);
-            match wall_event {
-                Some(event) if a.engaged => self.events.push(event),
-                None if a.engaged && batch.touches(lane) => {
-                    self.report_contact([a.index, b.index], batch.normal(lane).precise(), speed.into());
-                }
-                _ => {}
-            }
-        }
-    }
+    })
 }

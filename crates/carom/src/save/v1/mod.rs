@@ -33,6 +33,7 @@ macro_rules! frozen {
     };
 }
 
+mod body;
 mod character;
 mod event;
 mod grid;

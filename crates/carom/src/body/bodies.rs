@@ -1,0 +1,157 @@
+//! All of a world's bodies, by handle and by slot.
+
+use alloc::sync::Arc;
+use alloc::vec::Vec;
+
+use super::batch::UndoLog;
+use super::data::BodyData;
+use super::def::BodyKind;
+use super::flags::{Flags, Partitions};
+use super::id::{BodyId, BodySet, Slot};
+use super::store::{FixedBodies, MovingBodies, Store};
+use crate::geometry::{Convex, DVec2};
+use crate::util::clone_reusing_memory;
+use crate::{Error, Result};
+
+pub(crate) struct Bodies {
+    /// Shared with snapshots until one of them changes.
+    pub fixed: Arc<FixedBodies>,
+    pub driven: MovingBodies,
+    pub dynamic: MovingBodies,
+    /// Flags that some dirty body may have, so that the step only looks for those.
+    pub dirty_flags: Flags,
+    /// Scratch space for a flood fill: the bodies still to visit.
+    pub to_visit: Vec<Slot>,
+    pub(super) undo_logs: [UndoLog; 2],
+}
+
+clone_reusing_memory!(Bodies { fixed, driven, dynamic, dirty_flags } except { to_visit, undo_logs });
+
+impl Bodies {
+    pub fn new(length_unit: f32) -> Self {
+        Self {
+            fixed: Arc::default(),
+            driven: MovingBodies::new(length_unit),
+            dynamic: MovingBodies::new(length_unit),
+            dirty_flags: Flags::default(),
+            to_visit: Vec::new(),
+            undo_logs: Default::default(),
+        }
+    }
+
+    #[inline(always)]
+    pub fn find(&self, body: BodyId) -> Result<&BodyData> {
+        let data = self.store(body.slot.set()).records.get(body.slot.index());
+        data.filter(|data| {
+            data.generation == body.generation && data.is_alive() && body.slot.is_well_formed()
+        })
+        .ok_or(Error::StaleHandle { argument: "body" })
+    }
+
+    #[inline(always)]
+    pub fn store(&self, set: BodySet) -> &Store {
+        match set {
+            BodySet::Fixed => &self.fixed.store,
+            BodySet::Driven => &self.driven.store,
+            BodySet::Dynamic => &self.dynamic.store,
+        }
+    }
+
+    /// For the fixed set, this first stops sharing it with any snapshot.
+    pub fn store_mut(&mut self, set: BodySet) -> &mut Store {
+        match set {
+            BodySet::Fixed => &mut Arc::make_mut(&mut self.fixed).store,
+            BodySet::Driven => &mut self.driven.store,
+            BodySet::Dynamic => &mut self.dynamic.store,
+        }
+    }
+
+    /// The bodies among which a slot that is not fixed lies.
+    #[inline(always)]
+    pub fn moving(&self, slot: Slot) -> &MovingBodies {
+        if slot.set() == BodySet::Driven { &self.driven } else { &self.dynamic }
+    }
+
+    #[inline(always)]
+    pub fn moving_mut(&mut self, slot: Slot) -> &mut MovingBodies {
+        if slot.set() == BodySet::Driven { &mut self.driven } else { &mut self.dynamic }
+    }
+
+    #[inline(always)]
+    pub fn data(&self, slot: Slot) -> &BodyData {
+        &self.store(slot.set())[slot.index()]
+    }
+
+    #[inline(always)]
+    pub fn data_mut(&mut self, slot: Slot) -> &mut BodyData {
+        &mut self.store_mut(slot.set())[slot.index()]
+    }
+
+    #[inline(always)]
+    pub fn id(&self, slot: Slot) -> BodyId {
+        BodyId { slot, generation: self.data(slot).generation }
+    }
+
+    /// The shape of an actor or dynamic body, centred on `center`.
+    #[inline(always)]
+    pub fn shape_of(&self, slot: Slot, center: DVec2) -> Convex<'_> {
+        self.store(slot.set()).shapes.shape(slot.index(), self.data(slot), center)
+    }
+
+    /// Flags a moving body for the attention of the next step.
+    #[inline(always)]
+    pub fn mark_dirty(&mut self, slot: Slot, flag: Flags) {
+        self.dirty_flags.set(flag, true);
+        let bodies = self.moving_mut(slot);
+        bodies.store[slot.index()].flags.set(flag, true);
+        bodies.dirty.insert(slot.index());
+    }
+
+    /// The slot of a body that walls can stop.
+    #[inline(always)]
+    pub fn free_body(&self, body: BodyId) -> Result<Slot> {
+        match self.find(body)?.kind {
+            BodyKind::Actor | BodyKind::Dynamic => Ok(body.slot),
+            _ => Err(Error::WrongKind { argument: "body", expected: "an actor or a dynamic body" }),
+        }
+    }
+
+    #[inline]
+    pub fn find_dynamic(&self, body: BodyId) -> Result<&BodyData> {
+        let wrong_kind = Error::WrongKind { argument: "body", expected: "a dynamic body" };
+        self.find(body)
+            .and_then(|data| if data.kind == BodyKind::Dynamic { Ok(data) } else { Err(wrong_kind) })
+    }
+
+    /// Every slot of a set, vacant ones included.
+    pub fn slots(&self, set: BodySet) -> impl Iterator<Item = Slot> + use<> {
+        (0..self.store(set).len()).map(move |index| Slot::new(set, index))
+    }
+
+    /// Whether any of these partitions has a body.
+    #[inline(always)]
+    pub fn has(&self, partitions: Partitions) -> bool {
+        let sets = [self.fixed.partitions, self.driven.grid.partitions(), self.dynamic.grid.partitions()];
+        Partitions::from_sets(sets).intersection(partitions) != Partitions::NONE
+    }
+
+    #[inline]
+    pub fn is_dirty(&self, slot: Slot) -> bool {
+        slot.set() != BodySet::Fixed && self.moving(slot).dirty.contains(slot.index())
+    }
+
+    /// Enters a body in the broad phase.
+    pub fn insert_proxy(&mut self, slot: Slot) {
+        match slot.set() {
+            BodySet::Fixed => Arc::make_mut(&mut self.fixed).insert_proxy(slot.index()),
+            _ => self.moving_mut(slot).insert_proxy(slot.index()),
+        }
+    }
+
+    pub fn remove_proxy(&mut self, slot: Slot) {
+        match slot.set() {
+            BodySet::Fixed => Arc::make_mut(&mut self.fixed).remove_proxy(slot.index()),
+            _ => self.moving_mut(slot).remove_proxy(slot.index()),
+        }
+    }
+}

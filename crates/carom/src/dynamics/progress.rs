@@ -1,0 +1,101 @@
+//! Advancing bodies through the step: how far each has got, and integrating it on from there.
+
+use alloc::vec::Vec;
+
+use super::integrate::{Deferred, integrate};
+use crate::Vec2;
+use crate::body::Flags;
+use crate::broad_phase::Cell;
+use crate::collision::QueryView;
+use crate::context::StepContext;
+use crate::geometry::tolerance::SLEEP_DELAY;
+
+/// Room in the lists that are usually all but empty, so that each new high does not allocate.
+pub(crate) const SPARE: usize = 64;
+
+/// Marks, in `elapsed`, a body that the solver has moved for the whole step.
+const SOLVED: f32 = f32::INFINITY;
+
+#[derive(Default)]
+pub(crate) struct Progress {
+    /// How much of the step each slot has used. All zero between steps.
+    pub elapsed: Vec<f32>,
+    deferred: Deferred,
+    results: Vec<BatchResult>,
+}
+
+/// What a batch of bodies leaves to be done on one thread.
+#[derive(Default)]
+struct BatchResult {
+    deferred: Deferred,
+    changed_cell: Vec<(u32, Cell)>,
+    sleep_candidates: Vec<u32>,
+}
+
+impl Progress {
+    pub fn begin(&mut self, slots: usize) {
+        self.elapsed.resize(slots, 0.0);
+    }
+
+    pub fn mark_solved(&mut self, index: u32) {
+        self.elapsed[index as usize] = SOLVED;
+    }
+
+    /// Integrates one body up to a moment within the step. Its proxy is left for later.
+    pub fn advance_to(&mut self, ctx: &mut StepContext, index: u32, time: f64) {
+        let index = index as usize;
+        let elapsed = f64::from(self.elapsed[index]);
+        if time > elapsed {
+            let (view, dynamic) = QueryView::split(ctx.config, ctx.bodies);
+            integrate(&view, &mut dynamic.active_body(index), time - elapsed, &mut self.deferred);
+            self.elapsed[index] = time as f32;
+            deliver(ctx, &mut self.deferred);
+        }
+    }
+
+    /// Integrates every body through what is left of its step. They no longer affect each other, so
+    /// this runs in parallel.
+    pub fn advance_all(&mut self, ctx: &mut StepContext, dt: f64) {
+        let ((view, dynamic), elapsed) = (QueryView::split(ctx.config, ctx.bodies), &self.elapsed[..]);
+        self.results.iter_mut().for_each(|result| result.sleep_candidates.clear());
+        dynamic.for_each_active(
+            &mut self.results,
+            #[inline(always)]
+            |mut body, result| {
+                if elapsed[body.index] != SOLVED {
+                    let (start, time) = (body.data.position, dt - f64::from(elapsed[body.index]));
+                    integrate(&view, &mut body, time, &mut result.deferred);
+                    let still = (body.data.position == start) & (body.data.velocity == Vec2::ZERO);
+                    body.data.still_time = if still { body.data.still_time + dt as f32 } else { 0.0 };
+                }
+                body.data.force = Vec2::ZERO;
+                if let (cell, true) = body.grid.cell_for(body.index, body.data.position) {
+                    result.changed_cell.push((body.index as u32, cell));
+                }
+                if body.data.still_time >= SLEEP_DELAY {
+                    result.sleep_candidates.push(body.index as u32);
+                }
+            },
+        );
+        dynamic.dirty.insert_all(&dynamic.active);
+        for result in &mut self.results {
+            ctx.bodies.dynamic.grid.move_proxies(&result.changed_cell);
+            result.changed_cell.clear();
+            deliver(ctx, &mut result.deferred);
+        }
+        self.elapsed.fill(0.0);
+    }
+
+    /// The bodies that [`advance_all`](Self::advance_all) found still for long enough.
+    pub fn sleep_candidates(&self) -> impl Iterator<Item = u32> + Clone {
+        self.results.iter().flat_map(|result| result.sleep_candidates.iter().copied())
+    }
+}
+
+#[inline]
+fn deliver(ctx: &mut StepContext, deferred: &mut Deferred) {
+    ctx.events.list.append(&mut deferred.events);
+    deferred.events.reserve(SPARE);
+    ctx.sensors.crossed.append(&mut deferred.crossed);
+    deferred.out_of_range.drain(..).for_each(|slot| ctx.bodies.mark_dirty(slot, Flags::OUT_OF_RANGE));
+}

@@ -1,0 +1,38 @@
+//! The solver's own copy of each body in it, which is called a member.
+
+use core::ops::Range;
+
+use crate::Vec2;
+
+#[derive(Clone, Copy, Default)]
+pub(crate) struct SolverBody {
+    pub index: u32,
+    pub position: Vec2,
+    /// What half a step of gravity and forces adds to its velocity.
+    pub kick: Vec2,
+    /// What half a step of drag leaves of it.
+    pub kept: f32,
+    /// How far it is known to be free to move along each axis.
+    pub clearance: f32,
+    pub support: Vec2,
+    /// Whether any other body really does press on it. If not, it flies alone after all.
+    pub engaged: bool,
+    pub grounded: bool,
+}
+
+/// What finding a member's contacts needs of it, packed small.
+#[derive(Clone, Default)]
+pub(crate) struct SolverShape {
+    pub position: Vec2,
+    /// A box or ball, as a box of this half-size grown by `radius`.
+    pub core: Vec2,
+    pub radius: f32,
+    pub inverse_mass: f32,
+    pub friction: f32,
+    /// Its entries among the cached impulses.
+    pub cached: Range<u32>,
+    /// One more than the last batch that it is in.
+    pub last_batch: u32,
+    /// Whether `core` and `radius` are not all there is to its shape.
+    pub special: bool,
+}

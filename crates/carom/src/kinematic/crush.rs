@@ -1,0 +1,99 @@
+//! Crushing: a body that a mover has squeezed, with no way out.
+
+use alloc::vec::Vec;
+
+use crate::body::{BodySet, Flags, Partitions, Slot};
+use crate::context::StepContext;
+use crate::geometry::DVec2;
+use crate::geometry::separation::separation;
+use crate::geometry::sweep::sweep;
+use crate::movement::{Push, sweep_body};
+use crate::util::{clone_reusing_memory, sort};
+use crate::{BodyId, BodyKind, Event};
+
+#[derive(Default)]
+pub(crate) struct Crushes {
+    /// The bodies that the last step left crushed, in order.
+    pub bodies: Vec<BodyId>,
+    /// Each body found crushed in this step, and its mover.
+    found: Vec<(Slot, Slot)>,
+}
+
+clone_reusing_memory!(Crushes { bodies } except { found });
+
+impl Crushes {
+    /// Makes up what a slide has lost of a push. If it cannot, the body is crushed, even though a
+    /// fast mover may have passed right through it.
+    pub fn finish_push(&mut self, ctx: &mut StepContext, push: &Push, mover_delta: DVec2) {
+        let moved = ctx.bodies.data(push.slot).position.precise() - push.start.precise();
+        if squeeze(ctx, push.slot, push.normal, (push.delta - moved).dot(push.normal), push.by)
+            || ctx.bodies.data(push.by).flags.has(Flags::ONE_WAY)
+        {
+            return;
+        }
+        let shape = ctx.bodies.shape_of(push.slot, ctx.bodies.data(push.slot).position.precise());
+        let slop = ctx.config.slop(&shape.bounds());
+        let run_over = ctx.bodies.driven.store.parts(push.by.index()).any(|part| {
+            separation(&shape, &part).distance < -slop
+                || sweep(&shape, mover_delta, &part, slop).is_some_and(|hit| hit.slop_fraction < 1.0)
+        });
+        if run_over {
+            self.found.push((push.slot, push.by));
+        }
+    }
+
+    /// Slides a body out of the movers. If it cannot get out, it is crushed.
+    pub fn free_or_crush(&mut self, ctx: &mut StepContext, slot: Slot) {
+        self.found.extend(push_out_of_movers(ctx, slot).map(|mover| (slot, mover)));
+    }
+
+    /// Looks again at the bodies that were crushed before, and reports those that are new.
+    pub fn update(&mut self, ctx: &mut StepContext) {
+        // A teleport ends a crush, so that a respawn is not crushed as well.
+        self.bodies.retain(|&body| ctx.bodies.find(body).is_ok_and(|data| data.flags.has(Flags::CRUSHED)));
+        for next in 0..self.bodies.len() {
+            ctx.bodies.data_mut(self.bodies[next].slot).flags.set(Flags::CRUSHED, false);
+            self.free_or_crush(ctx, self.bodies[next].slot);
+        }
+        sort::ascending(&mut self.found);
+        self.found.dedup_by_key(|(slot, _)| *slot);
+        for &(slot, by) in &self.found {
+            ctx.bodies.data_mut(slot).flags.set(Flags::CRUSHED, true);
+            let (body, body_tag, by_tag) =
+                (ctx.bodies.id(slot), ctx.bodies.data(slot).tag, ctx.bodies.data(by).tag);
+            if self.bodies.binary_search(&body).is_err() {
+                ctx.events.push(Event::Crushed { body, by: ctx.bodies.id(by), body_tag, by_tag });
+            }
+        }
+        self.bodies.clear();
+        self.bodies.extend(self.found.drain(..).map(|(slot, _)| ctx.bodies.id(slot)));
+    }
+}
+
+/// What stops a body that is being squeezed. Dynamic bodies give way to each other later.
+fn squeeze(ctx: &mut StepContext, slot: Slot, normal: DVec2, distance: f64, ignored: Slot) -> bool {
+    let unyielding = Partitions::FIXED.union(Partitions::MOVERS).union(Partitions::ACTORS);
+    let partitions = if slot.set() == BodySet::Dynamic { unyielding } else { Partitions::SOLID };
+    sweep_body(ctx, slot, partitions, ignored, |solver| {
+        distance <= solver.caster.slop || solver.squeeze(normal, distance) <= solver.caster.slop
+    })
+}
+
+/// Slides a body out of any mover that it is in. Returns the mover that it is left in.
+fn push_out_of_movers(ctx: &mut StepContext, slot: Slot) -> Option<Slot> {
+    const TRIES: usize = 4;
+    let mut stuck = false;
+    for attempt in 0.. {
+        let caster = ctx.caster(slot, Partitions::MOVERS);
+        let at = ctx.bodies.data(slot).position.precise();
+        let (part, apart) = caster
+            .deepest(at, caster.slop, &|part| !part.is_one_way() && part.data.kind == BodyKind::Mover)?;
+        let mover = part.slot;
+        drop(caster);
+        if stuck || attempt == TRIES {
+            return Some(mover);
+        }
+        stuck = !squeeze(ctx, slot, apart.normal, -apart.distance, Slot::NONE);
+    }
+    None
+}

@@ -1,0 +1,120 @@
+//! Adding, removing and changing bodies: keeps the broad phase in step, and alerts the neighbours.
+
+use crate::body::{BodyData, BodySet, Flags, Partitions, SharedShape, Slot, Store};
+use crate::collision::{PartRef, QueryFilter, ShapeCaster, is_unyielding};
+use crate::context::StepContext;
+use crate::geometry::separation::separation;
+use crate::geometry::{Aabb, Convex};
+use crate::movement::commit_position;
+use crate::{BodyKind, Error, Result, Shape, TileId, Vec2, sleep};
+
+pub(crate) fn add(ctx: &mut StepContext, data: BodyData, shared: Option<SharedShape>) -> Slot {
+    let set = data.kind.set();
+    let slot = Slot::new(set, ctx.bodies.store_mut(set).occupy(data, shared));
+    enter(ctx, slot);
+    slot
+}
+
+pub(crate) fn remove(ctx: &mut StepContext, slot: Slot) {
+    leave(ctx, slot);
+    ctx.bodies.store_mut(slot.set()).vacate(slot.index());
+}
+
+/// Makes a change that the broad phase and the neighbours must hear of.
+#[inline(never)]
+pub(crate) fn change(ctx: &mut StepContext, slot: Slot, change: impl FnOnce(&mut Store, usize)) {
+    leave(ctx, slot);
+    change(ctx.bodies.store_mut(slot.set()), slot.index());
+    enter(ctx, slot);
+}
+
+#[inline(always)]
+pub(crate) fn teleport(ctx: &mut StepContext, slot: Slot, position: Vec2) {
+    if matches!(ctx.bodies.data(slot).kind, BodyKind::Actor | BodyKind::Dynamic) {
+        commit_position(ctx, slot, position, &[]);
+        ctx.bodies.data_mut(slot).flags.set(Flags::CRUSHED, false);
+        return ctx.bodies.mark_dirty(slot, Flags::PLACED);
+    }
+    change(ctx, slot, |store, index| {
+        store[index].position = position;
+        if let Some(grid) = store.shapes.grid_mut(index) {
+            grid.set_origin(position);
+        }
+    });
+}
+
+/// Gives an actor or dynamic body another shape, if there is room for it.
+pub(crate) fn set_shape(ctx: &mut StepContext, slot: Slot, shape: Shape) -> Result<()> {
+    let mut data = *ctx.bodies.data(slot);
+    let old = ctx.bodies.shape_of(slot, data.position.precise());
+    let shared = data.take_outline(&shape.into());
+    let center = data.position.precise();
+    let filter = QueryFilter::blocking(slot, &data, Partitions::SOLID);
+    let caster = ShapeCaster::new(ctx.view(), filter, Convex::new(&shape, -center), center);
+    // Other characters and crates only count if the body is not in them already.
+    let in_the_way = |part: &PartRef| {
+        is_unyielding(part) || !part.is_one_way() && separation(&old, &part.shape).distance >= -caster.slop
+    };
+    if caster.deepest(center, caster.slop, &in_the_way).is_some() {
+        return Err(Error::NoRoom);
+    }
+    drop(caster);
+    change(ctx, slot, |store, index| {
+        store[index] = BodyData { flags: store[index].flags, ..data };
+        store.shapes.set(index, shared);
+    });
+    Ok(())
+}
+
+/// Changes a cell of a grid, which disturbs only the bodies in `region`.
+pub(crate) fn set_tile(
+    ctx: &mut StepContext,
+    slot: Slot,
+    cell: [i32; 2],
+    tile: TileId,
+    region: &Aabb,
+) -> Result<()> {
+    ctx.bodies.remove_proxy(slot);
+    if let Some(grid) = ctx.bodies.store_mut(slot.set()).shapes.grid_mut(slot.index()) {
+        grid.set(cell, tile)?;
+    }
+    ctx.bodies.insert_proxy(slot);
+    disturb(ctx, region, !ctx.bodies.data(slot).is_sensor());
+    Ok(())
+}
+
+fn enter(ctx: &mut StepContext, slot: Slot) {
+    ctx.bodies.insert_proxy(slot);
+    if slot.set() != BodySet::Fixed {
+        ctx.bodies.mark_dirty(slot, Flags::PLACED);
+    }
+    disturb_around(ctx, slot);
+}
+
+fn leave(ctx: &mut StepContext, slot: Slot) {
+    if slot.set() == BodySet::Dynamic {
+        sleep::wake(ctx.config, ctx.bodies, slot.index());
+    }
+    disturb_around(ctx, slot);
+    ctx.bodies.remove_proxy(slot);
+}
+
+fn disturb_around(ctx: &mut StepContext, slot: Slot) {
+    let data = ctx.bodies.data(slot);
+    if matches!(data.kind, BodyKind::Actor | BodyKind::Dynamic) {
+        sleep::wake_neighbours(ctx.config, ctx.bodies, slot);
+    } else if let Some(region) = ctx.bodies.store(slot.set()).bounds(slot.index()) {
+        disturb(ctx, &region, !data.is_sensor() || data.flags.has(Flags::LADDER));
+    }
+}
+
+/// Has the next step look again at the bodies in a region whose geometry has changed.
+fn disturb(ctx: &mut StepContext, region: &Aabb, solid: bool) {
+    sleep::list_near(ctx.config, ctx.bodies, region, &QueryFilter::all(Partitions::MOVING));
+    while let Some(slot) = ctx.bodies.to_visit.pop() {
+        ctx.bodies.mark_dirty(slot, if solid { Flags::PLACED } else { Flags::default() });
+    }
+    if solid {
+        sleep::wake_within(ctx.config, ctx.bodies, region);
+    }
+}

@@ -1,0 +1,116 @@
+//! Committing a move: storing where it ends, waking what it leaves, and telling the sensors.
+
+use super::options::{MoveOptions, Moved};
+use super::plan::plan_move;
+use super::slide::{MoveSolver, Waypoints};
+use crate::body::{BodySet, Flags, Partitions, Slot};
+use crate::collision::{QueryFilter, place_outside};
+use crate::context::StepContext;
+use crate::geometry::DVec2;
+use crate::{BodyKind, Vec2, sleep};
+
+pub(crate) fn commit_move(
+    ctx: &mut StepContext,
+    slot: Slot,
+    delta: Vec2,
+    options: &MoveOptions,
+    moved: &mut Moved,
+) {
+    let mut waypoints = Waypoints::new();
+    let sensed = ctx.bodies.has(Partitions::SENSORS);
+    plan_move(ctx.config, ctx.bodies, slot, delta, options, moved, sensed.then_some(&mut waypoints));
+    ctx.bodies.data_mut(slot).flags.set(Flags::PLACED, false);
+    // A move that crosses walls may end in one, and is then as good as placed there.
+    if options.crossing != 0 {
+        ctx.bodies.mark_dirty(slot, Flags::PLACED);
+    }
+    if moved.out_of_range {
+        ctx.bodies.mark_dirty(slot, Flags::OUT_OF_RANGE);
+    }
+    commit_position(ctx, slot, moved.position, &waypoints);
+}
+
+/// Stores the end of a swept move. `waypoints` is the whole path, or empty if no sensor cares.
+#[inline(always)]
+pub(crate) fn commit_position(ctx: &mut StepContext, slot: Slot, position: Vec2, waypoints: &[DVec2]) {
+    if waypoints.len() > 1 {
+        ctx.sensors.note_crossings(ctx.config, ctx.bodies, slot, waypoints);
+    }
+    if ctx.bodies.has(Partitions::ASLEEP) && position != ctx.bodies.data(slot).position {
+        sleep::wake_neighbours(ctx.config, ctx.bodies, slot);
+        if slot.set() == BodySet::Dynamic {
+            sleep::wake(ctx.config, ctx.bodies, slot.index());
+        }
+    }
+    ctx.bodies.moving_mut(slot).set_position(slot.index(), position);
+}
+
+pub(crate) fn put_outside(ctx: &mut StepContext, slot: Slot) {
+    let unyielding = Partitions::FIXED.union(Partitions::MOVERS);
+    if ctx.bodies.data(slot).kind != BodyKind::Mover && ctx.bodies.has(unyielding) {
+        let position = place_outside(
+            ctx.config,
+            ctx.bodies,
+            slot,
+            QueryFilter::blocking(slot, ctx.bodies.data(slot), unyielding),
+        );
+        commit_position(ctx, slot, position, &[]);
+    }
+}
+
+/// Moves a body by whatever `travel` does with a solver on which `groups` block it.
+pub(crate) fn sweep_body<T>(
+    ctx: &mut StepContext,
+    slot: Slot,
+    partitions: Partitions,
+    ignored: Slot,
+    travel: impl FnOnce(&mut MoveSolver) -> T,
+) -> T {
+    let mut waypoints = Waypoints::new();
+    let (position, result) = solve_move(ctx, slot, partitions, ignored, &mut waypoints, travel);
+    if slot.set() == BodySet::Dynamic && position != ctx.bodies.data(slot).position {
+        sleep::wake(ctx.config, ctx.bodies, slot.index());
+    }
+    commit_position(ctx, slot, position, &waypoints);
+    result
+}
+
+/// As `sweep_body`, for a body that is settling among its neighbours and should wake none.
+pub(crate) fn sweep_quietly<T>(
+    ctx: &mut StepContext,
+    slot: Slot,
+    partitions: Partitions,
+    travel: impl FnOnce(&mut MoveSolver) -> T,
+) -> T {
+    let mut waypoints = Waypoints::new();
+    let (position, result) = solve_move(ctx, slot, partitions, Slot::NONE, &mut waypoints, travel);
+    if waypoints.len() > 1 {
+        ctx.sensors.note_crossings(ctx.config, ctx.bodies, slot, &waypoints);
+    }
+    ctx.bodies.moving_mut(slot).set_position(slot.index(), position);
+    result
+}
+
+fn solve_move<T>(
+    ctx: &mut StepContext,
+    slot: Slot,
+    partitions: Partitions,
+    ignored: Slot,
+    waypoints: &mut Waypoints,
+    travel: impl FnOnce(&mut MoveSolver) -> T,
+) -> (Vec2, T) {
+    let start = ctx.bodies.data(slot).position;
+    let mut caster = ctx.caster(slot, partitions);
+    caster.filter.except[1] = ignored;
+    caster.fetch(start.precise(), DVec2::ZERO, DVec2::splat(4.0 * ctx.config.pixel));
+    waypoints.push(start.precise());
+    let mut solver = MoveSolver::new(&caster, start);
+    solver.waypoints = ctx.bodies.has(Partitions::SENSORS).then_some(waypoints);
+    let result = travel(&mut solver);
+    let (position, out_of_range) = (solver.finish(), solver.out_of_range);
+    drop(caster);
+    if out_of_range {
+        ctx.bodies.mark_dirty(slot, Flags::OUT_OF_RANGE);
+    }
+    (position, result)
+}

@@ -1,0 +1,92 @@
+//! Moving one body at once, as game code does.
+
+use super::World;
+use crate::body::Partitions;
+use crate::collision::{ShapeCaster, touching};
+use crate::error::check;
+use crate::geometry::DVec2;
+use crate::movement::{commit_move, plan_move};
+use crate::{BodyId, MoveOptions, Moved, Result, Touching, Vec2};
+
+impl World {
+    /// Moves an actor or a dynamic body by `delta`, at once, and never through anything solid to
+    /// it. `how` is a [`Response`] or a full set of [`MoveOptions`].
+    ///
+    /// A body that was placed inside a wall is first put out by the shortest way. Sensors along
+    /// the path report it in the next [`step`](Self::step). Its velocity is not changed.
+    ///
+    /// ```
+    /// use carom::{Body, Rect, Response, Side, World};
+    ///
+    /// let mut world = World::new();
+    /// world.add(Body::fixed(Rect::from_corner([0.0, 100.0], [200.0, 8.0])))?;
+    /// let player = world.add(Body::actor(Rect::from_corner([0.0, 0.0], [16.0, 16.0])))?;
+    ///
+    /// let moved = world.move_by(player, [50.0, 500.0], Response::Slide)?;
+    /// assert_eq!(moved.position, [58.0, 92.0].into());
+    /// assert_eq!(moved.hits()[0].side, Side::Bottom);
+    /// assert!(moved.touching.floor.is_some());
+    /// # Ok::<(), carom::Error>(())
+    /// ```
+    #[doc(alias = "move_and_slide")]
+    #[inline]
+    pub fn move_by(
+        &mut self,
+        body: BodyId,
+        delta: impl Into<Vec2>,
+        how: impl Into<MoveOptions>,
+    ) -> Result<Moved> {
+        let (delta, options, mut moved) = (delta.into(), how.into(), Moved::default());
+        self.check_move(body, delta, &options)?;
+        commit_move(&mut self.context(), body.slot, delta, &options, &mut moved);
+        Ok(moved)
+    }
+
+    /// What [`move_by`](Self::move_by) would do, without doing it.
+    #[inline]
+    pub fn preview_move(
+        &self,
+        body: BodyId,
+        delta: impl Into<Vec2>,
+        how: impl Into<MoveOptions>,
+    ) -> Result<Moved> {
+        let (delta, options, mut moved) = (delta.into(), how.into(), Moved::default());
+        self.check_move(body, delta, &options)?;
+        plan_move(&self.config, &self.bodies, body.slot, delta, &options, &mut moved, None);
+        Ok(moved)
+    }
+
+    /// Inlined, since the options are usually constants.
+    #[inline(always)]
+    fn check_move(&self, body: BodyId, delta: Vec2, options: &MoveOptions) -> Result<()> {
+        self.bodies.free_body(body)?;
+        check::vector(delta, "delta")?;
+        options.validate()
+    }
+
+    /// What an actor or dynamic body touches now. Slopes of up to 45° count as floors.
+    pub fn touching(&self, body: BodyId) -> Result<Touching> {
+        let slot = self.bodies.free_body(body)?;
+        let at = self.bodies.data(slot).position.precise();
+        let mut caster = ShapeCaster::of_body(&self.config, &self.bodies, slot, Partitions::SOLID);
+        caster.fetch(at, DVec2::ZERO, DVec2::ZERO);
+        Ok(touching(&caster, at, MoveOptions::default().slopes(self.config.upward())))
+    }
+
+    /// Slides a dynamic body by `delta`, at once, along with the dynamic bodies that it runs into
+    /// and those that stand on them. Returns how far it went. No velocity changes.
+    ///
+    /// This is how the controllers push crates.
+    pub fn push(&mut self, body: BodyId, delta: impl Into<Vec2>) -> Result<Vec2> {
+        let start = self.bodies.find_dynamic(body)?.position;
+        let delta = check::vector(delta.into(), "delta")?.precise();
+        let (mut ctx, kinematics, _) = self.stages();
+        kinematics.pushes.push_body(&mut ctx, body.slot, delta);
+        Ok(self.bodies.data(body.slot).position - start)
+    }
+
+    /// Whether the controllers need to look for anything to push.
+    pub(crate) fn has_dynamic_bodies(&self) -> bool {
+        self.bodies.has(Partitions::DYNAMIC)
+    }
+}
