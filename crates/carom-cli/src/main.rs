@@ -4,15 +4,8 @@
 
 mod commands;
 mod demos;
-mod game;
 mod host;
-mod inputs;
 mod picture;
-#[cfg(not(target_arch = "wasm32"))]
-mod search;
-mod settings;
-mod text;
-mod timeline;
 mod view;
 mod window;
 

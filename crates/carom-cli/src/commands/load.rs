@@ -1,20 +1,16 @@
 //! From the options that name a level and its settings to a game that is ready to start.
 
-use std::hash::Hasher;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use anyhow::{Context, Result};
-use carom::{Rect, Shape, Vec2, vec2};
+use anyhow::{Context, Result, anyhow};
+use carom::{Rect, Vec2, vec2};
+use carom_game::{Faults, Game, LineError, Mode, Recording, Settings, Stage, Start, StartError};
 use carom_levels::{Level, WarningKind};
-use fnv::FnvHasher;
 
 use super::builtin;
 use super::level_options::LevelOptions;
-use crate::game::{Faults, Game, Stage, Start};
-use crate::host::{dropped, output};
-use crate::inputs::Recording;
-use crate::settings::{Mode, Settings};
+use crate::host::{dropped, files, output};
 
 pub const DEFAULT_HZ: u32 = 60;
 
@@ -54,7 +50,7 @@ impl LevelArgs {
     pub fn load(&self) -> Result<Setup> {
         let mut settings = match self.config_path() {
             Some(path) if self.config.is_some() || path.exists() || dropped::exists(&path) => {
-                Settings::open(&path)?
+                parse_file(&path, Settings::parse)?
             }
             _ => Settings::default(),
         };
@@ -137,7 +133,7 @@ impl Setup {
         // The warnings may explain why there is no game.
         let none = Faults::default();
         self.warnings(game.as_ref().map_or(&none, |game| &game.stage().faults)).iter().for_each(output::warn);
-        let game = game.context(self.name.clone())?;
+        let game = game.map_err(with_remedy).context(self.name.clone())?;
         let Rect { min, max } = game.stage().bounds;
         match (start, game.stage().start) {
             (Start::Anywhere, Some(Vec2 { x, y })) => output::note(format_args!(
@@ -154,65 +150,28 @@ impl Setup {
         }
         Ok(game)
     }
-
-    /// An empty recording that notes everything its replay depends on.
-    pub fn recording(&self, game: &Game) -> Recording {
-        let stage = game.stage();
-        let notes = [
-            ("version", env!("CARGO_PKG_VERSION").to_owned()),
-            ("level", format!("{:016x}", level_digest(&self.level))),
-            ("spawn", stage.start.map_or("none".to_owned(), |Vec2 { x, y }| format!("{x},{y}"))),
-            ("hz", stage.hz.to_string()),
-            ("settings", self.settings.summary()),
-        ];
-        let mut recording = Recording::default();
-        recording.notes.extend(notes.map(|(subject, value)| (subject.to_owned(), value)));
-        recording
-    }
-
-    /// Warns of each way in which `game` is not the one that a recording was made in.
-    pub fn compare(&self, game: &Game, recording: &Recording) {
-        if recording.notes.is_empty() {
-            return;
-        }
-        for (subject, now) in self.recording(game).notes {
-            for (_, then) in recording.notes.iter().filter(|note| note.0 == subject && note.1 != now) {
-                let difference = match subject.as_str() {
-                    "level" => "another level, or before this one was edited".to_owned(),
-                    _ => format!("{subject} `{then}`, not `{now}`"),
-                };
-                output::warn(format_args!(
-                    "the input was recorded with {difference}, so it may play differently"
-                ));
-            }
-        }
-    }
 }
 
-/// Identifies a level by what bears on play, so that moving it or saving it in another format changes nothing.
-fn level_digest(level: &Level) -> u64 {
-    let mut hasher = FnvHasher::default();
-    hash_shape(&mut hasher, &level.bounds().into());
-    hasher.write(&level.length_unit().to_le_bytes());
-    level.visit_terrain(level.bounds(), |role, shape| {
-        hasher.write(role.name().as_bytes());
-        hash_shape(&mut hasher, &shape);
-    });
-    for thing in level.things() {
-        let physics =
-            ["vx", "vy", "mass", "restitution", "friction"].map(|name| thing.properties().number(name));
-        let traits = (thing.role(), thing.motion(), thing.is_one_way(), physics);
-        hasher.write(format!("{traits:?}").as_bytes());
-        thing.outline().parts().iter().for_each(|part| hash_shape(&mut hasher, part));
-    }
-    hasher.finish()
+fn with_remedy(error: StartError) -> anyhow::Error {
+    const REMEDY: &str = "give one with --spawn X,Y, or see what is solid with `carom inspect`";
+    if matches!(error, StartError::NoFreeSpot) { anyhow!("{error}; {REMEDY}") } else { error.into() }
 }
 
-fn hash_shape(hasher: &mut FnvHasher, shape: &Shape) {
-    let points = match shape {
-        Shape::Polygon(polygon) => polygon.vertices(),
-        Shape::Segment(segment) => &[segment.a, segment.b],
-        _ => &[shape.bounds().min, shape.bounds().max],
-    };
-    points.iter().flat_map(|point| [point.x, point.y]).for_each(|value| hasher.write(&value.to_le_bytes()));
+fn parse_file<T>(path: &Path, parse: fn(&str) -> Result<T, LineError>) -> Result<T> {
+    parse(&files::read_text(path)?)
+        .map_err(|error| anyhow!("{}:{}: {}", path.display(), error.line, error.cause))
+}
+
+pub fn read_input(path: &Path) -> Result<Recording> {
+    let recording = parse_file(path, Recording::parse)?;
+    if recording.steps() == 0 {
+        output::warn(format_args!("{} holds no steps", path.display()));
+    }
+    Ok(recording)
+}
+
+pub fn warn_of_mismatches(recording: &Recording, game: &Game) {
+    for mismatch in recording.mismatches(game.stage()) {
+        output::warn(format_args!("the input was recorded with {mismatch}, so it may play differently"));
+    }
 }

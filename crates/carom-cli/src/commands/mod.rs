@@ -1,6 +1,6 @@
 //! The command line: one module for each subcommand.
 
-pub mod builtin;
+mod builtin;
 #[cfg(not(target_arch = "wasm32"))]
 mod check;
 mod demo;

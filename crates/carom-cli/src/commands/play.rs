@@ -4,16 +4,13 @@ use std::path::PathBuf;
 
 use anyhow::{Result, anyhow};
 use carom::{FixedStep, Input, Vec2};
+use carom_game::{Game, Mode, Recording, Timeline, feet_of};
 
-use super::load::{LevelArgs, Missing, Rate, Setup};
+use super::load::{LevelArgs, Missing, Rate, Setup, read_input, warn_of_mismatches};
 use super::trace;
-use crate::game::{Game, feet_of};
 use crate::host::watch::Watch;
 use crate::host::{IN_BROWSER, output};
-use crate::inputs::Recording;
 use crate::picture::{Color, Picture, palette};
-use crate::settings::Mode;
-use crate::timeline::Timeline;
 use crate::view::{View, hud, overlay};
 use crate::window::{self, Controls, Key, Next, NoDisplay, Scene};
 
@@ -42,8 +39,8 @@ impl PlayArgs {
     }
 
     /// The notes take a pass over the whole level, so only a recording that is saved gets them.
-    fn blank_recording(&self, setup: &Setup, game: &Game) -> Recording {
-        if self.record.is_some() { setup.recording(game) } else { Recording::default() }
+    fn blank_recording(&self, game: &Game) -> Recording {
+        if self.record.is_some() { Recording::default().made_on(game.stage()) } else { Recording::default() }
     }
 }
 
@@ -79,13 +76,13 @@ impl Play {
         let setup = args.level.load()?;
         // The input is read whole before anything is recorded, so the two may be one file.
         output::check_outputs(&[("--record", &args.record)], args.level.files(&setup))?;
-        let script = args.input.as_deref().map(Recording::open).transpose()?.unwrap_or_default();
+        let script = args.input.as_deref().map(read_input).transpose()?.unwrap_or_default();
         let game = setup.start(args.rate.hz, Missing::PickSpot)?;
-        setup.compare(&game, &script);
+        warn_of_mismatches(&script, &game);
         Ok(Self {
             view: View::new(&game, window::SIZE)?,
             clock: FixedStep::new(args.rate.hz as f32)?,
-            timeline: Timeline::new(args.blank_recording(&setup, &game), game),
+            timeline: Timeline::new(args.blank_recording(&game), game),
             watch: args.watch(&setup),
             args,
             script,
@@ -119,7 +116,7 @@ impl Play {
     fn reload(&mut self, size: Vec2) -> Result<()> {
         let setup = self.args.level.load()?;
         let mut game = setup.start(self.args.rate.hz, Missing::PickSpot)?;
-        let (old, recording) = (self.timeline.game(), self.args.blank_recording(&setup, &game));
+        let (old, recording) = (self.timeline.game(), self.args.blank_recording(&game));
         let first = game.clone();
         if let Some(feet) = old.player().map(|player| feet_of(player.bounds()))
             && self.args.record.is_none()

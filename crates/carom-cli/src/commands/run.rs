@@ -4,11 +4,11 @@ use std::io::Write;
 use std::path::PathBuf;
 
 use anyhow::Result;
+use carom_game::Recording;
 
-use super::load::{LevelArgs, Missing, Rate};
+use super::load::{LevelArgs, Missing, Rate, read_input, warn_of_mismatches};
 use super::trace;
 use crate::host::output::{self, AtomicFile};
-use crate::inputs::Recording;
 use crate::picture::write_png;
 use crate::view::{View, film};
 use crate::window;
@@ -45,14 +45,14 @@ pub fn run(args: &RunArgs) -> Result<()> {
     let setup = args.level.load()?;
     let outputs = [("--trace", &args.trace), ("--png", &args.png), ("--gif", &args.gif)];
     output::check_outputs(&outputs, args.level.files(&setup).chain(args.input.clone()))?;
-    let input = args.input.as_deref().map(Recording::open).transpose()?;
+    let input = args.input.as_deref().map(read_input).transpose()?;
     let steps = args.steps.or(input.as_ref().map(Recording::steps));
     let steps = steps.unwrap_or(IDLE_SECONDS * u64::from(args.rate.hz));
     let input = input.unwrap_or_default();
     // A recording was made with a player, even where the level has none.
     let missing = if input.notes.is_empty() { Missing::LeaveOut } else { Missing::PickSpot };
     let start = setup.start(args.rate.hz, missing)?;
-    setup.compare(&start, &input);
+    warn_of_mismatches(&input, &start);
 
     let mut game = start.clone();
     let mut view = View::new(&game, window::SIZE)?;

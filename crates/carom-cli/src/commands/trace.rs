@@ -3,10 +3,9 @@
 use std::fmt;
 
 use carom::{Rect, Vec2};
+use carom_game::{Event, Game, Outcome};
 use carom_levels::Role;
 use serde::Serialize;
-
-use crate::game::{Event, Game, Outcome};
 
 /// A box as level editors show it.
 #[derive(Serialize)]

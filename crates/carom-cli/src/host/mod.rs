@@ -1,6 +1,7 @@
 //! The platform layer: files and the terminal, or the web page that stands in for them.
 
 pub mod dropped;
+pub mod files;
 pub mod output;
 pub mod watch;
 

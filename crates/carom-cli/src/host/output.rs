@@ -9,7 +9,6 @@ use anstyle::{AnsiColor, Style};
 use anyhow::{Context, Result, bail, ensure};
 
 use super::{IN_BROWSER, tell_page};
-use crate::text;
 
 /// Writes a line of the result. Unlike `println!`, it does not panic on a closed pipe.
 pub fn print(line: impl Display) -> Result<()> {
@@ -41,7 +40,7 @@ pub fn fail(error: &anyhow::Error) -> u8 {
 fn tell(label: &str, color: AnsiColor, message: impl Display) {
     let style = Style::new().bold().fg_color(Some(color.into()));
     // Messages quote files, whose text must not steer the terminal.
-    let message = text::printable(&message.to_string());
+    let message = carom_text::printable(&message.to_string());
     if IN_BROWSER {
         return tell_page(label, message);
     }

@@ -148,7 +148,7 @@ impl Picture {
     /// Writes one line, whose middle is at the height of `at`.
     pub fn text(&mut self, text: &str, at: impl Into<Vec2>, size: f32, align: Align, color: Color) {
         const HALF_CAPITAL_HEIGHT: f32 = 0.365;
-        let text = crate::text::printable(text);
+        let text = carom_text::printable(text);
         // The window rasterises glyphs at whole sizes.
         let size = (size * self.scale).round().max(1.0);
         let width = text_width(&text, size);

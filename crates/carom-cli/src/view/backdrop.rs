@@ -1,9 +1,9 @@
 //! What lies behind the level: a sky with ranges of hills, or a floor seen from above.
 
 use carom::{Rect, Vec2, vec2};
+use carom_game::Stage;
 
 use super::{grid_lines, scatter};
-use crate::game::Stage;
 use crate::picture::{Color, Picture};
 
 const SKY: [Color; 4] =

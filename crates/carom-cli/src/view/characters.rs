@@ -1,9 +1,9 @@
 //! The player and the enemies.
 
 use carom::{Rect, Vec2, vec2};
+use carom_game::{Enemy, Game, Outcome, feet_of};
 
 use super::effects::Effects;
-use crate::game::{Enemy, Game, Outcome, feet_of};
 use crate::picture::{Color, Picture, palette};
 
 const SCARF: Color = Color::hex(0x3fb6f5);

@@ -3,9 +3,9 @@
 use std::f32::consts::TAU;
 
 use carom::{Vec2, vec2};
+use carom_game::{Event, Game, feet_of};
 
 use super::scatter;
-use crate::game::{Event, Game, feet_of};
 use crate::picture::{Color, Picture, palette};
 
 /// A ring of specks that fly apart and shrink.

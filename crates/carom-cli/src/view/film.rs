@@ -4,8 +4,8 @@ use std::path::Path;
 
 use anyhow::Result;
 use carom::Input;
+use carom_game::Game;
 
-use crate::game::Game;
 use crate::picture::Gif;
 use crate::view::View;
 

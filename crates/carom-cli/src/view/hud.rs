@@ -1,10 +1,9 @@
 //! Score, lives and messages, drawn over the world.
 
 use carom::{Rect, vec2};
+use carom_game::{Game, HudStyle, Outcome};
 
-use crate::game::{Game, Outcome};
 use crate::picture::{Align, Color, Picture, palette, text_width};
-use crate::settings::HudStyle;
 
 const PANEL: Color = palette::NIGHT.alpha(0.6);
 
@@ -15,7 +14,7 @@ pub fn draw(picture: &mut Picture, game: &Game, advice: &str) {
         draw_counts(
             picture,
             picture.visible().width() * 0.6,
-            game.stage().settings.hud,
+            game.stage().settings.view.hud,
             game.score(),
             game.lives(),
         );

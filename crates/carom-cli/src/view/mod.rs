@@ -13,11 +13,10 @@ mod terrain;
 use std::hash::Hasher;
 
 use carom::{Camera, Follow, Rect, Result, Vec2, vec2};
+use carom_game::{CameraStyle, Event, Game, Mode};
 use fnv::FnvHasher;
 
-use crate::game::{Event, Game};
 use crate::picture::{Picture, corners};
-use crate::settings::{CameraStyle, Mode};
 use effects::Effects;
 
 /// The view in tiles. A window of another shape shows the same area.
@@ -58,7 +57,7 @@ impl View {
         let (size, now) = (size.into(), Poses::of(game));
         let mut camera = Camera::new(size)?;
         camera.set_limits(Some(game.stage().bounds))?;
-        camera.set_follow(match game.stage().settings.camera {
+        camera.set_follow(match game.stage().settings.view.camera {
             CameraStyle::Locked => Follow::Locked,
             CameraStyle::Lag => Follow::lag(0.08),
             CameraStyle::Spring => Follow::spring(60.0, 9.0),
@@ -78,7 +77,7 @@ impl View {
             None => whole_level.min(close * 2.0).max(SMALLEST_TILE_PIXELS / stage.unit),
         };
         self.camera.set_view_size(size)?;
-        self.camera.set_zoom(zoom * stage.settings.zoom.unwrap_or(1.0))
+        self.camera.set_zoom(zoom * stage.settings.view.zoom.unwrap_or(1.0))
     }
 
     /// Lets the camera go a tile below the level, so that a bar along the bottom hides none of it.

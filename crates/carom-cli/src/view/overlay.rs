@@ -1,9 +1,9 @@
 //! What the physics sees: shapes, contacts with their normals, velocities and view cones.
 
 use carom::{BodyId, BodyKind, Rect, Result, Vec2, overlaps, vec2};
+use carom_game::{Game, feet_of};
 use carom_levels::Role;
 
-use crate::game::{Game, feet_of};
 use crate::picture::{Align, Picture, palette};
 
 /// An arrow shows the distance covered in this time.

@@ -1,10 +1,10 @@
 //! Coins, flags, signs, movers, balls and crates.
 
 use carom::{BodyRef, Rect, Shape, Vec2, overlaps, vec2};
+use carom_game::{Game, Prop, Stage, feet_of};
 use carom_levels::{Motion, Role};
 
 use super::terrain::DARK_WOOD;
-use crate::game::{Game, Prop, Stage, feet_of};
 use crate::picture::{Align, Color, Picture, corners, palette, text_width};
 
 const DARK_GOLD: Color = Color::hex(0xe8912f);

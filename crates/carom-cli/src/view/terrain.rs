@@ -1,12 +1,11 @@
 //! The terrain: dark rock whose open edges catch the light, planks, ladders and spikes.
 
 use carom::{Filter, Rect, Shape, Vec2, vec2};
+use carom_game::{Game, Mode, layer};
 use carom_levels::Role;
 
 use super::{grid_lines, scatter};
-use crate::game::{Game, layer};
 use crate::picture::{Color, Picture, corners, palette};
-use crate::settings::Mode;
 
 pub const ROCK: Color = Color::hex(0x211e45);
 const PEBBLE: Color = Color::hex(0x2c2858);

@@ -1,15 +1,14 @@
 //! Warnings about levels that read well but will not play as their authors expect.
 
 use carom::{Rect, vec2};
+use carom_text::{listed, quoted};
 
 use super::footing::{LONGEST_DROP, drop_to};
 use super::is_named_floor;
 use super::plan::body_center;
 use super::things::no_motion;
 use super::vocabulary::words;
-use crate::model::{
-    Kind, Layer, LayerKind, Level, Role, Rule, Selector, WarningKind, Warnings, listed, quoted,
-};
+use crate::model::{Kind, Layer, LayerKind, Level, Role, Rule, Selector, WarningKind, Warnings};
 
 /// Words that games use in the properties of their moving platforms.
 const MOTION_WORDS: &str =

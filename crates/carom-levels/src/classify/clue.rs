@@ -1,7 +1,9 @@
 //! What the name, class and properties of one layer, tile or object say between them.
 
+use carom_text::quoted;
+
 use super::vocabulary::{self, Sense};
-use crate::model::{Layer, Marks, Role, Selector, Value, quoted};
+use crate::model::{Layer, Marks, Role, Selector, Value};
 
 /// Properties whose text is read like a class.
 const KIND_PROPERTIES: [&str; 10] = [

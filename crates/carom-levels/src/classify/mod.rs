@@ -11,12 +11,14 @@ mod vocabulary;
 
 use std::collections::BTreeMap;
 
+use carom_text::{escaped, quoted};
+
 use self::footing::Footing;
 use self::guess::{Claim, Setting};
 use self::plan::{Plan, Survey, body_center};
 pub(crate) use self::rules::Rulebook;
 use self::vocabulary::Sense;
-use crate::model::{Draft, Finding, Layer, LayerKind, Marks, Role, Selector, printable, quoted};
+use crate::model::{Draft, Finding, Layer, LayerKind, Marks, Role, Selector};
 
 #[derive(Clone, Debug)]
 struct Verdict {
@@ -205,7 +207,7 @@ fn findings<'a>(
     let finding = |((_, role, reason, selector), count): ((_, _, &String, Option<Selector>), _)| Finding {
         role,
         count,
-        reason: printable(reason),
+        reason: escaped(reason),
         selector: selector.unwrap_or_else(|| Selector::Layer(layer.name().to_owned())),
     };
     groups.into_iter().map(finding).collect()

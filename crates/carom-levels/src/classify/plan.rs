@@ -1,11 +1,12 @@
 //! What each layer is for, judged against the other layers of its level.
 
 use carom::{Rect, Vec2, vec2};
+use carom_text::quoted;
 
 use super::clue::Clue;
 use super::footing::is_band;
 use super::vocabulary::{Sense, says_main_layer};
-use crate::model::{Cells, Draft, Layer, LayerKind, Object, Role, quoted};
+use crate::model::{Cells, Draft, Layer, LayerKind, Object, Role};
 
 /// The role of whatever in a layer says nothing for itself.
 #[derive(Clone, Debug)]

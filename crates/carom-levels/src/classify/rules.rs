@@ -2,11 +2,10 @@
 
 use std::collections::BTreeSet;
 
+use carom_text::{listed, quoted, suggestion};
+
 use super::Verdict;
-use crate::model::{
-    Draft, Error, ErrorKind, Layer, LayerKind, Marks, Result, Rule, Selector, Value, listed, quoted,
-    suggestion,
-};
+use crate::model::{Draft, Error, ErrorKind, Layer, LayerKind, Marks, Result, Rule, Selector, Value};
 
 /// Rules in order of precedence, strongest last.
 pub(crate) struct Rulebook(Vec<Entry>);

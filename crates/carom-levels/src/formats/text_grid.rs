@@ -1,8 +1,9 @@
 //! Levels typed as text, one character to a cell.
 
 use carom::{Outline, Rect, Vec2};
+use carom_text::quoted;
 
-use crate::model::{CellsBuilder, Draft, Error, Kind, Layer, LayerKind, Marks, Result, Role, limits, quoted};
+use crate::model::{CellsBuilder, Draft, Error, Kind, Layer, LayerKind, Marks, Result, Role, limits};
 
 const CELL: f32 = 16.0;
 

@@ -2,8 +2,10 @@
 
 use std::io;
 
+use carom_text::quoted;
+
 use super::decode;
-use crate::model::{Allowance, Budget, Error, ErrorKind, Result, WarningKind, Warnings, limits, quoted};
+use crate::model::{Allowance, Budget, Error, ErrorKind, Result, WarningKind, Warnings, limits};
 
 pub(crate) type Resolver<'a> = &'a mut dyn FnMut(&str) -> io::Result<Vec<u8>>;
 

@@ -3,9 +3,11 @@ mod level_file;
 use std::io;
 use std::path::Path;
 
+use carom_text::{listed, quoted, suggestion};
+
 use self::level_file::{LevelFile, Source};
 use crate::classify::{self, Rulebook};
-use crate::model::{Draft, Error, ErrorKind, Level, Result, Role, Rule, Within, listed, quoted, suggestion};
+use crate::model::{Draft, Error, ErrorKind, Level, Result, Role, Rule, Within};
 
 /// Reads levels, with a choice of roles. The format is told from the content.
 ///

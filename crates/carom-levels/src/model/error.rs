@@ -1,5 +1,7 @@
 use std::fmt;
 
+use carom_text::escaped;
+
 /// The result of reading a level.
 pub type Result<T, E = Error> = std::result::Result<T, E>;
 
@@ -33,7 +35,7 @@ impl Error {
     }
 
     pub(crate) fn new(kind: ErrorKind, cause: impl fmt::Display) -> Self {
-        Self { kind, message: printable(&cause.to_string()) }
+        Self { kind, message: escaped(&cause.to_string()) }
     }
 
     pub(crate) fn malformed(cause: impl fmt::Display) -> Self {
@@ -72,55 +74,5 @@ pub(crate) trait Within<T> {
 impl<T> Within<T> for Result<T> {
     fn within<P: fmt::Display>(self, place: impl FnOnce() -> P) -> Self {
         self.map_err(|error| error.within(place()))
-    }
-}
-
-/// Makes a name from a level safe to show: line breaks, terminal escapes and marks that reorder
-/// text are spelt out.
-pub(crate) fn printable(text: &str) -> String {
-    let mut safe = String::with_capacity(text.len());
-    for letter in text.chars() {
-        if letter.is_control() || matches!(letter, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}') {
-            safe.extend(letter.escape_default());
-        } else {
-            safe.push(letter);
-        }
-    }
-    safe
-}
-
-/// Cuts off text that is too long for a message.
-pub(crate) fn shortened(text: &str, letters: usize) -> String {
-    match text.char_indices().nth(letters) {
-        Some((end, _)) => format!("{}…", &text[..end]),
-        None => text.to_owned(),
-    }
-}
-
-pub(crate) fn quoted(name: &str) -> String {
-    format!("\"{}\"", shortened(name, 100))
-}
-
-/// Joins the first few dozen items with commas.
-pub(crate) fn listed(items: impl IntoIterator<Item = impl fmt::Display>) -> String {
-    let mut items = items.into_iter();
-    let shown: Vec<_> = items.by_ref().take(40).map(|item| item.to_string()).collect();
-    match items.count() {
-        0 if shown.is_empty() => "none".to_owned(),
-        0 => shown.join(", "),
-        more => format!("{} and {more} more", shown.join(", ")),
-    }
-}
-
-/// " (did you mean …?)" if one of the names is close to the misspelt one, and otherwise nothing.
-pub(crate) fn suggestion<'a>(misspelt: &str, names: impl IntoIterator<Item = &'a str>) -> String {
-    let plain = |name| shortened(name, 60).to_lowercase();
-    let misspelt = shortened(misspelt, 60).to_lowercase();
-    let distances = names.into_iter().map(|name| (strsim::osa_distance(&misspelt, &plain(name)), name));
-    match distances.min() {
-        Some((distance, name)) if distance <= 1 + misspelt.len() / 4 => {
-            format!(" (did you mean {}?)", quoted(name))
-        }
-        _ => String::new(),
     }
 }

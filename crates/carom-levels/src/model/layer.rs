@@ -2,8 +2,9 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use carom::Rect;
+use carom_text::quoted;
 
-use super::{Cells, Kind, Properties, Role, Selector, quoted, text_weight};
+use super::{Cells, Kind, Properties, Role, Selector, text_weight};
 
 /// All that an author can attach to a layer, a tile or an object to say what it is.
 #[derive(Clone, Debug, Default)]

@@ -1,6 +1,7 @@
 use carom::{Vec2, vec2};
+use carom_text::quoted;
 
-use super::{Error, Object, Properties, Result, Value, quoted};
+use super::{Error, Object, Properties, Result, Value};
 
 /// How a moving platform moves. Speeds are in pixels a second.
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -1,8 +1,9 @@
 use std::sync::Arc;
 
 use carom::{Outline, Rect, Shape, Vec2, vec2};
+use carom_text::{quoted, shortened};
 
-use super::{Marks, Motion, Properties, Role, quoted, shortened};
+use super::{Marks, Motion, Properties, Role};
 
 /// A Tiled object, an LDtk entity, or a cell that holds something to spawn.
 #[derive(Clone, Debug)]

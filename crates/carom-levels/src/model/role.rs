@@ -1,7 +1,9 @@
 use std::fmt;
 use std::str::FromStr;
 
-use super::{Error, ErrorKind, listed, quoted, suggestion};
+use carom_text::{listed, quoted, suggestion};
+
+use super::{Error, ErrorKind};
 
 /// What a cell or an object is to the game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]

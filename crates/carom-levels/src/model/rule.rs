@@ -1,7 +1,9 @@
 use std::fmt;
 use std::str::FromStr;
 
-use super::{Error, ErrorKind, Role, printable, quoted, shortened, suggestion};
+use carom_text::{escaped, quoted, shortened, suggestion};
+
+use super::{Error, ErrorKind, Role};
 
 /// Picks out cells and objects. A name matches in any letter case, unless something in the level
 /// has it exactly.
@@ -115,7 +117,7 @@ impl Rule {
 
     /// The rule as an option of the `carom` command, quoted for a shell if it needs to be.
     pub fn to_option(&self) -> String {
-        let rule = printable(&shortened(&self.to_string(), 300));
+        let rule = escaped(&shortened(&self.to_string(), 300));
         if rule.chars().all(|letter| letter.is_alphanumeric() || "=:_-./".contains(letter)) {
             format!("--role {rule}")
         } else {

@@ -1,6 +1,6 @@
 use std::fmt;
 
-use super::printable;
+use carom_text::escaped;
 
 /// Something that was left out of a level, or that its author probably did not intend. It displays
 /// as one line.
@@ -51,7 +51,7 @@ impl Warnings {
 
     pub fn add(&mut self, kind: WarningKind, message: impl fmt::Display) {
         if self.kept.iter().filter(|warning| warning.kind == kind).count() < Self::MOST_OF_A_KIND {
-            self.kept.push(Warning { kind, message: printable(&message.to_string()) });
+            self.kept.push(Warning { kind, message: escaped(&message.to_string()) });
         } else {
             self.dropped += 1;
         }

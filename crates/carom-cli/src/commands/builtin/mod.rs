@@ -6,13 +6,12 @@ mod route;
 use std::path::Path;
 
 use anyhow::Result;
+use carom_game::{Game, Recording};
 
 use super::load::{DEFAULT_HZ, LevelArgs, Missing};
 use super::play::{Play, PlayArgs};
 use super::trace;
-use crate::game::Game;
 use crate::host::output;
-use crate::inputs::Recording;
 use crate::view::film;
 use crate::window::{self, NoDisplay};
 
@@ -25,7 +24,7 @@ pub fn game() -> Result<Game> {
 
 /// Inputs that reach the goal.
 pub fn route() -> Result<Recording> {
-    Recording::parse("dusk.input", include_str!("../../../assets/dusk.input"))
+    Ok(Recording::parse(include_str!("../../../assets/dusk.input"))?)
 }
 
 /// Plays the level in a window or, where there can be none, to a GIF.
@@ -51,7 +50,7 @@ fn play_to_gif() -> Result<()> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::game::Outcome;
+    use carom_game::{Outcome, Timeline};
 
     #[test]
     fn the_recorded_inputs_win_without_losing_a_life() {
@@ -73,6 +72,22 @@ mod tests {
             game.step(input).unwrap();
             copy.step(input).unwrap();
             assert_eq!((copy.hash(), copy.events()), (game.hash(), game.events()));
+        }
+    }
+
+    #[test]
+    fn rewinding_restores_each_earlier_state_and_its_inputs() {
+        let mut timeline = Timeline::new(Recording::default(), game().unwrap());
+        let mut hashes = vec![timeline.game().hash()];
+        for input in route().unwrap().iter() {
+            timeline.step(input).unwrap();
+            hashes.push(timeline.game().hash());
+        }
+        while timeline.game().steps() > 0 {
+            let target = timeline.game().steps().saturating_sub(47);
+            timeline.rewind(47).unwrap();
+            assert_eq!(timeline.game().hash(), hashes[target as usize]);
+            assert_eq!(timeline.recording().steps(), target);
         }
     }
 }

@@ -7,9 +7,7 @@ use std::cmp::Reverse;
 use std::collections::{BinaryHeap, HashSet};
 
 use carom::{Input, Vec2};
-
-use crate::game::{Event, Game, Outcome};
-use crate::inputs::Recording;
+use carom_game::{Event, Game, Outcome, Recording};
 
 const STEPS_A_MOVE: usize = 6;
 const MOST_STATES: usize = 400_000;
@@ -29,7 +27,7 @@ struct Node {
 #[test]
 #[ignore = "rewrites assets/dusk.input"]
 fn record_the_route() {
-    let moves: Vec<Input> = Recording::parse("moves", MOVES).unwrap().iter().collect();
+    let moves: Vec<Input> = Recording::parse(MOVES).unwrap().iter().collect();
     let mut nodes = vec![Node { game: super::game().unwrap(), cost: 0, from: None }];
     let mut open = BinaryHeap::from([Reverse((0, 0))]);
     let mut seen = HashSet::new();

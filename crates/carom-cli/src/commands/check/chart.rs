@@ -1,13 +1,12 @@
 //! The findings in one picture: the reachable area, the route and the coins that were missed.
 
 use carom::{Rect, Vec2, vec2};
+use carom_check::{AREA_CELL, Findings, Verdict};
+use carom_game::Stage;
 
 use super::report;
-use crate::game::Stage;
 use crate::picture::palette::{CORAL, GOLD, INK, MINT, NIGHT, PANEL};
 use crate::picture::{Align, Color, Picture, text_width};
-use crate::search::explorer::AREA_CELL;
-use crate::search::findings::{Findings, Verdict};
 use crate::view::map;
 
 const LARGEST_MAP: Vec2 = vec2(2400.0, 1400.0);

@@ -8,13 +8,12 @@ use std::process::ExitCode;
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
+use carom_check::{Limits, Verdict, check};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
 use super::load::{LevelArgs, Missing, Rate};
 use crate::host::output;
 use crate::picture::write_png;
-use crate::search::explorer::{Explorer, Limits};
-use crate::search::findings::{Findings, Verdict};
 use crate::view::film;
 
 pub const EXAMPLES: &str = "\
@@ -61,44 +60,43 @@ pub fn run(args: &CheckArgs) -> Result<ExitCode> {
     let outputs = [("--save-input", &args.save_input), ("--png", &args.png), ("--gif", &args.gif)];
     output::check_outputs(&outputs, args.level.files(&setup))?;
     let start = setup.start(args.rate.hz, Missing::PickSpot)?;
-    if start.stage().goals.is_empty() && start.stage().coins.is_empty() {
+    let stage = start.stage();
+    if stage.goals.is_empty() && stage.coins.is_empty() {
         output::warn("the level has no goal and no coins, so there is nothing to reach; --role marks them");
     }
 
     let began = Instant::now();
     let limits = Limits {
-        deadline: began + args.budget,
+        should_stop: &|| began.elapsed() >= args.budget,
         bytes: (args.memory as usize).saturating_mul(1 << 20),
         whole_area: args.png.is_some(),
     };
-    let mut explorer = Explorer::new(&start, limits);
     let bar = progress_bar(args.budget)?;
-    let ending = explorer.run(|explorer| {
-        bar.set_message(report::progress(explorer));
+    let findings = check(&start, limits, |progress| {
+        bar.set_message(report::progress(&progress));
         bar.set_position(began.elapsed().as_millis() as u64);
     })?;
-    let findings = Findings::prove(&start, explorer, ending, began.elapsed())?;
+    let seconds = began.elapsed().as_secs_f32();
     drop(bar);
 
     let solved = findings.verdict == Verdict::Solved;
     match &args.save_input {
         Some(path) if solved => {
-            let mut recording = setup.recording(&start);
-            findings.route.iter().for_each(|input| recording.push(input));
+            let recording = findings.route.clone().made_on(stage);
             output::write_file(path, recording.to_string().as_bytes())?;
         }
         Some(path) => output::note(format_args!("no way was found, so {} is not written", path.display())),
         None => {}
     }
     if let Some(path) = &args.png {
-        write_png(path, &chart::draw(start.stage(), &findings))?;
+        write_png(path, &chart::draw(stage, &findings))?;
     }
     if let Some(path) = &args.gif {
         film::write_gif(path, &start, findings.route.iter())?;
     }
     let printed = match args.json {
-        true => output::print(report::json(start.stage(), &findings, setup.warnings(&start.stage().faults))?),
-        false => output::print(report::text(start.stage(), &findings)),
+        true => output::print(report::json(stage, &findings, seconds, setup.warnings(&stage.faults))?),
+        false => output::print(report::text(stage, &findings, seconds)),
     };
     // A reader that has gone away must not turn a failed check into a passed one.
     if solved { printed.map(|()| ExitCode::SUCCESS) } else { Ok(ExitCode::FAILURE) }

@@ -1,26 +1,23 @@
 //! The findings in words and as JSON.
 
+use anyhow::Result;
 use carom::{Rect, Vec2, vec2};
+use carom_check::{Approach, ESSENTIAL_PASSES, Ending, Findings, Pass, Progress, Verdict};
+use carom_game::Stage;
 use indicatif::HumanCount;
 use serde::Serialize;
 
-use crate::game::Stage;
-use crate::search::explorer::{ESSENTIAL_PASSES, Ending, Explorer, Pass};
-use crate::search::findings::{Findings, Verdict};
-use crate::search::targets::Approach;
-
 const MOST_COINS_LISTED: usize = 10;
 
-pub fn progress(explorer: &Explorer) -> String {
-    let coins = explorer.targets.coins();
+pub fn progress(&Progress { states, coins, goal }: &Progress) -> String {
     let reached = coins.iter().filter(|coin| coin.reached).count();
     let parts = [
-        explorer.targets.goal().map(|goal| match goal.reached {
+        goal.map(|goal| match goal.reached {
             true => "goal reached".to_owned(),
             false => format!("{:.0} px from the goal", goal.gap),
         }),
         (!coins.is_empty()).then(|| format!("{reached} of {} coins", coins.len())),
-        Some(format!("{} states", HumanCount(explorer.states))),
+        Some(format!("{} states", HumanCount(states))),
     ];
     Vec::from_iter(parts.into_iter().flatten()).join(", ")
 }
@@ -51,7 +48,7 @@ fn remedy(ending: Ending) -> &'static str {
     }
 }
 
-pub fn text(stage: &Stage, findings: &Findings) -> String {
+pub fn text(stage: &Stage, findings: &Findings, seconds: f32) -> String {
     let mut lines = vec![headline(stage, findings)];
     if let Some(nearest) = findings.nearest {
         let (what, Vec2 { x, y }) =
@@ -87,7 +84,7 @@ pub fn text(stage: &Stage, findings: &Findings) -> String {
         }
     }
     let (states, steps) = (HumanCount(findings.states), HumanCount(findings.simulated_steps));
-    lines.push(format!("searched {states} states ({steps} steps) in {:.1} s", findings.time.as_secs_f32()));
+    lines.push(format!("searched {states} states ({steps} steps) in {seconds:.1} s"));
     lines.join("\n")
 }
 
@@ -153,14 +150,14 @@ struct Nearest {
     distance: f32,
 }
 
-pub fn json(stage: &Stage, findings: &Findings, warnings: Vec<String>) -> serde_json::Result<String> {
+pub fn json(stage: &Stage, findings: &Findings, seconds: f32, warnings: Vec<String>) -> Result<String> {
     let coin = |(rect, coin): (&Rect, &Approach)| {
         let (Vec2 { x, y }, Vec2 { x: w, y: h }) = (rect.min, rect.size());
         Coin { x, y, w, h, reached: coin.reached, distance: coin.gap }
     };
     let is_solved = findings.verdict == Verdict::Solved;
     let has_all = is_solved && findings.coins_reached() == findings.coins.len();
-    serde_json::to_string(&Json {
+    Ok(serde_json::to_string(&Json {
         result: findings.verdict,
         steps: is_solved.then_some(findings.route.steps()),
         states: findings.states,
@@ -177,7 +174,7 @@ pub fn json(stage: &Stage, findings: &Findings, warnings: Vec<String>) -> serde_
             Ending::OutOfMemory => Some("memory"),
         },
         simulated_steps: findings.simulated_steps,
-        seconds: findings.time.as_secs_f32(),
+        seconds,
         warnings,
-    })
+    })?)
 }

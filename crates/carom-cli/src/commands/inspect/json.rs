@@ -1,9 +1,9 @@
 use carom::{Rect, Vec2};
 use carom_levels::{Finding, Layer, Level, Object, Properties, Role, Value};
+use carom_text::steers_terminal;
 use serde_json::{Value as Json, json};
 
 use super::{Probe, counts, kind_name, option_to_change};
-use crate::text::steers_terminal;
 
 pub fn report(level: &Level, probes: &[Probe], warnings: &[String]) -> String {
     let probe = |Probe { at: [x, y], roles, .. }: &Probe| json!({"x": number(*x), "y": number(*y), "roles": each(roles, |role| role.name().into())});

@@ -1,9 +1,9 @@
 use std::fmt;
 
 use carom_levels::{Finding, Layer, LayerKind, Level, Role, Selector};
+use carom_text::printable;
 
 use super::{Probe, counts, kind_name, option_to_change};
-use crate::text::printable;
 
 const MOST_FINDINGS: usize = 24;
 

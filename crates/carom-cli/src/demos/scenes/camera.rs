@@ -1,9 +1,9 @@
 //! A small view of a large world. Everything is drawn through `to_screen`, and only if visible.
 
 use carom::{Body, BodyId, Camera, Circle, Event, Filter, Follow, Rect, Response, Result, Vec2, World, vec2};
+use carom_game::HudStyle;
 
 use super::prelude::*;
-use crate::settings::HudStyle;
 use crate::view::hud;
 
 const HALF_LIFE: Number = Number::new("half_life", 0.2, [0.0, 10.0], 0.05);

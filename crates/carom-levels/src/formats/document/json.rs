@@ -2,10 +2,11 @@ use std::borrow::Cow;
 use std::cell::RefCell;
 use std::fmt;
 
+use carom_text::shortened;
 use serde::de::{self, DeserializeSeed, MapAccess, SeqAccess, Visitor};
 
 use super::{Node, count_marks};
-use crate::model::{Allowance, Error, Result, limits, shortened};
+use crate::model::{Allowance, Error, Result, limits};
 
 pub(super) fn parse(text: &str) -> Result<Node<'_>> {
     let mut markup = Allowance::new(limits::MARKUP);

@@ -5,8 +5,10 @@ mod xml;
 
 use std::borrow::Cow;
 
+use carom_text::quoted;
+
 pub(crate) use self::json::syntax_error;
-use crate::model::{Error, Result, parse_flag, quoted};
+use crate::model::{Error, Result, parse_flag};
 
 /// An XML element is a `Map` of its attributes and then its children, keyed by their tags.
 #[derive(Debug)]

@@ -1,5 +1,6 @@
 use std::borrow::Cow;
 
+use carom_text::{quoted, shortened};
 use quick_xml::errors::SyntaxError;
 use quick_xml::escape::resolve_predefined_entity;
 use quick_xml::events::attributes::Attributes;
@@ -7,7 +8,7 @@ use quick_xml::events::{BytesRef, BytesStart, Event};
 use quick_xml::{Reader, XmlVersion};
 
 use super::{CONTENT, Entry, Node, count_marks};
-use crate::model::{Error, Result, limits, quoted, shortened};
+use crate::model::{Error, Result, limits};
 
 pub(super) fn parse(text: &str) -> Result<(String, Node<'_>)> {
     let marks = count_marks(text, |byte| (byte == b'<') | (byte == b'='));

@@ -9,6 +9,7 @@ mod schema;
 use std::collections::HashMap;
 
 use carom::{Rect, Vec2};
+use carom_text::{quoted, shortened};
 use serde::de::DeserializeOwned;
 
 use self::definitions::Definitions;
@@ -17,7 +18,7 @@ use crate::formats::figure::{Pair, rounded};
 use crate::io::{ReadContext, files};
 use crate::model::{
     Adjacency, AdjoiningRoom, Allowance, Budget, Draft, Error, ErrorKind, Result, WarningKind, Within,
-    full_name, limits, parse_color, quoted, shortened,
+    full_name, limits, parse_color,
 };
 
 /// Tells LDtk's JSON from Tiled's without parsing either.

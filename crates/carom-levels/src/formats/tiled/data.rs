@@ -5,11 +5,12 @@ use std::io::{self, Read};
 
 use base64::engine::{DecodePaddingMode, GeneralPurpose, GeneralPurposeConfig};
 use base64::read::DecoderReader;
+use carom_text::quoted;
 use flate2::read::{GzDecoder, ZlibDecoder};
 use ruzstd::decoding::StreamingDecoder;
 
 use crate::formats::document::{CONTENT, Node};
-use crate::model::{Error, ErrorKind, Result, Within, limits, quoted, without_flags};
+use crate::model::{Error, ErrorKind, Result, Within, limits, without_flags};
 
 /// A finite layer, or one chunk of an infinite one.
 struct Block<'n, 'a> {

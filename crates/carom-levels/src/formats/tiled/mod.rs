@@ -9,6 +9,7 @@ use std::collections::HashMap;
 use std::rc::Rc;
 
 use carom::{Rect, Vec2};
+use carom_text::{quoted, shortened};
 
 use self::object::Template;
 use self::tileset::{Tileset, Tilesets};
@@ -17,7 +18,7 @@ use crate::formats::figure::{Pair, rounded};
 use crate::io::ReadContext;
 use crate::model::{
     Allowance, Cells, CellsBuilder, Draft, Error, ErrorKind, Layer, LayerKind, Marks, Result, Within, limits,
-    parse_color, quoted, shortened, text_weight,
+    parse_color, text_weight,
 };
 
 pub(crate) fn read(text: &str, reading: &mut ReadContext<'_>) -> Result<Draft> {

@@ -1,14 +1,14 @@
 use std::rc::Rc;
 use std::sync::Arc;
 
+use carom_text::quoted;
+
 use super::tileset::{TileUse, Tilesets};
 use super::{Map, Reader, class_of};
 use crate::formats::document::Node;
 use crate::formats::figure::{Figure, Pair, Transform};
 use crate::io::files;
-use crate::model::{
-    Draft, Error, Marks, Object, Result, Within, limits, object_place, quoted, without_flags,
-};
+use crate::model::{Draft, Error, Marks, Object, Result, Within, limits, object_place, without_flags};
 
 /// An object as its file describes it, with what it takes from its template. Any such description
 /// can be the template of another.

@@ -1,9 +1,11 @@
 use std::cell::LazyCell;
 use std::collections::HashMap;
 
+use carom_text::quoted;
+
 use super::Reader;
 use crate::formats::document::{CONTENT, Node};
-use crate::model::{Error, Properties, Result, Value, limits, parse_color, parse_flag, quoted};
+use crate::model::{Error, Properties, Result, Value, limits, parse_color, parse_flag};
 
 type Warn<'w> = &'w mut dyn FnMut(Error);
 

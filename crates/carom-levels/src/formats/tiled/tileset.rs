@@ -2,12 +2,13 @@ use std::collections::BTreeMap;
 use std::rc::Rc;
 
 use carom::{Outline, Rect, Vec2};
+use carom_text::quoted;
 
 use super::{Reader, class_of};
 use crate::formats::document::Node;
 use crate::formats::figure::{Figure, Pair, Transform, rounded};
 use crate::io::{ReadContext, files};
-use crate::model::{Error, Kind, Marks, Result, Within, limits, quoted, without_flags};
+use crate::model::{Error, Kind, Marks, Result, Within, limits, without_flags};
 
 const FLIPPED_ACROSS: u32 = 1 << 31;
 const FLIPPED_DOWN: u32 = 1 << 30;

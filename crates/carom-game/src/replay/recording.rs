@@ -1,13 +1,11 @@
 //! Input files: on each line, a number of steps and the buttons held during them.
 
 use std::fmt;
-use std::path::Path;
 
-use anyhow::{Context, Result};
 use carom::Input;
+use carom_text::unknown;
 
-use crate::host::output;
-use crate::text;
+use crate::error::{LineError, ParseError};
 
 /// In the order of [`Input::to_bits`].
 const BUTTONS: [&str; 6] = ["left", "right", "up", "down", "jump", "dash"];
@@ -24,23 +22,15 @@ pub struct Recording {
 }
 
 impl Recording {
-    pub fn open(path: &Path) -> Result<Self> {
-        let recording = Self::parse(&path.display().to_string(), &text::read(path)?)?;
-        if recording.steps() == 0 {
-            output::warn(format_args!("{} holds no steps", path.display()));
-        }
-        Ok(recording)
-    }
-
-    pub fn parse(name: &str, text: &str) -> Result<Self> {
+    pub fn parse(text: &str) -> Result<Self, LineError> {
         let mut recording = Self::default();
-        for (index, line) in text.lines().enumerate() {
-            recording.parse_line(line.trim()).with_context(|| format!("{name}:{}", index + 1))?;
+        for (text, line) in text.lines().zip(1..) {
+            recording.parse_line(text.trim()).map_err(|cause| LineError { line, cause })?;
         }
         Ok(recording)
     }
 
-    fn parse_line(&mut self, line: &str) -> Result<()> {
+    fn parse_line(&mut self, line: &str) -> Result<(), ParseError> {
         if let Some((subject, value)) = line.strip_prefix(NOTE).and_then(|note| note.split_once(':')) {
             self.notes.push((subject.trim().to_owned(), value.trim().to_owned()));
         }
@@ -48,13 +38,14 @@ impl Recording {
         let separates = |c: char| c.is_whitespace() || matches!(c, ',' | ';' | '+');
         let mut words = content.split(separates).filter(|word| !word.is_empty());
         let Some(count) = words.next() else { return Ok(()) };
-        let count: u32 = count.parse().ok().with_context(|| {
-            format!("a line starts with a whole number of steps, as in `30 right`, not with `{count:.40}`")
+        let count: u32 = count.parse().map_err(|_| {
+            let expected = "a line starts with a whole number of steps, as in `30 right`";
+            ParseError::Syntax(format!("{expected}, not with `{count:.40}`"))
         })?;
         let mut bits = 0;
         for word in words {
             let button = BUTTONS.iter().position(|name| name.eq_ignore_ascii_case(word));
-            bits |= 1 << button.ok_or_else(|| text::unknown("button", word, BUTTONS))?;
+            bits |= 1 << button.ok_or_else(|| ParseError::UnknownName(unknown("button", word, BUTTONS)))?;
         }
         self.hold(Input::from_bits(bits), count.into());
         Ok(())
@@ -124,7 +115,7 @@ mod tests {
     #[test]
     fn a_file_typed_any_old_way_is_the_tidy_one() {
         let typed = "# recorded with hz: 60\n\n 10\tRIGHT\n20 Right # run\n0 up\n12,jump, right\n20,,\n1 dash+down up left";
-        let recording = Recording::parse("typed", typed).unwrap();
+        let recording = Recording::parse(typed).unwrap();
         assert_eq!(recording.to_string(), TIDY);
         assert_eq!(recording.steps(), 63);
         let jumping: Vec<_> = (0..70).filter(|&step| recording.at(step).jump).collect();
@@ -133,7 +124,7 @@ mod tests {
 
     #[test]
     fn truncating_keeps_exactly_the_first_steps() {
-        let whole = Recording::parse("tidy", TIDY).unwrap();
+        let whole = Recording::parse(TIDY).unwrap();
         for steps in 0..70 {
             let mut cut = whole.clone();
             cut.truncate(steps);

@@ -5,9 +5,10 @@ mod keys;
 
 use std::collections::BTreeMap;
 
-use anyhow::{Context, Result};
 use carom::Tuning;
 use carom_levels::Rule;
+
+use crate::error::ParseError;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Mode {
@@ -31,6 +32,14 @@ pub enum CameraStyle {
     Spring,
 }
 
+/// These change what is seen, and not what happens.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct ViewSettings {
+    pub hud: HudStyle,
+    pub camera: CameraStyle,
+    pub zoom: Option<f32>,
+}
+
 /// Whatever is `None` has a default, which for lengths follows the level's tile size.
 #[derive(Clone, Debug, Default)]
 pub struct Settings {
@@ -42,9 +51,7 @@ pub struct Settings {
     pub enemy_speed: Option<f32>,
     pub enemy_chase_speed: Option<f32>,
     pub enemy_sight: Option<f32>,
-    pub hud: HudStyle,
-    pub camera: CameraStyle,
-    pub zoom: Option<f32>,
+    pub view: ViewSettings,
     pub tuning: Tuning,
     pub roles: Vec<Rule>,
     /// The settings given so far that can change the course of a game, each in its plainest spelling.
@@ -53,8 +60,9 @@ pub struct Settings {
 
 impl Settings {
     /// Applies one `KEY=VALUE`.
-    pub fn assign(&mut self, assignment: &str) -> Result<()> {
-        let (key, value) = assignment.split_once('=').context("expected KEY=VALUE, as in air_jumps=2")?;
+    pub fn assign(&mut self, assignment: &str) -> Result<(), ParseError> {
+        let no_value = || ParseError::Syntax("expected KEY=VALUE, as in air_jumps=2".to_owned());
+        let (key, value) = assignment.split_once('=').ok_or_else(no_value)?;
         keys::find(key)?.set(self, value)
     }
 

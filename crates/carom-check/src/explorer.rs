@@ -6,18 +6,17 @@
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
-use std::time::Instant;
 
 use carom::{Input, Result, Vec2};
+use carom_game::Game;
 use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::expand::{Expander, Mark, Rollout, SearchContext};
-use super::schedule::MoverSchedule;
-use super::state_key::{ClosedSet, Resolution, StateKey, cell_of, player};
-use super::targets::Targets;
-use super::tree::{NodeId, ROOT, Tree};
-use crate::game::Game;
+use crate::expand::{Expander, Mark, Rollout, SearchContext};
+use crate::schedule::MoverSchedule;
+use crate::state_key::{ClosedSet, Resolution, StateKey, cell_of, player};
+use crate::targets::{Approach, Targets};
+use crate::tree::{NodeId, ROOT, Tree};
 
 const SMALLEST_BATCH: usize = 16;
 const LARGEST_BATCH: usize = 512;
@@ -44,8 +43,9 @@ pub const PASSES: [Pass; 4] = [
 pub const ESSENTIAL_PASSES: usize = 3;
 
 #[derive(Clone, Copy)]
-pub struct Limits {
-    pub deadline: Instant,
+pub struct Limits<'a> {
+    /// Polled often, from every thread. Once it is true, the search ends with what it has.
+    pub should_stop: &'a (dyn Fn() -> bool + Sync),
     pub bytes: usize,
     /// Whether to go on to the edge of the reachable area when everything has been reached.
     pub whole_area: bool,
@@ -56,6 +56,12 @@ pub enum Ending {
     Finished,
     OutOfTime,
     OutOfMemory,
+}
+
+pub struct Progress<'a> {
+    pub states: u64,
+    pub coins: &'a [Approach],
+    pub goal: Option<&'a Approach>,
 }
 
 /// A state that is still to be searched on from.
@@ -70,7 +76,7 @@ struct OpenNode {
     is_first: bool,
 }
 
-pub struct Explorer {
+pub struct Explorer<'a> {
     pub tree: Tree,
     pub targets: Targets,
     /// The cells that the player's middle has been in.
@@ -80,7 +86,7 @@ pub struct Explorer {
     pub steps: u64,
     /// How many of the passes have had nothing left, since the last new ground was found.
     pub passes_done: usize,
-    limits: Limits,
+    limits: Limits<'a>,
     unit: f32,
     schedule: MoverSchedule,
     closed: ClosedSet,
@@ -90,8 +96,8 @@ pub struct Explorer {
     shelved: Vec<OpenNode>,
 }
 
-impl Explorer {
-    pub fn new(start: &Game, limits: Limits) -> Self {
+impl<'a> Explorer<'a> {
+    pub fn new(start: &Game, limits: Limits<'a>) -> Self {
         let place = player(start).bounds().center();
         let mut explorer = Self {
             tree: Tree::new(start, place, limits.bytes / 2),
@@ -113,7 +119,7 @@ impl Explorer {
         explorer
     }
 
-    pub fn run(&mut self, mut show_progress: impl FnMut(&Self)) -> Result<Ending> {
+    pub fn run(&mut self, mut show_progress: impl FnMut(Progress)) -> Result<Ending> {
         while let Some(batch) = self.next_batch() {
             if self.bytes() > self.limits.bytes / 2 {
                 return Ok(Ending::OutOfMemory);
@@ -123,7 +129,7 @@ impl Explorer {
                 targets: &self.targets,
                 schedule: &self.schedule,
                 snapshot_spacing: self.tree.spacing(),
-                deadline: self.limits.deadline,
+                should_stop: self.limits.should_stop,
             };
             let expansions = batch.par_iter().map(|entry| Expansion::make(&self.tree, context, entry));
             let expansions: Vec<_> = expansions.collect::<Result<_>>()?;
@@ -132,7 +138,11 @@ impl Explorer {
             if is_late {
                 return Ok(Ending::OutOfTime);
             }
-            show_progress(self);
+            show_progress(Progress {
+                states: self.states,
+                coins: self.targets.coins(),
+                goal: self.targets.goal(),
+            });
         }
         Ok(Ending::Finished)
     }

@@ -6,8 +6,8 @@
 
 use carom::{Filter, Input, Result, Vec2};
 
-use super::expand::{Expander, Rollout};
-use super::state_key::{Footing, Resolution, player};
+use crate::expand::{Expander, Rollout};
+use crate::state_key::{Footing, Resolution, player};
 
 const SIDEWAYS: [i8; 3] = [1, -1, 0];
 const COMPASS: [[i8; 2]; 8] = [[1, 0], [-1, 0], [0, -1], [0, 1], [1, -1], [1, 1], [-1, -1], [-1, 1]];

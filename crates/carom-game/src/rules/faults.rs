@@ -4,8 +4,7 @@ use std::fmt::Display;
 
 use carom::{Body, Circle, Vec2, World};
 use carom_levels::{Level, Object, Value};
-
-use crate::text::printable;
+use carom_text::printable;
 
 /// The first objects and properties that were left out, and how many more there are.
 #[derive(Default)]

@@ -2,12 +2,12 @@
 
 use std::sync::Arc;
 
-use anyhow::{Context, Result};
-use carom::{Body, BodyId, Circle, Outline, Rect, Shape, Vec2, World, vec2};
+use carom::{Body, BodyId, Circle, Outline, Rect, Result, Shape, Vec2, World, vec2};
 use carom_levels::{Level, Motion, Object, Placement, Role};
 
 use super::faults::Faults;
 use super::{Enemy, spawn, standing_on};
+use crate::error::StartError;
 use crate::settings::{Mode, Settings};
 
 /// The collision layers of the game's world.
@@ -89,17 +89,14 @@ impl Stage {
         settings: &Settings,
         hz: u32,
         start: Start,
-    ) -> Result<(Self, World, Vec<Enemy>)> {
+    ) -> Result<(Self, World, Vec<Enemy>), StartError> {
         let (mut stage, mut world) = Self::bare(level, settings, hz)?;
         stage.add_terrain(&mut world)?;
         stage.add_edge_walls(&mut world)?;
         let enemies = stage.add_objects(&mut world);
         stage.start = match start {
             Start::At(feet) => Some(feet),
-            Start::Anywhere => Some(spawn::find(&stage, &world).context(
-                "the level has no player and no free spot on a floor; give one with --spawn X,Y, \
-                 or see what is solid with `carom inspect`",
-            )?),
+            Start::Anywhere => Some(spawn::find(&stage, &world).ok_or(StartError::NoFreeSpot)?),
             Start::Nobody => None,
         };
         Ok((stage, world, enemies))
@@ -156,7 +153,7 @@ impl Stage {
         enemies
     }
 
-    fn add_terrain(&mut self, world: &mut World) -> carom::Result<()> {
+    fn add_terrain(&mut self, world: &mut World) -> Result<()> {
         let placement = Placement::default()
             .layers(Role::Solid, layer::SOLID)
             .layers(Role::OneWay, layer::PLATFORM)
@@ -171,7 +168,7 @@ impl Stage {
         self.level.add_to(world, &placement).map(drop)
     }
 
-    fn add_edge_walls(&self, world: &mut World) -> carom::Result<()> {
+    fn add_edge_walls(&self, world: &mut World) -> Result<()> {
         let Rect { min, max } = self.bounds;
         let outer = self.bounds.expanded(self.unit * 4.0);
         // Higher than anything can be thrown.
@@ -190,12 +187,7 @@ impl Stage {
         Ok(())
     }
 
-    fn add_object(
-        &mut self,
-        world: &mut World,
-        enemies: &mut Vec<Enemy>,
-        object: &Object,
-    ) -> carom::Result<()> {
+    fn add_object(&mut self, world: &mut World, enemies: &mut Vec<Enemy>, object: &Object) -> Result<()> {
         let (unit, place) = (self.unit, object.feet());
         // A point has no size of its own.
         let or_else =
@@ -247,13 +239,13 @@ impl Stage {
         outline: Outline,
         layers: u32,
         trigger: Trigger,
-    ) -> carom::Result<()> {
+    ) -> Result<()> {
         world
             .add(Body::fixed(outline).sensor().layers(layers).mask(layer::PLAYER).tag(self.tag(trigger)))
             .map(drop)
     }
 
-    fn add_mover(&mut self, world: &mut World, object: &Object, outline: Outline) -> carom::Result<()> {
+    fn add_mover(&mut self, world: &mut World, object: &Object, outline: Outline) -> Result<()> {
         let mut mover = Body::mover(outline).layers(layer::PLATFORM);
         if object.is_one_way() && self.settings.mode == Mode::Platformer {
             mover = mover.one_way();
@@ -268,13 +260,7 @@ impl Stage {
         Ok(())
     }
 
-    fn add_loose(
-        &mut self,
-        world: &mut World,
-        object: &Object,
-        role: Role,
-        mut body: Body,
-    ) -> carom::Result<()> {
+    fn add_loose(&mut self, world: &mut World, object: &Object, role: Role, mut body: Body) -> Result<()> {
         type Builder = fn(Body, f32) -> Body;
         let mut number = |name, build: Builder| self.faults.usable_number(&self.level, object, name, build);
         let vx = number("vx", |body, vx| body.velocity([vx, 0.0]));
@@ -305,7 +291,7 @@ impl Stage {
     }
 
     /// Aims each mover at where its route is at the end of `step`, so that rounding never adds up.
-    pub(super) fn steer_movers(&self, world: &mut World, step: u64) -> carom::Result<()> {
+    pub(super) fn steer_movers(&self, world: &mut World, step: u64) -> Result<()> {
         for prop in &self.props {
             if let Some((motion, home)) = &prop.route {
                 let target = *home + motion.offset_at(step as f64 / f64::from(self.hz));

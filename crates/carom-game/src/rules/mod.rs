@@ -14,11 +14,12 @@ mod stage;
 use std::hash::Hasher;
 use std::sync::Arc;
 
-use anyhow::Result;
 use carom::{Input, Rect, Vec2, World};
 use carom_levels::Level;
 use fnv::FnvHasher;
 
+use crate::error::StartError;
+use crate::settings::Settings;
 use enemy::Encounter;
 pub use enemy::Enemy;
 pub use event::{Event, Harm, Outcome};
@@ -26,8 +27,6 @@ pub use faults::Faults;
 pub use player::Player;
 use stage::Trigger;
 pub use stage::{Prop, Stage, Start, layer};
-
-use crate::settings::Settings;
 
 pub struct Game {
     stage: Arc<Stage>,
@@ -76,7 +75,7 @@ impl Clone for Game {
 }
 
 impl Game {
-    pub fn new(level: Arc<Level>, settings: &Settings, hz: u32, start: Start) -> Result<Self> {
+    pub fn new(level: Arc<Level>, settings: &Settings, hz: u32, start: Start) -> Result<Self, StartError> {
         let (stage, mut world, enemies) = Stage::build(level, settings, hz, start)?;
         let player = stage.start.map(|feet| Player::spawn(&mut world, &stage, feet)).transpose()?;
         let lives = settings.lives.unwrap_or(3);

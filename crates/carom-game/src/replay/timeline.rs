@@ -4,8 +4,8 @@ use std::collections::VecDeque;
 
 use carom::{Input, Result};
 
-use crate::game::Game;
-use crate::inputs::Recording;
+use super::Recording;
+use crate::rules::Game;
 
 /// A copy of the game is kept this often. Any step between two copies is found by replaying.
 const STEPS_BETWEEN_COPIES: u64 = 30;
@@ -63,27 +63,5 @@ impl Timeline {
         self.game.clone_from(&self.copies[self.copies.len() - 1]);
         self.recording.truncate(target);
         (self.game.steps()..target).try_for_each(|step| self.game.step(self.recording.at(step)))
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::commands::builtin;
-
-    #[test]
-    fn rewinding_restores_each_earlier_state_and_its_inputs() {
-        let mut timeline = Timeline::new(Recording::default(), builtin::game().unwrap());
-        let mut hashes = vec![timeline.game().hash()];
-        for input in builtin::route().unwrap().iter() {
-            timeline.step(input).unwrap();
-            hashes.push(timeline.game().hash());
-        }
-        while timeline.game().steps() > 0 {
-            let target = timeline.game().steps().saturating_sub(47);
-            timeline.rewind(47).unwrap();
-            assert_eq!(timeline.game().hash(), hashes[target as usize]);
-            assert_eq!(timeline.recording().steps(), target);
-        }
     }
 }

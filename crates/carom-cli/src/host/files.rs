@@ -1,4 +1,4 @@
-//! Text as people save and type it.
+//! Reading files, from the disk or from those that were dropped on the page.
 
 use std::fs::File;
 use std::io::Read;
@@ -7,12 +7,12 @@ use std::path::Path;
 use anyhow::{Context, Result, ensure};
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
 
-use crate::host::{IN_BROWSER, dropped};
+use super::{IN_BROWSER, dropped};
 
 const LARGEST_FILE: u64 = 64 << 20;
 
 /// Reads a text file in any common encoding, with `\n` between its lines.
-pub fn read(path: &Path) -> Result<String> {
+pub fn read_text(path: &Path) -> Result<String> {
     let read = || {
         let mut bytes = Vec::new();
         if IN_BROWSER {
@@ -38,42 +38,6 @@ fn decode(bytes: &[u8]) -> String {
     };
     let text = guess.decode(bytes).0;
     text.trim_end_matches('\u{1a}').replace("\r\n", "\n").replace('\r', "\n")
-}
-
-/// Whether a terminal would act on a character, or break or reorder a line at it.
-pub fn steers_terminal(letter: char) -> bool {
-    letter.is_control() || matches!(letter, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
-}
-
-/// Makes text from a file safe to show.
-pub fn printable(text: &str) -> String {
-    text.replace(steers_terminal, "\u{fffd}")
-}
-
-/// Whether two names differ only in letter case and in how their words are joined.
-pub fn same_name(a: &str, b: &str) -> bool {
-    letters(a) == letters(b)
-}
-
-/// Says that `given` is not a known `kind` of thing, and which name comes nearest.
-pub fn unknown<'a>(kind: &str, given: &str, known: impl IntoIterator<Item = &'a str>) -> anyhow::Error {
-    const FEW: usize = 12;
-    let known: Vec<_> = known.into_iter().collect();
-    let given: String = given.chars().take(60).collect();
-    let likeness = |name: &str| {
-        let (name, given) = (letters(name), letters(&given));
-        strsim::jaro_winkler(&name, &given) + strsim::normalized_damerau_levenshtein(&name, &given)
-    };
-    let nearest = known.iter().rev().max_by(|a, b| likeness(a).total_cmp(&likeness(b))).unwrap_or(&"");
-    let choices = if known.len() <= FEW { format!(" (one of {})", known.join(", ")) } else { String::new() };
-    anyhow::anyhow!("unknown {kind} `{given}`; did you mean `{nearest}`?{choices}")
-}
-
-fn letters(name: &str) -> String {
-    name.chars()
-        .filter(|&c| !c.is_whitespace() && c != '-' && c != '_')
-        .flat_map(char::to_lowercase)
-        .collect()
 }
 
 #[cfg(test)]

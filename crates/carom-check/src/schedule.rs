@@ -1,10 +1,10 @@
 //! How long it is worth waiting in a place for a moving platform.
 
 use carom::{Rect, Vec2, overlaps};
+use carom_game::Game;
 use carom_levels::{Motion, Role};
 
-use super::state_key::{MOVER_RANGE, player};
-use crate::game::Game;
+use crate::state_key::{MOVER_RANGE, player};
 
 const LONGEST_WAIT_SECONDS: f32 = 600.0;
 

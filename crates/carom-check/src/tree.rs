@@ -4,9 +4,7 @@
 //! one, so memory can be traded for time without changing what the search finds.
 
 use carom::{Input, Vec2};
-
-use crate::game::Game;
-use crate::inputs::Recording;
+use carom_game::{Game, Recording};
 
 pub type NodeId = u32;
 pub const ROOT: NodeId = 0;

@@ -1,17 +1,15 @@
 //! Plays on from one state, and notes the states on the way that are worth keeping.
 
-use std::time::Instant;
-
 use carom::{Input, Result, Vec2};
+use carom_game::{Event, Game};
 
-use super::schedule::MoverSchedule;
-use super::state_key::{ClosedSet, Footing, Pose, Resolution, StateKey, player};
-use super::targets::Targets;
-use crate::game::{Event, Game};
+use crate::schedule::MoverSchedule;
+use crate::state_key::{ClosedSet, Footing, Pose, Resolution, StateKey, player};
+use crate::targets::Targets;
 
 /// A move that has changed nothing in this time is over.
 const LONGEST_MOVE_SECONDS: f32 = 0.5;
-const STEPS_BETWEEN_LOOKS_AT_THE_CLOCK: u64 = 256;
+const STEPS_BETWEEN_POLLS: u64 = 256;
 
 /// What all the expanders of a batch share.
 #[derive(Clone, Copy)]
@@ -20,7 +18,7 @@ pub struct SearchContext<'a> {
     pub targets: &'a Targets,
     pub schedule: &'a MoverSchedule,
     pub snapshot_spacing: u32,
-    pub deadline: Instant,
+    pub should_stop: &'a (dyn Fn() -> bool + Sync),
 }
 
 /// A state on the way. It follows from an earlier mark, or from the expander's origin, by holding `held`.
@@ -101,7 +99,7 @@ pub struct Expander<'a> {
 
 impl<'a> Expander<'a> {
     pub fn new(context: SearchContext<'a>, resolution: Resolution) -> Self {
-        Self { context, resolution, marks: Vec::new(), steps: 0, is_late: Instant::now() >= context.deadline }
+        Self { context, resolution, marks: Vec::new(), steps: 0, is_late: (context.should_stop)() }
     }
 
     pub fn step(&mut self, run: &mut Rollout, input: Input) -> Result<()> {
@@ -116,8 +114,8 @@ impl<'a> Expander<'a> {
         run.game.step(input)?;
         run.lag += 1;
         self.steps += 1;
-        if self.steps.is_multiple_of(STEPS_BETWEEN_LOOKS_AT_THE_CLOCK) {
-            self.is_late = Instant::now() >= self.context.deadline;
+        if self.steps.is_multiple_of(STEPS_BETWEEN_POLLS) {
+            self.is_late = (self.context.should_stop)();
         }
 
         let events = run.game.events();

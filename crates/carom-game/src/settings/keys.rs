@@ -2,11 +2,11 @@
 
 use std::ops::RangeInclusive;
 
-use anyhow::{Context, Result};
 use carom::Tuning;
+use carom_text::{same_name, unknown};
 
 use super::{CameraStyle, HudStyle, Mode, Settings};
-use crate::text;
+use crate::error::ParseError::{self, BadValue, UnknownName};
 use Kind::{Count, Number, Switch, Tune, Word};
 
 type Limits = RangeInclusive<f32>;
@@ -16,7 +16,7 @@ const POSITIVE: Limits = 0.001..=1e6;
 const SECONDS: Limits = 0.0..=60.0;
 const FACTOR: Limits = 0.01..=100.0;
 
-/// These change what is seen, and not what happens.
+/// The keys of [`ViewSettings`](super::ViewSettings), which a recording does not note.
 const COSMETIC: [&str; 3] = ["hud", "camera", "zoom"];
 
 enum Kind {
@@ -39,14 +39,14 @@ static KEYS: &[Key] = &[
     Key("enemy_speed", Number(0.0..=1e4, |s| &mut s.enemy_speed)),
     Key("enemy_chase_speed", Number(0.0..=1e4, |s| &mut s.enemy_chase_speed)),
     Key("enemy_sight", Number(ANY, |s| &mut s.enemy_sight)),
-    Key("hud", Word(&["numbers", "stars"], |s, i| s.hud = [HudStyle::Numbers, HudStyle::Stars][i])),
+    Key("hud", Word(&["numbers", "stars"], |s, i| s.view.hud = [HudStyle::Numbers, HudStyle::Stars][i])),
     Key(
         "camera",
         Word(&["locked", "lag", "spring"], |s, i| {
-            s.camera = [CameraStyle::Locked, CameraStyle::Lag, CameraStyle::Spring][i];
+            s.view.camera = [CameraStyle::Locked, CameraStyle::Lag, CameraStyle::Spring][i];
         }),
     ),
-    Key("zoom", Number(0.1..=10.0, |s| &mut s.zoom)),
+    Key("zoom", Number(0.1..=10.0, |s| &mut s.view.zoom)),
     Key("run_speed", Tune(ANY, Tuning::run_speed)),
     Key("run_acceleration", Tune(ANY, Tuning::run_acceleration)),
     Key("air_acceleration", Tune(ANY, Tuning::air_acceleration)),
@@ -80,19 +80,19 @@ static KEYS: &[Key] = &[
     Key("drop_through", Switch(Tuning::drop_through)),
 ];
 
-pub fn find(name: &str) -> Result<&'static Key> {
-    let found = KEYS.iter().find(|key| text::same_name(key.0, name));
-    found.ok_or_else(|| text::unknown("setting", name.trim(), KEYS.iter().map(|key| key.0)))
+pub fn find(name: &str) -> Result<&'static Key, ParseError> {
+    let found = KEYS.iter().find(|key| same_name(key.0, name));
+    found.ok_or_else(|| UnknownName(unknown("setting", name.trim(), KEYS.iter().map(|key| key.0))))
 }
 
 impl Key {
-    pub fn set(&self, settings: &mut Settings, value: &str) -> Result<()> {
+    pub fn set(&self, settings: &mut Settings, value: &str) -> Result<(), ParseError> {
         let Self(name, kind) = self;
         let value = value.trim().trim_matches(['"', '\'']);
-        let must_be = |what: &str| format!("`{name}` must be {what}, not `{value:.40}`");
+        let must_be = |expected| BadValue { key: name, expected, value: value.to_owned() };
         let number = |limits: &Limits| {
             let number = value.parse().ok().filter(|number| limits.contains(number));
-            number.with_context(|| must_be(&format!("a number from {} to {}", limits.start(), limits.end())))
+            number.ok_or_else(|| must_be(format!("a number from {} to {}", limits.start(), limits.end())))
         };
         let plain = match kind {
             Number(limits, field) => field(settings).insert(number(limits)?).to_string(),
@@ -104,20 +104,20 @@ impl Key {
             Count(limits, set) => {
                 let whole = value.parse().ok().filter(|&number: &f64| number == f64::from(number as u32));
                 let count = whole.map(|number| number as u32).filter(|count| limits.contains(count));
-                let count = count.with_context(|| {
-                    must_be(&format!("a whole number from {} to {}", limits.start(), limits.end()))
+                let count = count.ok_or_else(|| {
+                    must_be(format!("a whole number from {} to {}", limits.start(), limits.end()))
                 })?;
                 set(settings, count);
                 count.to_string()
             }
             Word(words, set) => {
-                let index = words.iter().position(|word| text::same_name(word, value));
-                let index = index.ok_or_else(|| text::unknown(name, value, words.iter().copied()))?;
+                let index = words.iter().position(|word| same_name(word, value));
+                let index = index.ok_or_else(|| UnknownName(unknown(name, value, words.iter().copied())))?;
                 set(settings, index);
                 words[index].to_owned()
             }
             Switch(tune) => {
-                let on = switch(value).with_context(|| must_be("true or false"))?;
+                let on = switch(value).ok_or_else(|| must_be("true or false".to_owned()))?;
                 settings.tuning = tune(settings.tuning, on);
                 on.to_string()
             }

@@ -3,10 +3,9 @@
 use std::hash::{BuildHasher, Hash, Hasher};
 
 use carom::{BodyKind, Input, Rect, Vec2, overlaps};
+use carom_game::{Game, Player};
 use carom_levels::Role;
 use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet, FxHasher};
-
-use crate::game::{Game, Player};
 
 /// How near a mover must be, in tiles, for its place to matter.
 pub const MOVER_RANGE: f32 = 6.0;

@@ -1,9 +1,9 @@
 //! What the search is looking for: each coin, and a goal.
 
 use carom::{Rect, Vec2};
+use carom_game::{Event, Stage};
 
-use super::tree::{NodeId, ROOT};
-use crate::game::{Event, Stage};
+use crate::tree::{NodeId, ROOT};
 
 /// The best try so far at one target.
 #[derive(Clone, Copy)]

@@ -1,0 +1,48 @@
+//! A recording's header: what it was made with, and how that differs from the game that replays it.
+
+use carom::Vec2;
+
+use super::Recording;
+use super::digest::level_digest;
+use crate::rules::Stage;
+
+/// A way in which a game is not the one that a recording was made in.
+#[derive(Debug, PartialEq, Eq, thiserror::Error)]
+pub enum Mismatch {
+    #[error("another level, or before this one was edited")]
+    Level,
+    #[error("{subject} `{then}`, not `{now}`")]
+    Other { subject: &'static str, then: String, now: String },
+}
+
+impl Recording {
+    /// Notes everything that a replay depends on.
+    pub fn made_on(mut self, stage: &Stage) -> Self {
+        self.notes = notes(stage).map(|(subject, value)| (subject.to_owned(), value)).into();
+        self
+    }
+
+    pub fn mismatches(&self, stage: &Stage) -> Vec<Mismatch> {
+        let mut found = Vec::new();
+        // The digest takes a pass over the whole level, which a typed file is spared.
+        for (subject, now) in (!self.notes.is_empty()).then(|| notes(stage)).into_iter().flatten() {
+            for (_, then) in self.notes.iter().filter(|note| note.0 == subject && note.1 != now) {
+                match subject {
+                    "level" => found.push(Mismatch::Level),
+                    _ => found.push(Mismatch::Other { subject, then: then.clone(), now: now.clone() }),
+                }
+            }
+        }
+        found
+    }
+}
+
+fn notes(stage: &Stage) -> [(&'static str, String); 5] {
+    [
+        ("version", env!("CARGO_PKG_VERSION").to_owned()),
+        ("level", format!("{:016x}", level_digest(&stage.level))),
+        ("spawn", stage.start.map_or("none".to_owned(), |Vec2 { x, y }| format!("{x},{y}"))),
+        ("hz", stage.hz.to_string()),
+        ("settings", stage.settings.summary()),
+    ]
+}
