@@ -26,16 +26,16 @@ impl StepContext<'_> {
 
     /// Clears a flag on the dirty bodies that have it, and handles each, in handle order.
     pub fn for_each_flagged(&mut self, flag: Flags, handle: impl Fn(&mut Self, Slot)) {
-        if !self.bodies.dirty_flags.has(flag) {
+        if !self.bodies.dirty_flags.contains(flag) {
             return;
         }
-        self.bodies.dirty_flags.set(flag, false);
+        self.bodies.dirty_flags.remove(flag);
         for set in BodySet::MOVING {
             let mut next = 0;
             while let Some(index) = self.bodies.moving(Slot::new(set, 0)).dirty.next_from(next) {
                 let slot = Slot::new(set, index);
-                if self.bodies.data(slot).flags.has(flag) {
-                    self.bodies.data_mut(slot).flags.set(flag, false);
+                if self.bodies.data(slot).flags.contains(flag) {
+                    self.bodies.data_mut(slot).flags.remove(flag);
                     handle(self, slot);
                 }
                 next = index + 1;

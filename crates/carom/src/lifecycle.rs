@@ -32,7 +32,7 @@ pub(crate) fn change(ctx: &mut StepContext, slot: Slot, change: impl FnOnce(&mut
 pub(crate) fn teleport(ctx: &mut StepContext, slot: Slot, position: Vec2) {
     if matches!(ctx.bodies.data(slot).kind, BodyKind::Actor | BodyKind::Dynamic) {
         commit_position(ctx, slot, position, &[]);
-        ctx.bodies.data_mut(slot).flags.set(Flags::CRUSHED, false);
+        ctx.bodies.data_mut(slot).flags.remove(Flags::CRUSHED);
         return ctx.bodies.mark_dirty(slot, Flags::PLACED);
     }
     change(ctx, slot, |store, index| {
@@ -104,7 +104,7 @@ fn disturb_around(ctx: &mut StepContext, slot: Slot) {
     if matches!(data.kind, BodyKind::Actor | BodyKind::Dynamic) {
         sleep::wake_neighbours(ctx.config, ctx.bodies, slot);
     } else if let Some(region) = ctx.bodies.store(slot.set()).bounds(slot.index()) {
-        disturb(ctx, &region, !data.is_sensor() || data.flags.has(Flags::LADDER));
+        disturb(ctx, &region, !data.is_sensor() || data.flags.contains(Flags::LADDER));
     }
 }
 
@@ -112,7 +112,7 @@ fn disturb_around(ctx: &mut StepContext, slot: Slot) {
 fn disturb(ctx: &mut StepContext, region: &Aabb, solid: bool) {
     sleep::list_near(ctx.config, ctx.bodies, region, &QueryFilter::all(Partitions::MOVING));
     while let Some(slot) = ctx.bodies.to_visit.pop() {
-        ctx.bodies.mark_dirty(slot, if solid { Flags::PLACED } else { Flags::default() });
+        ctx.bodies.mark_dirty(slot, if solid { Flags::PLACED } else { Flags::empty() });
     }
     if solid {
         sleep::wake_within(ctx.config, ctx.bodies, region);

@@ -10,7 +10,7 @@ use crate::geometry::Aabb;
 pub(crate) fn wake(config: &Config, bodies: &mut Bodies, index: usize) {
     let data = &mut bodies.dynamic.store[index];
     data.still_time = 0.0;
-    if data.flags.has(Flags::ASLEEP) {
+    if data.flags.contains(Flags::ASLEEP) {
         bodies.to_visit.push(Slot::new(BodySet::Dynamic, index));
         wake_listed(config, bodies);
     }
@@ -48,7 +48,7 @@ pub(crate) fn wake_those_in_the_way(config: &Config, bodies: &mut Bodies, dt: f6
 
 fn wake_listed(config: &Config, bodies: &mut Bodies) {
     while let Some(slot) = bodies.to_visit.pop() {
-        if bodies.data(slot).flags.has(Flags::ASLEEP) {
+        if bodies.data(slot).flags.contains(Flags::ASLEEP) {
             bodies.dynamic.set_asleep(slot.index(), false);
             list_sleepers_beside(config, bodies, slot);
         }

@@ -59,7 +59,7 @@ pub(crate) fn teleport_all_or_none(
     for (bodies, log) in sets {
         log.conclude(bodies, pending.is_none());
     }
-    bodies.dirty_flags.set(Flags::PLACED, bodies.dirty_flags.has(Flags::PLACED) || pending.is_none());
+    bodies.dirty_flags.set(Flags::PLACED, bodies.dirty_flags.contains(Flags::PLACED) || pending.is_none());
     pending.is_none()
 }
 
@@ -98,8 +98,8 @@ impl UndoLog {
             unnamed = max(unnamed, index + 1);
             *entry = Entry { index, position: data.position, flags: data.flags, cell, strayed };
             data.position = position;
-            data.flags.set(Flags::PLACED, true);
-            data.flags.set(Flags::CRUSHED, false);
+            data.flags.insert(Flags::PLACED);
+            data.flags.remove(Flags::CRUSHED);
             (len, pending) = (len + 1, rest.next());
         }
         (self.len, self.unnamed) = (len, unnamed);

@@ -33,7 +33,7 @@ impl Bodies {
             fixed: Arc::default(),
             driven: MovingBodies::new(length_unit),
             dynamic: MovingBodies::new(length_unit),
-            dirty_flags: Flags::default(),
+            dirty_flags: Flags::empty(),
             to_visit: Vec::new(),
             undo_logs: Default::default(),
         }
@@ -101,9 +101,9 @@ impl Bodies {
     /// Flags a moving body for the attention of the next step.
     #[inline(always)]
     pub fn mark_dirty(&mut self, slot: Slot, flag: Flags) {
-        self.dirty_flags.set(flag, true);
+        self.dirty_flags.insert(flag);
         let bodies = self.moving_mut(slot);
-        bodies.store[slot.index()].flags.set(flag, true);
+        bodies.store[slot.index()].flags.insert(flag);
         bodies.dirty.insert(slot.index());
     }
 
@@ -132,7 +132,7 @@ impl Bodies {
     #[inline(always)]
     pub fn has(&self, partitions: Partitions) -> bool {
         let sets = [self.fixed.partitions, self.driven.grid.partitions(), self.dynamic.grid.partitions()];
-        Partitions::from_sets(sets).intersection(partitions) != Partitions::NONE
+        Partitions::from_sets(sets).intersects(partitions)
     }
 
     #[inline]

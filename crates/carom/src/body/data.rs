@@ -63,7 +63,7 @@ impl BodyData {
         generation: 0,
         kind: BodyKind::Fixed,
         shape_kind: ShapeKind::Vacant,
-        flags: Flags(0),
+        flags: Flags::empty(),
         tag: 0,
         velocity: Vec2::ZERO,
         friction: 1.0,
@@ -85,26 +85,21 @@ impl BodyData {
 
     #[inline]
     pub fn is_sensor(&self) -> bool {
-        self.flags.has(Flags::SENSOR)
+        self.flags.contains(Flags::SENSOR)
     }
 
     /// Its place among its set's four [`Partitions`].
     pub fn partition(&self) -> u8 {
         match self.flags {
-            flags if flags.has(Flags::LADDER) => 3,
-            flags if flags.has(Flags::SENSOR) => 2,
-            flags => u8::from(flags.has(Flags::ASLEEP) || self.kind == BodyKind::Actor),
+            flags if flags.contains(Flags::LADDER) => 3,
+            flags if flags.contains(Flags::SENSOR) => 2,
+            flags => u8::from(flags.contains(Flags::ASLEEP) || self.kind == BodyKind::Actor),
         }
     }
 
     #[inline]
     pub fn bounds(&self) -> Aabb {
         Aabb::around(self.position.precise(), self.half.precise())
-    }
-
-    #[inline]
-    pub fn meets(&self, other: &Self) -> bool {
-        (self.mask & other.layers != 0) & (other.mask & self.layers != 0)
     }
 
     /// The shape at `center`, if it is a box or a ball.
@@ -151,7 +146,7 @@ impl BodyData {
         let still = self.kind.set() != BodySet::Fixed || self.velocity == Vec2::ZERO;
         check::that(still, "velocity", "zero for a fixed body (a mover can have one)")?;
         let climbable =
-            !self.flags.has(Flags::LADDER) || !matches!(self.kind, BodyKind::Actor | BodyKind::Dynamic);
+            !self.flags.contains(Flags::LADDER) || !matches!(self.kind, BodyKind::Actor | BodyKind::Dynamic);
         check::that(climbable, "ladder", "a fixed body, a tile grid or a mover")
     }
 

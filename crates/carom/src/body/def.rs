@@ -123,7 +123,7 @@ impl Body {
     }
 
     fn new(kind: BodyKind, geometry: Geometry) -> Self {
-        copy_properties!(BodyData::VACANT => Self { geometry, kind, flags: Flags::default() })
+        copy_properties!(BodyData::VACANT => Self { geometry, kind, flags: Flags::empty() })
     }
 
     /// Any number of yours, such as an entity id. It comes back in hits and events.
@@ -178,7 +178,7 @@ impl Body {
     }
 
     fn with(mut self, flag: Flags) -> Self {
-        self.flags.set(flag, true);
+        self.flags.insert(flag);
         self
     }
 

@@ -1,81 +1,62 @@
 //! Body flags, and the partitions into which the broad phase sorts bodies.
 
+use bitflags::bitflags;
+
 use super::id::BodySet;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Flags(pub u16);
-
-impl Flags {
-    pub const SENSOR: Self = Self(1);
-    pub const ONE_WAY: Self = Self(1 << 1);
-    pub const LADDER: Self = Self(1 << 2);
-    pub const BULLET: Self = Self(1 << 3);
-    pub const ASLEEP: Self = Self(1 << 4);
-    /// It, or the geometry round it, was put in place without a sweep, so it may be inside a wall.
-    pub const PLACED: Self = Self(1 << 5);
-    /// It overlaps a mover and had no way out.
-    pub const CRUSHED: Self = Self(1 << 6);
-    /// It was stopped at the edge of the range, which the next step reports.
-    pub const OUT_OF_RANGE: Self = Self(1 << 7);
-    /// Those that take a body out of its set's first two [`Partitions`].
-    pub const GROUPING: Self = Self::SENSOR.union(Self::LADDER);
-
-    pub const fn union(self, other: Self) -> Self {
-        Self(self.0 | other.0)
+bitflags! {
+    /// The bits are part of the state hash.
+    #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+    pub(crate) struct Flags: u16 {
+        const SENSOR = 1;
+        const ONE_WAY = 1 << 1;
+        const LADDER = 1 << 2;
+        const BULLET = 1 << 3;
+        const ASLEEP = 1 << 4;
+        /// It, or the geometry round it, was put in place without a sweep, so it may be inside a wall.
+        const PLACED = 1 << 5;
+        /// It overlaps a mover and had no way out.
+        const CRUSHED = 1 << 6;
+        /// It was stopped at the edge of the range, which the next step reports.
+        const OUT_OF_RANGE = 1 << 7;
     }
 
-    /// Whether it has any of them.
-    #[inline]
-    pub fn has(self, flag: Self) -> bool {
-        self.0 & flag.0 != 0
-    }
-
-    #[inline]
-    pub fn set(&mut self, flag: Self, on: bool) {
-        self.0 = if on { self.0 | flag.0 } else { self.0 & !flag.0 };
+    /// Each body set has four partitions, so that a query never looks at bodies of a kind that it does
+    /// not want. [`BodyData::partition`](super::BodyData::partition) says which a body is in.
+    #[derive(Clone, Copy, PartialEq, Eq)]
+    pub(crate) struct Partitions: u16 {
+        const FIXED = 1;
+        const FIXED_SENSORS = 1 << 2;
+        const FIXED_LADDERS = 1 << 3;
+        const MOVERS = 1 << 4;
+        const ACTORS = 1 << 5;
+        const DRIVEN_SENSORS = 1 << 6;
+        const DRIVEN_LADDERS = 1 << 7;
+        const AWAKE = 1 << 8;
+        const ASLEEP = 1 << 9;
+        const DYNAMIC_SENSORS = 1 << 10;
     }
 }
 
-/// A set of the partitions into which the indexes sort bodies: four for each set, so that a search
-/// never looks at bodies of a kind that it does not want.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) struct Partitions(u16);
-
 impl Partitions {
-    pub const NONE: Self = Self(0);
-    pub const FIXED: Self = Self(0x001);
-    pub const MOVERS: Self = Self(0x010);
-    pub const ACTORS: Self = Self(0x020);
-    pub const ASLEEP: Self = Self(0x200);
-    pub const DYNAMIC: Self = Self(0x300);
-    pub const SOLID: Self = Self(0x333);
+    pub const DYNAMIC: Self = Self::AWAKE.union(Self::ASLEEP);
+    /// What a dynamic body cannot push.
+    pub const IMMOVABLE: Self = Self::FIXED.union(Self::MOVERS).union(Self::ACTORS);
+    pub const SOLID: Self = Self::IMMOVABLE.union(Self::DYNAMIC);
+    pub const LADDERS: Self = Self::FIXED_LADDERS.union(Self::DRIVEN_LADDERS);
     /// Ladders are sensors too.
-    pub const SENSORS: Self = Self(0xccc);
-    pub const LADDERS: Self = Self(0x888);
-    pub const MOVING: Self = Self(0xff0);
-    pub const UNMOVING: Self = Self(0x00f);
+    pub const SENSORS: Self = Self::all().difference(Self::SOLID);
+    pub const UNMOVING: Self = Self::FIXED.union(Self::FIXED_SENSORS).union(Self::FIXED_LADDERS);
+    pub const MOVING: Self = Self::all().difference(Self::UNMOVING);
 
-    #[inline]
-    pub const fn union(self, other: Self) -> Self {
-        Self(self.0 | other.0)
-    }
-
-    pub const fn whole(set: BodySet) -> Self {
-        Self(0xf << (4 * set as u16))
-    }
-
-    #[inline]
-    pub const fn intersection(self, other: Self) -> Self {
-        Self(self.0 & other.0)
-    }
-
+    /// The four bits of one set.
     #[inline]
     pub fn of_set(self, set: BodySet) -> u8 {
-        (self.0 >> (4 * set as u16)) as u8 & 0xf
+        (self.bits() >> (4 * set as u16)) as u8 & 0xf
     }
 
     #[inline]
     pub fn from_sets([fixed, driven, dynamic]: [u8; 3]) -> Self {
-        Self(u16::from(fixed) | u16::from(driven) << 4 | u16::from(dynamic) << 8)
+        Self::from_bits_retain(u16::from(fixed) | u16::from(driven) << 4 | u16::from(dynamic) << 8)
     }
 }

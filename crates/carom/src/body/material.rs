@@ -1,9 +1,32 @@
 //! Materials: how two bodies' restitution and friction are mixed, and when a bounce is a rest.
 
+use core::ops::Mul;
+
+use super::data::BodyData;
 use super::settings::Config;
 use crate::geometry::tolerance::LEAST_HOP;
+use crate::util::max;
 
-/// Whether a hop at this speed, against this acceleration, is too low or too brief to follow.
+/// The larger of the two counts, so that a rubber ball bounces on any floor.
+#[inline(always)]
+pub(crate) fn restitution(a: &BodyData, b: &BodyData) -> f64 {
+    max(a.restitution, b.restitution).into()
+}
+
+/// The two are multiplied, so that ice is slippery under anything. The precision is the caller's.
+#[inline(always)]
+pub(crate) fn friction<T: Mul<Output = T>>(a: T, b: T) -> T {
+    a * b
+}
+
+/// Bounce or rest, for a body on an exact trajectory: whether a hop at this speed, against this
+/// acceleration, is too low or too brief to follow.
 pub(crate) fn is_gentle(speed: f64, press: f64, dt: f64, config: &Config) -> bool {
     speed * speed < 2.0 * press * LEAST_HOP * config.pixel || 16.0 * speed < press * dt
+}
+
+/// Bounce or rest, for a body that the solver could take: whether a hop is still rising after two steps.
+#[inline(always)]
+pub(crate) fn outlasts_step(speed: f64, press: f64, dt: f64) -> bool {
+    speed > 2.0 * press * dt
 }

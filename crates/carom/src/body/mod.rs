@@ -21,7 +21,6 @@ pub(crate) use self::event::EventQueue;
 pub(crate) use self::flags::{Flags, Partitions};
 pub use self::id::BodyId;
 pub(crate) use self::id::{BodySet, Slot};
-pub(crate) use self::material::is_gentle;
 pub(crate) use self::settings::Config;
 pub use self::settings::Settings;
 pub(crate) use self::shape::{Compound, ShapeKind, SharedShape, SharedShapes};

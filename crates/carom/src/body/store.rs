@@ -149,7 +149,7 @@ impl MovingBodies {
     pub fn insert_proxy(&mut self, index: usize) {
         let data = &self.store.records[index];
         self.grid.insert(index, data.partition(), data.layers, data.position, data.half);
-        if data.kind != BodyKind::Actor && !data.flags.has(Flags::ASLEEP) {
+        if data.kind != BodyKind::Actor && !data.flags.contains(Flags::ASLEEP) {
             self.active.insert(index);
         }
     }

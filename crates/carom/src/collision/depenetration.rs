@@ -12,6 +12,7 @@ use super::part::PartRef;
 use super::shape_cast::ShapeCaster;
 use super::view::QueryView;
 use crate::body::{Bodies, Config, Flags, Slot};
+use crate::geometry::tolerance::{ROUNDING, TIE};
 use crate::geometry::{Convex, DVec2, dvec2};
 use crate::{BodyKind, LIMIT, Vec2};
 
@@ -32,7 +33,7 @@ impl Face {
 
     fn meet(self, other: Self) -> Option<DVec2> {
         let sine = self.normal.cross(other.normal);
-        (sine.abs() > 1e-6)
+        (sine.abs() > ROUNDING)
             .then(|| (self.normal.perp() * other.distance - other.normal.perp() * self.distance) / sine)
     }
 }
@@ -108,7 +109,7 @@ fn search_faces(caster: &ShapeCaster, at: DVec2, counts: &dyn Fn(&PartRef) -> bo
                 .chain([(normal * face.distance, None)])
                 .filter(|&(offset, _)| old_faces.clone().all(|old| old.admits(offset, caster.slop)))
                 .map(|(offset, old)| place(offset, [Some(face), old]));
-            places.extend(next.filter(|next| next.key[0] > nearest.key[0] * (1.0 + 1e-9)).max());
+            places.extend(next.filter(|next| next.key[0] > nearest.key[0] * (1.0 + TIE)).max());
         }
     }
     let exits = [up, dvec2(-1.0, 0.0), dvec2(1.0, 0.0), -up]
@@ -160,7 +161,7 @@ pub(crate) fn place_outside(config: &Config, bodies: &Bodies, slot: Slot, filter
     let data = bodies.data(slot);
     let at = data.position.precise();
     // The way out of a mover that has a body pinned could lead through the wall behind it.
-    let pinned = data.flags.has(Flags::CRUSHED);
+    let pinned = data.flags.contains(Flags::CRUSHED);
     let caster =
         ShapeCaster::new(QueryView::new(config, bodies), filter, bodies.shape_of(slot, DVec2::ZERO), at);
     depenetrate(&caster, at, &|part| if pinned { part.is_wall() } else { is_unyielding(part) }).rounded()

@@ -66,13 +66,36 @@ impl Filter {
     }
 }
 
-/// Which bodies a search wants.
+/// What decides whether a body meets another.
+#[derive(Clone, Copy)]
+pub(crate) struct FilterData {
+    slot: Slot,
+    layers: u32,
+    mask: u32,
+}
+
+impl From<(Slot, &BodyData)> for FilterData {
+    #[inline(always)]
+    fn from((slot, data): (Slot, &BodyData)) -> Self {
+        Self { slot, layers: data.layers, mask: data.mask }
+    }
+}
+
+/// Whether two bodies may collide with or sense each other.
+#[inline(always)]
+pub(crate) fn should_collide(a: impl Into<FilterData>, b: impl Into<FilterData>) -> bool {
+    let (a, b) = (a.into(), b.into());
+    // With `&`, a fresh filter's layers and mask are read as one word, which stalls on their separate stores.
+    a.mask & b.layers != 0 && a.slot != b.slot && b.mask & a.layers != 0
+}
+
+/// Which bodies a query wants.
 #[derive(Clone, Copy)]
 pub(crate) struct QueryFilter {
     pub partitions: Partitions,
     pub mask: u32,
-    /// The searching body's own layers, which the others' masks must accept. `None` for a query.
-    pub layers: Option<u32>,
+    /// The body on whose behalf it looks, if any.
+    pub asker: Option<FilterData>,
     pub except: [Slot; 2],
     pub one_way: bool,
 }
@@ -82,7 +105,7 @@ impl QueryFilter {
     #[inline(always)]
     pub fn new(filter: &Filter, bodies: &Bodies) -> Self {
         let wanted =
-            |wanted: bool, partitions: Partitions| if wanted { partitions } else { Partitions::NONE };
+            |wanted: bool, partitions: Partitions| if wanted { partitions } else { Partitions::empty() };
         let sensors =
             wanted(filter.sensors, Partitions::SENSORS).union(wanted(filter.ladders, Partitions::LADDERS));
         let slot = |body: Option<BodyId>| {
@@ -91,7 +114,7 @@ impl QueryFilter {
         Self {
             partitions: wanted(filter.solids, Partitions::SOLID).union(sensors),
             mask: filter.mask,
-            layers: None,
+            asker: None,
             except: [slot(filter.except[0]), slot(filter.except[1])],
             one_way: filter.one_way,
         }
@@ -103,8 +126,8 @@ impl QueryFilter {
         Self {
             partitions,
             mask: data.mask,
-            layers: Some(data.layers),
-            except: [slot, Slot::NONE],
+            asker: Some((slot, data).into()),
+            except: [Slot::NONE; 2],
             one_way: true,
         }
     }
@@ -115,20 +138,19 @@ impl QueryFilter {
         Self::met_by(
             slot,
             data,
-            if data.is_sensor() { Partitions::NONE } else { partitions.union(Partitions::LADDERS) },
+            if data.is_sensor() { Partitions::empty() } else { partitions.union(Partitions::LADDERS) },
         )
     }
 
     pub fn all(partitions: Partitions) -> Self {
-        Self { partitions, mask: u32::MAX, layers: None, except: [Slot::NONE; 2], one_way: true }
+        Self { partitions, mask: u32::MAX, asker: None, except: [Slot::NONE; 2], one_way: true }
     }
 
     #[inline(always)]
     pub fn accepts(&self, slot: Slot, data: &BodyData) -> bool {
-        // With `&`, the two masks are read as one word, which stalls on their fresh separate stores.
         self.mask & data.layers != 0
             && slot != self.except[0]
             && slot != self.except[1]
-            && self.layers.is_none_or(|layers| layers & data.mask != 0)
+            && self.asker.is_none_or(|asker| should_collide(asker, (slot, data)))
     }
 }

@@ -1,6 +1,7 @@
-use super::part::PartRef;
-use crate::body::{BodyData, Config};
+use super::part::{PartOrder, PartRef};
+use crate::body::{BodyData, Config, Slot};
 use crate::geometry::DVec2;
+use crate::geometry::sweep::SweepHit;
 use crate::util::sort;
 use crate::{BodyId, Event, Side, Vec2};
 
@@ -75,5 +76,27 @@ pub(crate) fn contact_event(
         normal: normal.rounded(),
         side: Side::from_normal(normal.rounded(), config.up),
         speed: speed as f32,
+    }
+}
+
+/// Keeps the earliest of the hits that it is offered. Ties go by the order of the parts.
+pub(crate) struct FirstHit<T> {
+    to_beat: (f64, PartOrder),
+    pub found: Option<T>,
+}
+
+impl<T> FirstHit<T> {
+    pub const NONE: Self = Self { to_beat: (f64::INFINITY, (Slot::NONE, [0; 2], 0)), found: None };
+
+    /// Asks `accept` only about a hit that would be the earliest. Returns whether it now is.
+    #[inline(always)]
+    pub fn offer(&mut self, hit: &SweepHit, part: &PartRef, accept: impl FnOnce() -> Option<T>) -> bool {
+        if (hit.priority, part.order()) < self.to_beat
+            && let Some(found) = accept()
+        {
+            (self.to_beat, self.found) = ((hit.priority, part.order()), Some(found));
+            return true;
+        }
+        false
     }
 }

@@ -14,10 +14,9 @@ mod view;
 
 pub(crate) use self::depenetration::{is_unyielding, place_outside};
 pub use self::filter::Filter;
-pub(crate) use self::filter::QueryFilter;
+pub(crate) use self::filter::{QueryFilter, should_collide};
 pub use self::hit::Hit;
-pub(crate) use self::hit::{contact_event, sort_distinct};
-pub(crate) use self::one_way::passes_through;
+pub(crate) use self::hit::{FirstHit, contact_event, sort_distinct};
 pub use self::overlap::{Nearest, Part};
 pub use self::pairs::PairList;
 pub(crate) use self::pairs::find_pairs;

@@ -1,6 +1,6 @@
 use alloc::vec::Vec;
 
-use super::filter::{Filter, QueryFilter};
+use super::filter::{Filter, QueryFilter, should_collide};
 use super::part::query_body;
 use super::view::QueryView;
 use crate::body::{Bodies, BodyData, BodySet, Config, Flags, Partitions, ShapeKind, Slot};
@@ -51,12 +51,9 @@ pub(crate) fn find_pairs(config: &Config, bodies: &Bodies, filter: &Filter, list
     keys.clear();
     for set in BodySet::MOVING {
         let partitions = filter.partitions.of_set(set);
-        // Few bodies have any of these, so the rest share one answer.
-        let (unusual, usual_is_wanted) = (Flags::GROUPING.union(Flags::ONE_WAY), partitions & 0b11 == 0b11);
         let is_wanted = |data: &BodyData| {
-            (usual_is_wanted && !data.flags.has(unusual))
-                || (partitions >> data.partition() & 1 == 1
-                    && (filter.one_way || !data.flags.has(Flags::ONE_WAY)))
+            partitions >> data.partition() & 1 == 1
+                && (filter.one_way || !data.flags.contains(Flags::ONE_WAY))
         };
 
         for (slot, data) in (Slot::new(set, 0).0..).zip(bodies.store(set).iter()) {
@@ -91,7 +88,8 @@ pub(crate) fn find_pairs(config: &Config, bodies: &Bodies, filter: &Filter, list
         let overlap = |place: usize| {
             let [a, b] = slots(keys[place]);
             let (first, second) = (data(a), data(b));
-            a.set() == BodySet::Fixed || first.meets(second) & bodies_overlap(bodies, [a, b], [first, second])
+            a.set() == BodySet::Fixed
+                || should_collide((a, first), (b, second)) & bodies_overlap(bodies, [a, b], [first, second])
         };
         for_each_matching(keys.len(), overlap, |place| pairs.push(ids[place]));
     }
@@ -101,7 +99,9 @@ fn pair_with_fixed(config: &Config, bodies: &Bodies, slot: Slot, fixed: &QueryFi
     let data = bodies.data(slot);
     for shape in bodies.store(slot.set()).parts(slot.index()) {
         QueryView::new(config, bodies).parts_in(&shape.bounds(), fixed, |part| {
-            if data.meets(part.data) && separation(&shape, &part.shape).distance < 0.0 {
+            if should_collide((slot, data), (part.slot, part.data))
+                && separation(&shape, &part.shape).distance < 0.0
+            {
                 keys.push(key(slot, part.slot));
             }
         });

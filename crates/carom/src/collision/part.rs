@@ -43,7 +43,7 @@ impl<'w> PartRef<'w> {
 
     #[inline(always)]
     pub fn is_one_way(&self) -> bool {
-        self.data.flags.has(Flags::ONE_WAY) || self.tile.is_some_and(|tile| tile.one_way)
+        self.data.flags.contains(Flags::ONE_WAY) || self.tile.is_some_and(|tile| tile.one_way)
     }
 
     /// Whether a body must never be inside it.

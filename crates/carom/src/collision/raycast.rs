@@ -3,16 +3,17 @@
 use alloc::vec::Vec;
 
 use super::filter::{Filter, QueryFilter};
-use super::hit::{Hit, sort_distinct};
+use super::hit::{FirstHit, Hit, sort_distinct};
+use super::one_way;
 use super::part::{PartRef, query_body_inline};
 use super::view::QueryView;
 use crate::Side;
-use crate::body::{Bodies, Config, Slot};
+use crate::body::{Bodies, Config};
 use crate::broad_phase::{Path, Query};
 use crate::geometry::ray::{Ray, RayHit};
 use crate::geometry::separation::separation;
 use crate::geometry::sweep::SweepHit;
-use crate::geometry::tolerance::ONE_WAY_FACING;
+use crate::geometry::tolerance::{HAIR_SLOPS, TIE};
 use crate::geometry::{Convex, DVec2};
 use crate::util::min;
 
@@ -24,7 +25,7 @@ struct RayCaster<'w> {
 
 pub(crate) fn first(config: &Config, bodies: &Bodies, ray: &Ray, filter: &Filter) -> Option<Hit> {
     let caster = RayCaster::new(config, bodies, ray, filter);
-    let (mut first, mut to_beat) = (None, (f64::INFINITY, (Slot::NONE, [0; 2], 0)));
+    let mut first = FirstHit::NONE;
     caster.view.query_bodies(&caster.query(), &caster.filter, |slot, store, limit| {
         query_body_inline(
             store,
@@ -35,15 +36,14 @@ pub(crate) fn first(config: &Config, bodies: &Bodies, ray: &Ray, filter: &Filter
             #[inline(always)]
             |part, limit| {
                 if let Some(hit) = caster.cast_at(part)
-                    && (hit.priority, part.order()) < to_beat
+                    && first.offer(&hit, part, || Some(caster.describe(part, &hit)))
                 {
-                    *limit = min(*limit, hit.slop_fraction + 1e-9);
-                    (first, to_beat) = (Some(caster.describe(part, &hit)), (hit.priority, part.order()));
+                    *limit = min(*limit, hit.slop_fraction + TIE);
                 }
             },
         );
     });
-    first
+    first.found
 }
 
 pub(crate) fn all(config: &Config, bodies: &Bodies, ray: &Ray, filter: &Filter, hits: &mut Vec<Hit>) {
@@ -70,8 +70,7 @@ impl<'w> RayCaster<'w> {
     #[inline(always)]
     fn cast_at(&self, part: &PartRef) -> Option<SweepHit> {
         let RayHit { hit, skims } = self.ray.cast(&part.shape)?;
-        let from_above = || !hit.began_inside && hit.normal.dot(self.view.config.upward()) >= ONE_WAY_FACING;
-        let stops = (!part.is_one_way() || part.data.is_sensor() || from_above())
+        let stops = one_way::stops_ray(part, &hit, self.view.config)
             && skims.is_none_or(|side| self.is_seam(hit.fraction, side));
         stops.then_some(hit)
     }
@@ -81,13 +80,12 @@ impl<'w> RayCaster<'w> {
     #[cold]
     fn is_seam(&self, fraction: f64, open: DVec2) -> bool {
         let (point, heading) = (self.ray.at(fraction), self.ray.delta.normalize_or_zero());
-        let hair = 0.25 * self.view.config.slop(&Convex::point(point).bounds());
+        let hair = HAIR_SLOPS * self.view.config.slop(&Convex::point(point).bounds());
         let is_solid = |along: f64| {
             let beside = Convex::point(point + (open + heading * along) * hair);
             let mut solid = false;
             self.view.parts_in(&beside.bounds(), &self.filter, |part| {
-                let stops = !part.is_one_way() || part.data.is_sensor();
-                solid |= stops && separation(&beside, &part.shape).distance <= 0.0;
+                solid |= one_way::stops_every_ray(part) && separation(&beside, &part.shape).distance <= 0.0;
             });
             solid
         };

@@ -6,17 +6,18 @@
 use arrayvec::ArrayVec;
 
 use super::filter::QueryFilter;
-use super::hit::Hit;
+use super::hit::{FirstHit, Hit};
+use super::one_way;
 use super::part::PartRef;
 use super::view::QueryView;
-use crate::body::{Bodies, BodySet, Config, Flags, Partitions, Slot};
+use crate::body::{Bodies, Config, Partitions, Slot};
 use crate::broad_phase::Query;
 use crate::geometry::separation::{Separation, separation};
 use crate::geometry::sweep::{SweepHit, sweep};
-use crate::geometry::tolerance::ONE_WAY_FACING;
+use crate::geometry::tolerance::{CONTACT_SLOPS, FETCH_SLOPS, ROUNDING};
 use crate::geometry::{Aabb, Convex, DVec2};
 use crate::util::{max, min};
-use crate::{Shape, Side, Vec2};
+use crate::{Side, Vec2};
 
 pub(crate) struct ShapeCaster<'w> {
     pub view: QueryView<'w>,
@@ -35,14 +36,6 @@ pub(crate) struct ShapeCaster<'w> {
 pub(crate) struct CastHit<'w> {
     pub hit: SweepHit,
     pub part: PartRef<'w>,
-}
-
-impl CastHit<'_> {
-    #[inline(always)]
-    pub fn yields_to(&self, hit: &SweepHit, part: &PartRef) -> bool {
-        hit.priority < self.hit.priority
-            || (hit.priority == self.hit.priority && part.order() < self.part.order())
-    }
 }
 
 impl<'w> ShapeCaster<'w> {
@@ -67,7 +60,7 @@ impl<'w> ShapeCaster<'w> {
         if delta.max_norm() > 8.0 * (self.bounds.max.max_norm() + self.view.config.pixel) {
             return;
         }
-        let region = self.bounds_at(at).swept(delta).grown(stray + DVec2::splat(6.0 * self.slop));
+        let region = self.bounds_at(at).swept(delta).grown(stray + DVec2::splat(FETCH_SLOPS * self.slop));
         let mut complete = true;
         self.view.query(&Query::Region(region), &self.filter, |part, limit| {
             if self.parts.try_push(*part).is_err() {
@@ -135,48 +128,28 @@ impl<'w> ShapeCaster<'w> {
     /// The first thing that stops the shape on its way from `from` by `delta`.
     pub fn cast(&self, from: DVec2, delta: DVec2) -> Option<CastHit<'w>> {
         let shape = self.shape_at(from);
-        let mut first: Option<CastHit> = None;
+        let mut first = FirstHit::NONE;
         self.along(&self.bounds_at(from).expanded(self.slop), delta, |part, limit| {
-            if let Some(hit) = sweep(&shape, delta, &part.shape, self.slop)
-                && first.as_ref().is_none_or(|first| first.yields_to(&hit, part))
-                && (!part.is_one_way() || self.lands_on(&shape.translated(delta * hit.fraction), &hit, part))
-            {
-                *limit = min(*limit, hit.priority);
-                first = Some(CastHit { hit, part: *part });
+            if let Some(priority) = self.cast_at(&shape, delta, part, &mut first) {
+                *limit = min(*limit, priority);
             }
         });
-        first
+        first.found
     }
 
-    /// Whether a one-way part stops `shape`, which is where it would touch.
-    #[inline(never)]
-    pub fn lands_on(&self, shape: &Convex, hit: &SweepHit, part: &PartRef) -> bool {
-        if hit.began_inside || hit.normal.dot(self.view.config.upward()) < ONE_WAY_FACING {
-            return false;
-        }
-        // A body that is part way through a one-way surface must not land on a joint inside it.
-        // A face holds whatever else stands on it, but for a rung of a ladder or a cut in one outline.
-        let is_ladder = |part: &PartRef| part.data.flags.has(Flags::LADDER);
-        let on_face = !is_ladder(part) && part.shape.has_face(hit.normal);
-        let is_line = matches!(part.shape, Convex::Hull { shape: Shape::Segment(_), .. });
-        let is_joined = |other: &PartRef| match other.slot == part.slot {
-            same_body if on_face => same_body && other.cell == part.cell && !is_line,
-            true => true,
-            false => {
-                [other, part].iter().all(|part| part.slot.set() == BodySet::Fixed)
-                    && is_ladder(other) == is_ladder(part)
-            }
-        };
-        let point = Convex::point(shape.contact_point(&part.shape, hit.normal));
-        let mut buried = false;
-        self.along(&point.bounds().expanded(self.slop), DVec2::ZERO, |other, _| {
-            buried |= other.is_one_way()
-                && is_joined(other)
-                && other.order() != part.order()
-                && separation(shape, &other.shape).distance < -2.0 * self.slop
-                && separation(&point, &other.shape).distance <= self.slop;
-        });
-        !buried
+    /// Offers one part to `first`. Returns the priority of its hit, if that is now the earliest.
+    #[inline(always)]
+    pub fn cast_at(
+        &self,
+        shape: &Convex,
+        delta: DVec2,
+        part: &PartRef<'w>,
+        first: &mut FirstHit<CastHit<'w>>,
+    ) -> Option<f64> {
+        let hit = sweep(shape, delta, &part.shape, self.slop)?;
+        let accept =
+            || one_way::stops_shape(self, shape, delta, &hit, part).then_some(CastHit { hit, part: *part });
+        first.offer(&hit, part, accept).then_some(hit.priority)
     }
 
     /// Where a blocked move ends: flush with the surface, unless that would push the shape into
@@ -184,7 +157,7 @@ impl<'w> ShapeCaster<'w> {
     pub fn stop(&self, from: DVec2, delta: DVec2, hit: &SweepHit) -> DVec2 {
         let reached = from + delta * hit.fraction;
         let flush = reached + hit.normal * hit.depth;
-        let negligible = hit.depth <= 1e-6 * self.slop;
+        let negligible = hit.depth <= ROUNDING * self.slop;
         if negligible || self.deepest(flush, self.slop, &|part| !part.is_one_way()).is_none() {
             flush
         } else {
@@ -210,7 +183,7 @@ impl<'w> ShapeCaster<'w> {
         let mut backed_out = end;
         for _ in 0..2 {
             if let Some((_, apart)) = self.deepest(backed_out, 0.0, &|part| part.is_wall()) {
-                backed_out -= apart.normal * max(apart.distance, -2.0 * self.slop);
+                backed_out -= apart.normal * max(apart.distance, -CONTACT_SLOPS * self.slop);
             }
         }
         let both_ways = |exact: f64| {

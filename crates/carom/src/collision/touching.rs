@@ -5,7 +5,7 @@ use super::filter::QueryFilter;
 use super::part::{PartOrder, PartRef};
 use super::shape_cast::{CastHit, ShapeCaster};
 use crate::body::Config;
-use crate::geometry::tolerance::ONE_WAY_FACING;
+use crate::geometry::tolerance::{CONTACT_SLOPS, ONE_WAY_FACING};
 use crate::geometry::{Convex, DVec2, dvec2};
 use crate::util::sqrt;
 use crate::{BodyId, BodyKind, Side, Vec2};
@@ -138,7 +138,7 @@ pub(crate) fn touching(caster: &ShapeCaster, at: DVec2, slopes: Slopes) -> Touch
 #[inline(never)]
 fn feel_around(caster: &ShapeCaster, at: DVec2, slopes: Slopes, touching: &mut Touching) {
     for direction in [-slopes.up, slopes.up, dvec2(-1.0, 0.0), dvec2(1.0, 0.0)] {
-        if let Some(CastHit { hit, part }) = caster.cast(at, direction * (2.0 * caster.slop)) {
+        if let Some(CastHit { hit, part }) = caster.cast(at, direction * (CONTACT_SLOPS * caster.slop)) {
             touching
                 .side_mut(slopes.side(hit.normal))
                 .get_or_insert_with(|| Surface::new(&part, at, hit.normal, caster.view.config));
@@ -147,7 +147,7 @@ fn feel_around(caster: &ShapeCaster, at: DVec2, slopes: Slopes, touching: &mut T
     if touching.floor.is_some_and(|floor| floor.one_way) {
         let solid_only = QueryFilter { one_way: false, ..caster.filter };
         let below = ShapeCaster::new(caster.view, solid_only, caster.shape_at(DVec2::ZERO), at)
-            .cast(at, slopes.up * (-2.0 * caster.slop));
+            .cast(at, slopes.up * (-CONTACT_SLOPS * caster.slop));
         if let Some(CastHit { hit, part }) =
             below.filter(|below| slopes.side(below.hit.normal) == Side::Bottom)
         {

@@ -43,7 +43,7 @@ impl<'w> QueryView<'w> {
 
     #[inline(always)]
     pub fn has(&self, partitions: Partitions) -> bool {
-        self.partitions().intersection(partitions) != Partitions::NONE
+        self.partitions().intersects(partitions)
     }
 
     /// False only if no body of these partitions and layers is near a region. It looks no deeper than each index's root.

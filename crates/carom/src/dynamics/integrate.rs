@@ -7,12 +7,12 @@ use alloc::vec::Vec;
 
 use super::trajectory::Trajectory;
 use crate::body::{
-    ActiveBody, BodyData, BodySet, Forces, MovingBodies, Partitions, SharedShapes, Slot, is_gentle,
+    ActiveBody, BodyData, BodySet, Forces, MovingBodies, Partitions, SharedShapes, Slot, material,
 };
 use crate::broad_phase::Query;
 use crate::collision::{CastHit, PartRef, QueryFilter, QueryView, ShapeCaster, contact_event};
 use crate::geometry::sweep::heads_into;
-use crate::geometry::tolerance::SLOP;
+use crate::geometry::tolerance::{CONTACT_SLOPS, HAIR_SLOPS, LEAST_HELD_SPEED, NEAR_SLOPS, ROUNDING, SLOP};
 use crate::geometry::{Aabb, DVec2};
 use crate::movement::{MoveSolver, share_in_range};
 use crate::sensors::{SensorOverlap, sense};
@@ -22,14 +22,10 @@ use crate::{BodyId, Event, LIMIT, Rect, Vec2};
 /// After this many pieces the rest of the time is dropped, but none of the speed.
 pub(crate) const MAX_SUBSTEPS: usize = 64;
 
-/// What no dynamic body can move.
-pub(crate) const IMMOVABLE: Partitions =
-    Partitions::FIXED.union(Partitions::MOVERS).union(Partitions::ACTORS);
-
 /// What stops a dynamic body, or senses it.
-const IN_THE_WAY: Partitions = IMMOVABLE.union(Partitions::SENSORS);
+const IN_THE_WAY: Partitions = Partitions::IMMOVABLE.union(Partitions::SENSORS);
 
-/// What flights have to tell the world, which they cannot change.
+/// What integration has to tell the world, which it cannot change.
 #[derive(Default)]
 pub(crate) struct Deferred {
     pub events: Vec<Event>,
@@ -84,16 +80,16 @@ pub(crate) fn is_clear_within(view: &QueryView, index: usize, data: &BodyData, r
 /// A rough first answer in `f32`, with a margin for the slop and for its own rounding.
 #[inline(always)]
 fn is_far_from_all(view: &QueryView, data: &BodyData, reach: f64) -> bool {
-    let half = data.half + Vec2::splat((reach + 4.0 * SLOP * view.config.pixel) as f32);
+    let half = data.half + Vec2::splat((reach + NEAR_SLOPS * SLOP * view.config.pixel) as f32);
     let farthest = data.position.abs() + half;
-    let half = half + Vec2::splat((farthest.x + farthest.y) * 1e-6);
+    let half = half + Vec2::splat((farthest.x + farthest.y) * ROUNDING as f32);
     let region = Rect { min: data.position - half, max: data.position + half };
     !data.is_sensor() && !view.may_have_any(region, IN_THE_WAY, data.mask)
 }
 
 #[inline(never)]
 fn has_no_part(view: &QueryView, index: usize, data: &BodyData, region: &Aabb) -> bool {
-    let region = &region.expanded(2.0 * view.config.slop(region));
+    let region = &region.expanded(CONTACT_SLOPS * view.config.slop(region));
     let filter = &QueryFilter::met_by(Slot::new(BodySet::Dynamic, index), data, IN_THE_WAY);
     let mut clear = !data.is_sensor();
     view.query(&Query::Region(*region), filter, |part, limit| {
@@ -116,7 +112,7 @@ fn integrate_with_sweeps(
     let id = BodyId { slot: Slot::new(BodySet::Dynamic, index), generation: data.generation };
     let (at, forces) = (data.position.precise(), data.forces(view.config));
     let velocity = data.velocity.precise().clamp_length_max(data.max_speed.into());
-    let filter = QueryFilter::blocking(id.slot, data, IMMOVABLE);
+    let filter = QueryFilter::blocking(id.slot, data, Partitions::IMMOVABLE);
     let mut caster = ShapeCaster::new(*view, filter, shapes.shape(index, data, DVec2::ZERO), at);
     let stray = DVec2::splat(((velocity.abs() + forces.acceleration.abs() * time) * time).max_norm());
     let near = stray.x <= 4.0 * f64::from(view.config.length_unit);
@@ -176,7 +172,7 @@ impl Integrator<'_, '_> {
                 let meeting = trajectory.time_to_plane(normal, -reached.dot(normal), time);
                 let on_arc;
                 (on_arc, velocity) = trajectory.after(meeting);
-                if (on_arc - reached).max_norm() > 0.25 * caster.slop && meeting < time {
+                if (on_arc - reached).max_norm() > HAIR_SLOPS * caster.slop && meeting < time {
                     horizon = meeting;
                     continue;
                 }
@@ -211,7 +207,7 @@ impl Integrator<'_, '_> {
             let (slip, drive) =
                 ((trajectory.velocity - belt).dot(tangent), self.forces.acceleration.dot(tangent));
             // A belt's speed is not exact in f32, and the difference is not a slip.
-            if slip.abs() <= 1e-6 * belt.max_norm() {
+            if slip.abs() <= ROUNDING * belt.max_norm() {
                 trajectory.acceleration = tangent * (drive - clamp(drive, -grip, grip));
                 trajectory.drag = if drive.abs() < grip { 0.0 } else { trajectory.drag };
             } else {
@@ -227,7 +223,7 @@ impl Integrator<'_, '_> {
         let top_speed = f64::from(self.data.max_speed);
         if trajectory.after(time).1.length_squared() > top_speed * top_speed {
             end_velocity = None;
-            if trajectory.velocity.length() < top_speed * (1.0 - 1e-6)
+            if trajectory.velocity.length() < top_speed * (1.0 - ROUNDING)
                 || trajectory.net_acceleration().dot(trajectory.velocity) < 0.0
             {
                 time = min(time, trajectory.time_to_speed(top_speed).unwrap_or(time));
@@ -266,23 +262,23 @@ impl Integrator<'_, '_> {
             self.support = None;
         }
         let (part, normal, config) = (&blocked.part, blocked.hit.normal, self.solver.caster.view.config);
-        let restitution = f64::from(max(self.data.restitution, part.data.restitution));
-        let friction = f64::from(self.data.friction) * f64::from(part.friction());
+        let restitution = material::restitution(self.data, part.data);
+        let friction = material::friction(f64::from(self.data.friction), part.friction().into());
         let surface = Support { normal, friction, belt: part.belt_velocity(normal, config) };
         let press = max(-self.forces.acceleration.dot(normal), 0.0);
 
         // A body that rides a mover has no speed of its own, so that counts only for one in flight.
         let falling = -self.velocity.dot(normal);
-        let lands = !is_gentle(falling, press, self.duration, config);
+        let lands = !material::is_gentle(falling, press, self.duration, config);
         let advancing = if lands { part.velocity_at(self.solver.at).dot(normal) } else { 0.0 };
         let closing = max(falling + advancing, 0.0);
         let rebound = restitution * closing + if restitution > 0.0 { advancing } else { 0.0 };
-        let bounces = rebound > 0.0 && !is_gentle(rebound, press, self.duration, config);
+        let bounces = rebound > 0.0 && !material::is_gentle(rebound, press, self.duration, config);
         let leaving = if bounces { rebound } else { 0.0 };
-        if lands && closing > 1e-6 * self.velocity.max_norm() {
+        if lands && closing > ROUNDING * self.velocity.max_norm() {
             self.report(part, normal, closing);
         }
-        if !bounces && restitution == 1.0 && friction == 0.0 && falling > 0.5 * config.pixel {
+        if !bounces && restitution == 1.0 && friction == 0.0 && falling > LEAST_HELD_SPEED * config.pixel {
             self.held_back = normal * -falling;
         }
 

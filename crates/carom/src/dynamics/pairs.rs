@@ -4,8 +4,9 @@ use alloc::vec::Vec;
 
 use super::ccd::time_of_impact::{ToiEvent, predict};
 use super::progress::SPARE;
-use crate::body::{ActiveBody, Config, Flags, MovingBodies};
+use crate::body::{ActiveBody, Config, Flags, MovingBodies, Slot, material};
 use crate::broad_phase::PairFinder;
+use crate::collision::should_collide;
 use crate::context::StepContext;
 use crate::geometry::DVec2;
 use crate::geometry::tolerance::CONTACT_MARGIN;
@@ -66,7 +67,7 @@ impl Pairs {
                 } else {
                     swept.usual_travel = max(swept.usual_travel, distance);
                 }
-                if data.flags.has(Flags::BULLET) {
+                if data.flags.contains(Flags::BULLET) {
                     swept.bullets.push(index as u32);
                 }
                 let half = data.half + Vec2::splat(margin);
@@ -118,10 +119,10 @@ impl PairBatch {
     #[inline(always)]
     fn add(&mut self, config: &Config, dynamic: &MovingBodies, pair: [u32; 2], elapsed: &[f32], dt: f64) {
         let [a, b] = dynamic.pair(pair);
-        if !a.meets(b) {
+        if !should_collide((Slot::dynamic(pair[0]), a), (Slot::dynamic(pair[1]), b)) {
             return;
         }
-        let bouncing = max(a.restitution, b.restitution) > 0.0;
+        let bouncing = material::restitution(a, b) > 0.0;
         // With nothing to press them together, bodies that bounce never need the solver.
         let resting =
             !bouncing || a.acceleration(config) != DVec2::ZERO || b.acceleration(config) != DVec2::ZERO;

@@ -2,7 +2,7 @@
 
 use crate::body::{Config, Forces};
 use crate::geometry::DVec2;
-use crate::geometry::tolerance::DRAG_STOP_SPEED;
+use crate::geometry::tolerance::{DRAG_STOP_SPEED, LEAST_DECAY};
 use crate::util::{clamp, max, sqrt};
 
 #[derive(Clone, Copy)]
@@ -22,7 +22,7 @@ impl Trajectory {
     #[inline(always)]
     fn weights(&self, time: f64) -> (f64, f64) {
         let decay = self.drag * time;
-        if decay < 1e-5 {
+        if decay < LEAST_DECAY {
             return (time * (1.0 - 0.5 * decay), 0.5 * time * time);
         }
         let first = -libm::expm1(-decay) / self.drag;

@@ -4,7 +4,7 @@ use arrayvec::ArrayVec;
 
 use super::dvec2::{DVec2, dvec2};
 use super::polygon::{MAX_CORNERS, doubled_area};
-use super::tolerance::FLAT;
+use super::tolerance::{FLAT, THINNEST_SLOPS};
 use crate::util::{max, min};
 use crate::{Rect, Shape};
 
@@ -164,7 +164,7 @@ impl<'a> Convex<'a> {
     /// seam between two tiles. This gives it enough thickness to be stopped.
     #[inline(always)]
     pub fn thickened(&self, slop: f64) -> Self {
-        let least = 1.5 * slop;
+        let least = THINNEST_SLOPS * slop;
         match *self {
             Self::Box(aabb) if min(aabb.half().x, aabb.half().y) >= least => *self,
             Self::Box(aabb) => Self::Box(Aabb::around(aabb.center(), aabb.half().max(DVec2::splat(least)))),

@@ -5,6 +5,7 @@ use super::difference::{Difference, ball_entry};
 use super::dvec2::{DVec2, dvec2};
 use super::separation::separation;
 use super::sweep::{SweepHit, heads_into};
+use super::tolerance::HAIR_SLOPS;
 use crate::util::{max, min};
 
 #[derive(Clone, Copy)]
@@ -88,7 +89,7 @@ impl Ray {
             return None;
         }
         if !heads_into(self.delta, start.normal) {
-            let ahead = Convex::point(self.from + self.delta.normalize_or_zero() * (0.25 * self.slop));
+            let ahead = Convex::point(self.from + self.delta.normalize_or_zero() * (HAIR_SLOPS * self.slop));
             let skims = self.delta != DVec2::ZERO
                 && start.distance <= 0.0
                 && !heads_into(-self.delta, start.normal)

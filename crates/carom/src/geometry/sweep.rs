@@ -9,7 +9,7 @@ use super::convex::{Aabb, Convex};
 use super::difference::{Difference, Entry, Plane, ball_entry};
 use super::dvec2::{DVec2, dvec2};
 use super::separation::{Separation, separation};
-use super::tolerance::PARALLEL;
+use super::tolerance::{PARALLEL, ROUNDING, THINNEST_SLOPS, TIE};
 use crate::util::{max, min};
 
 #[derive(Clone, Copy, Debug)]
@@ -106,7 +106,7 @@ pub(crate) fn sweep_boxes(a: &Aabb, delta: DVec2, b: &Aabb, slop: f64) -> Option
 fn sweep_others(moving: &Convex, delta: DVec2, other: &Convex, slop: f64) -> Option<SweepHit> {
     let radius = moving.radius() + other.radius();
     // A rounding finer than the slop could never be entered deeply enough to count.
-    let usable_radius = max(radius, 1.5 * slop);
+    let usable_radius = max(radius, THINNEST_SLOPS * slop);
     if let (&Convex::Ball { center: from, .. }, &Convex::Ball { center, .. }) = (moving, other) {
         let start = separation(&Convex::point(from), &Convex::point(center));
         return sweep_rounded(
@@ -203,9 +203,8 @@ fn sweep_rounded(
     }
     let at_start =
         Entry { time: 0.0, normal: start.normal, face_distance: on_face.then_some(start.distance) };
-    let outer =
-        if gap <= 1e-9 * slop { at_start } else { entry(radius).filter(|outer| outer.time <= 1.0)? };
-    let inner = entry(max(radius - slop * (1.0 + 1e-6), 0.0));
+    let outer = if gap <= TIE * slop { at_start } else { entry(radius).filter(|outer| outer.time <= 1.0)? };
+    let inner = entry(max(radius - slop * (1.0 + ROUNDING), 0.0));
     let face = [inner, Some(outer)]
         .into_iter()
         .flatten()

@@ -1,5 +1,5 @@
-//! Every tolerance in the library. Lengths are in pixels of a world with 16 px tiles, and scale
-//! with its length unit.
+//! The tolerances of collision, movement and dynamics. Lengths are in pixels of a world with 16 px tiles,
+//! and scale with its length unit. A margin that only covers the rounding of one formula stays beside it.
 
 use super::convex::Aabb;
 use crate::util::{max, ulp};
@@ -30,7 +30,7 @@ pub(crate) const SLOPE_MARGIN: f64 = 1e-3;
 /// it grows to cover the rounding of `f32` coordinates.
 #[inline(always)]
 pub(crate) fn slop(pixel: f64, place: &Aabb) -> f64 {
-    // As a branch, this lets what follows start before the place is known.
+    // A branch, not a `max`: the processor predicts it, and need not wait for `place` to be computed.
     if place.max_norm() <= SLOP / (2.0 * f64::from(f32::EPSILON)) * pixel {
         SLOP * pixel
     } else {
@@ -51,7 +51,7 @@ pub(crate) const CONTACT_MARGIN: f64 = 0.25;
 /// ball with nothing pressing it down still bounces.
 pub(crate) const LEAST_HOP: f64 = 0.05;
 
-/// In a heap, a body slower than this, in px/s, is still.
+/// In the contact solver, a body slower than this, in px/s, is still.
 pub(crate) const STILL_SPEED: f64 = 4.0;
 
 /// Bodies that pressed on each other in the last step still do across a gap of this much.
@@ -60,5 +60,65 @@ pub(crate) const CLINGING_GAP: f64 = 1.0;
 /// Drag never quite stops a body, so below this speed, in px/s, it is taken to have.
 pub(crate) const DRAG_STOP_SPEED: f64 = 0.001;
 
-/// A heap sleeps once all of it has been still for this many seconds.
+/// An island sleeps once all of it has been still for this many seconds.
 pub(crate) const SLEEP_DELAY: f32 = 0.25;
+
+/// A share of a number that covers a few roundings to `f32`.
+pub(crate) const ROUNDING: f64 = 1e-6;
+/// Fractions of a move, or distances, that differ by less than this share are tied.
+pub(crate) const TIE: f64 = 1e-9;
+/// A shorter step moves nothing, and dividing by it would overflow.
+pub(crate) const SHORTEST_STEP: f64 = 1e-9;
+
+// Distances, as multiples of the slop.
+
+/// What a solve's rounding moves a resting body by, at most.
+pub(crate) const TREMBLE_SLOPS: f64 = 0.02;
+/// Clearly off a line or a point, and still touching it.
+pub(crate) const HAIR_SLOPS: f64 = 0.25;
+/// The least half-size of a swept shape, so that it cannot slip down a seam.
+pub(crate) const THINNEST_SLOPS: f64 = 1.5;
+/// A cast this long finds all that a body touches.
+pub(crate) const CONTACT_SLOPS: f64 = 2.0;
+/// A move this long gets past an edge that the body touches.
+pub(crate) const NUDGE_SLOPS: f64 = 3.0;
+/// A box grown by this holds all that the body could touch.
+pub(crate) const NEAR_SLOPS: f64 = 4.0;
+/// A box grown by this holds all that a move's own short casts could meet.
+pub(crate) const FETCH_SLOPS: f64 = 6.0;
+
+// Directions, as the cosine between two unit vectors.
+
+/// A face whose normal has less than this along gravity is upright.
+pub(crate) const UPRIGHT: f64 = 0.01;
+/// A surface that turns a squeezed body farther aside than this has it pinned.
+pub(crate) const LEAST_PROGRESS: f64 = 0.2;
+/// Bodies ride on surfaces that are this level or more.
+pub(crate) const LEAST_CARRYING: f64 = 0.25;
+/// A contact holds a body up if its normal has this much against gravity.
+pub(crate) const LEAST_SUPPORTING: f32 = 0.5;
+/// A mover that meets a body with a face this level lifts it, and does not throw it.
+pub(crate) const LEAST_LIFTING: f64 = 0.7;
+/// Walls whose normals are this close are one contact for the solver.
+pub(crate) const SAME_WALL: f64 = 0.99;
+/// Normals this close are those of one face.
+pub(crate) const SAME_FACE: f64 = 0.999;
+
+/// A move along a slope of up to this many ulp is only noise.
+pub(crate) const SLOPE_NOISE_ULPS: f64 = 1.5;
+/// Dynamic bodies that close at less than this share of their relative speed only graze.
+pub(crate) const LEAST_CLOSING: f64 = 1e-7;
+/// A body that a mover gains on by less than this share of its speed is keeping pace with it.
+pub(crate) const LEAST_CLOSING_ON_MOVER: f64 = 1e-3;
+/// Impacts within this share of a step happen at once.
+pub(crate) const SAME_MOMENT: f64 = 1e-4;
+/// An elastic bounce that is too low to follow keeps its energy from this speed on, in px/s.
+pub(crate) const LEAST_HELD_SPEED: f64 = 0.5;
+/// Below this product of drag and time, a series is more exact than the exponential.
+pub(crate) const LEAST_DECAY: f64 = 1e-5;
+/// Points nearer than this have no direction between them.
+pub(crate) const LEAST_DISTANCE: f32 = 1e-12;
+/// The solver takes in walls that are this near.
+pub(crate) const WALL_MARGIN: f64 = 4.0 * CONTACT_MARGIN;
+/// The solver stops once its corrections are this share of the still speed, or of the slop.
+pub(crate) const CONVERGED: f64 = 0.25;

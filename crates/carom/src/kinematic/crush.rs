@@ -27,7 +27,7 @@ impl Crushes {
     pub fn finish_push(&mut self, ctx: &mut StepContext, push: &Push, mover_delta: DVec2) {
         let moved = ctx.bodies.data(push.slot).position.precise() - push.start.precise();
         if squeeze(ctx, push.slot, push.normal, (push.delta - moved).dot(push.normal), push.by)
-            || ctx.bodies.data(push.by).flags.has(Flags::ONE_WAY)
+            || ctx.bodies.data(push.by).flags.contains(Flags::ONE_WAY)
         {
             return;
         }
@@ -50,15 +50,16 @@ impl Crushes {
     /// Looks again at the bodies that were crushed before, and reports those that are new.
     pub fn update(&mut self, ctx: &mut StepContext) {
         // A teleport ends a crush, so that a respawn is not crushed as well.
-        self.bodies.retain(|&body| ctx.bodies.find(body).is_ok_and(|data| data.flags.has(Flags::CRUSHED)));
+        self.bodies
+            .retain(|&body| ctx.bodies.find(body).is_ok_and(|data| data.flags.contains(Flags::CRUSHED)));
         for next in 0..self.bodies.len() {
-            ctx.bodies.data_mut(self.bodies[next].slot).flags.set(Flags::CRUSHED, false);
+            ctx.bodies.data_mut(self.bodies[next].slot).flags.remove(Flags::CRUSHED);
             self.free_or_crush(ctx, self.bodies[next].slot);
         }
         sort::ascending(&mut self.found);
         self.found.dedup_by_key(|(slot, _)| *slot);
         for &(slot, by) in &self.found {
-            ctx.bodies.data_mut(slot).flags.set(Flags::CRUSHED, true);
+            ctx.bodies.data_mut(slot).flags.insert(Flags::CRUSHED);
             let (body, body_tag, by_tag) =
                 (ctx.bodies.id(slot), ctx.bodies.data(slot).tag, ctx.bodies.data(by).tag);
             if self.bodies.binary_search(&body).is_err() {
@@ -72,8 +73,7 @@ impl Crushes {
 
 /// What stops a body that is being squeezed. Dynamic bodies give way to each other later.
 fn squeeze(ctx: &mut StepContext, slot: Slot, normal: DVec2, distance: f64, ignored: Slot) -> bool {
-    let unyielding = Partitions::FIXED.union(Partitions::MOVERS).union(Partitions::ACTORS);
-    let partitions = if slot.set() == BodySet::Dynamic { unyielding } else { Partitions::SOLID };
+    let partitions = if slot.set() == BodySet::Dynamic { Partitions::IMMOVABLE } else { Partitions::SOLID };
     sweep_body(ctx, slot, partitions, ignored, |solver| {
         distance <= solver.caster.slop || solver.squeeze(normal, distance) <= solver.caster.slop
     })

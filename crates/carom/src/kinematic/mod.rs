@@ -45,7 +45,7 @@ impl Kinematics {
         // Riders follow the move as it is stored, so that rounding never parts them from it.
         let delta = target.precise() - from;
         if delta != DVec2::ZERO {
-            let movable = Partitions::ACTORS.union(Partitions::DYNAMIC);
+            let movable = Partitions::ACTORS | Partitions::DYNAMIC;
             self.pushes.list_pushed(ctx, mover, delta, movable);
             self.pushes.push_listed(ctx, movable, delta, mover);
             let path = [from, from + delta];

@@ -1,10 +1,11 @@
 //! Velocity transfer: the speed that a mover gives to the dynamic bodies that it pushes.
 
-use crate::body::{Bodies, Slot, is_gentle};
+use crate::body::{Bodies, Slot, material};
 use crate::collision::{PartRef, contact_event};
 use crate::context::StepContext;
 use crate::geometry::Convex;
 use crate::geometry::separation::separation;
+use crate::geometry::tolerance::{LEAST_CLOSING_ON_MOVER, LEAST_LIFTING};
 use crate::movement::Push;
 use crate::util::{clamp, max};
 use crate::{LIMIT, Vec2, sleep};
@@ -18,10 +19,10 @@ pub(super) fn transfer_velocity(ctx: &mut StepContext, push: &Push, mover: Slot,
     let own = data.velocity.precise().dot(normal);
     let advancing = part.velocity_at(data.position.precise()).dot(normal);
     let closing = advancing - own;
-    let restitution = f64::from(max(data.restitution, ctx.bodies.data(push.by).restitution));
+    let restitution = material::restitution(data, ctx.bodies.data(push.by));
     let press = max(-data.acceleration(ctx.config).dot(normal), 0.0);
-    let bounces = !is_gentle(restitution * closing, press, dt, ctx.config) && restitution > 0.0;
-    let lifted = normal.dot(ctx.config.upward()) > 0.7 && press > 0.0;
+    let bounces = !material::is_gentle(restitution * closing, press, dt, ctx.config) && restitution > 0.0;
+    let lifted = normal.dot(ctx.config.upward()) > LEAST_LIFTING && press > 0.0;
     let speed = match () {
         () if closing <= 0.0 => own,
         () if bounces => advancing + restitution * closing,
@@ -29,7 +30,10 @@ pub(super) fn transfer_velocity(ctx: &mut StepContext, push: &Push, mover: Slot,
         () if lifted => max(own, 0.0),
         () => advancing,
     };
-    if push.by == mover && closing > 1e-3 * advancing.abs() && closing > 2.0 * press * dt {
+    if push.by == mover
+        && closing > LEAST_CLOSING_ON_MOVER * advancing.abs()
+        && material::outlasts_step(closing, press, dt)
+    {
         let point = shape.contact_point(&part.shape, normal);
         ctx.events.push(contact_event(
             (ctx.bodies.id(push.slot), data),

@@ -10,8 +10,9 @@ use super::options::{MoveOptions, Moved, Response};
 use super::slide::Waypoints;
 use crate::body::{Bodies, BodyData, Config, Flags, Partitions, ShapeKind, Slot};
 use crate::broad_phase::Query;
-use crate::collision::{PartRef, QueryFilter, QueryView, query_body_inline};
+use crate::collision::{FirstHit, PartRef, QueryFilter, QueryView, query_body_inline};
 use crate::geometry::sweep::{SweepHit, heads_into, sweep_boxes};
+use crate::geometry::tolerance::{CONTACT_SLOPS, FETCH_SLOPS, ROUNDING, THINNEST_SLOPS};
 use crate::geometry::{Aabb, Convex, DVec2, dvec2};
 use crate::util::{max, min};
 use crate::{Hit, LIMIT, Side, Surface, Touching, Up};
@@ -39,12 +40,12 @@ pub(crate) fn plan_box_move(
 ) -> Option<()> {
     let (start, half) = (data.position.precise(), data.half.precise());
     let slop = config.slop(&Aabb::around(start, half));
-    let region = Aabb::around(start, half).swept(delta).expanded(6.0 * slop);
+    let region = Aabb::around(start, half).swept(delta).expanded(FETCH_SLOPS * slop);
     let suits = (data.shape_kind == ShapeKind::Box)
-        & !data.flags.has(Flags::PLACED)
+        & !data.flags.contains(Flags::PLACED)
         & (options.response == Response::Slide)
         & (options.crossing == 0)
-        & (min(half.x, half.y) >= 1.5 * slop)
+        & (min(half.x, half.y) >= THINNEST_SLOPS * slop)
         & (delta.max_norm() <= 8.0 * half.max_norm())
         & (region.max_norm() < f64::from(LIMIT));
     if !suits {
@@ -124,7 +125,7 @@ impl<'w> BoxMove<'w> {
             let Some((hit, part)) = first else { break };
             let normal = hit.normal;
             let cornered = hit.fraction * next.max_norm() <= self.slop;
-            let unusual = hit.began_inside | (hit.depth > 1e-6 * self.slop) | (moved.hits.len() == 2);
+            let unusual = hit.began_inside | (hit.depth > ROUNDING * self.slop) | (moved.hits.len() == 2);
             if unusual || (options.walk && (last_normal.is_some() || !self.is_floor(normal))) {
                 return None;
             }
@@ -156,23 +157,20 @@ impl<'w> BoxMove<'w> {
     /// Whether snapping down to the floor would leave the box exactly where it is.
     #[inline(always)]
     fn is_flush(&self, at: DVec2) -> bool {
-        let below = self.cast(at, self.view.config.upward() * (-2.0 * self.slop));
+        let below = self.cast(at, self.view.config.upward() * (-CONTACT_SLOPS * self.slop));
         below.is_some_and(|(hit, _)| hit.fraction == 0.0 && hit.depth == 0.0)
     }
 
     #[inline(always)]
     fn cast(&self, from: DVec2, delta: DVec2) -> Option<(SweepHit, &PartRef<'w>)> {
         let body = Aabb::around(from, self.half);
-        let mut first: Option<(SweepHit, &PartRef)> = None;
+        let mut first = FirstHit::NONE;
         for (bounds, part) in self.boxes() {
-            if let Some(hit) = sweep_boxes(&body, delta, bounds, self.slop)
-                && first
-                    .is_none_or(|(best, other)| (hit.priority, part.order()) < (best.priority, other.order()))
-            {
-                first = Some((hit, part));
+            if let Some(hit) = sweep_boxes(&body, delta, bounds, self.slop) {
+                first.offer(&hit, part, || Some((hit, part)));
             }
         }
-        first
+        first.found
     }
 
     /// Fills in what the box touches where it has ended, unless that is inside something.

@@ -19,7 +19,7 @@ pub(crate) fn commit_move(
     let mut waypoints = Waypoints::new();
     let sensed = ctx.bodies.has(Partitions::SENSORS);
     plan_move(ctx.config, ctx.bodies, slot, delta, options, moved, sensed.then_some(&mut waypoints));
-    ctx.bodies.data_mut(slot).flags.set(Flags::PLACED, false);
+    ctx.bodies.data_mut(slot).flags.remove(Flags::PLACED);
     // A move that crosses walls may end in one, and is then as good as placed there.
     if options.crossing != 0 {
         ctx.bodies.mark_dirty(slot, Flags::PLACED);
@@ -46,7 +46,7 @@ pub(crate) fn commit_position(ctx: &mut StepContext, slot: Slot, position: Vec2,
 }
 
 pub(crate) fn put_outside(ctx: &mut StepContext, slot: Slot) {
-    let unyielding = Partitions::FIXED.union(Partitions::MOVERS);
+    let unyielding = Partitions::FIXED | Partitions::MOVERS;
     if ctx.bodies.data(slot).kind != BodyKind::Mover && ctx.bodies.has(unyielding) {
         let position = place_outside(
             ctx.config,

@@ -26,7 +26,7 @@ pub(crate) fn plan_move(
         plan_any_move(config, bodies, slot, delta, options, moved, waypoints);
     }
     moved.delta = moved.position - data.position;
-    moved.crushed = data.flags.has(Flags::CRUSHED);
+    moved.crushed = data.flags.contains(Flags::CRUSHED);
 }
 
 /// Any move at all. It overwrites whatever a failed short cut has left in `moved` and `waypoints`.
@@ -48,7 +48,7 @@ pub(crate) fn plan_any_move(
         QueryFilter { mask: data.mask & options.crossing, partitions: Partitions::SOLID, ..caster.filter };
     caster.filter.mask &= !options.crossing;
     caster.filter.one_way = !options.through_one_way;
-    let placed = data.flags.has(Flags::PLACED);
+    let placed = data.flags.contains(Flags::PLACED);
     let start = if placed { place_outside(config, bodies, slot, caster.filter) } else { data.position };
     if placed {
         caster =

@@ -10,14 +10,11 @@ use super::slide::MoveSolver;
 use crate::Vec2;
 use crate::body::{BodySet, Flags, Partitions, Slot};
 use crate::broad_phase::Query;
-use crate::collision::{CastHit, QueryFilter, Slopes, query_body, touching};
+use crate::collision::{FirstHit, QueryFilter, Slopes, query_body, touching};
 use crate::context::StepContext;
 use crate::geometry::DVec2;
-use crate::geometry::sweep::sweep;
+use crate::geometry::tolerance::{LEAST_CARRYING, NEAR_SLOPS, SAME_FACE};
 use crate::util::{BitSet, max, min, sort};
-
-/// Bodies ride on surfaces that are this level or more.
-const LEAST_CARRYING: f64 = 0.25;
 
 /// A body that is to be carried or pushed.
 #[derive(Clone, Copy)]
@@ -53,11 +50,11 @@ impl Pushes {
     /// Slides a dynamic body, along with those that it runs into and those that stand on them.
     pub fn push_body(&mut self, ctx: &mut StepContext, slot: Slot, delta: DVec2) {
         let start = ctx.bodies.data(slot).position;
-        if ctx.bodies.data(slot).flags.has(Flags::PLACED) {
+        if ctx.bodies.data(slot).flags.contains(Flags::PLACED) {
             put_outside(ctx, slot);
         }
         // Riders get only as far as the body itself can.
-        let caster = ctx.caster(slot, Partitions::FIXED.union(Partitions::MOVERS).union(Partitions::ACTORS));
+        let caster = ctx.caster(slot, Partitions::IMMOVABLE);
         let mut solver = MoveSolver::new(&caster, ctx.bodies.data(slot).position);
         solver.slide(delta);
         let possible = solver.at - solver.start.precise();
@@ -70,11 +67,11 @@ impl Pushes {
     /// Lists the bodies in `groups` that `source` carries or pushes by moving by `delta`.
     pub fn list_pushed(&mut self, ctx: &StepContext, source: Slot, delta: DVec2, partitions: Partitions) {
         let data = ctx.bodies.data(source);
-        if data.is_sensor() && !data.flags.has(Flags::LADDER) {
+        if data.is_sensor() && !data.flags.contains(Flags::LADDER) {
             return;
         }
         self.candidates.clear();
-        let reach = data.bounds().expanded(4.0 * ctx.config.slop(&data.bounds()));
+        let reach = data.bounds().expanded(NEAR_SLOPS * ctx.config.slop(&data.bounds()));
         ctx.view().query_bodies(
             &Query::Region(reach.swept(delta)),
             &QueryFilter::met_by(source, data, partitions),
@@ -155,7 +152,7 @@ fn as_rider(ctx: &StepContext, slot: Slot, source: Slot, delta: DVec2) -> Option
     // Closing the gap each time keeps rounding from parting the two.
     let mut gap = caster.slop;
     caster.near(at, caster.slop, &mut |part, apart| {
-        if part.slot == source && apart.normal.dot(normal) > 0.999 {
+        if part.slot == source && apart.normal.dot(normal) > SAME_FACE {
             gap = min(gap, apart.distance);
         }
     });
@@ -166,19 +163,14 @@ fn as_rider(ctx: &StepContext, slot: Slot, source: Slot, delta: DVec2) -> Option
 fn as_obstacle(ctx: &StepContext, slot: Slot, source: Slot, delta: DVec2) -> Option<Push> {
     let start = ctx.bodies.data(slot).position;
     let mut caster = ctx.caster(slot, Partitions::SOLID);
-    caster.filter.partitions = Partitions::SOLID.union(Partitions::LADDERS);
+    caster.filter.partitions = Partitions::SOLID | Partitions::LADDERS;
     let shape = caster.shape_at(start.precise());
-    let mut first: Option<CastHit> = None;
+    let mut first = FirstHit::NONE;
     let query = Query::Region(shape.bounds().expanded(caster.slop).swept(-delta));
     query_body(ctx.bodies.store(source.set()), source, &query, true, &mut 1.0, &mut |part, _| {
-        if let Some(hit) = sweep(&shape, -delta, &part.shape, caster.slop)
-            && first.as_ref().is_none_or(|first| first.yields_to(&hit, part))
-            && (!part.is_one_way() || caster.lands_on(&shape.translated(delta * -hit.fraction), &hit, part))
-        {
-            first = Some(CastHit { hit, part: *part });
-        }
+        caster.cast_at(&shape, -delta, part, &mut first);
     });
-    let hit = first?.hit;
+    let hit = first.found?.hit;
     let distance = max(delta.dot(hit.normal) * (1.0 - hit.fraction) + hit.depth, 0.0);
     Some(Push { slot, start, delta: hit.normal * distance, normal: hit.normal, carried: false, by: source })
 }

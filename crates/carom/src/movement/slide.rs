@@ -7,6 +7,7 @@ use crate::broad_phase::Query;
 use crate::collision::{CastHit, QueryFilter, ShapeCaster, sort_distinct};
 use crate::geometry::DVec2;
 use crate::geometry::sweep::{heads_into, sweep};
+use crate::geometry::tolerance::{LEAST_PROGRESS, SLOPE_NOISE_ULPS};
 use crate::util::{max, min, ulp};
 use crate::{Hit, LIMIT, Vec2};
 
@@ -171,8 +172,6 @@ impl<'t, 'w> MoveSolver<'t, 'w> {
 
     /// Gains `distance` along `normal`, by sliding if it must. Returns how much it could not gain.
     pub fn squeeze(&mut self, normal: DVec2, distance: f64) -> f64 {
-        /// A surface that turns the body farther aside than this has it pinned.
-        const LEAST_PROGRESS: f64 = 0.2;
         let goal = self.at.dot(normal) + distance;
         let mut direction = normal;
         for _ in 0..4 {
@@ -192,7 +191,7 @@ impl<'t, 'w> MoveSolver<'t, 'w> {
     /// The position to store.
     pub fn finish(&self) -> Vec2 {
         // No f32 position is exactly on a slope, and trying for one every step would be a tremble.
-        let noise = 1.5 * ulp(self.at.max_norm());
+        let noise = SLOPE_NOISE_ULPS * ulp(self.at.max_norm());
         if self.met_slope && (self.at - self.start.precise()).max_norm() <= noise {
             return self.start;
         }

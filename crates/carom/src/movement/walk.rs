@@ -4,6 +4,7 @@ use super::options::MoveOptions;
 use super::slide::{MAX_SWEEPS, MoveSolver};
 use crate::collision::{CastHit, Slopes};
 use crate::geometry::sweep::heads_into;
+use crate::geometry::tolerance::{CONTACT_SLOPS, NUDGE_SLOPS};
 use crate::geometry::{DVec2, dvec2};
 use crate::util::{max, min};
 use crate::{LIMIT, Side};
@@ -11,8 +12,8 @@ use crate::{LIMIT, Side};
 pub(crate) fn walk(solver: &mut MoveSolver, delta: DVec2, options: &MoveOptions, slopes: Slopes) {
     let up = slopes.up;
     let follows_ground = delta.dot(up) <= 0.0 && (options.floor_snap > 0.0 || options.step_height > 0.0);
-    let mut grounded =
-        follows_ground && floor_below(solver, solver.at, 2.0 * solver.caster.slop, slopes).is_some();
+    let mut grounded = follows_ground
+        && floor_below(solver, solver.at, CONTACT_SLOPS * solver.caster.slop, slopes).is_some();
     // What is wanted over the whole move. Hits cancel one part or the other for the rest of it.
     let (mut run, mut rise) = (delta.x, delta.dot(up));
     let mut next = delta;
@@ -88,7 +89,7 @@ fn step_up(solver: &mut MoveSolver, run: f64, height: f64, slopes: Slopes) -> bo
     let dirty_flags =
         height * caster.cast(solver.at, slopes.up * height).map_or(1.0, |above| above.hit.fraction);
     let top = solver.at + slopes.up * dirty_flags;
-    let nudge = dvec2((3.0 * caster.slop).copysign(run), 0.0);
+    let nudge = dvec2((NUDGE_SLOPS * caster.slop).copysign(run), 0.0);
     if (top + nudge).max_norm() > f64::from(LIMIT) || caster.cast(top, nudge).is_some() {
         return false;
     }
@@ -116,7 +117,7 @@ fn slip_round(solver: &mut MoveSolver, ceiling: &CastHit, run: f64, most: f64, u
             && caster
                 .cast(solver.at, aside)
                 .is_none_or(|wall| (1.0 - wall.hit.fraction) * shift.abs() <= caster.slop)
-            && caster.cast(solver.at + aside, up * (3.0 * caster.slop)).is_none()
+            && caster.cast(solver.at + aside, up * (NUDGE_SLOPS * caster.slop)).is_none()
     };
     let Some(shift) = shifts.into_iter().filter(|_| most > 0.0).find(works) else { return false };
     solver.advance_to(solver.at + dvec2(shift, 0.0));

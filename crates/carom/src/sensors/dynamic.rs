@@ -5,13 +5,11 @@ use alloc::vec::Vec;
 
 use super::{SensorOverlap, Sensors};
 use crate::Vec2;
-use crate::body::{Bodies, BodySet, Config, Partitions, Slot};
+use crate::body::{Bodies, Config, Partitions, Slot};
 use crate::broad_phase::Query;
 use crate::collision::{QueryFilter, QueryView};
 use crate::geometry::DVec2;
 use crate::geometry::sweep::sweep;
-
-const DYNAMIC_SENSORS: Partitions = Partitions::SENSORS.intersection(Partitions::whole(BodySet::Dynamic));
 
 #[derive(Default)]
 pub(crate) struct DynamicCrossings {
@@ -22,7 +20,7 @@ pub(crate) struct DynamicCrossings {
 impl DynamicCrossings {
     pub fn note_starts(&mut self, bodies: &Bodies) {
         self.starts.clear();
-        if bodies.has(DYNAMIC_SENSORS) && bodies.has(Partitions::DYNAMIC) {
+        if bodies.has(Partitions::DYNAMIC_SENSORS) && bodies.has(Partitions::DYNAMIC) {
             self.starts.extend(
                 bodies
                     .dynamic
@@ -44,7 +42,7 @@ impl DynamicCrossings {
             let shape = bodies.shape_of(Slot::dynamic(index), start.precise()).thickened(slop);
             // The one that goes farther looks for the other, which then cannot have ended far off.
             let region = Query::Region(shape.bounds().swept(travel).expanded(travel.max_norm()));
-            let wanted = if data.is_sensor() { Partitions::DYNAMIC } else { DYNAMIC_SENSORS };
+            let wanted = if data.is_sensor() { Partitions::DYNAMIC } else { Partitions::DYNAMIC_SENSORS };
             QueryView::new(config, bodies).query(
                 &region,
                 &QueryFilter::met_by(Slot::dynamic(index), data, wanted),

@@ -1,5 +1,6 @@
 use alloc::vec::Vec;
 
+use super::bits::for_each_bit;
 use super::reuse::clone_reusing_memory;
 
 /// A set of small integers that iterates in order, whatever order they were added in.
@@ -77,11 +78,11 @@ impl BitSet {
         for (index, &word) in
             self.words.iter().enumerate().take(range.end.div_ceil(64)).skip(range.start / 64)
         {
-            let mut word = word;
-            while word != 0 {
-                visit(index * 64 + word.trailing_zeros() as usize);
-                word &= word - 1;
-            }
+            for_each_bit(
+                word,
+                #[inline(always)]
+                |bit| visit(index * 64 + bit),
+            );
         }
     }
 

@@ -1,33 +1,14 @@
-//! Two sorts that never allocate in steady state and compile to little code. The standard library's
-//! takes several kB for each type and comparison, and the library has a dozen of those.
+//! Sorting with no allocation in steady state: by comparison, and by radix for long lists of numbers.
 
 use alloc::vec::Vec;
+use core::cmp::Ordering;
 
 use super::math::max;
 
-/// Shell's sort, for lists that are short or nearly in order. It is not stable, so `key` must tell
-/// apart any items whose order matters.
-#[inline(never)]
-pub(crate) fn by_key<T: Copy, K: PartialOrd>(list: &mut [T], key: impl Fn(&T) -> K) {
-    let mut gap = 1;
-    while gap < list.len() / 4 {
-        gap = gap * 9 / 4 + 2;
-    }
-    loop {
-        for start in gap..list.len() {
-            let (item, mut place) = (list[start], start);
-            let own = key(&item);
-            while place >= gap && own < key(&list[place - gap]) {
-                list[place] = list[place - gap];
-                place -= gap;
-            }
-            list[place] = item;
-        }
-        if gap == 1 {
-            return;
-        }
-        gap = (gap * 4 - 5) / 9;
-    }
+/// It is not stable, so `key` must tell apart any items whose order matters. Unlike `total_cmp`, this
+/// takes the two zeros as equal.
+pub(crate) fn by_key<T, K: PartialOrd>(list: &mut [T], key: impl Fn(&T) -> K) {
+    list.sort_unstable_by(|a, b| key(a).partial_cmp(&key(b)).unwrap_or(Ordering::Equal));
 }
 
 pub(crate) fn ascending<T: Copy + PartialOrd>(list: &mut [T]) {
@@ -93,16 +74,15 @@ mod tests {
     use super::*;
 
     #[test]
-    fn both_agree_with_the_standard_sort() {
+    fn the_radix_sort_agrees_with_the_standard_sort() {
         let (mut rng, mut spare) = (fastrand::Rng::with_seed(1), Vec::new());
         for len in (0..200).chain([1000, 20_000]) {
             let bits = [0, 0xff00_0f00_0001, rng.u64(..), u64::MAX][rng.usize(..4)];
             let mut expected: Vec<_> = (0..len).map(|_| rng.u64(..) & bits).collect();
-            let (mut shell, mut radix) = (expected.clone(), expected.clone());
+            let mut radix = expected.clone();
             expected.sort_unstable();
-            ascending(&mut shell);
             numbers(&mut radix, &mut spare);
-            assert_eq!((&shell, &radix), (&expected, &expected));
+            assert_eq!(radix, expected);
         }
     }
 }

@@ -163,22 +163,22 @@ impl<'w> BodyRef<'w> {
 
     /// Whether it is solid only from above.
     pub fn is_one_way(&self) -> bool {
-        self.data.flags.has(Flags::ONE_WAY)
+        self.data.flags.contains(Flags::ONE_WAY)
     }
 
     /// Whether it is a ladder.
     pub fn is_ladder(&self) -> bool {
-        self.data.flags.has(Flags::LADDER)
+        self.data.flags.contains(Flags::LADDER)
     }
 
     /// Whether it is a dynamic body that has come to rest and costs no time.
     pub fn is_asleep(&self) -> bool {
-        self.data.flags.has(Flags::ASLEEP)
+        self.data.flags.contains(Flags::ASLEEP)
     }
 
     /// Whether the last step left it squeezed by a mover, with no way out.
     pub fn is_crushed(&self) -> bool {
-        self.data.flags.has(Flags::CRUSHED)
+        self.data.flags.contains(Flags::CRUSHED)
     }
 }
 

@@ -52,7 +52,7 @@ fn with_data(digest: Digest, data: &BodyData) -> Digest {
         data.still_time,
     ];
     let digest =
-        digest.word(data.kind as u8).word(data.flags.0).word(data.layers).word(data.mask).word(data.tag);
+        digest.word(data.kind as u8).word(data.flags.bits()).word(data.layers).word(data.mask).word(data.tag);
     let digest = [position, half, velocity, force].into_iter().fold(digest, Digest::vector);
     let digest = data.support.into_iter().fold(digest, |digest, part| digest.word(part.cast_unsigned()));
     numbers.into_iter().fold(digest, Digest::number)

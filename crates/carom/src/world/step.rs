@@ -3,6 +3,7 @@
 use super::World;
 use crate::body::Flags;
 use crate::error::check;
+use crate::geometry::tolerance::SHORTEST_STEP;
 use crate::movement::put_outside;
 use crate::{Event, Result};
 
@@ -16,8 +17,7 @@ impl World {
         let (mut ctx, kinematics, dynamics) = self.stages();
         ctx.events.clear();
         ctx.for_each_flagged(Flags::PLACED, put_outside);
-        // Shorter than this, dividing by the step would overflow, and nothing could move anyway.
-        if dt >= 1e-9 {
+        if dt >= SHORTEST_STEP {
             let velocity_offsets = kinematics.step(&mut ctx, dt);
             dynamics.step(&mut ctx, velocity_offsets, dt);
         }

@@ -1,13 +1,13 @@
 //! Collision response for two dynamic bodies: one exact impulse at their time of impact.
 
 use crate::LIMIT;
-use crate::body::{BodyData, Slot};
-use crate::collision::{PartRef, contact_event, passes_through};
+use crate::body::{BodyData, Partitions, Slot, material};
+use crate::collision::{PartRef, contact_event, one_way};
 use crate::context::StepContext;
-use crate::dynamics::integrate::IMMOVABLE;
 use crate::dynamics::progress::Progress;
 use crate::geometry::DVec2;
 use crate::geometry::separation::Separation;
+use crate::geometry::tolerance::{LEAST_CLOSING, UPRIGHT};
 use crate::movement::sweep_body;
 use crate::util::{clamp, max};
 
@@ -22,13 +22,13 @@ pub(crate) fn collide(
     dt: f64,
 ) -> bool {
     let [a, b] = ctx.bodies.dynamic.pair(pair);
-    let restitution = f64::from(max(a.restitution, b.restitution));
+    let restitution = material::restitution(a, b);
     // A bounce that gravity would undo at once is a rest, and is left to the solver.
     let pull = max(a.acceleration(ctx.config).max_norm(), b.acceleration(ctx.config).max_norm());
     if pull > 0.0 && !shot {
         let closing =
             (b.velocity.precise() - a.velocity.precise()).dot(ctx.bodies.dynamic.separation(pair).normal);
-        if restitution * closing <= 2.0 * pull * dt {
+        if !material::outlasts_step(restitution * closing, pull, dt) {
             return false;
         }
     }
@@ -40,15 +40,15 @@ pub(crate) fn collide(
     let closing = -relative.dot(normal);
     let slack = ctx.config.contact_margin(&a.bounds())
         + (pull + f64::from(a.forces(ctx.config).drag + b.forces(ctx.config).drag) * closing) * dt * dt;
-    if closing <= 1e-7 * relative.max_norm()
+    if closing <= LEAST_CLOSING * relative.max_norm()
         || apart.distance > slack
-        || passes_through(ctx.config, a, b, &apart)
+        || one_way::passes_through(ctx.config, a, b, &apart)
     {
         return false;
     }
     // A body that is struck against its floor can give way only along it.
     let response = |data: &BodyData, push: DVec2| match data.support_normal() {
-        floor if push.dot(floor) < -0.01 => push.along_surface(floor) / f64::from(data.mass),
+        floor if push.dot(floor) < -UPRIGHT => push.along_surface(floor) / f64::from(data.mass),
         _ => push / f64::from(data.mass),
     };
     let (mut change_a, mut change_b) = (response(a, normal), response(b, -normal));
@@ -58,7 +58,7 @@ pub(crate) fn collide(
     }
     let impulse = (1.0 + restitution) * closing / mobility;
     (change_a, change_b) = (change_a * impulse, change_b * impulse);
-    let grip = f64::from(a.friction) * f64::from(b.friction) * impulse;
+    let grip = material::friction(f64::from(a.friction), b.friction.into()) * impulse;
     if grip > 0.0 {
         let (per_a, per_b) = (1.0 / f64::from(a.mass), 1.0 / f64::from(b.mass));
         let slip = (relative + change_a - change_b).dot(normal.perp());
@@ -77,14 +77,14 @@ pub(crate) fn collide(
 pub(crate) fn push_apart(ctx: &mut StepContext, pair: [u32; 2]) {
     let apart = ctx.bodies.dynamic.separation(pair);
     let [a, b] = ctx.bodies.dynamic.pair(pair);
-    if apart.distance >= 0.0 || passes_through(ctx.config, a, b, &apart) {
+    if apart.distance >= 0.0 || one_way::passes_through(ctx.config, a, b, &apart) {
         return;
     }
     let share = f64::from(b.mass) / (f64::from(a.mass) + f64::from(b.mass));
     // Whatever a wall keeps the first from doing falls to the second.
     let mut left = -apart.distance;
     for (index, direction, share) in [(pair[0], apart.normal, share), (pair[1], -apart.normal, 1.0)] {
-        left -= sweep_body(ctx, Slot::dynamic(index), IMMOVABLE, Slot::NONE, |solver| {
+        left -= sweep_body(ctx, Slot::dynamic(index), Partitions::IMMOVABLE, Slot::NONE, |solver| {
             solver.slide(direction * (left * share));
             (solver.at - solver.start.precise()).dot(direction)
         });

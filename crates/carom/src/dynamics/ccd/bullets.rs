@@ -9,14 +9,14 @@ use super::bounce::collide;
 use super::time_of_impact::time_of_impact;
 use crate::body::{Partitions, Slot};
 use crate::broad_phase::Query;
-use crate::collision::QueryFilter;
+use crate::collision::{QueryFilter, should_collide};
 use crate::context::StepContext;
-use crate::dynamics::integrate::{IMMOVABLE, MAX_SUBSTEPS};
+use crate::dynamics::integrate::MAX_SUBSTEPS;
 use crate::dynamics::pairs::SweptBounds;
 use crate::dynamics::progress::Progress;
 use crate::geometry::DVec2;
 use crate::geometry::sweep::{heads_into, sweep};
-use crate::geometry::tolerance::CONTACT_MARGIN;
+use crate::geometry::tolerance::{CONTACT_MARGIN, ROUNDING, SAME_MOMENT};
 use crate::sleep;
 use crate::util::{max, min};
 
@@ -141,7 +141,7 @@ fn follow_to(
     dt: f64,
 ) -> bool {
     let Some(other) = other else {
-        progress.advance_to(ctx, body, min(time + 1e-6 * dt, dt));
+        progress.advance_to(ctx, body, min(time + ROUNDING * dt, dt));
         ctx.bodies.dynamic.move_proxy(body);
         shot.grazing.clear();
         return true;
@@ -153,7 +153,8 @@ fn follow_to(
     ctx.bodies.dynamic.move_proxy(other);
     if !struck {
         // If they had some way to go, drag or friction has only delayed them.
-        return time > f64::from(now) + 1e-4 * dt || shot.grazing.try_push(in_order(body, other)).is_ok();
+        return time > f64::from(now) + SAME_MOMENT * dt
+            || shot.grazing.try_push(in_order(body, other)).is_ok();
     }
     shot.grazing.clear();
     let is_followed = shot.followed.contains(&other);
@@ -178,7 +179,8 @@ fn look_ahead(
 ) -> Option<Meeting> {
     let (data, now) = (&ctx.bodies.dynamic[body], f64::from(elapsed[body as usize]));
     let meeting = |other: u32| {
-        let may_meet = other != body && data.meets(&ctx.bodies.dynamic[other]);
+        let may_meet =
+            should_collide((Slot::dynamic(body), data), (Slot::dynamic(other), &ctx.bodies.dynamic[other]));
         // Bodies that go on together would otherwise trade ever smaller blows without end.
         let closing = (data.velocity - ctx.bodies.dynamic[other].velocity).precise().max_norm() * dt;
         let may_meet = may_meet && closing > CONTACT_MARGIN * ctx.config.pixel;
@@ -206,7 +208,7 @@ fn look_ahead(
 }
 
 fn share_before_wall(ctx: &StepContext, body: u32, travel: DVec2) -> Option<f64> {
-    let (data, caster) = (&ctx.bodies.dynamic[body], ctx.caster(Slot::dynamic(body), IMMOVABLE));
+    let (data, caster) = (&ctx.bodies.dynamic[body], ctx.caster(Slot::dynamic(body), Partitions::IMMOVABLE));
     let wall = caster.cast(data.position.precise(), travel)?.hit;
     // The floor that it slides on does not end its path.
     let slides =

@@ -4,17 +4,17 @@ use wide::{CmpEq, CmpGe, CmpGt, f32x4};
 
 use super::cache::{ContactCache, Other};
 use crate::Vec2;
-use crate::body::{Slot, is_gentle};
-use crate::collision::{contact_event, passes_through};
+use crate::body::{Partitions, Slot, material};
+use crate::collision::{contact_event, one_way};
 use crate::context::StepContext;
-use crate::dynamics::integrate::{IMMOVABLE, is_clear_within};
+use crate::dynamics::integrate::is_clear_within;
 use crate::dynamics::solver::ContactSolver;
 use crate::dynamics::solver::body::{SolverBody, SolverShape};
 use crate::dynamics::solver::contact_batch::{ContactBatch, LANES, Vectors};
 use crate::geometry::sweep::sweep;
-use crate::geometry::tolerance::CONTACT_MARGIN;
+use crate::geometry::tolerance::{CONTACT_MARGIN, LEAST_DISTANCE, ROUNDING, SAME_WALL, WALL_MARGIN};
 use crate::geometry::{DVec2, dvec2};
-use crate::util::{max, min};
+use crate::util::min;
 
 /// Pairs come in order of place, so neighbours in the list share bodies. Dealing them out from this
 /// many parts of it at once fills batches, and lets the processor overlap one batch with the next.
@@ -74,7 +74,7 @@ fn confirm(ctx: &StepContext, solver: &mut ContactSolver, contact: usize, dt: f6
     let pair = [solver.members[a].index, solver.members[b].index];
     if solver.shapes[a].special || solver.shapes[b].special {
         let (apart, [first, second]) = (ctx.bodies.dynamic.separation(pair), ctx.bodies.dynamic.pair(pair));
-        if passes_through(ctx.config, first, second, &apart) {
+        if one_way::passes_through(ctx.config, first, second, &apart) {
             return false;
         }
         let normal = apart.normal.rounded();
@@ -93,7 +93,7 @@ fn confirm(ctx: &StepContext, solver: &mut ContactSolver, contact: usize, dt: f6
             return false;
         }
     }
-    if !is_gentle(closing, 2.0 * solver.members[a].kick.precise().max_norm() / dt, dt, ctx.config) {
+    if !material::is_gentle(closing, 2.0 * solver.members[a].kick.precise().max_norm() / dt, dt, ctx.config) {
         solver.arrivals.push((contact, closing as f32, None));
     }
     true
@@ -109,8 +109,8 @@ fn look_for_walls(
 ) {
     let SolverBody { index, kick, position, .. } = solver.members[member];
     let data = &ctx.bodies.dynamic[index];
-    let margin = 4.0 * CONTACT_MARGIN * ctx.config.pixel
-        + 1e-6 * f64::from(position.x.abs() + position.y.abs() + data.half.x + data.half.y);
+    let margin = WALL_MARGIN * ctx.config.pixel
+        + ROUNDING * f64::from(position.x.abs() + position.y.abs() + data.half.x + data.half.y);
     let speed = (data.velocity.abs() + kick.abs()).precise().max_norm();
     let reach = min(speed * dt, 4.0 * f64::from(ctx.config.length_unit)) + margin;
     if is_clear_within(&ctx.view().without_dynamic(), index as usize, data, reach) {
@@ -134,7 +134,7 @@ fn add_walls(
     let SolverBody { index, kick, position, .. } = solver.members[member];
     let (data, at, pull) =
         (&ctx.bodies.dynamic[index], position.precise(), 2.0 * kick.precise().max_norm() / dt);
-    let mut caster = ctx.caster(Slot::dynamic(index), IMMOVABLE);
+    let mut caster = ctx.caster(Slot::dynamic(index), Partitions::IMMOVABLE);
     caster.fetch(at, DVec2::ZERO, DVec2::splat(reach));
     let mut found = [DVec2::ZERO; 4];
     for (turn, direction) in
@@ -142,15 +142,15 @@ fn add_walls(
     {
         let Some(wall) = caster.cast(at, direction * reach) else { continue };
         let (normal, part) = (wall.hit.normal, &wall.part);
-        if found.iter().any(|found| found.dot(normal) > 0.99) {
+        if found.iter().any(|found| found.dot(normal) > SAME_WALL) {
             continue;
         }
         found[turn] = normal;
         let gap = -direction.dot(normal) * reach * wall.hit.fraction - wall.hit.depth;
         let closing = -solver.velocities[member].precise().dot(normal);
-        let rebound = closing * f64::from(max(data.restitution, part.data.restitution));
+        let rebound = closing * material::restitution(data, part.data);
         let arrives = closing > 0.0 && closing * dt >= gap;
-        let bounces = arrives && rebound > 2.0 * pull * dt;
+        let bounces = arrives && material::outlasts_step(rebound, pull, dt);
         if bounces {
             solver.velocities[member] += (normal * (closing + rebound)).rounded();
         }
@@ -160,10 +160,10 @@ fn add_walls(
             cache.find(&solver.shapes[member].cached, batch.key[lane]).map(|force| force * dt as f32);
         (batch.normal_x[lane], batch.normal_y[lane]) = (normal.rounded().x, normal.rounded().y);
         (batch.gap[lane], batch.inverse_mass_a[lane]) = (gap as f32, 1.0 / data.mass);
-        batch.friction[lane] = data.friction * part.friction();
+        batch.friction[lane] = material::friction(data.friction, part.friction());
         batch.belt[lane] = part.belt_velocity(normal, ctx.config).dot(normal.perp()) as f32;
         let known = batch.normal_impulse[lane] > 0.0;
-        if (bounces || (arrives && !known)) && !is_gentle(closing, pull, dt, ctx.config) {
+        if (bounces || (arrives && !known)) && !material::is_gentle(closing, pull, dt, ctx.config) {
             let point = caster.shape_at(at).contact_point(&part.shape, normal);
             let event = contact_event(
                 (ctx.bodies.id(Slot::dynamic(index)), data),
@@ -202,7 +202,7 @@ fn measure(
     let (gap_x, gap_y) = (offset.x.abs() - core.x, offset.y.abs() - core.y);
     let (out_x, out_y) = (gap_x.fast_max(zero), gap_y.fast_max(zero));
     let length = (out_x * out_x + out_y * out_y).sqrt();
-    let (outside, across) = (length.cmp_gt(f32x4::splat(1e-12)), gap_x.cmp_gt(gap_y));
+    let (outside, across) = (length.cmp_gt(f32x4::splat(LEAST_DISTANCE)), gap_x.cmp_gt(gap_y));
     let signed = |value: f32x4, offset: f32x4| offset.cmp_gt(zero).blend(value, -value) + zero;
     let normal_x = signed(outside.blend(out_x / length, one & across), offset.x);
     let normal_y = signed(outside.blend(out_y / length, one & !across), offset.y);
@@ -210,7 +210,7 @@ fn measure(
     (batch.normal_x, batch.normal_y, batch.gap) = (normal_x.to_array(), normal_y.to_array(), gap.to_array());
     batch.inverse_mass_a = lanes(&|lane| a[lane].inverse_mass).to_array();
     batch.inverse_mass_b = lanes(&|lane| b[lane].inverse_mass).to_array();
-    batch.friction = lanes(&|lane| a[lane].friction * b[lane].friction).to_array();
+    batch.friction = lanes(&|lane| material::friction(a[lane].friction, b[lane].friction)).to_array();
 
     let relative =
         Vectors::from_fn(|lane| velocities[batch.b[lane] as usize] - velocities[batch.a[lane] as usize]);

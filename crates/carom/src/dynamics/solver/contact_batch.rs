@@ -8,6 +8,7 @@
 
 use wide::{CmpGt, CmpLe, CmpLt, f32x4};
 
+use crate::geometry::tolerance::UPRIGHT;
 use crate::util::max;
 use crate::{Vec2, vec2};
 
@@ -106,7 +107,7 @@ impl ContactBatch {
     #[inline(always)]
     pub fn prepare(&mut self, dt: f32, clinging: f32, down: Vec2) {
         let level = (f32x4::from(self.normal_x) * down.x + f32x4::from(self.normal_y) * down.y).abs();
-        let upright = level.cmp_lt(f32x4::splat(0.01 * down.length_squared()));
+        let upright = level.cmp_lt(f32x4::splat(UPRIGHT as f32 * down.length_squared()));
         self.friction = (f32x4::from(self.friction) & !upright).to_array();
         self.tangent_impulse = (f32x4::from(self.tangent_impulse) & !upright).to_array();
         let inverse = f32x4::from(self.inverse_mass_a) + f32x4::from(self.inverse_mass_b);

@@ -13,12 +13,12 @@ use self::body::{SolverBody, SolverShape};
 use self::contact_batch::{ContactBatch, LANES, separate, solve_velocities};
 use self::shock_propagation::ShockPropagation;
 use super::ccd::bounce::report_contact;
-use super::integrate::{IMMOVABLE, is_clear};
+use super::integrate::is_clear;
 use super::progress::Progress;
 use super::trajectory::Trajectory;
-use crate::body::{Config, Flags, Forces, ShapeKind, Slot};
+use crate::body::{Config, Flags, Forces, Partitions, ShapeKind, Slot};
 use crate::context::StepContext;
-use crate::geometry::tolerance::{CLINGING_GAP, CONTACT_MARGIN, SLOP, STILL_SPEED};
+use crate::geometry::tolerance::{CLINGING_GAP, CONTACT_MARGIN, CONVERGED, SLOP, STILL_SPEED, TREMBLE_SLOPS};
 use crate::geometry::{DVec2, dvec2};
 use crate::movement::sweep_quietly;
 use crate::util::max;
@@ -89,7 +89,7 @@ impl ContactSolver {
                 radius: if round { data.half.x } else { 0.0 },
                 inverse_mass: 1.0 / data.mass,
                 friction: data.friction,
-                special: data.shape_kind == ShapeKind::Shared || data.flags.has(Flags::ONE_WAY),
+                special: data.shape_kind == ShapeKind::Shared || data.flags.contains(Flags::ONE_WAY),
                 ..SolverShape::default()
             });
             self.velocities.push(data.velocity);
@@ -128,7 +128,7 @@ impl ContactSolver {
             -down,
             (CONTACT_MARGIN * pixel) as f32,
         );
-        let tolerance = (0.25 * STILL_SPEED * pixel) as f32;
+        let tolerance = (CONVERGED * STILL_SPEED * pixel) as f32;
         self.half_step(FIRST_PASSES, tolerance);
         self.plan_displacements(ctx, elapsed, dt);
         self.half_step(SECOND_PASSES, tolerance);
@@ -176,7 +176,13 @@ impl ContactSolver {
             *velocity = velocity.clamp_length_max(ctx.bodies.dynamic[member.index].max_speed);
             self.displacements.push(*velocity * max(dt as f32 - elapsed[member.index as usize], 0.0));
         }
-        separate(&mut self.batches, &mut self.displacements, SEPARATION_PASSES, 0.25 * slop, clinging);
+        separate(
+            &mut self.batches,
+            &mut self.displacements,
+            SEPARATION_PASSES,
+            CONVERGED as f32 * slop,
+            clinging,
+        );
         self.shock.propagate_displacements(&self.batches, &mut self.displacements);
         self.engaged_lanes.clear();
         for batch in &mut self.batches {
@@ -198,7 +204,7 @@ impl ContactSolver {
         // With nothing to slow it, a body that moves at all would go on moving.
         let coasts = kick == Vec2::ZERO && data.forces(ctx.config).drag == 0.0;
         // Otherwise, what is left of a solve's rounding must not make a stack tremble.
-        if coasts || f64::from(max_norm(delta)) > 0.02 * ctx.config.slop(&data.bounds()) {
+        if coasts || f64::from(max_norm(delta)) > TREMBLE_SLOPS * ctx.config.slop(&data.bounds()) {
             end = start + delta + Vec2::ZERO;
             let free = max_norm(delta) < clearance
                 || is_clear(&ctx.view().without_dynamic(), index as usize, data, delta.precise());
@@ -245,7 +251,7 @@ fn engage(members: &mut [SolverBody], batch: &ContactBatch, lanes: u32) {
 /// Returns the velocity that is left.
 #[inline(never)]
 fn slide_member(ctx: &mut StepContext, slot: Slot, delta: DVec2, velocity: DVec2) -> DVec2 {
-    sweep_quietly(ctx, slot, IMMOVABLE, |solver| {
+    sweep_quietly(ctx, slot, Partitions::IMMOVABLE, |solver| {
         solver.slide(delta);
         match solver.last_normal {
             _ if solver.out_of_range => DVec2::ZERO,

@@ -8,10 +8,8 @@ use alloc::vec::Vec;
 use super::body::SolverBody;
 use super::contact_batch::{ContactBatch, LANES};
 use crate::Vec2;
+use crate::geometry::tolerance::LEAST_SUPPORTING;
 use crate::util::{max, min, sort};
-
-/// A contact holds a body up if its normal has this much against gravity.
-const LEAST_SUPPORTING: f32 = 0.5;
 
 /// A contact in which one member holds another up, and is itself held up, down to the ground.
 #[derive(Clone, Copy)]

@@ -85,7 +85,11 @@ impl SavedBody {
             *data;
         let BodyData { mass, gravity_scale, drag, max_speed, force, support, still_time, .. } = *data;
         Some(Self {
-            marks: MARKS.iter().filter(|(_, flag)| data.flags.has(*flag)).map(|&(mark, _)| mark).collect(),
+            marks: MARKS
+                .iter()
+                .filter(|(_, flag)| data.flags.contains(*flag))
+                .map(|&(mark, _)| mark)
+                .collect(),
             stirred: bodies.is_dirty(slot),
             kind,
             position,
@@ -130,9 +134,10 @@ impl SavedBody {
         };
         MARKS.into_iter().for_each(|(mark, flag)| data.flags.set(flag, self.marks.contains(&mark)));
         let (flags, free) = (data.flags, matches!(kind, BodyKind::Actor | BodyKind::Dynamic));
-        let marks_fit = (kind == BodyKind::Dynamic || !flags.has(Flags::ASLEEP))
-            && (free || !flags.has(Flags::CRUSHED))
-            && (!flags.has(Flags::LADDER) || (flags.has(Flags::SENSOR) && flags.has(Flags::ONE_WAY)));
+        let marks_fit = (kind == BodyKind::Dynamic || !flags.contains(Flags::ASLEEP))
+            && (free || !flags.contains(Flags::CRUSHED))
+            && (!flags.contains(Flags::LADDER)
+                || (flags.contains(Flags::SENSOR) && flags.contains(Flags::ONE_WAY)));
         check::that(marks_fit, "marks", "ones that this kind of body can have")?;
         check::that(kind.set() == set, "kind", "one that belongs in its list")?;
         let is_grid = matches!(self.geometry, Geometry::Tiles(_));

@@ -9,6 +9,7 @@ use crate::body::{BodyData, BodySet, EventQueue, Flags, Partitions, Slot};
 use crate::context::StepContext;
 use crate::dynamics::Other;
 use crate::error::check;
+use crate::geometry::tolerance::CONTACT_SLOPS;
 use crate::save::Saved;
 use crate::sensors::sort_overlaps;
 use crate::{BodyKind, Result, Settings, Up, Vec2, World};
@@ -82,7 +83,7 @@ impl Saved for World {
         for (set, saved) in BodySet::ALL.into_iter().zip(saved.realms) {
             saved.load(&mut ctx, set)?;
             let crushed =
-                ctx.bodies.slots(set).filter(|&slot| ctx.bodies.data(slot).flags.has(Flags::CRUSHED));
+                ctx.bodies.slots(set).filter(|&slot| ctx.bodies.data(slot).flags.contains(Flags::CRUSHED));
             kinematics.crushes.bodies.extend(crushed.map(|slot| ctx.bodies.id(slot)));
         }
         (ctx.sensors.inside, ctx.sensors.crossed) =
@@ -138,13 +139,13 @@ fn restore_dirty(ctx: &mut StepContext, slot: Slot, dirty: bool) {
     if slot.set() == BodySet::Fixed {
         return;
     }
-    if dirty || flags.has(Flags::PLACED) || flags.has(Flags::OUT_OF_RANGE) {
+    if dirty || flags.contains(Flags::PLACED) || flags.contains(Flags::OUT_OF_RANGE) {
         ctx.bodies.mark_dirty(slot, flags);
     }
     // A true save has no body in a wall unannounced, but an edited one might.
     let caster = ctx.caster(slot, Partitions::FIXED);
     let buried = kind != BodyKind::Mover
-        && caster.deepest(position.precise(), 2.0 * caster.slop, &|part| part.is_wall()).is_some();
+        && caster.deepest(position.precise(), CONTACT_SLOPS * caster.slop, &|part| part.is_wall()).is_some();
     drop(caster);
     if buried {
         ctx.bodies.mark_dirty(slot, Flags::PLACED);
