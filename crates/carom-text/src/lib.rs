@@ -1,8 +1,10 @@
 //! Text as people save and type it: encodings, loose names, and safe quoting. Internal to Carom.
 #![forbid(unsafe_code)]
 
+mod decode;
 mod names;
 mod quote;
 
-pub use names::{same_name, suggestion, unknown};
-pub use quote::{escaped, listed, printable, quoted, shortened, steers_terminal};
+pub use decode::{Doubt, decode};
+pub use names::{parse_flag, same_name, suggestion, unknown};
+pub use quote::{escaped, listed, printable, quoted, sanitized, shortened};

@@ -1,10 +1,16 @@
-//! Loose matching of typed names, and "did you mean" suggestions for the misspelt.
+//! Loose matching of typed names and switches, and "did you mean" suggestions for the misspelt.
 
 use crate::quote::{quoted, shortened};
 
 /// Whether two names differ only in letter case and in how their words are joined.
 pub fn same_name(a: &str, b: &str) -> bool {
     letters(a) == letters(b)
+}
+
+pub fn parse_flag(text: &str) -> Option<bool> {
+    let is_any = |words: [&str; 4]| words.iter().any(|word| word.eq_ignore_ascii_case(text.trim()));
+    let (yes, no) = (is_any(["true", "1", "yes", "on"]), is_any(["false", "0", "no", "off"]));
+    (yes || no).then_some(yes)
 }
 
 /// Says that `given` is not a known `kind` of thing. The names are Carom's own, so one is always offered.

@@ -2,23 +2,27 @@
 
 use std::fmt;
 
-/// Whether a terminal would act on a character, or break or reorder a line at it.
-pub fn steers_terminal(letter: char) -> bool {
-    letter.is_control() || matches!(letter, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
-}
-
-/// Makes text safe to show at its own length, by replacing what would steer a terminal.
-pub fn printable(text: &str) -> String {
-    text.replace(steers_terminal, "\u{fffd}")
-}
-
-/// Makes a name safe to show and still possible to find, by spelling out what would steer a terminal.
-pub fn escaped(text: &str) -> String {
+/// Replaces each character that a terminal would act on, or break or reorder a line at.
+pub fn sanitized<S: AsRef<str>>(text: &str, stand_in: impl Fn(char) -> S) -> String {
     let mut safe = String::with_capacity(text.len());
     for letter in text.chars() {
-        if steers_terminal(letter) { safe.extend(letter.escape_default()) } else { safe.push(letter) }
+        if letter.is_control() || matches!(letter, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}') {
+            safe.push_str(stand_in(letter).as_ref());
+        } else {
+            safe.push(letter);
+        }
     }
     safe
+}
+
+/// Makes text safe to show, at its own length.
+pub fn printable(text: &str) -> String {
+    sanitized(text, |_| "\u{fffd}")
+}
+
+/// Makes a name safe to show, spelt out so that it can still be found in its file.
+pub fn escaped(text: &str) -> String {
+    sanitized(text, |letter| letter.escape_default().to_string())
 }
 
 /// Cuts off text that is too long for a message.

@@ -78,7 +78,7 @@ impl LevelArgs {
 }
 
 pub fn parse_point(text: &str) -> Result<Vec2, &'static str> {
-    let coordinate = |text: &str| text.trim().parse().ok().filter(|value: &f32| value.abs() <= 1e6);
+    let coordinate = |text: &str| text.trim().parse().ok().filter(|value: &f32| value.abs() <= carom::LIMIT);
     let point = text.split_once(',').and_then(|(x, y)| Some(vec2(coordinate(x)?, coordinate(y)?)));
     point.ok_or("expected two numbers within ±1000000, as in 40,-12.5")
 }

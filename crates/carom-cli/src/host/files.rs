@@ -5,7 +5,6 @@ use std::io::Read;
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
-use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
 
 use super::{IN_BROWSER, dropped};
 
@@ -21,22 +20,15 @@ pub fn read_text(path: &Path) -> Result<String> {
             File::open(path)?.take(LARGEST_FILE + 1).read_to_end(&mut bytes)?;
         }
         ensure!(bytes.len() as u64 <= LARGEST_FILE, "it is larger than {} MB", LARGEST_FILE >> 20);
-        let text = decode(&bytes);
+        let text = decode_lines(&bytes);
         ensure!(!text.contains('\0'), "it is not a text file");
         Ok(text)
     };
     read().with_context(|| format!("cannot read {}", path.display()))
 }
 
-fn decode(bytes: &[u8]) -> String {
-    // A byte order mark, if there is one, overrules this guess.
-    let guess: &Encoding = match bytes {
-        [0, 1..=127, ..] => UTF_16BE,
-        [1..=127, 0, ..] => UTF_16LE,
-        _ if str::from_utf8(bytes).is_ok() => UTF_8,
-        _ => WINDOWS_1252,
-    };
-    let text = guess.decode(bytes).0;
+fn decode_lines(bytes: &[u8]) -> String {
+    let (text, _) = carom_text::decode(bytes, |_| None);
     text.trim_end_matches('\u{1a}').replace("\r\n", "\n").replace('\r', "\n")
 }
 
@@ -57,7 +49,7 @@ mod tests {
             utf16("# é\n1", u16::to_be_bytes),
         ];
         for file in files {
-            assert_eq!(decode(&file), "# é\n1");
+            assert_eq!(decode_lines(&file), "# é\n1");
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use carom::{Body, BodyId, Circle, Outline, Rect, Result, Shape, Vec2, World, vec2};
+use carom::{Body, BodyId, Circle, LIMIT, Outline, Rect, Result, Shape, Vec2, World, vec2};
 use carom_levels::{Level, Motion, Object, Placement, Role};
 
 use super::faults::Faults;
@@ -28,8 +28,6 @@ pub mod layer {
     pub const TRIGGER: u32 = HAZARD | GOAL | PICKUP;
 }
 
-/// The library's limit on coordinates and speeds.
-const RANGE: f32 = 1e6;
 const GRAVITY_TILES: f32 = 56.25;
 /// Tags from here on index the triggers; the ones below are the level's own.
 const FIRST_TRIGGER: u64 = 1 << 32;
@@ -273,7 +271,7 @@ impl Stage {
         }
         // Seen from above, a crate is slowed by the floor that it lies on.
         if self.settings.mode == Mode::TopDown && role == Role::Crate {
-            body = body.drag((16.0 * friction.unwrap_or(0.5)).min(RANGE));
+            body = body.drag((16.0 * friction.unwrap_or(0.5)).min(LIMIT));
         }
         let velocity = [vx, vy].map(Option::unwrap_or_default);
         let body = world.add(body.velocity(velocity).layers(layer::LOOSE))?;
@@ -312,5 +310,5 @@ impl Stage {
 }
 
 fn in_range(vector: Vec2) -> Vec2 {
-    vector.min(Vec2::splat(RANGE)).max(Vec2::splat(-RANGE))
+    vector.min(Vec2::splat(LIMIT)).max(Vec2::splat(-LIMIT))
 }

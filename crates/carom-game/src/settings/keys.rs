@@ -2,8 +2,8 @@
 
 use std::ops::RangeInclusive;
 
-use carom::Tuning;
-use carom_text::{same_name, unknown};
+use carom::{LIMIT, Tuning};
+use carom_text::{parse_flag, same_name, unknown};
 
 use super::{CameraStyle, HudStyle, Mode, Settings};
 use crate::error::ParseError::{self, BadValue, UnknownName};
@@ -11,8 +11,8 @@ use Kind::{Count, Number, Switch, Tune, Word};
 
 type Limits = RangeInclusive<f32>;
 
-const ANY: Limits = 0.0..=1e6;
-const POSITIVE: Limits = 0.001..=1e6;
+const ANY: Limits = 0.0..=LIMIT;
+const POSITIVE: Limits = 0.001..=LIMIT;
 const SECONDS: Limits = 0.0..=60.0;
 const FACTOR: Limits = 0.01..=100.0;
 
@@ -117,7 +117,7 @@ impl Key {
                 words[index].to_owned()
             }
             Switch(tune) => {
-                let on = switch(value).ok_or_else(|| must_be("true or false".to_owned()))?;
+                let on = parse_flag(value).ok_or_else(|| must_be("true or false".to_owned()))?;
                 settings.tuning = tune(settings.tuning, on);
                 on.to_string()
             }
@@ -126,13 +126,5 @@ impl Key {
             settings.given.insert(name, plain);
         }
         Ok(())
-    }
-}
-
-fn switch(value: &str) -> Option<bool> {
-    match value.to_ascii_lowercase().as_str() {
-        "true" | "yes" | "on" | "1" => Some(true),
-        "false" | "no" | "off" | "0" => Some(false),
-        _ => None,
     }
 }

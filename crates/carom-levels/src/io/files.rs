@@ -1,10 +1,10 @@
 //! Following references from one file to another.
 
+use std::borrow::Cow;
 use std::io;
 
-use carom_text::quoted;
+use carom_text::{Doubt, decode, quoted};
 
-use super::decode;
 use crate::model::{Allowance, Budget, Error, ErrorKind, Result, WarningKind, Warnings, limits};
 
 pub(crate) type Resolver<'a> = &'a mut dyn FnMut(&str) -> io::Result<Vec<u8>>;
@@ -48,7 +48,7 @@ impl<'a> ReadContext<'a> {
         };
         self.bytes.spend(bytes.len())?;
         let mut warnings = Warnings::default();
-        let text = decode::text(&bytes, &mut warnings)?.into_owned();
+        let text = level_text(&bytes, &mut warnings)?.into_owned();
         self.warnings.include(&quoted(path), &warnings);
         self.fetched.push(found.clone());
         Ok((text, found))
@@ -77,6 +77,21 @@ impl<'a> ReadContext<'a> {
         self.warnings.add(WarningKind::Repaired, message);
         Some((bytes, beside))
     }
+}
+
+pub(crate) fn level_text<'a>(bytes: &'a [u8], warnings: &mut Warnings) -> Result<Cow<'a, str>> {
+    let (text, doubt) = decode(bytes, |bytes| match quick_xml::Reader::from_reader(bytes).read_event() {
+        Ok(quick_xml::events::Event::Decl(declaration)) => Some(declaration.encoding()?.ok()?.into_owned()),
+        _ => None,
+    });
+    if text.chars().take(1024).any(|letter| letter == '\0') {
+        return Err(Error::malformed("not a level: it holds binary data, not Tiled, LDtk or a text grid"));
+    } else if let Some(Doubt::DamagedUtf16(encoding)) = doubt {
+        return Err(Error::malformed(format_args!("its {encoding} text is cut off or damaged")));
+    } else if doubt == Some(Doubt::AssumedWindows1252) {
+        warnings.add(WarningKind::Repaired, "the text is not UTF-8, and was read as Windows-1252");
+    }
+    Ok(text)
 }
 
 pub(crate) fn unreadable(error: &io::Error) -> Error {

@@ -1,6 +1,5 @@
-//! File access: the disk, references between files, and text encodings.
+//! File access: the disk, and references between files.
 
-pub(crate) mod decode;
 pub(crate) mod disk;
 pub(crate) mod files;
 

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use crate::classify::{advice, things};
 use crate::formats::{ldtk, text_grid, tiled};
-use crate::io::{ReadContext, Resolver, decode, disk, files};
+use crate::io::{ReadContext, Resolver, disk, files};
 use crate::model::{Budget, Draft, Error, Level, Result, Role, Warnings, Within, gather_terrain};
 
 pub(crate) struct Source<'a> {
@@ -62,7 +62,7 @@ impl<'a> LevelFile<'a> {
     /// Also gives a draft of each level. There is at least one.
     pub fn read(source: Source<'a>) -> Result<(Self, Vec<Draft>)> {
         let mut reading = ReadContext::new(source.path, source.bytes.len(), source.resolver)?;
-        let text = decode::text(source.bytes, &mut reading.warnings)?;
+        let text = files::level_text(source.bytes, &mut reading.warnings)?;
         let alone = |draft| (None, vec![Draft { name: files::file_stem(source.path).to_owned(), ..draft }]);
         let (project, drafts) = match text.trim_start().chars().next() {
             None => return Err(Error::malformed("the file is empty")),

@@ -1,6 +1,7 @@
 use std::sync::Arc;
 
 use carom::Vec2;
+use carom_text::parse_flag;
 
 /// The value of a custom property or field.
 #[derive(Clone, Debug, PartialEq)]
@@ -137,12 +138,6 @@ impl Properties {
 
 pub(crate) fn text_weight(text: &str) -> usize {
     text.len() / 128
-}
-
-pub(crate) fn parse_flag(text: &str) -> Option<bool> {
-    let is_any = |words: [&str; 4]| words.iter().any(|word| word.eq_ignore_ascii_case(text.trim()));
-    let (yes, no) = (is_any(["true", "1", "yes", "on"]), is_any(["false", "0", "no", "off"]));
-    (yes || no).then_some(yes)
 }
 
 /// `#RRGGBB` or `#AARRGGBB`, as red, green, blue and alpha.

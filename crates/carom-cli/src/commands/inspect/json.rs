@@ -1,6 +1,6 @@
 use carom::{Rect, Vec2};
 use carom_levels::{Finding, Layer, Level, Object, Properties, Role, Value};
-use carom_text::steers_terminal;
+use carom_text::sanitized;
 use serde_json::{Value as Json, json};
 
 use super::{Probe, counts, kind_name, option_to_change};
@@ -26,20 +26,9 @@ pub fn report(level: &Level, probes: &[Probe], warnings: &[String]) -> String {
     let objects: Vec<_> = level.objects().iter().map(|one| object(one).to_string()).collect();
     let mut text = report.to_string();
     text.pop();
-    escape_for_terminal(&format!("{text},\"objects\":[{}]}}", objects.join(",")))
-}
-
-/// JSON allows some characters in strings that a terminal would act on.
-fn escape_for_terminal(json: &str) -> String {
-    let mut safe = String::with_capacity(json.len());
-    for letter in json.chars() {
-        if steers_terminal(letter) {
-            safe += &format!("\\u{:04x}", u32::from(letter));
-        } else {
-            safe.push(letter);
-        }
-    }
-    safe
+    // JSON allows some characters in strings that a terminal would act on.
+    let escape = |letter| format!("\\u{:04x}", u32::from(letter));
+    sanitized(&format!("{text},\"objects\":[{}]}}", objects.join(",")), escape)
 }
 
 fn each<T>(items: &[T], convert: impl Fn(&T) -> Json) -> Json {

@@ -5,10 +5,10 @@ mod xml;
 
 use std::borrow::Cow;
 
-use carom_text::quoted;
+use carom_text::{parse_flag, quoted};
 
 pub(crate) use self::json::syntax_error;
-use crate::model::{Error, Result, parse_flag};
+use crate::model::{Error, Result};
 
 /// An XML element is a `Map` of its attributes and then its children, keyed by their tags.
 #[derive(Debug)]

@@ -1,9 +1,10 @@
+use carom_text::parse_flag;
 use serde_json::Value as Json;
 
 use super::numbers::loose;
 use super::schema::Field;
 use crate::formats::figure::{Pair, rounded};
-use crate::model::{Properties, Value, parse_color, parse_flag};
+use crate::model::{Properties, Value, parse_color};
 
 /// Fields, and tags as properties that are true. Points name cells of a grid that starts at `origin`.
 pub(super) fn read(fields: &[Field], tags: &[String], origin: Pair, grid: f64) -> Properties {

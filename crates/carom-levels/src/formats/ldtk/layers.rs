@@ -4,14 +4,14 @@
 use std::collections::HashMap;
 
 use carom::{Rect, Vec2};
-use carom_text::quoted;
+use carom_text::{parse_flag, quoted};
 
 use super::definitions::Definitions;
 use super::{Room, fields, schema};
 use crate::formats::figure::{Pair, rounded};
 use crate::model::{
     Budget, CellsBuilder, Draft, Error, Kind, Layer, LayerKind, Marks, Object, Result, Within, limits,
-    object_place, parse_flag,
+    object_place,
 };
 
 /// One room's part of a layer.

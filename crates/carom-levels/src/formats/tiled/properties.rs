@@ -1,11 +1,11 @@
 use std::cell::LazyCell;
 use std::collections::HashMap;
 
-use carom_text::quoted;
+use carom_text::{parse_flag, quoted};
 
 use super::Reader;
 use crate::formats::document::{CONTENT, Node};
-use crate::model::{Error, Properties, Result, Value, limits, parse_color, parse_flag};
+use crate::model::{Error, Properties, Result, Value, limits, parse_color};
 
 type Warn<'w> = &'w mut dyn FnMut(Error);
 
