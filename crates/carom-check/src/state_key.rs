@@ -134,9 +134,8 @@ impl StateKey {
         pose.hash(&mut whole);
         let mut variants = 2;
         for (index, enemy) in game.enemies().iter().enumerate() {
-            if enemy.is_alive() && is_near(enemy.bounds(), BODY_RANGE) {
-                (index, cell_of(enemy.bounds().center(), 2.0 * unit), enemy.facing().x < 0.0)
-                    .hash(&mut whole);
+            if enemy.is_alive() && is_near(enemy.bounds, BODY_RANGE) {
+                (index, cell_of(enemy.bounds.center(), 2.0 * unit), enemy.facing.x < 0.0).hash(&mut whole);
             }
         }
         // Timing matters most where the player can choose when to set out.

@@ -5,6 +5,7 @@
 mod commands;
 mod demos;
 mod host;
+mod json;
 mod picture;
 mod view;
 mod window;

@@ -8,5 +8,7 @@ mod settings;
 
 pub use error::{LineError, ParseError, StartError};
 pub use replay::{Mismatch, Recording, Timeline};
-pub use rules::{Enemy, Event, Faults, Game, Harm, Outcome, Player, Prop, Stage, Start, feet_of, layer};
+pub use rules::{
+    DEFAULT_HZ, Enemy, Event, Faults, Game, Harm, Outcome, Player, Prop, Stage, Start, feet_of, layer,
+};
 pub use settings::{CameraStyle, HudStyle, Mode, Settings, ViewSettings};

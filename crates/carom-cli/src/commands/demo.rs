@@ -3,13 +3,14 @@
 use std::io::Write;
 use std::path::PathBuf;
 
-use anyhow::{Context, Result, anyhow};
+use anyhow::{Context, Result, bail};
+use carom_game::DEFAULT_HZ;
 use serde::Serialize;
 
-use crate::demos::{DEFAULT_HZ, Live, Menu, Numbers, Report, Run, find, framed, gallery, names};
+use crate::demos::{Live, Menu, NATURAL_SIZE, Numbers, Report, Run, find, framed, gallery, names};
 use crate::host::output::{self, AtomicFile};
 use crate::picture::{Gif, write_png};
-use crate::window::{self, NoDisplay, Scene};
+use crate::window::{self, Scene};
 
 /// How long a run without a window lasts unless `--steps` says otherwise.
 const DEFAULT_SECONDS: u64 = 6;
@@ -84,13 +85,13 @@ pub fn run(args: &DemoArgs) -> Result<()> {
         return gallery::write(directory);
     }
     let Some(name) = &args.name else {
-        return show(Box::new(Menu::new(args.hz)?), "NAME");
+        return show(Menu::new(args.hz)?, "NAME");
     };
     let run = start(name, args)?;
     if args.about {
         describe(&run)
     } else if args.headless == Headless::default() {
-        show(Box::new(Live::new(run)?), name)
+        show(Live::new(run)?, name)
     } else {
         record(run, &args.headless)
     }
@@ -105,13 +106,12 @@ fn start(name: &str, args: &DemoArgs) -> Result<Run> {
     Run::start(listing, numbers, args.hz)
 }
 
-fn show(scene: Box<dyn Scene>, name: &str) -> Result<()> {
-    window::show(scene).map_err(|error| match error.downcast::<NoDisplay>() {
-        Ok(_) => anyhow!(
+fn show(scene: impl Scene + 'static, name: &str) -> Result<()> {
+    window::show_or(scene, || {
+        bail!(
             "`carom demo` needs a display; without one, use `carom demo {name} --steps 360 --gif demo.gif` \
              (or --png, --trace), and `carom demo --list` for the names"
-        ),
-        Err(other) => other,
+        )
     })
 }
 
@@ -132,14 +132,14 @@ fn record(mut run: Run, wanted: &Headless) -> Result<()> {
     };
     output::check_outputs(&[("--trace", &wanted.trace), ("--png", &wanted.png), ("--gif", &wanted.gif)], [])?;
     let mut trace = wanted.trace.as_deref().map(AtomicFile::create).transpose()?;
-    let mut gif = wanted.gif.as_deref().map(Gif::create).transpose()?;
-    let steps = wanted.steps.unwrap_or(DEFAULT_SECONDS * u64::from(run.hz()));
-    let stride = run.hz().div_ceil(GIF_FRAMES_A_SECOND);
+    let mut gif = wanted.gif.as_deref().map(|path| Gif::create(path, NATURAL_SIZE)).transpose()?;
+    let steps = wanted.steps.unwrap_or(DEFAULT_SECONDS * u64::from(run.hz));
+    let stride = run.hz.div_ceil(GIF_FRAMES_A_SECOND);
     loop {
         if let Some(gif) = &mut gif
             && (run.steps.is_multiple_of(stride.into()) || run.steps == steps)
         {
-            gif.push(framed(&run)?, stride as f32 / run.hz() as f32)?;
+            gif.push(framed(&run)?, stride as f32 / run.hz as f32)?;
         }
         if run.steps == steps {
             break;

@@ -1,18 +1,17 @@
-//! From the options that name a level and its settings to a game that is ready to start.
+//! Loading a level, its settings and its inputs, and starting a game from them.
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use anyhow::{Context, Result, anyhow};
 use carom::{Rect, Vec2, vec2};
-use carom_game::{Faults, Game, LineError, Mode, Recording, Settings, Stage, Start, StartError};
-use carom_levels::{Level, WarningKind};
+use carom_game::{DEFAULT_HZ, Faults, Game, LineError, Mode, Recording, Settings, Stage, Start, StartError};
+use carom_levels::{Level, Loader, Rule, WarningKind};
 
-use super::builtin;
-use super::level_options::LevelOptions;
-use crate::host::{dropped, files, output};
+use crate::host::{files, output};
 
-pub const DEFAULT_HZ: u32 = 60;
+const BUILT_IN_NAME: &str = "dusk.tmx";
+const BUILT_IN: &[u8] = include_bytes!("../../assets/dusk.tmx");
 
 #[derive(clap::Args, Clone, Copy, Debug)]
 pub struct Rate {
@@ -29,12 +28,26 @@ impl Default for Rate {
 
 /// The options of every command that reads a level.
 #[derive(clap::Args, Clone, Debug, Default)]
+#[command(next_help_heading = "Level options")]
 pub struct LevelArgs {
     /// A Tiled or LDtk file, or a text grid [default: the built-in level]
-    #[arg(value_name = "LEVEL")]
+    #[arg(value_name = "LEVEL", help_heading = None)]
     pub path: Option<PathBuf>,
-    #[command(flatten, next_help_heading = "Level options")]
-    options: LevelOptions,
+    /// One level of an LDtk project, as NAME or WORLD/NAME [default: the first with a player]
+    #[arg(long = "level", value_name = "NAME")]
+    level_name: Option<String>,
+    /// Join the rooms of an LDtk project into one level
+    #[arg(long)]
+    all_levels: bool,
+    /// Give a role to layer:NAME, class:NAME, name:NAME, property:NAME, tile:GID or value:LAYER:N
+    ///
+    /// May be repeated, and outranks every guess. The roles are solid, one_way, ladder, hazard,
+    /// player, coin, enemy, goal, mover, ball, crate and ignore.
+    #[arg(long = "role", value_name = "ROLE=SELECTOR")]
+    roles: Vec<Rule>,
+    /// Do not guess roles from names and properties
+    #[arg(long)]
+    no_guess: bool,
     /// Where the player's feet start
     #[arg(long, value_name = "X,Y", allow_hyphen_values = true, value_parser = parse_point)]
     spawn: Option<Vec2>,
@@ -49,7 +62,7 @@ pub struct LevelArgs {
 impl LevelArgs {
     pub fn load(&self) -> Result<Setup> {
         let mut settings = match self.config_path() {
-            Some(path) if self.config.is_some() || path.exists() || dropped::exists(&path) => {
+            Some(path) if self.config.is_some() || files::exists(&path) => {
                 parse_file(&path, Settings::parse)?
             }
             _ => Settings::default(),
@@ -57,11 +70,15 @@ impl LevelArgs {
         for assignment in &self.set {
             settings.assign(assignment).with_context(|| format!("--set {assignment}"))?;
         }
+        // The command line outranks the settings file.
+        let loader = Loader::new().default_rules(settings.roles.clone()).rules(self.roles.clone());
+        let loader = loader.guess(!self.no_guess).all_levels(self.all_levels);
+        let loader = self.level_name.iter().fold(loader, Loader::level);
         let level = match &self.path {
-            Some(path) => self.options.open(path, &settings.roles)?,
-            None => self.options.loader(&settings.roles).read_alone(builtin::NAME, builtin::LEVEL)?,
+            Some(path) => files::open_level(&loader, path)?,
+            None => loader.read_alone(BUILT_IN_NAME, BUILT_IN)?,
         };
-        let name = self.path.as_deref().unwrap_or(Path::new(builtin::NAME)).display().to_string();
+        let name = self.path.as_deref().unwrap_or(Path::new(BUILT_IN_NAME)).display().to_string();
         Ok(Setup { name, level: Arc::new(level), settings, spawn: self.spawn })
     }
 

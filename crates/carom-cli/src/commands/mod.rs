@@ -5,7 +5,6 @@ mod builtin;
 mod check;
 mod demo;
 mod inspect;
-mod level_options;
 mod load;
 mod play;
 mod playground;
@@ -72,12 +71,7 @@ enum Command {
     Run(run::RunArgs),
     /// Say what a level holds, and why each part got its role
     #[command(after_help = INSPECT_EXAMPLES)]
-    Inspect {
-        #[command(flatten)]
-        options: inspect::InspectOptions,
-        #[command(flatten)]
-        level: load::LevelArgs,
-    },
+    Inspect(inspect::InspectArgs),
     /// Show a teaching scene, or a menu of them
     #[command(after_help = DEMO_EXAMPLES)]
     Demo(demo::DemoArgs),
@@ -98,7 +92,7 @@ pub fn run() -> Result<ExitCode> {
         Some(Command::Demo(args)) => demo::run(&args)?,
         #[cfg(not(target_arch = "wasm32"))]
         Some(Command::Check(args)) => return check::run(&args),
-        Some(Command::Inspect { options, level }) => inspect::run(&level, &options)?,
+        Some(Command::Inspect(args)) => inspect::run(&args)?,
     }
     Ok(ExitCode::SUCCESS)
 }

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use anyhow::{Result, anyhow};
+use anyhow::{Result, bail};
 use carom::{FixedStep, Input, Vec2};
 use carom_game::{Game, Mode, Recording, Timeline, feet_of};
 
@@ -12,7 +12,7 @@ use crate::host::watch::Watch;
 use crate::host::{IN_BROWSER, output};
 use crate::picture::{Color, Picture, palette};
 use crate::view::{View, hud, overlay};
-use crate::window::{self, Controls, Key, Next, NoDisplay, Scene};
+use crate::window::{self, Controls, Key, Next, Scene};
 
 /// The recording is also saved this often, in case the program is killed outright.
 const SAVE_SECONDS: f32 = 2.0;
@@ -45,11 +45,8 @@ impl PlayArgs {
 }
 
 pub fn run(args: PlayArgs) -> Result<()> {
-    window::show(Box::new(Play::new(args)?)).map_err(|error| match error.is::<NoDisplay>() {
-        true => anyhow!(
-            "`carom play` needs a display; without one, use `carom run` with --input and --gif or --png"
-        ),
-        false => error,
+    window::show_or(Play::new(args)?, || {
+        bail!("`carom play` needs a display; without one, use `carom run` with --input and --gif or --png")
     })
 }
 

@@ -7,20 +7,7 @@ use carom_game::{Event, Game, Outcome};
 use carom_levels::Role;
 use serde::Serialize;
 
-/// A box as level editors show it.
-#[derive(Serialize)]
-struct Area {
-    x: f32,
-    y: f32,
-    w: f32,
-    h: f32,
-}
-
-impl From<Rect> for Area {
-    fn from(rect: Rect) -> Self {
-        Self { x: rect.min.x, y: rect.min.y, w: rect.width(), h: rect.height() }
-    }
-}
+use crate::json::{Area, WithSides};
 
 #[derive(Serialize)]
 struct Moving {
@@ -38,16 +25,6 @@ impl Moving {
 }
 
 #[derive(Serialize)]
-struct PlayerState {
-    #[serde(flatten)]
-    moving: Moving,
-    floor: bool,
-    ceiling: bool,
-    left: bool,
-    right: bool,
-}
-
-#[derive(Serialize)]
 struct BodyState<'a> {
     name: &'a str,
     role: &'static str,
@@ -60,7 +37,7 @@ struct BodyState<'a> {
 #[derive(Serialize)]
 pub struct Line<'a> {
     step: u64,
-    player: Option<PlayerState>,
+    player: Option<WithSides<Moving>>,
     bodies: Vec<BodyState<'a>>,
     events: &'a [Event],
     camera: Area,
@@ -71,13 +48,8 @@ pub struct Line<'a> {
 impl<'a> Line<'a> {
     pub fn new(game: &'a Game, visible: Rect) -> carom::Result<Self> {
         let player = game.player().map(|player| {
-            game.world().touching(player.body()).map(|touching| PlayerState {
-                moving: Moving::new(player.bounds(), player.velocity()),
-                floor: touching.floor.is_some(),
-                ceiling: touching.ceiling.is_some(),
-                left: touching.left.is_some(),
-                right: touching.right.is_some(),
-            })
+            let moving = Moving::new(player.bounds(), player.velocity());
+            game.world().touching(player.body()).map(|touching| WithSides::new(moving, touching))
         });
         let props = game.props().map(|(prop, body)| BodyState {
             name: &prop.name,
@@ -89,7 +61,7 @@ impl<'a> Line<'a> {
         let enemies = enemies.filter(|(enemy, _)| enemy.is_alive()).map(|(enemy, name)| BodyState {
             name,
             role: Role::Enemy.name(),
-            moving: Moving::new(enemy.bounds(), enemy.velocity()),
+            moving: Moving::new(enemy.bounds, enemy.velocity),
             chasing: Some(enemy.is_chasing()),
         });
         Ok(Self {

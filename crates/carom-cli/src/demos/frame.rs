@@ -80,10 +80,10 @@ pub fn fitted(view: Rect, room: Rect) -> Rect {
 
 /// Draws the scene alone inside `room`, and blanks the rest of the picture.
 pub fn draw_view(picture: &mut Picture, run: &Run, room: Rect) -> Result<()> {
-    let shown = fitted(run.view(), room);
-    let scale = shown.width() / run.view().width();
+    let shown = fitted(run.demo.view(), room);
+    let scale = shown.width() / run.demo.view().width();
     picture.clear(NIGHT);
-    picture.look_at(run.view().min - shown.min / scale, scale);
+    picture.look_at(run.demo.view().min - shown.min / scale, scale);
     run.demo.draw(picture, &run.numbers)?;
 
     // A picture cannot clip, so whatever strayed out of the view is painted over.

@@ -29,7 +29,7 @@ pub struct Live {
 
 impl Live {
     pub fn new(run: Run) -> Result<Self> {
-        let mut clock = FixedStep::new(run.hz() as f32)?;
+        let mut clock = FixedStep::new(run.hz as f32)?;
         clock.set_longest_frame(LONGEST_FRAME)?;
         Ok(Self { run, clock, dial: 0, until_repeat: 0.0, paused: false, unseen_presses: Vec::new() })
     }
@@ -64,7 +64,7 @@ impl Live {
 
     /// The controls as the scene sees them, with the pointer in the coordinates of its view.
     fn within_view(&self, controls: &Controls) -> Controls {
-        let view = self.run.view();
+        let view = self.run.demo.view();
         let shown = fitted(view, Frame::new(controls.size).stage());
         let pointer = view.min + (controls.pointer - shown.min) * (view.width() / shown.width());
         let pointer_down = (controls.pointer_down || controls.clicked) && contains(view, pointer);

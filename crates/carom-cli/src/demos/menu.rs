@@ -46,7 +46,7 @@ impl Scene for Menu {
         if controls.was_pressed(Key::Escape) || controls.was_pressed(Key::Tab) {
             return Ok(Next::Back);
         }
-        let (choice, hz) = (self.choice(controls), self.preview.hz());
+        let (choice, hz) = (self.choice(controls), self.preview.hz);
         if choice != self.chosen {
             (self.chosen, self.preview) = (choice, Run::with_defaults(ALL[choice], hz)?);
         }
@@ -80,7 +80,7 @@ impl Scene for Menu {
             let ink = if index == self.chosen { NIGHT } else { DIM };
             picture.text(listing.name, [row.min.x + text_size, row.center().y], text_size, Align::Left, ink);
         }
-        let above = vec2(room.center().x, fitted(self.preview.view(), room).min.y - size.y * 0.05);
+        let above = vec2(room.center().x, fitted(self.preview.demo.view(), room).min.y - size.y * 0.05);
         fitted_text(picture, self.preview.listing.caption, above, text_size, room.width(), INK);
         picture.key_hints(&KEYS);
     }

@@ -13,18 +13,18 @@ mod script;
 mod sketch;
 
 use anyhow::Result;
+use carom_game::DEFAULT_HZ;
 
 use crate::picture::Picture;
 use crate::window::Scene;
-use frame::{Frame, NATURAL_SIZE};
+use frame::Frame;
+pub use frame::NATURAL_SIZE;
 pub use live::Live;
 pub use menu::Menu;
 pub use numbers::Numbers;
 pub use report::Report;
 pub use run::Run;
 pub use scenes::find;
-
-pub const DEFAULT_HZ: u32 = 60;
 
 /// The menu of scenes, for the game to open.
 pub fn menu() -> Result<Box<dyn Scene>> {

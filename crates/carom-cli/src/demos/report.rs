@@ -3,12 +3,14 @@
 use carom::{BodyKind, BodyRef, PointMass, Rect, Touching, Vec2, World};
 use serde::{Serialize, Serializer};
 
+use crate::json::{Area, WithSides};
+
 /// A trace names this many members of a crowd. All of them would make it a megabyte a step.
 const CROWD_SAMPLE: usize = 20;
 
 #[derive(Default, Serialize)]
 pub struct Report {
-    pub player: Option<Player>,
+    pub player: Option<WithSides<Thing>>,
     pub bodies: Vec<Thing>,
     pub events: Vec<Happening>,
     /// The top left corner of the view.
@@ -31,24 +33,12 @@ pub struct Point {
 pub struct Thing {
     name: String,
     role: &'static str,
-    x: f32,
-    y: f32,
-    w: f32,
-    h: f32,
+    #[serde(flatten)]
+    area: Area,
     cx: f32,
     cy: f32,
     vx: f32,
     vy: f32,
-}
-
-#[derive(Serialize)]
-pub struct Player {
-    #[serde(flatten)]
-    body: Thing,
-    floor: bool,
-    ceiling: bool,
-    left: bool,
-    right: bool,
 }
 
 #[derive(Clone, Copy, Serialize)]
@@ -68,6 +58,11 @@ pub enum Reading {
 impl Report {
     pub fn of(bodies: impl IntoIterator<Item = Thing>) -> Self {
         Self { bodies: bodies.into_iter().collect(), ..Self::default() }
+    }
+
+    pub fn of_player(bounds: Rect, velocity: Vec2, touching: Touching) -> Self {
+        let player = WithSides::new(Thing::new("player", "player", bounds, velocity), touching);
+        Self { player: Some(player), ..Self::default() }
     }
 
     /// One point mass, and its speed.
@@ -109,9 +104,8 @@ impl Report {
 
 impl Thing {
     pub fn new(name: impl ToString, role: &'static str, bounds: Rect, velocity: Vec2) -> Self {
-        let (Vec2 { x, y }, Vec2 { x: w, y: h }) = (bounds.min, bounds.size());
         let (Vec2 { x: cx, y: cy }, Vec2 { x: vx, y: vy }) = (bounds.center(), velocity);
-        Self { name: name.to_string(), role, x, y, w, h, cx, cy, vx, vy }
+        Self { name: name.to_string(), role, area: bounds.into(), cx, cy, vx, vy }
     }
 
     pub fn point_mass(name: &str, role: &'static str, mass: &PointMass, radius: f32) -> Self {
@@ -120,18 +114,6 @@ impl Thing {
 
     pub fn body(name: impl ToString, role: &'static str, body: BodyRef) -> Self {
         Self::new(name, role, body.bounds(), body.velocity())
-    }
-}
-
-impl Player {
-    pub fn new(bounds: Rect, velocity: Vec2, touching: Touching) -> Self {
-        Self {
-            body: Thing::new("player", "player", bounds, velocity),
-            floor: touching.floor.is_some(),
-            ceiling: touching.ceiling.is_some(),
-            left: touching.left.is_some(),
-            right: touching.right.is_some(),
-        }
     }
 }
 

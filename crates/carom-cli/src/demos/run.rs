@@ -1,7 +1,6 @@
 //! A running scene, stepped by a person or by its script.
 
 use anyhow::Result;
-use carom::Rect;
 
 use super::demo::{Demo, Listing};
 use super::numbers::Numbers;
@@ -12,7 +11,7 @@ pub struct Run {
     pub numbers: Numbers,
     pub demo: Box<dyn Demo>,
     pub steps: u64,
-    hz: u32,
+    pub hz: u32,
     held_by_script: Vec<Key>,
 }
 
@@ -32,16 +31,8 @@ impl Run {
         Ok(())
     }
 
-    pub fn hz(&self) -> u32 {
-        self.hz
-    }
-
     pub fn seconds(&self) -> f32 {
         self.steps as f32 / self.hz as f32
-    }
-
-    pub fn view(&self) -> Rect {
-        self.demo.view()
     }
 
     pub fn step(&mut self, controls: &Controls) -> Result<()> {

@@ -5,8 +5,6 @@ use std::collections::BTreeMap;
 use std::io;
 use std::path::{Path, PathBuf};
 
-use carom_levels::{Level, Loader};
-
 thread_local! {
     static FILES: RefCell<BTreeMap<PathBuf, Vec<u8>>> = RefCell::default();
 }
@@ -32,12 +30,6 @@ pub fn read(path: &Path) -> io::Result<Vec<u8>> {
         let nearest = namesakes.max_by_key(|(other, _)| (*other == path, likeness(other)));
         nearest.map(|(_, bytes)| bytes.clone()).ok_or(io::ErrorKind::NotFound.into())
     })
-}
-
-pub fn open_level(loader: &Loader, path: &Path) -> carom_levels::Result<Level> {
-    // The page names only maps that it has sent.
-    let bytes = read(path).unwrap_or_default();
-    loader.read(&path.to_string_lossy(), &bytes, |other| read(Path::new(other)))
 }
 
 #[cfg(test)]

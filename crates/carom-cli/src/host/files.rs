@@ -5,10 +5,24 @@ use std::io::Read;
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
+use carom_levels::{Level, Loader};
 
 use super::{IN_BROWSER, dropped};
 
 const LARGEST_FILE: u64 = 64 << 20;
+
+pub fn exists(path: &Path) -> bool {
+    path.exists() || dropped::exists(path)
+}
+
+pub fn open_level(loader: &Loader, path: &Path) -> carom_levels::Result<Level> {
+    if !IN_BROWSER {
+        return loader.open(path);
+    }
+    // The page names only maps that it has sent.
+    let bytes = dropped::read(path).unwrap_or_default();
+    loader.read(&path.to_string_lossy(), &bytes, |other| dropped::read(Path::new(other)))
+}
 
 /// Reads a text file in any common encoding, with `\n` between its lines.
 pub fn read_text(path: &Path) -> Result<String> {

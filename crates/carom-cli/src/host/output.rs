@@ -76,7 +76,10 @@ pub fn check_outputs(
             }
             taken.push((option, target));
         }
-        check_writable(path)?;
+        // Opening a pipe and closing it again would end its reader.
+        if !is_stream(path) {
+            AtomicFile::create(path)?;
+        }
     }
     Ok(())
 }
@@ -91,11 +94,6 @@ fn destination(path: &Path) -> Option<PathBuf> {
         let path = std::path::absolute(path).ok()?;
         Some(fs::canonicalize(path.parent()?).ok()?.join(path.file_name()?))
     })
-}
-
-fn check_writable(path: &Path) -> Result<()> {
-    // Opening a pipe and closing it again would end its reader.
-    if is_stream(path) { Ok(()) } else { AtomicFile::create(path).map(drop) }
 }
 
 /// Whether a path is a pipe or a device, which can be written to but not replaced.

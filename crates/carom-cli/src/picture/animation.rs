@@ -4,6 +4,7 @@ use std::collections::HashMap;
 use std::path::Path;
 
 use anyhow::{Context, Result};
+use carom::Vec2;
 use gif::{DisposalMethod, Encoder, Frame, Repeat};
 use rayon::prelude::*;
 use tiny_skia::Pixmap;
@@ -20,8 +21,7 @@ type Pixel = [u8; 4];
 
 /// A looping GIF that appears under its name once it is finished.
 pub struct Gif {
-    file: Option<AtomicFile>,
-    encoder: Option<Encoder<AtomicFile>>,
+    encoder: Encoder<AtomicFile>,
     /// Pictures with their delays in hundredths of a second.
     waiting: Vec<(Picture, u16)>,
     last_written: Option<Pixmap>,
@@ -29,17 +29,13 @@ pub struct Gif {
 }
 
 impl Gif {
-    pub fn create(path: &Path) -> Result<Self> {
-        Ok(Self {
-            file: Some(AtomicFile::create(path)?),
-            encoder: None,
-            waiting: Vec::new(),
-            last_written: None,
-            seconds: 0.0,
-        })
+    /// Every frame must be `size` pixels large.
+    pub fn create(path: &Path, size: Vec2) -> Result<Self> {
+        let mut encoder = Encoder::new(AtomicFile::create(path)?, size.x as u16, size.y as u16, &[])?;
+        encoder.set_repeat(Repeat::Infinite)?;
+        Ok(Self { encoder, waiting: Vec::new(), last_written: None, seconds: 0.0 })
     }
 
-    /// Adds a frame. All frames have the size of the first.
     pub fn push(&mut self, picture: Picture, seconds: f32) -> Result<()> {
         // Rounding the running time, not each delay, keeps the speed right.
         let start = (self.seconds * 100.0).round();
@@ -55,8 +51,7 @@ impl Gif {
 
     pub fn finish(mut self) -> Result<()> {
         self.write_waiting()?;
-        let encoder = self.encoder.context("a GIF needs at least one frame")?;
-        encoder.into_inner()?.commit()
+        self.encoder.into_inner()?.commit()
     }
 
     fn write_waiting(&mut self) -> Result<()> {
@@ -70,13 +65,7 @@ impl Gif {
         };
         let frames = (0..pixmaps.len()).into_par_iter().map(compress_at);
         for frame in frames.collect::<Result<Vec<_>>>()? {
-            if let Some(file) = self.file.take() {
-                let encoder = Encoder::new(file, frame.width, frame.height, &[])?;
-                self.encoder.insert(encoder).set_repeat(Repeat::Infinite)?;
-            }
-            if let Some(encoder) = &mut self.encoder {
-                encoder.write_lzw_pre_encoded_frame(&frame)?;
-            }
+            self.encoder.write_lzw_pre_encoded_frame(&frame)?;
         }
         self.last_written = pixmaps.pop();
         Ok(())

@@ -81,14 +81,14 @@ pub fn draw_player(picture: &mut Picture, game: &Game, effects: &Effects, lag: V
 }
 
 pub fn draw_enemy(picture: &mut Picture, enemy: &Enemy, lag: Vec2, time: f32) {
-    let bounds = enemy.bounds().translated(lag);
+    let bounds = enemy.bounds.translated(lag);
     if !carom::overlaps(picture.visible(), bounds.expanded(bounds.height())) {
         return;
     }
     let gait = time * if enemy.is_chasing() { 22.0 } else { 11.0 };
     let size = vec2(bounds.width(), bounds.height() * (1.0 + 0.04 * (gait * 2.0).sin()));
-    let figure = Figure { feet: feet_of(bounds), size, facing: enemy.facing().x.signum() };
-    figure.feet(picture, gait, if enemy.velocity() == Vec2::ZERO { 0.0 } else { 1.0 }, DARK_CORAL);
+    let figure = Figure { feet: feet_of(bounds), size, facing: enemy.facing.x.signum() };
+    figure.feet(picture, gait, if enemy.velocity == Vec2::ZERO { 0.0 } else { 1.0 }, DARK_CORAL);
     figure.part(picture, [-0.54, 0.12], [0.54, 1.02], 0.42, DARK_CORAL);
     figure.part(picture, [-0.5, 0.26], [0.52, 1.02], 0.42, palette::CORAL);
     for (eye, slant) in [(-0.04, -0.06), (0.3, 0.06)] {

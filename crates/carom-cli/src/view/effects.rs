@@ -45,7 +45,7 @@ impl Effects {
                     (stage.checkpoints[index] - vec2(0.0, stage.unit), Vec2::splat(1.3), palette::MINT, 0.5)
                 }
                 Event::Stomp { index } => {
-                    (game.enemies()[index].bounds().center(), Vec2::splat(1.3), palette::CORAL, 0.45)
+                    (game.enemies()[index].bounds.center(), Vec2::splat(1.3), palette::CORAL, 0.45)
                 }
                 Event::Hurt { .. } => (was_at, Vec2::splat(2.2), palette::INK, 0.6),
                 Event::Goal => (was_at, Vec2::splat(3.5), palette::GOLD, 1.0),

@@ -33,7 +33,7 @@ pub fn write_gif(
     let steps = game.steps() - start.steps();
     let stride = real_time.max(steps.div_ceil(MOST_FRAMES));
 
-    let mut gif = Gif::create(path)?;
+    let mut gif = Gif::create(path, SIZE.into())?;
     let mut view = View::new(start, SIZE)?;
     game.clone_from(start);
     for (step, input) in (0..steps).zip(inputs) {

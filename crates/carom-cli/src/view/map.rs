@@ -6,10 +6,8 @@ use carom_levels::{Level, Role};
 use crate::picture::palette::{CORAL, DIM, GOLD, INK, MINT, NIGHT, PANEL, SKY, VIOLET, WOOD};
 use crate::picture::{Align, Color, Picture, text_width};
 
-const LARGEST_MAP: Vec2 = vec2(2000.0, 1400.0);
 const NARROWEST: f32 = 900.0;
 const MARGIN: f32 = 16.0;
-const LINE: f32 = 28.0;
 const TEXT: f32 = 15.0;
 const LEFT_OUT: Color = Color::hex(0x39426b);
 
@@ -30,63 +28,78 @@ fn color(role: Role) -> Color {
     }
 }
 
+/// A map between a title and a legend. Lengths are in pixels.
+pub struct Sheet {
+    pub largest_map: Vec2,
+    pub largest_scale: f32,
+    /// The height of a line of text, and where in the line the text lies.
+    pub line: f32,
+    pub inset: f32,
+    /// What each entry of the legend takes beside its label.
+    pub spacing: f32,
+    pub title: (String, Color),
+    pub legend: Vec<(String, Color)>,
+}
+
+impl Sheet {
+    /// `draw_map` gets a picture that looks at `area`.
+    pub fn draw(&self, area: Rect, draw_map: impl FnOnce(&mut Picture, f32)) -> Picture {
+        let Self { largest_map, line, inset, .. } = *self;
+        let scale = (largest_map.x / area.width()).min(largest_map.y / area.height()).min(self.largest_scale);
+        let map = area.size() * scale;
+        let width = (map.x + 2.0 * MARGIN).max(NARROWEST).ceil();
+        let (mut places, mut next) = (Vec::new(), vec2(MARGIN, 0.0));
+        for (label, _) in &self.legend {
+            let room = text_width(label, TEXT) + self.spacing;
+            let at = if next.x + room > width { vec2(MARGIN, next.y + line) } else { next };
+            places.push(at);
+            next = at + vec2(room, 0.0);
+        }
+        let mut picture = Picture::new([width, (map.y + line + (next.y + line) + 2.0 * MARGIN).ceil()]);
+        picture.clear(PANEL);
+
+        let corner = vec2(((width - map.x) / 2.0).round(), line + MARGIN);
+        picture.look_at(area.min - corner / scale, scale);
+        draw_map(&mut picture, scale);
+
+        picture.look_at_screen();
+        picture.text(&self.title.0, [MARGIN, MARGIN + inset], TEXT + 2.0, Align::Left, self.title.1);
+        for (at, (label, color)) in places.into_iter().zip(&self.legend) {
+            let at = at + vec2(0.0, corner.y + map.y + MARGIN + inset);
+            picture.rect(Rect::from_center(at + vec2(7.0, 0.0), [14.0, 14.0]), *color);
+            picture.text(label, at + vec2(20.0, 0.0), TEXT, Align::Left, INK);
+        }
+        picture
+    }
+}
+
 /// Draws a ring round each of the `marks`.
 pub fn draw(level: &Level, marks: impl Iterator<Item = Vec2>) -> Picture {
-    let in_play = level.things().iter().map(|thing| thing.bounds());
-    let area = in_play.fold(level.bounds(), Rect::union);
-    let scale =
-        (LARGEST_MAP.x / area.width()).min(LARGEST_MAP.y / area.height()).min(48.0 / level.tile_size().y);
-    let map = area.size() * scale;
-    let width = (map.x + 2.0 * MARGIN).max(NARROWEST).ceil();
-    let legend = legend(level, width);
-    let rows = legend.last().map_or(0.0, |entry| entry.at.y) + LINE;
-    let mut picture = Picture::new([width, (map.y + LINE + rows + 2.0 * MARGIN).ceil()]);
-    picture.clear(PANEL);
-
-    let corner = vec2(((width - map.x) / 2.0).round(), LINE + MARGIN);
-    picture.look_at(area.min - corner / scale, scale);
-    picture.rect(level.bounds(), NIGHT);
-    draw_left_out(&mut picture, level);
-    draw_terrain(&mut picture, level, area);
-    draw_things(&mut picture, level);
-    for mark in marks.filter(|&mark| carom::contains(area, mark)) {
-        picture.ring(mark, 5.0 / scale, 2.0 / scale, INK);
-    }
-
-    picture.look_at_screen();
-    let size = level.bounds().size();
-    let title =
-        format!("{}   {} x {} px", level.full_name().chars().take(80).collect::<String>(), size.x, size.y);
-    picture.text(&title, [MARGIN, MARGIN + 6.0], TEXT + 2.0, Align::Left, INK);
-    for Entry { at, label, color } in legend {
-        let at = at + vec2(0.0, corner.y + map.y + MARGIN + 6.0);
-        picture.rect(Rect::from_center(at + vec2(7.0, 0.0), [14.0, 14.0]), color);
-        picture.text(&label, at + vec2(20.0, 0.0), TEXT, Align::Left, INK);
-    }
-    picture
+    let area = level.things().iter().map(|thing| thing.bounds()).fold(level.bounds(), Rect::union);
+    let (name, size) = (level.full_name(), level.bounds().size());
+    let roles = counts(level).map(|(role, count)| (format!("{count} {role}"), color(role)));
+    let sheet = Sheet {
+        largest_map: vec2(2000.0, 1400.0),
+        largest_scale: 48.0 / level.tile_size().y,
+        line: 28.0,
+        inset: 6.0,
+        spacing: 40.0,
+        title: (format!("{name:.80}   {} x {} px", size.x, size.y), INK),
+        legend: roles.chain([("left out".to_owned(), LEFT_OUT)]).collect(),
+    };
+    sheet.draw(area, |picture, scale| {
+        picture.rect(level.bounds(), NIGHT);
+        draw_left_out(picture, level);
+        draw_level(picture, level, area);
+        for mark in marks.filter(|&mark| carom::contains(area, mark)) {
+            picture.ring(mark, 5.0 / scale, 2.0 / scale, INK);
+        }
+    })
 }
 
 /// Each role that the level has, and how often.
 pub fn counts(level: &Level) -> impl Iterator<Item = (Role, usize)> {
     Role::ALL.iter().map(|&role| (role, level.count(role))).filter(|&(_, count)| count > 0)
-}
-
-struct Entry {
-    at: Vec2,
-    label: String,
-    color: Color,
-}
-
-fn legend(level: &Level, width: f32) -> Vec<Entry> {
-    let roles = counts(level).map(|(role, count)| (format!("{count} {role}"), color(role)));
-    let mut next = vec2(MARGIN, 0.0);
-    let entries = roles.chain([("left out".to_owned(), LEFT_OUT)]).map(|(label, color)| {
-        let room = text_width(&label, TEXT) + 40.0;
-        let at = if next.x + room > width { vec2(MARGIN, next.y + LINE) } else { next };
-        next = at + vec2(room, 0.0);
-        Entry { at, label, color }
-    });
-    entries.collect()
 }
 
 fn is_left_out(role: Option<Role>) -> bool {
@@ -107,7 +120,8 @@ fn draw_left_out(picture: &mut Picture, level: &Level) {
     }
 }
 
-pub fn draw_terrain(picture: &mut Picture, level: &Level, area: Rect) {
+/// Draws the terrain in `area`, and the things over it.
+pub fn draw_level(picture: &mut Picture, level: &Level, area: Rect) {
     let (mut pixels, mut large) = (Pixels::new(picture), Vec::new());
     let small = 4.0 * picture.pixel();
     level.visit_terrain(area, |role, shape| match shape.bounds() {
@@ -119,22 +133,20 @@ pub fn draw_terrain(picture: &mut Picture, level: &Level, area: Rect) {
     pixels.draw(picture);
     large.sort_by_key(|&(role, _)| role);
     for (role, shape) in large {
-        draw_shape(picture, shape, color(role));
+        picture.shape(shape, color(role));
     }
+    draw_things(picture, level);
 }
 
-pub fn draw_things(picture: &mut Picture, level: &Level) {
+fn draw_things(picture: &mut Picture, level: &Level) {
     let least = 4.0 * picture.pixel();
     for thing in level.things() {
         let (color, bounds) = (thing.role().map_or(LEFT_OUT, color), thing.bounds());
         if bounds.width().max(bounds.height()) < 2.0 * least {
-            picture.circle(
-                bounds.center(),
-                if thing.is_point() { least.max(level.length_unit() / 4.0) } else { least },
-                color,
-            );
+            let radius = if thing.is_point() { least.max(level.length_unit() / 4.0) } else { least };
+            picture.circle(bounds.center(), radius, color);
         } else {
-            thing.outline().parts().iter().for_each(|&part| draw_shape(picture, part, color));
+            thing.outline().parts().iter().for_each(|&part| picture.shape(part, color));
         }
         if let Some(motion) = thing.motion() {
             let way = match motion {
@@ -143,13 +155,6 @@ pub fn draw_things(picture: &mut Picture, level: &Level) {
             };
             picture.arrow(bounds.center(), bounds.center() + way, 2.0 * picture.pixel(), color);
         }
-    }
-}
-
-fn draw_shape(picture: &mut Picture, shape: Shape, color: Color) {
-    match shape {
-        Shape::Segment(line) => picture.line(line.a, line.b, 3.0 * picture.pixel(), color),
-        _ => picture.shape(shape, color),
     }
 }
 

@@ -36,7 +36,7 @@ impl Poses {
         Self {
             player: game.player().map_or(game.stage().bounds.center(), |player| player.bounds().center()),
             props: game.props().map(|(_, body)| body.position()).collect(),
-            enemies: game.enemies().iter().map(|enemy| enemy.bounds().center()).collect(),
+            enemies: game.enemies().iter().map(|enemy| enemy.bounds.center()).collect(),
         }
     }
 }

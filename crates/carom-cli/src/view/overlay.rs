@@ -33,8 +33,7 @@ pub fn draw(picture: &mut Picture, game: &Game) -> Result<()> {
     }
 
     let players = game.player().map(|player| (player.body(), player.bounds(), player.velocity()));
-    let enemies =
-        game.enemies().iter().filter_map(|enemy| Some((enemy.body()?, enemy.bounds(), enemy.velocity())));
+    let enemies = game.enemies().iter().filter_map(|enemy| Some((enemy.body?, enemy.bounds, enemy.velocity)));
     let props = game.props().map(|(prop, body)| (prop.body, body.bounds(), body.velocity()));
     for (id, bounds, velocity) in props.chain(enemies).chain(players) {
         let body = world.body(id)?;

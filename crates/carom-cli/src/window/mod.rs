@@ -4,7 +4,6 @@ mod controls;
 mod devices;
 mod painter;
 
-use std::fmt;
 use std::panic::{self, AssertUnwindSafe};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -48,17 +47,14 @@ pub enum Next {
     Back,
 }
 
-/// No window can be opened.
-#[derive(Debug)]
+#[derive(Debug, thiserror::Error)]
+#[error("there is no display to open a window on")]
 pub struct NoDisplay;
 
-impl fmt::Display for NoDisplay {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("there is no display to open a window on")
-    }
+/// Shows a scene or, where there is no display, does something else.
+pub fn show_or(scene: impl Scene + 'static, otherwise: impl FnOnce() -> Result<()>) -> Result<()> {
+    show(Box::new(scene)).or_else(|error| if error.is::<NoDisplay>() { otherwise() } else { Err(error) })
 }
-
-impl std::error::Error for NoDisplay {}
 
 /// Shows a scene until the window closes. Fails with [`NoDisplay`] if it cannot open.
 pub fn show(scene: Box<dyn Scene>) -> Result<()> {

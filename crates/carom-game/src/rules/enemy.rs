@@ -23,12 +23,12 @@ const MEMORY_SECONDS: f32 = 0.6;
 #[derive(Clone, Copy)]
 pub struct Enemy {
     /// `None` once it is dead.
-    body: Option<BodyId>,
-    bounds: Rect,
+    pub body: Option<BodyId>,
+    pub bounds: Rect,
     /// The least and the greatest x that it goes to.
     patrol_range: [f32; 2],
-    facing: Vec2,
-    velocity: Vec2,
+    pub facing: Vec2,
+    pub velocity: Vec2,
     grounded: bool,
     /// Steps of chasing left.
     alert: u32,
@@ -230,28 +230,12 @@ impl Enemy {
         [bits(self.bounds.min), bits(self.facing), bits(self.velocity), flags]
     }
 
-    pub fn body(&self) -> Option<BodyId> {
-        self.body
-    }
-
     pub fn is_alive(&self) -> bool {
         self.body.is_some()
     }
 
     pub fn is_chasing(&self) -> bool {
         self.alert > 0
-    }
-
-    pub fn bounds(&self) -> Rect {
-        self.bounds
-    }
-
-    pub fn velocity(&self) -> Vec2 {
-        self.velocity
-    }
-
-    pub fn facing(&self) -> Vec2 {
-        self.facing
     }
 }
 

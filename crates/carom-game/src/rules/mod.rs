@@ -26,7 +26,7 @@ pub use event::{Event, Harm, Outcome};
 pub use faults::Faults;
 pub use player::Player;
 use stage::Trigger;
-pub use stage::{Prop, Stage, Start, layer};
+pub use stage::{DEFAULT_HZ, Prop, Stage, Start, layer};
 
 pub struct Game {
     stage: Arc<Stage>,
@@ -132,7 +132,7 @@ impl Game {
                 carom::Event::Crushed { body, .. } if Some(body) == player => harm = Some(Harm::Crush),
                 carom::Event::OutOfRange { body, .. } if Some(body) == player => harm = Some(Harm::Fall),
                 carom::Event::Crushed { body, .. } => {
-                    if let Some(enemy) = self.enemies.iter_mut().find(|enemy| enemy.body() == Some(body)) {
+                    if let Some(enemy) = self.enemies.iter_mut().find(|enemy| enemy.body == Some(body)) {
                         enemy.die(&mut self.world)?;
                     }
                 }

@@ -28,6 +28,7 @@ pub mod layer {
     pub const TRIGGER: u32 = HAZARD | GOAL | PICKUP;
 }
 
+pub const DEFAULT_HZ: u32 = 60;
 const GRAVITY_TILES: f32 = 56.25;
 /// Tags from here on index the triggers; the ones below are the level's own.
 const FIRST_TRIGGER: u64 = 1 << 32;

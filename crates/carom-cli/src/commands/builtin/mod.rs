@@ -6,17 +6,14 @@ mod route;
 use std::path::Path;
 
 use anyhow::Result;
-use carom_game::{Game, Recording};
+use carom_game::{DEFAULT_HZ, Game, Recording};
 
-use super::load::{DEFAULT_HZ, LevelArgs, Missing};
+use super::load::{LevelArgs, Missing};
 use super::play::{Play, PlayArgs};
 use super::trace;
 use crate::host::output;
 use crate::view::film;
 use crate::window::{self, NoDisplay};
-
-pub const NAME: &str = "dusk.tmx";
-pub const LEVEL: &[u8] = include_bytes!("../../../assets/dusk.tmx");
 
 pub fn game() -> Result<Game> {
     LevelArgs::default().load()?.start(DEFAULT_HZ, Missing::PickSpot)
@@ -29,10 +26,7 @@ pub fn route() -> Result<Recording> {
 
 /// Plays the level in a window or, where there can be none, to a GIF.
 pub fn run() -> Result<()> {
-    match window::show(Box::new(Play::new(PlayArgs::default())?)) {
-        Err(error) if error.is::<NoDisplay>() => play_to_gif(),
-        result => result,
-    }
+    window::show_or(Play::new(PlayArgs::default())?, play_to_gif)
 }
 
 fn play_to_gif() -> Result<()> {

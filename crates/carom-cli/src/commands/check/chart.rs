@@ -5,16 +5,10 @@ use carom_check::{AREA_CELL, Findings, Verdict};
 use carom_game::Stage;
 
 use super::report;
-use crate::picture::palette::{CORAL, GOLD, INK, MINT, NIGHT, PANEL};
-use crate::picture::{Align, Color, Picture, text_width};
-use crate::view::map;
+use crate::picture::palette::{CORAL, GOLD, MINT, NIGHT};
+use crate::picture::{Color, Picture};
+use crate::view::map::{Sheet, draw_level};
 
-const LARGEST_MAP: Vec2 = vec2(2400.0, 1400.0);
-const LARGEST_TILE: f32 = 32.0;
-const NARROWEST: f32 = 900.0;
-const MARGIN: f32 = 16.0;
-const LINE: f32 = 32.0;
-const TEXT: f32 = 15.0;
 const REACHED: Color = Color::hex(0x24586b);
 const ROUTE: Color = Color::WHITE;
 const MISSED: Color = Color::hex(0xff4fa3);
@@ -23,26 +17,32 @@ pub fn draw(stage: &Stage, findings: &Findings) -> Picture {
     let player_at = |place: &Vec2| Rect::from_center(*place, stage.player_size);
     let marked = stage.coins.iter().chain(&stage.goals).copied().chain(findings.trail.iter().map(player_at));
     let area = marked.fold(stage.bounds, Rect::union);
-    let scale =
-        (LARGEST_MAP.x / area.width()).min(LARGEST_MAP.y / area.height()).min(LARGEST_TILE / stage.unit);
-    let size = area.size() * scale;
-    let width = (size.x + 2.0 * MARGIN).max(NARROWEST).ceil();
-    let mut picture = Picture::new([width, (size.y + 2.0 * (LINE + MARGIN)).ceil()]);
-    picture.clear(PANEL);
-
-    let corner = vec2(((width - size.x) / 2.0).round(), LINE + MARGIN);
-    picture.look_at(area.min - corner / scale, scale);
-    picture.rect(area, NIGHT);
-    draw_reached(&mut picture, stage, findings, area);
-    map::draw_terrain(&mut picture, &stage.level, area);
-    map::draw_things(&mut picture, &stage.level);
-    draw_route(&mut picture, stage, findings);
-
-    picture.look_at_screen();
-    let color = if findings.verdict == Verdict::Solved { MINT } else { CORAL };
-    picture.text(&report::headline(stage, findings), [MARGIN, MARGIN + 8.0], TEXT + 2.0, Align::Left, color);
-    draw_legend(&mut picture, findings, vec2(MARGIN, corner.y + size.y + MARGIN + 8.0));
-    picture
+    let (reached, count) = (findings.coins_reached(), findings.coins.len());
+    let legend = [
+        Some(("reached".to_owned(), REACHED)),
+        Some((findings.nearest.map_or("route", |_| "nearest attempt").to_owned(), ROUTE)),
+        (count > 0).then(|| (format!("{reached} of {count} coins"), GOLD)),
+        findings.goal.map(|_| ("goal".to_owned(), MINT)),
+        (reached < count || findings.nearest.is_some()).then(|| ("missed".to_owned(), MISSED)),
+    ];
+    let sheet = Sheet {
+        largest_map: vec2(2400.0, 1400.0),
+        largest_scale: 32.0 / stage.unit,
+        line: 32.0,
+        inset: 8.0,
+        spacing: 44.0,
+        title: (
+            report::headline(stage, findings),
+            if findings.verdict == Verdict::Solved { MINT } else { CORAL },
+        ),
+        legend: legend.into_iter().flatten().collect(),
+    };
+    sheet.draw(area, |picture, _| {
+        picture.rect(area, NIGHT);
+        draw_reached(picture, stage, findings, area);
+        draw_level(picture, &stage.level, area);
+        draw_route(picture, stage, findings);
+    })
 }
 
 /// Covers what the player's box has covered, a row of cells at a time.
@@ -72,21 +72,5 @@ fn draw_route(picture: &mut Picture, stage: &Stage, findings: &Findings) {
         for arm in [vec2(6.0, 6.0) * pixel, vec2(6.0, -6.0) * pixel] {
             picture.line(nearest.place - arm, nearest.place + arm, 3.0 * pixel, MISSED);
         }
-    }
-}
-
-fn draw_legend(picture: &mut Picture, findings: &Findings, mut at: Vec2) {
-    let (reached, count) = (findings.coins_reached(), findings.coins.len());
-    let entries = [
-        Some(("reached".to_owned(), REACHED)),
-        Some((findings.nearest.map_or("route", |_| "nearest attempt").to_owned(), ROUTE)),
-        (count > 0).then(|| (format!("{reached} of {count} coins"), GOLD)),
-        findings.goal.map(|_| ("goal".to_owned(), MINT)),
-        (reached < count || findings.nearest.is_some()).then(|| ("missed".to_owned(), MISSED)),
-    ];
-    for (label, color) in entries.into_iter().flatten() {
-        picture.rect(Rect::from_center(at + vec2(7.0, 0.0), [14.0, 14.0]), color);
-        picture.text(&label, at + vec2(20.0, 0.0), TEXT, Align::Left, INK);
-        at.x += text_width(&label, TEXT) + 44.0;
     }
 }

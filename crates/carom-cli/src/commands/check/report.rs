@@ -7,6 +7,8 @@ use carom_game::Stage;
 use indicatif::HumanCount;
 use serde::Serialize;
 
+use crate::json::Area;
+
 const MOST_COINS_LISTED: usize = 10;
 
 pub fn progress(&Progress { states, coins, goal }: &Progress) -> String {
@@ -135,10 +137,8 @@ struct Json {
 
 #[derive(Serialize)]
 struct Coin {
-    x: f32,
-    y: f32,
-    w: f32,
-    h: f32,
+    #[serde(flatten)]
+    area: Area,
     reached: bool,
     distance: f32,
 }
@@ -151,9 +151,10 @@ struct Nearest {
 }
 
 pub fn json(stage: &Stage, findings: &Findings, seconds: f32, warnings: Vec<String>) -> Result<String> {
-    let coin = |(rect, coin): (&Rect, &Approach)| {
-        let (Vec2 { x, y }, Vec2 { x: w, y: h }) = (rect.min, rect.size());
-        Coin { x, y, w, h, reached: coin.reached, distance: coin.gap }
+    let coin = |(&rect, coin): (&Rect, &Approach)| Coin {
+        area: rect.into(),
+        reached: coin.reached,
+        distance: coin.gap,
     };
     let is_solved = findings.verdict == Verdict::Solved;
     let has_all = is_solved && findings.coins_reached() == findings.coins.len();

@@ -15,30 +15,30 @@ use crate::picture::write_png;
 use crate::view::map::{self, counts};
 
 #[derive(clap::Args, Debug)]
-pub struct InspectOptions {
+pub struct InspectArgs {
     /// Say which roles are at a point, in the level's own pixels. May be repeated
     #[arg(long, value_name = "X,Y", allow_hyphen_values = true, value_parser = parse_probe)]
     at: Vec<[f64; 2]>,
-
     /// Draw the whole level, coloured by role
     #[arg(long, value_name = "FILE")]
     png: Option<PathBuf>,
-
     /// Print the result as JSON
     #[arg(long)]
     json: bool,
+    #[command(flatten)]
+    level: LevelArgs,
 }
 
-pub fn run(args: &LevelArgs, options: &InspectOptions) -> Result<()> {
-    let setup = args.load()?;
-    output::check_outputs(&[("--png", &options.png)], args.files(&setup))?;
+pub fn run(args: &InspectArgs) -> Result<()> {
+    let setup = args.level.load()?;
+    output::check_outputs(&[("--png", &args.png)], args.level.files(&setup))?;
     let (level, warnings) = (&*setup.level, setup.warnings_without_game());
     warnings.iter().for_each(output::warn);
-    let probes: Vec<_> = options.at.iter().map(|&at| Probe::new(level, at)).collect();
-    if let Some(path) = &options.png {
+    let probes: Vec<_> = args.at.iter().map(|&at| Probe::new(level, at)).collect();
+    if let Some(path) = &args.png {
         write_png(path, &map::draw(level, probes.iter().map(|probe| probe.point)))?;
     }
-    if options.json {
+    if args.json {
         output::print(json::report(level, &probes, &warnings))
     } else {
         output::print(text::Report { level, probes: &probes })

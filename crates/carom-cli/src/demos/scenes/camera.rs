@@ -139,8 +139,8 @@ impl Demo for Town {
 
     fn report(&self) -> Result<Report> {
         let (Vec2 { x, y }, hero) = (self.camera.visible().min, self.world.body(self.hero)?);
-        let player = Player::new(hero.bounds(), self.velocity, self.world.touching(self.hero)?);
-        Ok(Report { player: Some(player), camera: Point { x, y }, ..Report::default() }
+        let report = Report::of_player(hero.bounds(), self.velocity, self.world.touching(self.hero)?);
+        Ok(Report { camera: Point { x, y }, ..report }
             .with_events(&self.events)
             .with("mode", Reading::Word(MODES[self.mode]))
             .with("score", Reading::Count(self.score as usize))

@@ -131,8 +131,7 @@ impl Demo for Runner {
     }
 
     fn report(&self) -> Result<Report> {
-        let player = Player::new(self.bounds()?, self.hero.velocity(), self.hero.touching());
-        Ok(Report { player: Some(player), ..Report::default() }
+        Ok(Report::of_player(self.bounds()?, self.hero.velocity(), self.hero.touching())
             .with_events(&self.events)
             .with("apex", Reading::Number(self.take_off - self.highest))
             .with("grounded", Reading::Flag(self.hero.is_grounded())))

@@ -51,7 +51,7 @@ pub fn find(name: &str) -> anyhow::Result<&'static Listing> {
 mod prelude {
     pub use crate::demos::demo::{Demo, Listing, VIEW};
     pub use crate::demos::numbers::{Number, Numbers};
-    pub use crate::demos::report::{Player, Point, Reading, Report, Thing};
+    pub use crate::demos::report::{Point, Reading, Report, Thing};
     pub use crate::demos::sketch::Trail;
     pub(super) use crate::demos::{script, sketch};
     pub use crate::picture::palette::*;
