@@ -30,19 +30,20 @@ pub(crate) struct Clue {
 }
 
 impl Clue {
+    fn new(sense: Sense, reason: String, selector: Option<Selector>) -> Self {
+        Self { sense, is_exact: false, reason, selector }
+    }
+
     fn in_name(label: &str, name: &str, selector: Option<fn(String) -> Selector>) -> Option<Self> {
         let reading = vocabulary::read(name)?;
         let reason = format!("the {label} {} says \"{}\"", quoted(name), reading.term.replace('-', " "));
-        Some(Self {
-            sense: reading.sense,
-            is_exact: false,
-            reason,
-            selector: selector.map(|make| make(name.to_owned())),
-        })
+        Some(Self::new(reading.sense, reason, selector.map(|make| make(name.to_owned()))))
     }
 
     fn in_property(name: &str, value: &Value) -> Option<Self> {
-        let clue = |sense, reason, selector| Some(Self { sense, is_exact: false, reason, selector });
+        let clue = |sense, state: &str, selector| {
+            Some(Self::new(sense, format!("the property {} is {state}", quoted(name)), selector))
+        };
         let Some(is_set) = value.as_mark() else {
             let Value::Text(text) = value else { return None };
             let sense = match text.trim() {
@@ -53,7 +54,7 @@ impl Clue {
                 }
                 _ => vocabulary::read(text)?.sense,
             };
-            return clue(sense, format!("the property {} is {}", quoted(name), quoted(text)), None);
+            return clue(sense, &quoted(text), None);
         };
         let reading = if matches!(value, Value::Class(_)) {
             vocabulary::read(name)
@@ -62,16 +63,10 @@ impl Clue {
         };
         let is_count = matches!(value, Value::Int(_) | Value::Float(_));
         match reading?.sense {
-            Sense::Collision if !is_set => {
-                clue(Sense::Passable, format!("the property {} is false", quoted(name)), None)
-            }
+            Sense::Collision if !is_set => clue(Sense::Passable, "false", None),
             Sense::Is(role) if is_count && !role.is_terrain() => None,
             Sense::Floor if is_count => None,
-            sense if is_set => clue(
-                sense,
-                format!("the property {} is set", quoted(name)),
-                Some(Selector::Property(name.to_owned())),
-            ),
+            sense if is_set => clue(sense, "set", Some(Selector::Property(name.to_owned()))),
             _ => None,
         }
     }
@@ -129,8 +124,7 @@ impl Clue {
             clue.reason = format!("the layer name {} says \"{}\"", quoted(layer.name()), reading.term);
         }
         if layer.has_parallax && clue.as_ref().is_none_or(|clue| clue.sense >= Sense::Wall) {
-            let reason = "the layer scrolls with parallax".to_owned();
-            clue = Some(Self { sense: Sense::Scenery, is_exact: false, reason, selector: None });
+            clue = Some(Self::new(Sense::Scenery, "the layer scrolls with parallax".to_owned(), None));
         }
         clue.map(|clue| match clue.sense {
             Sense::Is(Role::Solid) => Self { sense: Sense::Collision, selector: None, ..clue },

@@ -62,8 +62,7 @@ pub(crate) fn assign(draft: &mut Draft, rules: &Rulebook, guessing: bool) {
         object.role = verdict.role;
     }
     for (layer, verdicts) in draft.layers.iter_mut().zip(kinds) {
-        let in_cells =
-            layer.cells.iter().flat_map(|cells| &cells.kinds).map(|kind| (&kind.marks, kind.count));
+        let in_cells = layer.kinds().iter().map(|kind| (&kind.marks, kind.count));
         let in_objects =
             layer.objects.clone().map(|index| ((&draft.objects[index].marks, 1), &objects[index]));
         layer.findings = findings(layer, in_cells.zip(&verdicts).chain(in_objects));
@@ -162,7 +161,7 @@ fn judge_cells(
 
     if guessing && solids.is_empty() && !layers.iter().flatten().any(Verdict::is_solid) {
         for (index, (layer, verdicts)) in draft.layers.iter().zip(&mut layers).enumerate() {
-            let kinds = layer.cells.iter().flat_map(|cells| &cells.kinds).zip(&survey.kinds[index]);
+            let kinds = layer.kinds().iter().zip(&survey.kinds[index]);
             for ((kind, clue), verdict) in kinds.zip(verdicts) {
                 if verdict.is_open()
                     && let Some(solid) = guess::last_resort(kind, clue, &plans[index])

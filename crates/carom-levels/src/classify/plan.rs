@@ -9,7 +9,7 @@ use super::vocabulary::{Sense, says_main_layer};
 use crate::model::{Cells, Draft, Layer, LayerKind, Object, Role};
 
 /// The role of whatever in a layer says nothing for itself.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub(super) struct Plan {
     pub role: Option<Role>,
     pub reason: String,
@@ -24,14 +24,7 @@ pub(super) struct Plan {
 
 impl Plan {
     pub fn new(role: Option<Role>, reason: impl Into<String>) -> Self {
-        Self {
-            role,
-            reason: reason.into(),
-            is_scenery: false,
-            is_firm: false,
-            is_platform: false,
-            is_stopgap: false,
-        }
+        Self { role, reason: reason.into(), ..Self::default() }
     }
 
     fn scenery(reason: String) -> Self {
@@ -73,14 +66,8 @@ pub(super) struct Survey<'d> {
 impl<'d> Survey<'d> {
     pub fn new(draft: &'d Draft) -> Self {
         let layers: Vec<_> = draft.layers.iter().map(Clue::of_layer).collect();
-        let of_kinds = |layer: &Layer| {
-            layer
-                .cells
-                .iter()
-                .flat_map(|cells| &cells.kinds)
-                .map(|kind| Clue::of(&kind.marks, "name"))
-                .collect()
-        };
+        let of_kinds =
+            |layer: &Layer| layer.kinds().iter().map(|kind| Clue::of(&kind.marks, "name")).collect();
         let kinds: Vec<Vec<_>> = draft.layers.iter().map(of_kinds).collect();
         let is_used = |index: usize| !kinds[index].is_empty() || !draft.layers[index].objects.is_empty();
         let find = |sense| {

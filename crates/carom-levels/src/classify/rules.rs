@@ -45,13 +45,8 @@ impl Rulebook {
             let mut entries = self.0.iter().zip(&takes_all).rev();
             let (Entry { rule, .. }, _) =
                 entries.find(|&(entry, &takes_all)| takes_all || entry.takes(layer, marks))?;
-            let reason = format!("the rule {rule} says so");
-            Some(Verdict {
-                role: Some(rule.role),
-                reason,
-                selector: Some(rule.selector.clone()),
-                by_layer: false,
-            })
+            let (reason, selector) = (format!("the rule {rule} says so"), Some(rule.selector.clone()));
+            Some(Verdict { role: Some(rule.role), reason, selector, by_layer: false })
         }
     }
 }
@@ -107,7 +102,7 @@ fn is_set(value: &Value) -> bool {
 }
 
 fn contents<'d>(draft: &'d Draft, layer: &'d Layer) -> impl Iterator<Item = &'d Marks> {
-    let kinds = layer.cells.iter().flat_map(|cells| &cells.kinds).map(|kind| &kind.marks);
+    let kinds = layer.kinds().iter().map(|kind| &kind.marks);
     kinds.chain(draft.objects[layer.objects.clone()].iter().map(|object| &object.marks))
 }
 

@@ -72,23 +72,29 @@ impl Transform {
     }
 }
 
-/// A figure with a size has its top-left corner at the origin.
-#[derive(Clone, Debug)]
-pub(crate) enum Figure {
+#[derive(Clone, Debug, Default)]
+pub(crate) enum Form {
+    #[default]
+    Box,
     Point,
-    Box(Pair),
-    Ellipse(Pair),
-    Capsule(Pair),
+    Ellipse,
+    Capsule,
+    Text,
     Polygon(Arc<[Pair]>),
     Polyline(Arc<[Pair]>),
 }
 
+/// A form that takes its size has its top-left corner at the origin.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Figure {
+    pub form: Form,
+    pub size: Pair,
+}
+
 impl Figure {
     pub fn is_point(&self) -> bool {
-        matches!(
-            self,
-            Self::Point | Self::Box([0.0, 0.0]) | Self::Ellipse([0.0, 0.0]) | Self::Capsule([0.0, 0.0])
-        )
+        let has_vertices = matches!(self.form, Form::Polygon(_) | Form::Polyline(_));
+        matches!(self.form, Form::Point) || (!has_vertices && self.size == [0.0, 0.0])
     }
 
     pub fn outline(&self, to: Transform, vertices: &mut Allowance) -> Result<Outline> {
@@ -96,32 +102,28 @@ impl Figure {
             vertices.spend(points.len())?;
             Ok(points.iter().map(|&point| to.place(point)).collect())
         };
-        Ok(match *self {
-            Self::Polygon(ref points) => Outline::polygon(place(points)?)?,
-            Self::Polyline(ref points) => Outline::polyline(place(points)?)?,
-            Self::Box(size) | Self::Ellipse(size) | Self::Capsule(size) if size.contains(&0.0) => {
-                match place(&[[0.0, 0.0], size])? {
-                    ends if self.is_point() => Outline::from_parts([ends[0]])?,
-                    ends => Outline::polyline(ends)?,
+        let size @ [width, height] = self.size;
+        Ok(match &self.form {
+            Form::Polygon(points) => Outline::polygon(place(points)?)?,
+            Form::Polyline(points) => Outline::polyline(place(points)?)?,
+            Form::Point => Outline::from_parts(place(&[[0.0, 0.0]])?)?,
+            _ if self.is_point() => Outline::from_parts([place(&[[0.0, 0.0], size])?[0]])?,
+            _ if size.contains(&0.0) => Outline::polyline(place(&[[0.0, 0.0], size])?)?,
+            Form::Box | Form::Text => {
+                let corners = place(&[[0.0, 0.0], [width, 0.0], [width, height], [0.0, height]])?;
+                match to.keeps_axes() {
+                    true => Outline::from_parts([Rect::from_corners(corners[0], corners[2])])?,
+                    false => Outline::polygon(corners)?,
                 }
             }
-            Self::Point => Outline::from_parts(place(&[[0.0, 0.0]])?)?,
-            Self::Box([width, height]) => {
-                match place(&[[0.0, 0.0], [width, 0.0], [width, height], [0.0, height]])? {
-                    corners if to.keeps_axes() => {
-                        Outline::from_parts([Rect::from_corners(corners[0], corners[2])])?
-                    }
-                    corners => Outline::polygon(corners)?,
-                }
-            }
-            Self::Ellipse(size) => {
+            Form::Ellipse => {
                 let radii = size.map(|side| side / 2.0);
                 match to.circle_radius(radii) {
                     Some(radius) => Outline::from_parts([Circle::new(place(&[radii])?[0], radius)])?,
                     None => Outline::polygon(place(&rounded_box(size, radii, to))?)?,
                 }
             }
-            Self::Capsule(size @ [width, height]) => {
+            Form::Capsule => {
                 let radius = if width.abs() < height.abs() { width.abs() } else { height.abs() } / 2.0;
                 let radii @ [x, y] = size.map(|side| radius.copysign(side));
                 match (to.circle_radius(radii), place(&[radii, [width - x, height - y]])?) {

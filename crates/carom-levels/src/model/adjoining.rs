@@ -60,19 +60,9 @@ impl Adjacency {
     }
 
     pub(crate) fn from_symbol(symbol: &str) -> Self {
-        let known = [
-            Self::North,
-            Self::NorthEast,
-            Self::East,
-            Self::SouthEast,
-            Self::South,
-            Self::SouthWest,
-            Self::West,
-            Self::NorthWest,
-            Self::LowerDepth,
-            Self::HigherDepth,
-            Self::Overlapping,
-        ];
-        known.into_iter().find(|direction| direction.symbol() == symbol).unwrap_or(Self::Unknown)
+        use Adjacency::*;
+        let compass = [North, NorthEast, East, SouthEast, South, SouthWest, West, NorthWest];
+        let mut known = compass.into_iter().chain([LowerDepth, HigherDepth, Overlapping]);
+        known.find(|direction| direction.symbol() == symbol).unwrap_or(Unknown)
     }
 }

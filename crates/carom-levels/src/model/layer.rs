@@ -121,8 +121,17 @@ impl Layer {
     }
 
     pub(crate) fn place(&self) -> String {
-        format!("layer {}", quoted(self.name()))
+        layer_place(self.name())
     }
+
+    pub(crate) fn kinds(&self) -> &[Kind] {
+        self.cells.as_ref().map_or(&[], |cells| &cells.kinds)
+    }
+}
+
+/// Names a layer in a message.
+pub(crate) fn layer_place(name: &str) -> String {
+    format!("layer {}", quoted(name))
 }
 
 /// A cell of a [`Layer`] that is not empty.

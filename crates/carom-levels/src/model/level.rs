@@ -37,7 +37,7 @@ pub(crate) struct Draft {
     pub tile_size: Vec2,
     /// An infinite map has none.
     pub declared_bounds: Option<Rect>,
-    pub background: Option<[u8; 3]>,
+    pub background: Option<[u8; 4]>,
     pub properties: Properties,
     pub world_position: Vec2,
     pub neighbors: Vec<AdjoiningRoom>,
@@ -114,7 +114,7 @@ impl Level {
 
     /// Its background colour, as red, green and blue.
     pub fn background(&self) -> Option<[u8; 3]> {
-        self.draft.background
+        self.draft.background.map(|[red, green, blue, _]| [red, green, blue])
     }
 
     /// Its custom properties.

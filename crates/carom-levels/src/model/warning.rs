@@ -1,6 +1,6 @@
 use std::fmt;
 
-use carom_text::escaped;
+use carom_text::{escaped, quoted};
 
 /// Something that was left out of a level, or that its author probably did not intend. It displays
 /// as one line.
@@ -59,6 +59,10 @@ impl Warnings {
 
     pub fn left_out(&mut self, cause: impl fmt::Display) {
         self.add(WarningKind::LeftOut, format_args!("{cause}; it is left out"));
+    }
+
+    pub fn unknown_type(&mut self, place: &str, name: &str) {
+        self.left_out(format_args!("{place}: its type {} is unknown", quoted(name)));
     }
 
     /// Adds the others, naming the file or place that they are about.

@@ -4,14 +4,14 @@
 use std::collections::HashMap;
 
 use carom::{Rect, Vec2};
-use carom_text::{parse_flag, quoted};
+use carom_text::parse_flag;
 
 use super::definitions::Definitions;
 use super::{Room, fields, schema};
 use crate::formats::figure::{Pair, rounded};
 use crate::model::{
-    Budget, CellsBuilder, Draft, Error, Kind, Layer, LayerKind, Marks, Object, Result, Within, limits,
-    object_place,
+    Budget, CellsBuilder, Draft, Error, Kind, Layer, LayerKind, Marks, Object, Result, Within, layer_place,
+    limits, object_place,
 };
 
 /// One room's part of a layer.
@@ -24,19 +24,14 @@ struct Piece<'p> {
 
 impl Piece<'_> {
     fn place(&self) -> String {
-        format!("{}: {}", self.room.place(), place(self.layer))
+        format!("{}: {}", self.room.place(), layer_place(&self.layer.identifier))
     }
-}
-
-fn place(layer: &schema::Layer) -> String {
-    format!("layer {}", quoted(&layer.identifier))
 }
 
 pub(super) fn count_cells(layer: &schema::Layer) -> Result<u64> {
     let cells = u64::from(layer.columns) * u64::from(layer.rows);
-    limits::LAYER_CELLS
-        .check(cells)
-        .within(|| format!("{}: {} × {} cells", place(layer), layer.columns, layer.rows))?;
+    let place = || format!("{}: {} × {} cells", layer_place(&layer.identifier), layer.columns, layer.rows);
+    limits::LAYER_CELLS.check(cells).within(place)?;
     Ok(if layer.kind == "Entities" { 0 } else { cells })
 }
 
@@ -61,11 +56,7 @@ pub(super) fn read(
             "AutoLayer" => LayerKind::AutoTiles,
             "Entities" => LayerKind::Objects,
             unknown => {
-                draft.warnings.left_out(format_args!(
-                    "{}: its type {} is unknown",
-                    first.place(),
-                    quoted(unknown)
-                ));
+                draft.warnings.unknown_type(&first.place(), unknown);
                 continue;
             }
         };

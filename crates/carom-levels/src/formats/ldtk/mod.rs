@@ -136,12 +136,7 @@ impl Project {
             world: chosen.world.clone(),
             tile_size: Vec2::splat(grid as f32),
             declared_bounds: extents.into_iter().reduce(Rect::union),
-            background: chosen
-                .level
-                .background
-                .as_deref()
-                .and_then(parse_color)
-                .map(|[red, green, blue, _]| [red, green, blue]),
+            background: chosen.level.background.as_deref().and_then(parse_color),
             properties: fields::read(&chosen.level.field_instances, &[], placed[0].1, grid),
             ..Draft::default()
         };

@@ -9,7 +9,7 @@ use std::collections::HashMap;
 use std::rc::Rc;
 
 use carom::{Rect, Vec2};
-use carom_text::{quoted, shortened};
+use carom_text::shortened;
 
 use self::object::Template;
 use self::tileset::{Tileset, Tilesets};
@@ -17,8 +17,8 @@ use crate::formats::document::{self, Node};
 use crate::formats::figure::{Pair, rounded};
 use crate::io::ReadContext;
 use crate::model::{
-    Allowance, Cells, CellsBuilder, Draft, Error, ErrorKind, Layer, LayerKind, Marks, Result, Within, limits,
-    parse_color, text_weight,
+    Allowance, Cells, CellsBuilder, Draft, Error, ErrorKind, Layer, LayerKind, Marks, Result, Within,
+    layer_place, limits, parse_color, text_weight,
 };
 
 pub(crate) fn read(text: &str, reading: &mut ReadContext<'_>) -> Result<Draft> {
@@ -45,7 +45,7 @@ pub(crate) fn read(text: &str, reading: &mut ReadContext<'_>) -> Result<Draft> {
         tile_size: rounded(tile_size),
         declared_bounds: (!is_infinite)
             .then(|| Rect::from_corner(Vec2::ZERO, extent.min(Vec2::splat(carom::LIMIT)))),
-        background: parse_color(root.text("backgroundcolor")).map(|[red, green, blue, _]| [red, green, blue]),
+        background: parse_color(root.text("backgroundcolor")),
         properties: reader.properties(&root, &|| "the map".to_owned()),
         ..Draft::default()
     };
@@ -102,7 +102,7 @@ fn members<'n, 'a>(group: &'n Node<'a>) -> impl Iterator<Item = (&'n str, &'n No
 }
 
 fn place(layer: &Node<'_>) -> String {
-    format!("layer {}", quoted(layer.text("name")))
+    layer_place(layer.text("name"))
 }
 
 /// Version 1.9 wrote `class` where the others write `type`.
@@ -153,11 +153,7 @@ impl Reader<'_, '_> {
                     continue;
                 }
                 unknown => {
-                    self.reading.warnings.left_out(format_args!(
-                        "{}: its type {} is unknown",
-                        place(member),
-                        quoted(unknown)
-                    ));
+                    self.reading.warnings.unknown_type(&place(member), unknown);
                     continue;
                 }
             }

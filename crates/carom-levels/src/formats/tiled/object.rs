@@ -6,7 +6,7 @@ use carom_text::quoted;
 use super::tileset::{TileUse, Tilesets};
 use super::{Map, Reader, class_of};
 use crate::formats::document::Node;
-use crate::formats::figure::{Figure, Pair, Transform};
+use crate::formats::figure::{Figure, Form, Pair, Transform};
 use crate::io::files;
 use crate::model::{Draft, Error, Marks, Object, Result, Within, limits, object_place, without_flags};
 
@@ -15,37 +15,13 @@ use crate::model::{Draft, Error, Marks, Object, Result, Within, limits, object_p
 #[derive(Clone, Default)]
 pub(super) struct Template {
     pub marks: Marks,
-    form: Form,
+    pub figure: Figure,
     tile: Option<TileUse>,
     position: Pair,
-    size: Pair,
     rotation: f64,
 }
 
-#[derive(Clone, Default)]
-enum Form {
-    #[default]
-    Box,
-    Point,
-    Ellipse,
-    Capsule,
-    Text,
-    Polygon(Arc<[Pair]>),
-    Polyline(Arc<[Pair]>),
-}
-
 impl Template {
-    pub fn figure(&self) -> Figure {
-        match &self.form {
-            Form::Box | Form::Text => Figure::Box(self.size),
-            Form::Point => Figure::Point,
-            Form::Ellipse => Figure::Ellipse(self.size),
-            Form::Capsule => Figure::Capsule(self.size),
-            Form::Polygon(points) => Figure::Polygon(points.clone()),
-            Form::Polyline(points) => Figure::Polyline(points.clone()),
-        }
-    }
-
     pub fn placement(&self, layer_offset: Pair) -> Transform {
         Transform::IDENTITY.then_turn(self.rotation).then_move(self.position).then_move(layer_offset)
     }
@@ -83,15 +59,15 @@ impl Reader<'_, '_> {
     ) -> Result<Object> {
         let to = described.placement(offset);
         let Some(tile) = &described.tile else {
-            let outline = described.figure().outline(to, &mut self.reading.budget.vertices)?;
-            let is_text = matches!(described.form, Form::Text);
+            let outline = described.figure.outline(to, &mut self.reading.budget.vertices)?;
+            let is_text = matches!(described.figure.form, Form::Text);
             return Ok(Object { is_text, ..Object::new(id.into(), described.marks, layer, outline) });
         };
-        let size = [0, 1]
-            .map(|axis| if described.size[axis] == 0.0 { tile.size()[axis] } else { described.size[axis] });
+        let given = described.figure.size;
+        let size = [0, 1].map(|axis| if given[axis] == 0.0 { tile.size()[axis] } else { given[axis] });
         let to = Transform::IDENTITY.then_move([0, 1].map(|axis| -tile.anchor()[axis] * size[axis])).then(to);
         let drawn = Transform::IDENTITY.then_move(tile.offset(size)).then(to);
-        let picture = Figure::Box(size).outline(drawn, &mut self.reading.budget.vertices)?;
+        let picture = Figure { form: Form::Box, size }.outline(drawn, &mut self.reading.budget.vertices)?;
         let frame = picture.bounds();
         let outline = tile.outline(size, to, self.reading)?.unwrap_or(picture);
 
@@ -139,12 +115,13 @@ impl Reader<'_, '_> {
             object.marks.number = Some(without_flags(gid));
         }
         object.position = [node.number_or("x", 0.0)?, node.number_or("y", 0.0)?];
-        object.size = [node.number_or("width", object.size[0])?, node.number_or("height", object.size[1])?];
-        if object.size.iter().any(|&side| side < 0.0) {
+        let size = &mut object.figure.size;
+        *size = [node.number_or("width", size[0])?, node.number_or("height", size[1])?];
+        if size.iter().any(|&side| side < 0.0) {
             return Err(Error::malformed("its width or height is negative"));
         }
         object.rotation = node.number_or("rotation", object.rotation)?;
-        object.form = form(node)?.unwrap_or(object.form);
+        object.figure.form = form(node)?.unwrap_or(object.figure.form);
         Ok(object)
     }
 

@@ -247,7 +247,7 @@ impl Reader<'_, '_> {
                 marks.class = only.marks.class.clone();
             }
         }
-        let shapes = drawn.iter().map(|shape| (shape.figure(), shape.placement([0.0, 0.0])));
+        let shapes = drawn.iter().map(|shape| (shape.figure.clone(), shape.placement([0.0, 0.0])));
         Ok(Tile { marks, size, shapes: shapes.filter(|(figure, _)| !figure.is_point()).collect() })
     }
 }
