@@ -107,7 +107,7 @@ fn start(name: &str, args: &DemoArgs) -> Result<Run> {
 }
 
 fn show(scene: impl Scene + 'static, name: &str) -> Result<()> {
-    window::show_or(scene, || {
+    window::show(scene, || {
         bail!(
             "`carom demo` needs a display; without one, use `carom demo {name} --steps 360 --gif demo.gif` \
              (or --png, --trace), and `carom demo --list` for the names"

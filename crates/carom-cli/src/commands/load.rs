@@ -100,13 +100,6 @@ pub fn parse_point(text: &str) -> Result<Vec2, &'static str> {
     point.ok_or("expected two numbers within ±1000000, as in 40,-12.5")
 }
 
-/// What to do about a level that has no player.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Missing {
-    PickSpot,
-    LeaveOut,
-}
-
 /// A level with its settings.
 pub struct Setup {
     name: String,
@@ -139,13 +132,9 @@ impl Setup {
         }
     }
 
-    /// Starts a game, after the warnings.
-    pub fn start(&self, hz: u32, missing: Missing) -> Result<Game> {
-        let start = match self.spawn.or_else(|| Some(self.level.player()?.feet())) {
-            Some(feet) => Start::At(feet),
-            None if missing == Missing::PickSpot => Start::Anywhere,
-            None => Start::Nobody,
-        };
+    /// Starts a game, after the warnings. `otherwise` is for a level that has no player.
+    pub fn start(&self, hz: u32, otherwise: Start) -> Result<Game> {
+        let start = self.spawn.or_else(|| Some(self.level.player()?.feet())).map_or(otherwise, Start::At);
         let game = Game::new(Arc::clone(&self.level), &self.settings, hz, start);
         // The warnings may explain why there is no game.
         let none = Faults::default();

@@ -4,9 +4,9 @@ use std::path::PathBuf;
 
 use anyhow::{Result, bail};
 use carom::{FixedStep, Input, Vec2};
-use carom_game::{Game, Mode, Recording, Timeline, feet_of};
+use carom_game::{Game, Mode, Recording, Start, Timeline, feet_of};
 
-use super::load::{LevelArgs, Missing, Rate, Setup, read_input, warn_of_mismatches};
+use super::load::{LevelArgs, Rate, Setup, read_input, warn_of_mismatches};
 use super::trace;
 use crate::host::watch::Watch;
 use crate::host::{IN_BROWSER, output};
@@ -45,7 +45,7 @@ impl PlayArgs {
 }
 
 pub fn run(args: PlayArgs) -> Result<()> {
-    window::show_or(Play::new(args)?, || {
+    window::show(Play::new(args)?, || {
         bail!("`carom play` needs a display; without one, use `carom run` with --input and --gif or --png")
     })
 }
@@ -74,7 +74,7 @@ impl Play {
         // The input is read whole before anything is recorded, so the two may be one file.
         output::check_outputs(&[("--record", &args.record)], args.level.files(&setup))?;
         let script = args.input.as_deref().map(read_input).transpose()?.unwrap_or_default();
-        let game = setup.start(args.rate.hz, Missing::PickSpot)?;
+        let game = setup.start(args.rate.hz, Start::Anywhere)?;
         warn_of_mismatches(&script, &game);
         Ok(Self {
             view: View::new(&game, window::SIZE)?,
@@ -112,7 +112,7 @@ impl Play {
     /// Starts the level as it is now saved. The player stays put, unless a recording needs a clean start.
     fn reload(&mut self, size: Vec2) -> Result<()> {
         let setup = self.args.level.load()?;
-        let mut game = setup.start(self.args.rate.hz, Missing::PickSpot)?;
+        let mut game = setup.start(self.args.rate.hz, Start::Anywhere)?;
         let (old, recording) = (self.timeline.game(), self.args.blank_recording(&game));
         let first = game.clone();
         if let Some(feet) = old.player().map(|player| feet_of(player.bounds()))

@@ -20,7 +20,7 @@ use crate::window::{self, Controls, Next, Scene};
 const COMMAND_LINE: &str = "?";
 
 pub fn run() -> Result<ExitCode> {
-    window::show(Box::new(Playground::default())).map(|()| ExitCode::SUCCESS)
+    window::show(Playground::default(), || bail!(window::NO_DISPLAY)).map(|()| ExitCode::SUCCESS)
 }
 
 /// Keeps its own stack of scenes, because a page cannot be quit: it outlives them and their errors.

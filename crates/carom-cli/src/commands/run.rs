@@ -4,9 +4,9 @@ use std::io::Write;
 use std::path::PathBuf;
 
 use anyhow::Result;
-use carom_game::Recording;
+use carom_game::{Recording, Start};
 
-use super::load::{LevelArgs, Missing, Rate, read_input, warn_of_mismatches};
+use super::load::{LevelArgs, Rate, read_input, warn_of_mismatches};
 use super::trace;
 use crate::host::output::{self, AtomicFile};
 use crate::picture::write_png;
@@ -50,8 +50,8 @@ pub fn run(args: &RunArgs) -> Result<()> {
     let steps = steps.unwrap_or(IDLE_SECONDS * u64::from(args.rate.hz));
     let input = input.unwrap_or_default();
     // A recording was made with a player, even where the level has none.
-    let missing = if input.notes.is_empty() { Missing::LeaveOut } else { Missing::PickSpot };
-    let start = setup.start(args.rate.hz, missing)?;
+    let otherwise = if input.notes.is_empty() { Start::Nobody } else { Start::Anywhere };
+    let start = setup.start(args.rate.hz, otherwise)?;
     warn_of_mismatches(&input, &start);
 
     let mut game = start.clone();
@@ -72,7 +72,7 @@ pub fn run(args: &RunArgs) -> Result<()> {
         write_png(path, &view.picture(&game))?;
     }
     if let Some(path) = &args.gif {
-        film::write_gif(path, &start, (0..game.steps()).map(|step| input.at(step)))?;
+        film::write_gif(path, &start, &input, game.steps())?;
     }
     let summary = trace::Summary::of(&game);
     if args.json { output::print(serde_json::to_string(&summary)?) } else { output::print(summary) }

@@ -7,6 +7,7 @@ mod color;
 mod figures;
 pub mod font;
 mod raster;
+mod sheet;
 
 use std::ops::Range;
 
@@ -17,6 +18,7 @@ pub use color::{Color, palette};
 pub use figures::corners;
 pub use font::text_width;
 pub use raster::{rasterize, write_png};
+pub use sheet::Sheet;
 
 /// Which part of a line of text is at the given point.
 #[derive(Clone, Copy, Debug)]

@@ -19,6 +19,7 @@ use painter::Painter;
 
 /// The size at which the window opens.
 pub const SIZE: [f32; 2] = [1280.0, 720.0];
+pub const NO_DISPLAY: &str = "there is no display to open a window on";
 /// After a stall the scene slows down rather than leaps ahead.
 const LONGEST_FRAME: f32 = 0.25;
 
@@ -47,20 +48,11 @@ pub enum Next {
     Back,
 }
 
-#[derive(Debug, thiserror::Error)]
-#[error("there is no display to open a window on")]
-pub struct NoDisplay;
-
-/// Shows a scene or, where there is no display, does something else.
-pub fn show_or(scene: impl Scene + 'static, otherwise: impl FnOnce() -> Result<()>) -> Result<()> {
-    show(Box::new(scene)).or_else(|error| if error.is::<NoDisplay>() { otherwise() } else { Err(error) })
-}
-
-/// Shows a scene until the window closes. Fails with [`NoDisplay`] if it cannot open.
-pub fn show(scene: Box<dyn Scene>) -> Result<()> {
+/// Shows a scene until the window closes.
+pub fn show(scene: impl Scene + 'static, without_display: impl FnOnce() -> Result<()>) -> Result<()> {
     let is_set = |name| std::env::var_os(name).is_some_and(|value| !value.is_empty());
     if cfg!(target_os = "linux") && !is_set("DISPLAY") && !is_set("WAYLAND_DISPLAY") {
-        return Err(NoDisplay.into());
+        return without_display();
     }
     let mut conf = Conf {
         window_title: "Carom".to_owned(),
@@ -83,13 +75,13 @@ pub fn show(scene: Box<dyn Scene>) -> Result<()> {
             report_once_open(panic);
         }
     }));
-    let open = || macroquad::Window::from_config(conf, host(scene));
+    let open = || macroquad::Window::from_config(conf, host(Box::new(scene)));
     match panic::catch_unwind(AssertUnwindSafe(open)) {
         Ok(()) => Ok(()),
         Err(panic) if OPENED.load(Ordering::Relaxed) => panic::resume_unwind(panic),
         Err(_) => {
             panic::set_hook(Box::new(move |panic| report(panic)));
-            Err(NoDisplay.into())
+            without_display()
         }
     }
 }

@@ -61,7 +61,7 @@ impl Recording {
         self.stretches.get(stretch).map_or_else(Input::default, |&(_, buttons)| buttons)
     }
 
-    pub fn iter(&self) -> impl Iterator<Item = Input> + Clone {
+    pub fn iter(&self) -> impl Iterator<Item = Input> {
         (0..self.steps()).map(|step| self.at(step))
     }
 

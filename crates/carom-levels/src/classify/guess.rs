@@ -105,19 +105,14 @@ pub(super) fn is_extent(object: &Object, map: Rect, player: Option<Vec2>) -> boo
         && player.is_some_and(|player| carom::contains(rect, player))
 }
 
-/// What is known about the layer that a kind of cell is in.
-pub(super) struct Setting<'p> {
-    pub plan: &'p Plan,
-    pub marks_solids: bool,
-}
-
+/// `marks_solids` says that other tiles of the layer are marked as solid.
 pub(super) fn cell(
     kind: &Kind,
     own: Option<Clue>,
-    setting: &Setting<'_>,
+    plan: &Plan,
+    marks_solids: bool,
     is_walked_on: impl Fn() -> bool,
 ) -> Verdict {
-    let Setting { plan, marks_solids } = *setting;
     let is_exact = own.as_ref().is_some_and(|clue| clue.is_exact);
     match sense_of(&own) {
         Some(Sense::Is(role)) if !role.is_terrain() || is_exact => Verdict::weigh(own, None, plan),

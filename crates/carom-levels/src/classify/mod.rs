@@ -14,7 +14,7 @@ use std::collections::BTreeMap;
 use carom_text::{escaped, quoted};
 
 use self::footing::Footing;
-use self::guess::{Claim, Setting};
+use self::guess::Claim;
 use self::plan::{Plan, Survey, body_center};
 pub(crate) use self::rules::Rulebook;
 use self::vocabulary::Sense;
@@ -141,13 +141,13 @@ fn judge_cells(
     let judge_layer = |index: usize, plan: &Plan| {
         let layer = &draft.layers[index];
         let Some(cells) = &layer.cells else { return Vec::new() };
-        let (ruling, setting) =
-            (rules.within(layer), Setting { plan, marks_solids: survey.marks_solids(index) });
+        let (ruling, marks_solids) = (rules.within(layer), survey.marks_solids(index));
         let kinds = cells.kinds.iter().zip(&survey.kinds[index]).enumerate();
         let verdicts = kinds.map(|(slot, (kind, clue))| match ruling(&kind.marks) {
             Some(verdict) => verdict,
             None if guessing => {
-                match guess::cell(kind, clue.clone(), &setting, || survey.is_walked_on(cells, slot, player)) {
+                let is_walked_on = || survey.is_walked_on(cells, slot, player);
+                match guess::cell(kind, clue.clone(), plan, marks_solids, is_walked_on) {
                     Verdict { role: Some(Role::Player), .. } if player.is_some() => Verdict::none(OUTCLAIMED),
                     verdict => verdict,
                 }

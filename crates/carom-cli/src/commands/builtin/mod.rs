@@ -6,17 +6,17 @@ mod route;
 use std::path::Path;
 
 use anyhow::Result;
-use carom_game::{DEFAULT_HZ, Game, Recording};
+use carom_game::{DEFAULT_HZ, Game, Recording, Start};
 
-use super::load::{LevelArgs, Missing};
+use super::load::LevelArgs;
 use super::play::{Play, PlayArgs};
 use super::trace;
 use crate::host::output;
 use crate::view::film;
-use crate::window::{self, NoDisplay};
+use crate::window::{self, NO_DISPLAY};
 
 pub fn game() -> Result<Game> {
-    LevelArgs::default().load()?.start(DEFAULT_HZ, Missing::PickSpot)
+    LevelArgs::default().load()?.start(DEFAULT_HZ, Start::Anywhere)
 }
 
 /// Inputs that reach the goal.
@@ -26,14 +26,15 @@ pub fn route() -> Result<Recording> {
 
 /// Plays the level in a window or, where there can be none, to a GIF.
 pub fn run() -> Result<()> {
-    window::show_or(Play::new(PlayArgs::default())?, play_to_gif)
+    window::show(Play::new(PlayArgs::default())?, play_to_gif)
 }
 
 fn play_to_gif() -> Result<()> {
-    output::note(format_args!("{NoDisplay}, so the built-in level plays itself from recorded inputs"));
-    let (mut game, route) = (game()?, route()?);
-    film::write_gif(Path::new("carom.gif"), &game, route.iter())?;
+    output::note(format_args!("{NO_DISPLAY}, so the built-in level plays itself from recorded inputs"));
+    let (start, route) = (game()?, route()?);
+    let mut game = start.clone();
     route.iter().try_for_each(|input| game.step(input))?;
+    film::write_gif(Path::new("carom.gif"), &start, &route, game.steps())?;
     output::print(trace::Summary::of(&game))?;
     output::print("wrote carom.gif")?;
     output::print(

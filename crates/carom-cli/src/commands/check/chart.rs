@@ -6,8 +6,8 @@ use carom_game::Stage;
 
 use super::report;
 use crate::picture::palette::{CORAL, GOLD, MINT, NIGHT};
-use crate::picture::{Color, Picture};
-use crate::view::map::{Sheet, draw_level};
+use crate::picture::{Color, Picture, Sheet};
+use crate::view::map::draw_level;
 
 const REACHED: Color = Color::hex(0x24586b);
 const ROUTE: Color = Color::WHITE;

@@ -9,9 +9,10 @@ use std::time::{Duration, Instant};
 
 use anyhow::Result;
 use carom_check::{Limits, Verdict, check};
+use carom_game::Start;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
-use super::load::{LevelArgs, Missing, Rate};
+use super::load::{LevelArgs, Rate};
 use crate::host::output;
 use crate::picture::write_png;
 use crate::view::film;
@@ -59,7 +60,7 @@ pub fn run(args: &CheckArgs) -> Result<ExitCode> {
     let setup = args.level.load()?;
     let outputs = [("--save-input", &args.save_input), ("--png", &args.png), ("--gif", &args.gif)];
     output::check_outputs(&outputs, args.level.files(&setup))?;
-    let start = setup.start(args.rate.hz, Missing::PickSpot)?;
+    let start = setup.start(args.rate.hz, Start::Anywhere)?;
     let stage = start.stage();
     if stage.goals.is_empty() && stage.coins.is_empty() {
         output::warn("the level has no goal and no coins, so there is nothing to reach; --role marks them");
@@ -92,7 +93,7 @@ pub fn run(args: &CheckArgs) -> Result<ExitCode> {
         write_png(path, &chart::draw(stage, &findings))?;
     }
     if let Some(path) = &args.gif {
-        film::write_gif(path, &start, findings.route.iter())?;
+        film::write_gif(path, &start, &findings.route, findings.route.steps())?;
     }
     let printed = match args.json {
         true => output::print(report::json(stage, &findings, seconds, setup.warnings(&stage.faults))?),

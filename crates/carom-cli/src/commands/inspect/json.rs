@@ -6,7 +6,7 @@ use serde_json::{Value as Json, json};
 use super::{Probe, counts, kind_name, option_to_change};
 
 pub fn report(level: &Level, probes: &[Probe], warnings: &[String]) -> String {
-    let probe = |Probe { at: [x, y], roles, .. }: &Probe| json!({"x": number(*x), "y": number(*y), "roles": each(roles, |role| role.name().into())});
+    let probe = |Probe { at: [x, y], roles }: &Probe| json!({"x": number(*x), "y": number(*y), "roles": each(roles, |role| role.name().into())});
     let report = json!({
         "name": level.full_name(),
         "levels": level.level_names(),

@@ -7,7 +7,7 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use carom::Vec2;
-use carom_levels::{Finding, LayerKind, Level, Role, Rule};
+use carom_levels::{Finding, LayerKind, Role, Rule};
 
 use super::load::LevelArgs;
 use crate::host::output;
@@ -34,9 +34,11 @@ pub fn run(args: &InspectArgs) -> Result<()> {
     output::check_outputs(&[("--png", &args.png)], args.level.files(&setup))?;
     let (level, warnings) = (&*setup.level, setup.warnings_without_game());
     warnings.iter().for_each(output::warn);
-    let probes: Vec<_> = args.at.iter().map(|&at| Probe::new(level, at)).collect();
+    let point = |at: &[f64; 2]| Vec2::from(at.map(|coordinate| coordinate as f32));
+    let probes: Vec<_> =
+        args.at.iter().map(|at| Probe { at: *at, roles: level.roles_at(point(at)) }).collect();
     if let Some(path) = &args.png {
-        write_png(path, &map::draw(level, probes.iter().map(|probe| probe.point)))?;
+        write_png(path, &map::draw(level, args.at.iter().map(point)))?;
     }
     if args.json {
         output::print(json::report(level, &probes, &warnings))
@@ -49,15 +51,7 @@ pub fn run(args: &InspectArgs) -> Result<()> {
 struct Probe {
     /// As it was typed, so that it is printed the same.
     at: [f64; 2],
-    point: Vec2,
     roles: Vec<Role>,
-}
-
-impl Probe {
-    fn new(level: &Level, at: [f64; 2]) -> Self {
-        let point = Vec2::from(at.map(|coordinate| coordinate as f32));
-        Self { at, point, roles: level.roles_at(point) }
-    }
 }
 
 fn parse_probe(text: &str) -> Result<[f64; 2], &'static str> {

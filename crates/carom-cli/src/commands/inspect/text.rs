@@ -46,7 +46,7 @@ impl fmt::Display for Report<'_> {
                 "\nThere is no player: `play` picks a spot, or give --spawn X,Y or --role player=name:NAME."
             )?,
         }
-        for Probe { at: [x, y], roles, .. } in self.probes {
+        for Probe { at: [x, y], roles } in self.probes {
             write!(f, "\nAt {x},{y}: {}", listed(roles.iter().map(Role::to_string)))?;
         }
         Ok(())
