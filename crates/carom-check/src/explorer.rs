@@ -128,7 +128,7 @@ impl<'a> Explorer<'a> {
                 closed: &self.closed,
                 targets: &self.targets,
                 schedule: &self.schedule,
-                snapshot_spacing: self.tree.spacing(),
+                snapshot_spacing: self.tree.spacing,
                 should_stop: self.limits.should_stop,
             };
             let expansions = batch.par_iter().map(|entry| Expansion::make(&self.tree, context, entry));

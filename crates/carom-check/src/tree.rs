@@ -25,7 +25,7 @@ pub struct Tree {
     snapshots: usize,
     most_snapshots: usize,
     /// A state gets a snapshot if it would take this many steps to play again.
-    spacing: u32,
+    pub spacing: u32,
 }
 
 impl Tree {
@@ -39,10 +39,6 @@ impl Tree {
 
     pub fn node(&self, id: NodeId) -> &Node {
         &self.nodes[id as usize]
-    }
-
-    pub fn spacing(&self) -> u32 {
-        self.spacing
     }
 
     /// The memory taken by all but the snapshots.

@@ -32,7 +32,7 @@ impl Default for Rate {
 pub struct LevelArgs {
     /// A Tiled or LDtk file, or a text grid [default: the built-in level]
     #[arg(value_name = "LEVEL", help_heading = None)]
-    pub path: Option<PathBuf>,
+    path: Option<PathBuf>,
     /// One level of an LDtk project, as NAME or WORLD/NAME [default: the first with a player]
     #[arg(long = "level", value_name = "NAME")]
     level_name: Option<String>,
@@ -61,10 +61,9 @@ pub struct LevelArgs {
 
 impl LevelArgs {
     pub fn load(&self) -> Result<Setup> {
-        let mut settings = match self.config_path() {
-            Some(path) if self.config.is_some() || files::exists(&path) => {
-                parse_file(&path, Settings::parse)?
-            }
+        let config = self.config.clone().or_else(|| Some(self.path.as_ref()?.with_file_name("carom.toml")));
+        let mut settings = match &config {
+            Some(path) if self.config.is_some() || files::exists(path) => parse_file(path, Settings::parse)?,
             _ => Settings::default(),
         };
         for assignment in &self.set {
@@ -79,22 +78,12 @@ impl LevelArgs {
             None => loader.read_alone(BUILT_IN_NAME, BUILT_IN)?,
         };
         let name = self.path.as_deref().unwrap_or(Path::new(BUILT_IN_NAME)).display().to_string();
-        Ok(Setup { name, level: Arc::new(level), settings, spawn: self.spawn })
-    }
-
-    /// The files that `setup` was loaded from, or would be if they existed.
-    pub fn files(&self, setup: &Setup) -> impl Iterator<Item = PathBuf> {
-        let level_files = setup.level.files().iter().filter(|_| self.path.is_some());
-        level_files.cloned().chain(self.config_path())
-    }
-
-    /// Where settings are read from. The file beside the level need not exist.
-    fn config_path(&self) -> Option<PathBuf> {
-        self.config.clone().or_else(|| Some(self.path.as_ref()?.with_file_name("carom.toml")))
+        let files = level.files().iter().filter(|_| self.path.is_some()).cloned().chain(config).collect();
+        Ok(Setup { name, files, level: Arc::new(level), settings, spawn: self.spawn })
     }
 }
 
-pub fn parse_point(text: &str) -> Result<Vec2, &'static str> {
+fn parse_point(text: &str) -> Result<Vec2, &'static str> {
     let coordinate = |text: &str| text.trim().parse().ok().filter(|value: &f32| value.abs() <= carom::LIMIT);
     let point = text.split_once(',').and_then(|(x, y)| Some(vec2(coordinate(x)?, coordinate(y)?)));
     point.ok_or("expected two numbers within ±1000000, as in 40,-12.5")
@@ -103,8 +92,10 @@ pub fn parse_point(text: &str) -> Result<Vec2, &'static str> {
 /// A level with its settings.
 pub struct Setup {
     name: String,
+    /// Those that it was loaded from, and the settings file beside the level even if there is none.
+    pub files: Vec<PathBuf>,
     pub level: Arc<Level>,
-    pub settings: Settings,
+    settings: Settings,
     spawn: Option<Vec2>,
 }
 

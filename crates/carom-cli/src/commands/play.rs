@@ -6,7 +6,7 @@ use anyhow::{Result, bail};
 use carom::{FixedStep, Input, Vec2};
 use carom_game::{Game, Mode, Recording, Start, Timeline, feet_of};
 
-use super::load::{LevelArgs, Rate, Setup, read_input, warn_of_mismatches};
+use super::load::{LevelArgs, Rate, read_input, warn_of_mismatches};
 use super::trace;
 use crate::host::watch::Watch;
 use crate::host::{IN_BROWSER, output};
@@ -34,10 +34,6 @@ pub struct PlayArgs {
 }
 
 impl PlayArgs {
-    fn watch(&self, setup: &Setup) -> Watch {
-        Watch::new(self.level.files(setup))
-    }
-
     /// The notes take a pass over the whole level, so only a recording that is saved gets them.
     fn blank_recording(&self, game: &Game) -> Recording {
         if self.record.is_some() { Recording::default().made_on(game.stage()) } else { Recording::default() }
@@ -72,7 +68,7 @@ impl Play {
     pub fn new(args: PlayArgs) -> Result<Self> {
         let setup = args.level.load()?;
         // The input is read whole before anything is recorded, so the two may be one file.
-        output::check_outputs(&[("--record", &args.record)], args.level.files(&setup))?;
+        output::check_outputs(&[("--record", &args.record)], &setup.files)?;
         let script = args.input.as_deref().map(read_input).transpose()?.unwrap_or_default();
         let game = setup.start(args.rate.hz, Start::Anywhere)?;
         warn_of_mismatches(&script, &game);
@@ -80,7 +76,7 @@ impl Play {
             view: View::new(&game, window::SIZE)?,
             clock: FixedStep::new(args.rate.hz as f32)?,
             timeline: Timeline::new(args.blank_recording(&game), game),
-            watch: args.watch(&setup),
+            watch: Watch::new(setup.files),
             args,
             script,
             tapped: 0,
@@ -126,7 +122,7 @@ impl Play {
         self.view = View::new(&game, size)?;
         self.timeline = Timeline::new(recording, first);
         self.timeline.begin_from(game);
-        self.watch = self.args.watch(&setup);
+        self.watch = Watch::new(setup.files);
         Ok(())
     }
 

@@ -57,9 +57,9 @@ pub fn write_file(path: &Path, bytes: &[u8]) -> Result<()> {
 /// Fails now if an output cannot be written, or would replace another or one of the files that are
 /// read, so that neither a long job nor a level is lost to a mistyped path. Each output comes with
 /// the name of its option.
-pub fn check_outputs(
+pub fn check_outputs<'a>(
     outputs: &[(&str, &Option<PathBuf>)],
-    read: impl IntoIterator<Item = PathBuf>,
+    read: impl IntoIterator<Item = &'a PathBuf>,
 ) -> Result<()> {
     let outputs = outputs.iter().filter_map(|&(option, path)| Some((option, path.as_deref()?)));
     let read: Vec<_> = read.into_iter().collect();

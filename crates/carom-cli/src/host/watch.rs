@@ -17,8 +17,8 @@ pub struct Watch {
 }
 
 impl Watch {
-    pub fn new(paths: impl Iterator<Item = PathBuf>) -> Self {
-        let files = paths.map(|path| (path.clone(), stamp(&path))).collect();
+    pub fn new(paths: Vec<PathBuf>) -> Self {
+        let files = paths.into_iter().map(|path| (path.clone(), stamp(&path))).collect();
         Self { files, seconds_to_look: 0.0, dirty: false }
     }
 

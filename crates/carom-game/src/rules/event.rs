@@ -21,33 +21,19 @@ pub enum Harm {
 }
 
 /// An `index` counts the level's coins, enemies or checkpoints in file order.
+/// `Spotted` says that an enemy has seen the player, and gives chase.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 #[serde(tag = "type", rename_all = "snake_case")]
 pub enum Event {
-    Jump {
-        from: &'static str,
-    },
-    Land {
-        speed: f32,
-    },
+    Jump { from: &'static str },
+    Land { speed: f32 },
     Bump,
     Dash,
-    Coin {
-        index: usize,
-    },
-    Checkpoint {
-        index: usize,
-    },
-    /// An enemy has seen the player, and gives chase.
-    Spotted {
-        index: usize,
-    },
-    Stomp {
-        index: usize,
-    },
+    Coin { index: usize },
+    Checkpoint { index: usize },
+    Spotted { index: usize },
+    Stomp { index: usize },
     Crush,
-    Hurt {
-        cause: Harm,
-    },
+    Hurt { cause: Harm },
     Goal,
 }

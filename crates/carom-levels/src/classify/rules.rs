@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use carom_text::{listed, quoted, suggestion};
 
 use super::Verdict;
-use crate::model::{Draft, Error, ErrorKind, Layer, LayerKind, Marks, Result, Rule, Selector, Value};
+use crate::model::{Draft, Error, Layer, LayerKind, Marks, Result, Rule, Selector, Value};
 
 /// Rules in order of precedence, strongest last.
 pub(crate) struct Rulebook(Vec<Entry>);
@@ -141,5 +141,5 @@ fn no_match(rule: &Rule, drafts: &[Draft]) -> Error {
             format!("; the IntGrid values in use are: {}", listed(values))
         }
     };
-    Error::new(ErrorKind::NoMatch, format_args!("{} matches nothing{existing}", quoted(&rule.to_string())))
+    Error::no_match(format_args!("{} matches nothing{existing}", quoted(&rule.to_string())))
 }

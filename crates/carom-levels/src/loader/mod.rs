@@ -7,7 +7,7 @@ use carom_text::{listed, quoted, suggestion};
 
 use self::level_file::{LevelFile, Source};
 use crate::classify::{self, Rulebook};
-use crate::model::{Draft, Error, ErrorKind, Level, Result, Role, Rule, Within};
+use crate::model::{Draft, Error, Level, Result, Role, Rule, Within};
 
 /// Reads levels, with a choice of roles. The format is told from the content.
 ///
@@ -211,10 +211,10 @@ impl Loader {
         let chosen = found.ok_or_else(|| {
             let nearest = suggestion(wanted, drafts.iter().map(|draft| draft.name.as_str()));
             let names = listed(drafts.iter().map(|draft| quoted(&draft.full_name())));
-            Error::new(
-                ErrorKind::NoMatch,
-                format_args!("there is no level {}{nearest}; the levels are: {names}", quoted(wanted)),
-            )
+            Error::no_match(format_args!(
+                "there is no level {}{nearest}; the levels are: {names}",
+                quoted(wanted)
+            ))
         })?;
         classify::assign(&mut drafts[chosen], rules, !self.never_guess);
         Ok(chosen)

@@ -42,6 +42,10 @@ impl Error {
         Self::new(ErrorKind::Malformed, cause)
     }
 
+    pub(crate) fn no_match(cause: impl fmt::Display) -> Self {
+        Self::new(ErrorKind::NoMatch, cause)
+    }
+
     /// Puts the enclosing file or place in front of the message.
     pub(crate) fn within(self, place: impl fmt::Display) -> Self {
         Self::new(self.kind, format_args!("{place}: {}", self.message))

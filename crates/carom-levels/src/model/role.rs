@@ -3,7 +3,7 @@ use std::str::FromStr;
 
 use carom_text::{listed, quoted, suggestion};
 
-use super::{Error, ErrorKind};
+use super::Error;
 
 /// What a cell or an object is to the game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -113,7 +113,7 @@ impl FromStr for Role {
             let nearest = suggestion(name, Self::ALL.iter().map(|role| role.name()));
             let cause =
                 format!("{} is not a role{nearest}; the roles are {}", quoted(name), listed(Self::ALL));
-            Error::new(ErrorKind::NoMatch, cause)
+            Error::no_match(cause)
         })
     }
 }

@@ -3,7 +3,7 @@ use std::str::FromStr;
 
 use carom_text::{escaped, quoted, shortened, suggestion};
 
-use super::{Error, ErrorKind, Role};
+use super::{Error, Role};
 
 /// Picks out cells and objects. A name matches in any letter case, unless something in the level
 /// has it exactly.
@@ -78,10 +78,7 @@ impl FromStr for Selector {
         selector.ok_or_else(|| {
             let nearest = if KINDS.contains(&kind) { String::new() } else { suggestion(kind, KINDS) };
             let forms = "layer:NAME, class:NAME, name:NAME, property:NAME, tile:GID or value:LAYER:N";
-            Error::new(
-                ErrorKind::NoMatch,
-                format_args!("{} is not a selector{nearest}; use {forms}", quoted(text)),
-            )
+            Error::no_match(format_args!("{} is not a selector{nearest}; use {forms}", quoted(text)))
         })
     }
 }
@@ -138,7 +135,7 @@ impl FromStr for Rule {
     fn from_str(text: &str) -> Result<Self, Error> {
         let (role, selector) = text.split_once('=').ok_or_else(|| {
             let cause = format!("{} is not ROLE=SELECTOR, such as solid=layer:Walls", quoted(text));
-            Error::new(ErrorKind::NoMatch, cause)
+            Error::no_match(cause)
         })?;
         Ok(Self::new(role.parse()?, selector.parse()?))
     }
