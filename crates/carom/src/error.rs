@@ -1,3 +1,5 @@
+//! The error type, and argument validation.
+
 use core::fmt;
 
 use crate::{LIMIT, Vec2};

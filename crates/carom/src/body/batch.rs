@@ -1,4 +1,4 @@
-//! Teleporting many bodies in one call.
+//! Teleporting many bodies in one call, with an undo log.
 
 use alloc::vec::Vec;
 
@@ -11,7 +11,7 @@ use crate::broad_phase::Cell;
 use crate::util::{for_each_matching, max};
 use crate::{LIMIT, Vec2};
 
-/// What a batch has done to one set. It says nothing about the next batch.
+/// What a batch has done to one set. It is empty between batches.
 #[derive(Default)]
 pub(crate) struct UndoLog {
     /// The first `len` are in use.
@@ -64,7 +64,7 @@ pub(crate) fn teleport_all_or_none(
 }
 
 impl UndoLog {
-    /// Moves data for as long as the bodies are usual ones of the set that starts at `base`.
+    /// Moves bodies for as long as they are usual ones of the set that starts at `base`.
     /// Returns the first that is not.
     #[inline(always)]
     fn teleport_run(
@@ -106,7 +106,7 @@ impl UndoLog {
         pending
     }
 
-    /// Brings the indexes up to date with the data, or else puts the data back.
+    /// Brings the proxies up to date with the bodies, or else puts the bodies back.
     fn conclude(&mut self, bodies: &mut MovingBodies, keep: bool) {
         let entries = &self.entries[..core::mem::take(&mut self.len)];
         self.unnamed = 0;

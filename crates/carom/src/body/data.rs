@@ -1,4 +1,4 @@
-//! What the world keeps for each body.
+//! The data that the world keeps for each body.
 
 use alloc::sync::Arc;
 
@@ -14,7 +14,7 @@ use crate::{LIMIT, Outline, Result, Shape, Vec2};
 
 /// Plain data, so that a snapshot of the bodies is one copy.
 #[derive(Clone, Copy, Debug)]
-// What every search reads is the first 32 bytes, which then lie in one cache line.
+// What every query reads is the first 32 bytes, which then lie in one cache line.
 #[repr(C, align(32))]
 pub(crate) struct BodyData {
     pub position: Vec2,

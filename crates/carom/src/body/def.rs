@@ -1,3 +1,5 @@
+//! The definition of a body, as a game gives it.
+
 use alloc::sync::Arc;
 
 use super::data::BodyData;

@@ -1,3 +1,5 @@
+//! Events, and the queue that holds a step's.
+
 use alloc::vec::Vec;
 
 use super::id::BodyId;

@@ -1,3 +1,5 @@
+//! Generational handles, and the slots that they name.
+
 /// A handle to a body in a [`World`](crate::World).
 ///
 /// Once the body is removed its handle is stale for good: it never comes to name another body.

@@ -1,3 +1,5 @@
+//! World settings: units, up, gravity and sleep.
+
 use crate::error::check;
 use crate::geometry::tolerance::PIXEL_UNIT;
 use crate::geometry::{Aabb, DVec2, tolerance};

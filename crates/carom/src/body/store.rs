@@ -1,4 +1,4 @@
-//! The bodies of each set, in flat arrays, with their index.
+//! The bodies of each set, in flat arrays, with their broad phase.
 
 use alloc::vec::Vec;
 use core::ops::{Index, IndexMut};
@@ -33,7 +33,7 @@ impl Store {
         check::that(room, "body", "one of at most 16,777,216 of its kind")
     }
 
-    /// Puts a body in a free slot. It is not in the index yet.
+    /// Puts a body in a free slot. It is not in the broad phase yet.
     pub fn occupy(&mut self, data: BodyData, shared: Option<SharedShape>) -> usize {
         let index = self.free.pop().map(|index| index as usize).unwrap_or_else(|| {
             let len = self.records.len();
@@ -219,6 +219,14 @@ impl MovingBodies {
             shapes: &self.store.shapes,
             grid: &self.grid,
         }
+    }
+
+    /// Ends a step, in which only the dirty bodies can have moved.
+    pub fn clear_dirty(&mut self) {
+        let strayed =
+            |index| self.store[index].is_alive() && self.grid.cell_for(index, self.store[index].position).1;
+        debug_assert!(!self.dirty.iter().any(strayed), "a proxy is not in its body's cell");
+        self.dirty.clear();
     }
 }
 

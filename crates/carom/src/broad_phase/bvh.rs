@@ -1,5 +1,5 @@
-//! The index of things that do not move: a bounding-volume tree with four children a node, so that
-//! one vector instruction tests them all.
+//! The broad phase for fixed bodies: a bounding-volume hierarchy (BVH) with four children a node, so
+//! that one vector instruction tests them all.
 //!
 //! A tree needs no cell size and copes with any mix of sizes. It is kept nearly as good as a fresh
 //! one by rebuilding any subtree that has changed by half, which also bounds its depth.
@@ -68,7 +68,7 @@ pub(crate) struct Bvh {
     nodes: Vec<Node>,
     spare_nodes: Vec<u32>,
     root_grid: RootGrid,
-    /// How many more items than are removed may be added before the plots are laid out afresh.
+    /// How many more items than are removed may be added before the cells are laid out afresh.
     room: usize,
     /// Scratch space for rebuilds.
     leaves: Vec<(u32, Rect)>,

@@ -1,4 +1,4 @@
-//! The cells that a short ray crosses, one after another.
+//! Grid traversal by DDA: the cells that a short ray crosses, one after another.
 //!
 //! For a few dozen cells this costs half as much as a [`RowWalk`](super::RowWalk), which has more to
 //! set up and to redo after a hit. Each step is chosen by the sign of an integer, without a branch.

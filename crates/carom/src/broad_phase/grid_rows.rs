@@ -1,4 +1,4 @@
-//! The cells of a grid that a region covers or a path crosses, in units of cells.
+//! Grid traversal by rows: the cells that a region covers or a path crosses, in units of cells.
 //!
 //! A path is walked by rows and not cell by cell: where it enters and leaves a row is one
 //! multiplication away, with no branch to mispredict, and a tile grid tests the whole run at once.

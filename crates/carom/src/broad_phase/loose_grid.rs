@@ -1,6 +1,6 @@
-//! The index of things that move: hashed grids, one for each size of body.
+//! The broad phase for moving bodies: loose spatial hash grids, one for each size of body.
 //!
-//! A body is listed only in the cell that holds its centre, and searches reach out by the size of
+//! A body is listed only in the cell that holds its centre, and queries reach out by the size of
 //! the largest body instead. So most moves change nothing, the rest relink one node, and the index
 //! is right after every single move. Hashing the cells leaves the world unbounded.
 
@@ -43,7 +43,7 @@ struct Level {
     per_cell: f64,
     /// At least the half-size of every member.
     reach: Vec2,
-    /// At least the layers of every member, so that most searches skip most levels.
+    /// At least the layers of every member, so that most queries skip most levels.
     layers: u32,
     /// The first node of each bucket. The length is a power of two.
     heads: Vec<u32>,
@@ -246,7 +246,7 @@ impl LooseGrid {
         level.link(&mut self.nodes, item);
     }
 
-    /// Visits, once each, at least the items in `groups` that the search reaches. With a `mask`,
+    /// Visits, once each, at least the items in `partitions` that the query reaches. With a `mask`,
     /// items that have none of its layers may be left out.
     #[inline(always)]
     pub fn query(&self, partitions: u8, mask: u32, query: &Query, limit: &mut f64, visit: Visitor) {

@@ -1,7 +1,7 @@
-//! Where things are: tile storage and the spatial indexes.
+//! The broad phase: spatial indexes over boxes with numbers. It knows no bodies.
 //!
-//! The indexes only narrow a search. The order in which they offer candidates must never reach a
-//! result, since it depends on their history.
+//! It only narrows a query. The order in which it offers candidates must never reach a result, since
+//! that depends on its history.
 
 mod bvh;
 mod grid_dda;
@@ -19,6 +19,6 @@ pub(crate) use self::loose_grid::{Cell, LooseGrid};
 pub(crate) use self::pair_finder::PairFinder;
 pub(crate) use self::query::{Path, Query};
 
-/// Takes an item and the [limit](Query) of the search. It is a trait object so that each index's
-/// search is compiled once, and not for every caller.
+/// Takes an item and the [limit](Query) of the query. It is a trait object so that each index's
+/// query is compiled once, and not for every caller.
 pub(super) type Visitor<'a> = &'a mut dyn FnMut(u32, &mut f64);

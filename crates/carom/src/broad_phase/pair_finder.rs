@@ -1,6 +1,6 @@
-//! Finds every touching pair among many boxes, from scratch.
+//! Pair finding: every touching pair among many boxes, from scratch.
 //!
-//! Boxes of the usual size go in a [`Table`]. The few that are too big for its cells search it
+//! Boxes of the usual size go in a [`Table`]. The few that are too big for its cells query it
 //! instead, and then get a coarser table of their own.
 
 use alloc::vec::Vec;

@@ -1,4 +1,4 @@
-//! Boxes of about one size, sorted so that those that touch are neighbours in memory.
+//! A sorted grid for pair finding: boxes of about one size, with those that touch close in memory.
 //!
 //! The boxes are counting-sorted by the grid cell of their `min` corner into flat arrays. A box's
 //! possible partners are then two runs, one in its own row and one in the next. They are tested
@@ -213,7 +213,7 @@ impl Table {
 
     /// Pairs each of a range of the table's boxes with those after it.
     pub fn pairs_within(&self, items: &[Item], range: Range<usize>, pairs: &mut Vec<[u32; 2]>) {
-        // Whether a test finds anything is a coin toss, so all are kept, and sieved by `found`.
+        // Whether a test finds anything is unpredictable, so all are kept, and filtered by `found`.
         let (mut tests, mut count, mut found) = ([[0; 3]; 64], 0, 0_u64);
         let mut matches = Matches::new();
         let keys = self.key_mask as usize + 1;

@@ -1,11 +1,13 @@
+//! Broad phase queries: a region, or a swept box.
+
 use super::grid_rows::{Block, RowWalk, cells_under};
 use crate::geometry::{Aabb, DVec2};
 
-/// Slack, in cells, so that a search that ends exactly on a grid line sees both sides.
+/// Slack, in cells, so that a query that ends exactly on a grid line sees both sides.
 pub(super) const HAIR: f64 = 1e-6;
 
-/// What an index is asked for. Visitors return the share of a path that is still of interest, so
-/// that a search for the first hit can stop early; returning a negative share ends any search.
+/// What an index is asked for. Visitors are given a limit, the share of a path that is still of
+/// interest. Lowering it lets a query for the first hit stop early, and a negative one ends any query.
 #[derive(Clone, Copy)]
 pub(crate) enum Query {
     Region(Aabb),
@@ -60,7 +62,7 @@ impl Query {
         }
     }
 
-    /// The same search in units of cells, grown by `margin` first.
+    /// The same query in units of cells, grown by `margin` first.
     #[inline(always)]
     pub fn in_cells(&self, margin: DVec2, per_cell: DVec2) -> Self {
         match *self {
@@ -76,7 +78,7 @@ impl Query {
         }
     }
 
-    /// For a search [in cells](Self::in_cells), visits each cell of `clip` that it reaches. A path's
+    /// For a query [in cells](Self::in_cells), visits each cell of `clip` that it reaches. A path's
     /// cells come in its own order.
     #[inline(always)]
     pub fn for_each_cell(&self, clip: Block, limit: &mut f64, mut visit: impl FnMut([i32; 2], &mut f64)) {

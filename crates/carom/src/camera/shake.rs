@@ -1,3 +1,5 @@
+//! Screen shake.
+
 use crate::geometry::{DVec2, dvec2};
 
 /// A tremor that fades out. It is a function of its age, so it is the same at any frame rate.

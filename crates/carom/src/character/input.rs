@@ -1,3 +1,5 @@
+//! The buttons that drive a controller.
+
 use crate::{Up, Vec2, vec2};
 
 /// The buttons that are held down during a step. A controller notices presses and releases itself.

@@ -1,3 +1,5 @@
+//! Ladder detection for the platformer.
+
 use crate::util::max;
 use crate::{BodyId, Filter, Rect, Result, Vec2, World, vec2};
 

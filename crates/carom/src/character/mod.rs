@@ -1,4 +1,4 @@
-//! Character controllers. They use only the world's public API, so a game can write its own.
+//! Character controllers. They are built on the world's public queries and moves, as a game's own can be.
 
 mod input;
 mod jump_arc;

@@ -1,3 +1,5 @@
+//! A controller's move, which pushes crates and kicks balls.
+
 use crate::util::{max, min};
 use crate::{BodyId, BodyKind, Hit, MoveOptions, Moved, Result, Vec2, World};
 

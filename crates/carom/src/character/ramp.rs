@@ -1,3 +1,5 @@
+//! Exact integration of acceleration and friction along one axis.
+
 use crate::util::min;
 
 /// Motion along one axis through a step, integrated exactly: each change of acceleration starts a

@@ -1,3 +1,5 @@
+//! What a controller reports from an update.
+
 use crate::Moved;
 
 /// What a character jumped from.

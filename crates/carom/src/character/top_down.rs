@@ -1,3 +1,5 @@
+//! The top-down character controller.
+
 use super::ladder::nudge;
 use super::platformer::{check_actor, count_down, in_range};
 use super::push::Stride;

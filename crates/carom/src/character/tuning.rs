@@ -1,3 +1,5 @@
+//! The controllers' settings, their defaults and their checks.
+
 use super::jump_arc::JumpArc;
 use crate::error::check;
 use crate::{MoveOptions, Result, World};

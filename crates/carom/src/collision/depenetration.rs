@@ -1,4 +1,4 @@
-//! The shortest way out, for a body that has been put inside something.
+//! Depenetration: the shortest way out, for a body that has been put inside something.
 //!
 //! Leaving one tile by its nearest face usually means entering the next, so this searches. To be
 //! out of a part, the body must be beyond one of that part's faces; each choice of face leads to

@@ -1,3 +1,5 @@
+//! Collision filtering: layers and masks, and which bodies a query looks at.
+
 use crate::BodyId;
 use crate::body::{Bodies, BodyData, Partitions, Slot};
 
@@ -120,7 +122,7 @@ impl QueryFilter {
         }
     }
 
-    /// The bodies in `groups` that a body meets.
+    /// The bodies in `partitions` that a body meets.
     #[inline(always)]
     pub fn met_by(slot: Slot, data: &BodyData, partitions: Partitions) -> Self {
         Self {
@@ -132,7 +134,7 @@ impl QueryFilter {
         }
     }
 
-    /// The bodies in `groups` that stop a body. Nothing stops a sensor.
+    /// The bodies in `partitions` that stop a body. Nothing stops a sensor.
     #[inline(always)]
     pub fn blocking(slot: Slot, data: &BodyData, partitions: Partitions) -> Self {
         Self::met_by(

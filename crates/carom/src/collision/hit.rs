@@ -1,3 +1,5 @@
+//! Hits and contact events, and choosing the earliest hit.
+
 use super::part::{PartOrder, PartRef};
 use crate::body::{BodyData, Config, Slot};
 use crate::geometry::DVec2;

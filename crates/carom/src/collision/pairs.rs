@@ -1,3 +1,5 @@
+//! The query for all overlapping pairs.
+
 use alloc::vec::Vec;
 
 use super::filter::{Filter, QueryFilter, should_collide};

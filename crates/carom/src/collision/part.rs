@@ -76,7 +76,7 @@ impl<'w> PartRef<'w> {
 
 pub(crate) type PartVisitor<'a, 'w> = &'a mut dyn FnMut(&PartRef<'w>, &mut f64);
 
-/// Visits the parts of one body that the search may reach: with `one_way`, the one-way ones too.
+/// Visits the parts of one body that the query may reach: with `one_way`, the one-way ones too.
 #[inline(never)]
 pub(crate) fn query_body<'w>(
     store: &'w Store,

@@ -1,7 +1,7 @@
-//! One shape, tried at several places.
+//! Shape casts: sweeps and overlap tests of one shape against the bodies near it.
 //!
 //! A move asks many questions about one small neighbourhood, so the parts there are fetched once
-//! and kept on the stack. Questions that reach beyond them go back to the indexes.
+//! and kept on the stack. Questions that reach beyond them go back to the broad phase.
 
 use arrayvec::ArrayVec;
 
@@ -196,7 +196,7 @@ impl<'w> ShapeCaster<'w> {
         around(backed_out).chain(around(end)).find(|&position| self.is_clear(position)).unwrap_or(start)
     }
 
-    /// Describes a touch for the user. The shape is at `at`.
+    /// Describes a hit for the user. The shape is at `at`.
     pub fn hit(&self, at: DVec2, &CastHit { hit, ref part }: &CastHit, fraction: f64) -> Hit {
         let point = self.shape_at(at).contact_point(&part.shape, hit.normal);
         Hit::new(

@@ -1,5 +1,5 @@
-//! What a body is resting against, measured from where it is and not remembered from how it got
-//! there, so that it cannot go stale or flicker.
+//! Contact flags: the floor, ceiling and walls that a body touches. They are measured from where it is,
+//! and not remembered from how it got there, so they cannot go stale or flicker.
 
 use super::filter::QueryFilter;
 use super::part::{PartOrder, PartRef};

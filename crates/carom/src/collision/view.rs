@@ -1,4 +1,4 @@
-//! Finding the convex parts near a place, whichever kind of body they belong to.
+//! A read-only view of the bodies, and broad phase queries over all their sets.
 
 use super::filter::QueryFilter;
 use super::part::{PartRef, PartVisitor, query_body};
@@ -62,7 +62,7 @@ impl<'w> QueryView<'w> {
                 .is_some_and(|bodies| bodies.grid.may_have(partitions.of_set(BodySet::Dynamic), mask))
     }
 
-    /// Visits each selected body whose bounds the search may reach.
+    /// Visits each selected body whose bounds the query may reach.
     #[inline(always)]
     pub fn query_bodies(
         &self,
@@ -112,7 +112,7 @@ impl<'w> QueryView<'w> {
         }
     }
 
-    /// Visits each selected part that the search may reach.
+    /// Visits each selected part that the query may reach.
     #[inline(always)]
     pub fn query(&self, query: &Query, filter: &QueryFilter, mut visit: impl FnMut(&PartRef<'w>, &mut f64)) {
         self.query_parts(query, filter, &mut visit);

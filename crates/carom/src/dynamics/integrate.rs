@@ -1,7 +1,7 @@
-//! One dynamic body against everything that it cannot move.
+//! Integration, with continuous collision: one dynamic body against everything that it cannot move.
 //!
-//! The flight is cut wherever its acceleration changes: at a bounce, a stop, or its top speed. Each
-//! piece is integrated exactly, so heights, distances and energy do not depend on the step rate.
+//! The step is cut wherever its acceleration changes: at a bounce, a stop, or its top speed. Each
+//! substep is integrated exactly, so heights, distances and energy do not depend on the step rate.
 
 use alloc::vec::Vec;
 
@@ -19,7 +19,7 @@ use crate::sensors::{SensorOverlap, sense};
 use crate::util::{clamp, max, min};
 use crate::{BodyId, Event, LIMIT, Rect, Vec2};
 
-/// After this many pieces the rest of the time is dropped, but none of the speed.
+/// After this many substeps the rest of the time is dropped, but none of the speed.
 pub(crate) const MAX_SUBSTEPS: usize = 64;
 
 /// What stops a dynamic body, or senses it.
@@ -167,7 +167,7 @@ impl Integrator<'_, '_> {
             chord *= allowed;
             let blocked = caster.cast(self.solver.at, chord);
             if let Some(blocked) = &blocked {
-                // The sweep follows the chord. If the arc meets that surface elsewhere, try a shorter piece.
+                // The sweep follows the chord. If the arc meets that surface elsewhere, try a shorter substep.
                 let (normal, reached) = (blocked.hit.normal, chord * blocked.hit.fraction);
                 let meeting = trajectory.time_to_plane(normal, -reached.dot(normal), time);
                 let on_arc;

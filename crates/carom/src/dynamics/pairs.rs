@@ -1,4 +1,4 @@
-//! Which dynamic bodies may meet in this step, and in what way.
+//! The step's broad phase: which dynamic bodies may meet, and in what way.
 
 use alloc::vec::Vec;
 

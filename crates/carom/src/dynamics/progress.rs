@@ -34,6 +34,7 @@ struct BatchResult {
 
 impl Progress {
     pub fn begin(&mut self, slots: usize) {
+        debug_assert!(self.elapsed.iter().all(|&time| time == 0.0), "a body is ahead of the last step");
         self.elapsed.resize(slots, 0.0);
     }
 

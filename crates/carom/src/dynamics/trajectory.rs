@@ -1,4 +1,4 @@
-//! Motion under a constant acceleration and drag, in closed form.
+//! Trajectories: motion under a constant acceleration and drag, in closed form.
 
 use crate::body::{Config, Forces};
 use crate::geometry::DVec2;

@@ -1,3 +1,5 @@
+//! The double-precision vector.
+
 use super::vec2::vector_operators;
 use crate::util::{max, min, sqrt};
 use crate::{Vec2, vec2};

@@ -1,4 +1,4 @@
-//! Vectors, shapes and the questions that can be asked of two shapes. Nothing here has state.
+//! The stateless narrow phase: vectors, shapes, and the overlap, distance and sweep of any two.
 //!
 //! Shapes are stored in `f32` and measured in `f64`, where differences of coordinates are exact.
 //! The only error of note is then the rounding of a final position.

@@ -1,3 +1,5 @@
+//! Compound shapes: polylines, and concave polygons by convex decomposition.
+
 use alloc::vec::Vec;
 
 use smallvec::{SmallVec, smallvec};

@@ -1,3 +1,5 @@
+//! Convex polygons.
+
 use arrayvec::ArrayVec;
 
 use super::dvec2::DVec2;

@@ -1,4 +1,4 @@
-//! Questions about two shapes that need no world.
+//! The public overlap, contact, distance, ray and sweep tests of two shapes.
 
 use super::convex::Convex;
 use super::ray::Ray;

@@ -1,4 +1,4 @@
-//! Where a ray first meets a shape.
+//! The ray cast against one convex shape.
 
 use super::convex::{Aabb, Convex};
 use super::difference::{Difference, ball_entry};

@@ -1,3 +1,5 @@
+//! The axis-aligned box.
+
 use crate::error::check;
 use crate::{Result, Vec2};
 

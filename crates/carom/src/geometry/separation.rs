@@ -1,4 +1,4 @@
-//! How far apart two shapes are, or how deeply they overlap.
+//! Signed distance: how far apart two shapes are, or how deeply they overlap.
 
 use super::convex::{Aabb, Convex};
 use super::difference::Difference;

@@ -1,3 +1,5 @@
+//! Circles, capsules and segments, and the enum of all convex shapes.
+
 use crate::error::check;
 use crate::{Polygon, Rect, Result, Vec2};
 

@@ -1,3 +1,5 @@
+//! The up direction, and the side of a collision.
+
 use crate::{Vec2, vec2};
 
 /// Which way is up. In both cases x grows to the right.

@@ -1,4 +1,4 @@
-//! Where a moving shape first meets another.
+//! Swept collision (the shape cast): where a moving shape first meets another.
 //!
 //! Two rules make abutting shapes act as one surface. A move that can never get deeper than the
 //! slop is a graze, not a hit, so a body sliding along one tile ignores the side of the next. And
@@ -18,7 +18,7 @@ pub(crate) struct SweepHit {
     pub fraction: f64,
     /// When the overlap would pass the slop.
     pub slop_fraction: f64,
-    /// Of several touches, the one with the earliest claim counts. It is from `fraction` to `slop_fraction`.
+    /// Of several hits, the one with the least counts. It is from `fraction` to `slop_fraction`.
     pub priority: f64,
     pub normal: DVec2,
     /// The overlap at `fraction`, within the slop. Backing out by it leaves the shapes flush.
@@ -42,8 +42,8 @@ impl SweepHit {
     }
 }
 
-/// The claim of a touch through a face, given when the move gets past the slop of the next nearest
-/// face. The small share of the rank settles touches at one moment by how squarely they are met.
+/// The priority of a hit through a face, given when the move gets past the slop of the next nearest
+/// face. The small share of `slop_fraction` settles hits at one moment by how squarely they are met.
 #[inline(always)]
 fn priority(time: f64, slop_fraction: f64, clear_of_corner: f64) -> f64 {
     let earliest = max(time, clear_of_corner);
@@ -186,7 +186,7 @@ fn sweep_planes(planes: impl Iterator<Item = Plane> + Clone, delta: DVec2, slop:
     })
 }
 
-/// Casts against the true surface for the time, and against one a slop smaller for the rank.
+/// Casts against the true surface for `fraction`, and against one a slop smaller for `slop_fraction`.
 fn sweep_rounded(
     (start, on_face): (Separation, bool),
     entry: impl Fn(f64) -> Option<Entry>,

@@ -1,3 +1,5 @@
+//! The 2D vector.
+
 use super::dvec2::DVec2;
 use crate::util::{max, min};
 

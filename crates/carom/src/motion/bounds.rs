@@ -1,3 +1,5 @@
+//! Screen edges that stop, bounce or wrap a point mass.
+
 use crate::error::check;
 use crate::util::clamp;
 use crate::{LIMIT, Rect, Result, Up, Vec2};

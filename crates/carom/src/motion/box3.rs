@@ -1,3 +1,5 @@
+//! The 3D box, for reflection in a room.
+
 use core::array::from_fn;
 
 use crate::Result;

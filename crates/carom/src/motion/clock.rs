@@ -1,3 +1,5 @@
+//! The fixed time step accumulator.
+
 use crate::Result;
 use crate::error::check;
 use crate::util::{clamp, min};

@@ -1,3 +1,5 @@
+//! The textbook point mass: forces, friction and drag.
+
 use crate::error::check;
 use crate::geometry::DVec2;
 use crate::util::{clamp, max};

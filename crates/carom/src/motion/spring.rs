@@ -1,3 +1,5 @@
+//! The damped spring.
+
 use crate::error::check;
 use crate::{Result, Vec2};
 

@@ -1,4 +1,4 @@
-//! The short cut for a box that moves among solid boxes, which is most moves in most games.
+//! The fast path for a box that moves among solid boxes, which is most moves in most games.
 //!
 //! It gives the same bits as a [`MoveSolver`](super::MoveSolver), at half the cost, and leaves the
 //! move to one as soon as anything else comes up: a curve, a slope, a one-way surface, an overlap,

@@ -58,7 +58,7 @@ pub(crate) fn put_outside(ctx: &mut StepContext, slot: Slot) {
     }
 }
 
-/// Moves a body by whatever `travel` does with a solver on which `groups` block it.
+/// Moves a body by whatever `travel` does with a solver on which `partitions` block it.
 pub(crate) fn sweep_body<T>(
     ctx: &mut StepContext,
     slot: Slot,

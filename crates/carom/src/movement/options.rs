@@ -1,3 +1,5 @@
+//! The options and the result of a move.
+
 use smallvec::SmallVec;
 
 use crate::collision::Slopes;

@@ -1,4 +1,4 @@
-//! Moving one body at once, as game code does.
+//! Planning a move without changing the world: the fast path, or the general one.
 
 use super::box_fast_path::plan_box_move;
 use super::options::{MoveOptions, Moved, Response};

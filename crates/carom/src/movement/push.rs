@@ -64,7 +64,7 @@ impl Pushes {
         self.list.clear();
     }
 
-    /// Lists the bodies in `groups` that `source` carries or pushes by moving by `delta`.
+    /// Lists the bodies in `partitions` that `source` carries or pushes by moving by `delta`.
     pub fn list_pushed(&mut self, ctx: &StepContext, source: Slot, delta: DVec2, partitions: Partitions) {
         let data = ctx.bodies.data(source);
         if data.is_sensor() && !data.flags.contains(Flags::LADDER) {

@@ -1,4 +1,4 @@
-//! One move, worked out leg by leg without changing the world.
+//! Move and slide: one move, worked out sweep by sweep without changing the world.
 
 use smallvec::SmallVec;
 

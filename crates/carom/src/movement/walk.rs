@@ -1,4 +1,4 @@
-//! The way a character on foot slides: slopes, steps, floor snap and corner correction.
+//! Walking: slopes, step-up, floor snap and corner correction.
 
 use super::options::MoveOptions;
 use super::slide::{MAX_SWEEPS, MoveSolver};
@@ -93,8 +93,8 @@ fn step_up(solver: &mut MoveSolver, run: f64, height: f64, slopes: Slopes) -> bo
     if (top + nudge).max_norm() > f64::from(LIMIT) || caster.cast(top, nudge).is_some() {
         return false;
     }
-    let result = floor_below(solver, top + nudge, dirty_flags, slopes);
-    let Some(floor) = result.filter(|floor| dirty_flags * (1.0 - floor.hit.fraction) > caster.slop) else {
+    let landing = floor_below(solver, top + nudge, dirty_flags, slopes);
+    let Some(floor) = landing.filter(|floor| dirty_flags * (1.0 - floor.hit.fraction) > caster.slop) else {
         return false;
     };
     solver.advance_to(top);

@@ -1,5 +1,5 @@
-//! Dynamic bodies that cross dynamic sensors. Flights run side by side and cannot see each other, so
-//! these are found afterwards, from where each began and ended the step.
+//! Dynamic bodies that cross dynamic sensors. They are integrated side by side and cannot see each
+//! other, so these crossings are found afterwards, from where each began and ended the step.
 
 use alloc::vec::Vec;
 

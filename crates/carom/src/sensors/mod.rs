@@ -1,4 +1,4 @@
-//! Which bodies are in which sensors, and the events that say so.
+//! Sensors (triggers): which bodies overlap which, and the events that say so.
 
 mod dynamic;
 

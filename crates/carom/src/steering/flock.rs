@@ -1,3 +1,5 @@
+//! Flocking: separation, alignment and cohesion.
+
 use alloc::vec::Vec;
 
 use super::Agent;

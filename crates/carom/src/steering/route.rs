@@ -1,3 +1,5 @@
+//! Waypoint following.
+
 use alloc::vec::Vec;
 
 use super::Agent;

@@ -1,3 +1,5 @@
+//! Obstacle avoidance.
+
 use super::Agent;
 use crate::error::check;
 use crate::geometry::DVec2;

@@ -1,3 +1,5 @@
+//! Seeded wandering.
+
 use core::f64::consts::PI;
 
 use super::Agent;

@@ -9,7 +9,7 @@ use super::tile::TileId;
 /// Chunks are 32 cells wide, so that one word says which cells of a row are occupied.
 pub(super) const SHIFT: i32 = 5;
 pub(super) const SIDE: usize = 1 << SHIFT;
-/// The rows that a search of a region reads at once.
+/// The rows that a query of a region reads at once.
 pub(super) const BAND: usize = 4;
 
 #[derive(Clone)]

@@ -1,3 +1,5 @@
+//! Tile maps: a sparse, editable grid of tiles that is one body.
+
 mod chunks;
 mod query;
 mod tile;

@@ -1,4 +1,4 @@
-//! Finding the tiles under a region or along a path.
+//! Broad phase queries of a tile grid: the tiles under a region or along a path.
 
 use super::chunks::{BAND, Chunk, SHIFT, SIDE, within_chunk};
 use super::tile::Tile;
@@ -23,7 +23,7 @@ const FROM_COLUMN: [u32; SIDE + 1] = {
 type VisitCell<'a> = &'a mut dyn FnMut(&Chunk, [i32; 2], &mut f64);
 
 impl TileGrid {
-    /// Visits the occupied cells that a search reaches. They come out of masked words, so empty
+    /// Visits the occupied cells that a query reaches. They come out of masked words, so empty
     /// space costs next to nothing.
     #[inline(always)]
     pub(crate) fn query<'a>(

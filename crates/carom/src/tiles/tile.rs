@@ -1,3 +1,5 @@
+//! Kinds of tile, and their ids.
+
 use crate::error::check;
 use crate::{Outline, Result};
 

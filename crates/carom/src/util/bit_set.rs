@@ -1,3 +1,5 @@
+//! A growable bit set.
+
 use alloc::vec::Vec;
 
 use super::bits::for_each_bit;

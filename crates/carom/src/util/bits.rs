@@ -1,4 +1,4 @@
-//! Picking items out of a list when the test is a coin toss.
+//! Branchless filtering, and iteration over the set bits of a word.
 
 use super::math::min;
 

@@ -1,3 +1,5 @@
+//! The hash function behind state hashes.
+
 use crate::Vec2;
 
 /// A 64-bit digest of simulation state that does not depend on the platform, unlike `core::hash`,

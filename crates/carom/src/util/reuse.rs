@@ -1,3 +1,5 @@
+//! Allocation reuse, for snapshots and large lists.
+
 /// Implements `Clone` with a `clone_from` that reuses each field's memory, which the derived one
 /// does not. This is what lets a snapshot be saved and restored without allocating.
 macro_rules! clone_reusing_memory {

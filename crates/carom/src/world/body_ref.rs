@@ -1,4 +1,4 @@
-//! Reading bodies.
+//! Reading bodies: their getters.
 
 use super::World;
 use crate::body::{BodyData, BodySet, Flags, ShapeKind, SharedShape};

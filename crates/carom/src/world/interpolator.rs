@@ -1,3 +1,5 @@
+//! Render interpolation between fixed steps.
+
 use alloc::vec::Vec;
 
 use super::World;

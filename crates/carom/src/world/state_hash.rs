@@ -1,3 +1,5 @@
+//! The state hash: a checksum for determinism.
+
 use super::World;
 use crate::Shape;
 use crate::body::{BodyData, BodySet, SharedShape};

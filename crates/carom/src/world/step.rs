@@ -26,8 +26,8 @@ impl World {
                 .push(Event::OutOfRange { body: ctx.bodies.id(slot), body_tag: ctx.bodies.data(slot).tag });
         });
         ctx.sensors.update(ctx.config, ctx.bodies, ctx.events);
-        ctx.bodies.driven.dirty.clear();
-        ctx.bodies.dynamic.dirty.clear();
+        ctx.bodies.driven.clear_dirty();
+        ctx.bodies.dynamic.clear_dirty();
         Ok(())
     }
 

@@ -1,3 +1,5 @@
+//! The platformer character controller: its state and its API.
+
 mod update;
 
 use super::jump_arc::JumpArc;

@@ -1,4 +1,4 @@
-//! Bullets, which look along their whole path for other dynamic bodies.
+//! Bullets: continuous collision for bodies that look along their whole path for other dynamic bodies.
 //!
 //! A body that a bullet knocks to a high speed, or flies behind, is followed with it. Otherwise a wall
 //! could stop that body later in the step, and the bullet would fly on through it.
@@ -118,9 +118,8 @@ fn follow_those_in_front(ctx: &StepContext, shot: &mut Shot, elapsed: &[f32], dt
         );
         let mut nearest: Option<Meeting> = None;
         ctx.view().query(&Query::sweep(&shape.bounds(), travel), &filter, |part, _| {
-            let velocity_offsets =
-                part.data.velocity.precise().dot(travel) * dt > ctx.config.pixel * travel.length();
-            if velocity_offsets && let Some(hit) = sweep(&shape, travel, &part.shape, slop) {
+            let leads = part.data.velocity.precise().dot(travel) * dt > ctx.config.pixel * travel.length();
+            if leads && let Some(hit) = sweep(&shape, travel, &part.shape, slop) {
                 let meeting = Meeting { time: hit.fraction, body, other: Some(part.slot.index() as u32) };
                 nearest = Some(nearest.map_or(meeting, |nearest| earlier(nearest, meeting)));
             }

@@ -1,4 +1,4 @@
-//! Bounces between dynamic bodies, one pair at a time and in the order in which they happen.
+//! The time of impact (TOI) of two dynamic bodies.
 
 use crate::body::{BodyData, Config, MovingBodies, ShapeKind};
 use crate::geometry::DVec2;

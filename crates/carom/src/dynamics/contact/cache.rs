@@ -1,4 +1,4 @@
-//! The forces in each contact, kept from step to step so that the solver can start from them.
+//! The contact cache: each contact's forces, kept from step to step for warm starting.
 
 use alloc::vec::Vec;
 use core::ops::Range;

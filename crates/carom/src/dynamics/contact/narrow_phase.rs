@@ -1,4 +1,4 @@
-//! Gathering a island's members, and their contacts with each other and with walls.
+//! The narrow phase: a contact constraint for each two members that may touch, and for each wall.
 
 use wide::{CmpEq, CmpGe, CmpGt, f32x4};
 

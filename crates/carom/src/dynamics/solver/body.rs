@@ -15,7 +15,7 @@ pub(crate) struct SolverBody {
     /// How far it is known to be free to move along each axis.
     pub clearance: f32,
     pub support: Vec2,
-    /// Whether any other body really does press on it. If not, it flies alone after all.
+    /// Whether any other body really does press on it. If not, it is integrated alone after all.
     pub engaged: bool,
     pub grounded: bool,
 }

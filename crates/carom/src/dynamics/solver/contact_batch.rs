@@ -1,4 +1,4 @@
-//! The arithmetic of bodies that press on each other: sequential impulses, without rotation.
+//! Contact constraints, solved by sequential impulses with warm starting, and without rotation.
 //!
 //! Contacts are solved in batches of four that share no body, one to a vector lane. Member 0 is
 //! everything immovable, so that every contact has two members; unused lanes join it to itself.

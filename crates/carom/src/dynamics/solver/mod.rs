@@ -1,4 +1,4 @@
-//! Bodies that press on each other: stacks, piles and crowds.
+//! The contact solver, for bodies that press on each other: stacks, piles and crowds.
 //!
 //! The step is a leapfrog with a solve in each half. The first finds velocities that bring bodies
 //! into contact but no farther, and moves them; the second stops those that now touch.
@@ -109,6 +109,10 @@ impl ContactSolver {
         self.lanes_used += 1;
         (self.shapes[a].last_batch, self.shapes[b].last_batch) = (count as u32, count as u32);
         let batch = &mut self.batches[count - 1];
+        debug_assert!(
+            batch.a.iter().chain(&batch.b).all(|&other| other == 0 || ![a, b].contains(&(other as usize))),
+            "the lanes of a batch share a body"
+        );
         (batch.a[lane], batch.b[lane], batch.key[lane]) = (a as u32, b as u32, key);
         (count - 1) * LANES + lane
     }
