@@ -1,4 +1,4 @@
-//! Plays on from one state, and notes the states on the way that are worth keeping.
+//! Node expansion: rollouts from one state, and the successors that are worth keeping.
 
 use carom::{Input, Result, Vec2};
 use carom_game::{Event, Game};

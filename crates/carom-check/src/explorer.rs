@@ -1,4 +1,4 @@
-//! The order in which states are searched on from, and when to stop.
+//! The best-first search loop: the open set, its passes, and when to stop.
 //!
 //! States in little-visited tiles go first, so the search spreads over the whole level before it
 //! dwells anywhere, and a way that leads away from the goal is no harder than any other. Batches

@@ -1,4 +1,4 @@
-//! What a search has found, with every claim played again from the start.
+//! The result of a search, verified by replaying every claim from the start.
 
 use std::collections::{BTreeMap, BTreeSet};
 

@@ -1,4 +1,4 @@
-//! What is tried from a state.
+//! Move generation: the actions that are tried from a state.
 //!
 //! Short moves fill the grid. But a jump that only just makes it would be merged on its way with
 //! one that only just fails, so the highest and longest jumps are also played whole, timed to the

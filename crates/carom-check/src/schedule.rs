@@ -1,4 +1,4 @@
-//! How long it is worth waiting in a place for a moving platform.
+//! The periods of moving platforms, and so how long it is worth waiting for one.
 
 use carom::{Rect, Vec2, overlaps};
 use carom_game::Game;

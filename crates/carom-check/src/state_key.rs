@@ -1,4 +1,4 @@
-//! Which states count as the same.
+//! State quantisation and hashing, and the closed set.
 
 use std::hash::{BuildHasher, Hash, Hasher};
 

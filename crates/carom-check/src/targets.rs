@@ -1,4 +1,4 @@
-//! What the search is looking for: each coin, and a goal.
+//! The goals of the search, and the closest approach to each coin and to the exit.
 
 use carom::{Rect, Vec2};
 use carom_game::{Event, Stage};

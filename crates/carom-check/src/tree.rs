@@ -1,4 +1,4 @@
-//! Every state that was kept, as the buttons that lead to it from an earlier one.
+//! The search tree: every state that was kept, as the buttons that lead to it from an earlier one.
 //!
 //! Only some states have a snapshot. The others are played again from the nearest ancestor that has
 //! one, so memory can be traded for time without changing what the search finds.

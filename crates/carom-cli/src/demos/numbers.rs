@@ -1,4 +1,4 @@
-//! The numbers of a scene that can be changed while it runs, and by `--set`.
+//! A scene's parameters, which can be changed while it runs and by `--set`.
 
 use std::ops::Index;
 

@@ -1,4 +1,4 @@
-//! Notices when files are saved.
+//! The file watcher for hot reloading, which polls.
 
 use std::fs;
 use std::path::{Path, PathBuf};

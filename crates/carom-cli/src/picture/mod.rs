@@ -1,4 +1,4 @@
-//! One list of things to draw, shown by the window or written to PNG and GIF.
+//! The display list: things to draw, shown by the window or written to PNG and GIF.
 //!
 //! Every figure is reduced to three kinds of [`Item`], so that the two renderers stay small and agree.
 

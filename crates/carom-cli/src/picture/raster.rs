@@ -1,4 +1,4 @@
-//! Turns a picture into pixels without a window.
+//! The software rasteriser, and PNG output.
 
 use std::path::Path;
 

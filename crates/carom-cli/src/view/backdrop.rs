@@ -1,4 +1,4 @@
-//! What lies behind the level: a sky with ranges of hills, or a floor seen from above.
+//! The parallax background, or the floor of a top-down game.
 
 use carom::{Rect, Vec2, vec2};
 use carom_game::Stage;

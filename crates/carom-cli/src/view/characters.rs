@@ -1,4 +1,4 @@
-//! The player and the enemies.
+//! Drawing the player and the enemies.
 
 use carom::{Rect, Vec2, vec2};
 use carom_game::{Enemy, Game, Outcome, feet_of};

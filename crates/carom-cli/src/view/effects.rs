@@ -1,4 +1,4 @@
-//! Dust, sparks and the squash of a landing.
+//! Particle effects, and the squash of a landing.
 
 use std::f32::consts::TAU;
 

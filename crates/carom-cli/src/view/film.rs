@@ -1,4 +1,4 @@
-//! A run as an animated GIF.
+//! Rendering a replay as an animated GIF.
 
 use std::path::Path;
 

@@ -1,4 +1,4 @@
-//! Score, lives and messages, drawn over the world.
+//! The HUD: score, lives and messages.
 
 use carom::{Rect, vec2};
 use carom_game::{Game, HudStyle, Outcome};

@@ -1,4 +1,4 @@
-//! How a game looks. Nothing here changes its course.
+//! Rendering a game: its camera and interpolation. Nothing here changes its course.
 
 mod backdrop;
 mod characters;

@@ -1,4 +1,4 @@
-//! What the physics sees: shapes, contacts with their normals, velocities and view cones.
+//! The debug overlay: collision shapes, contact normals, velocities and view cones.
 
 use carom::{BodyId, BodyKind, Rect, Result, Vec2, overlaps, vec2};
 use carom_game::{Game, feet_of};

@@ -1,4 +1,4 @@
-//! Coins, flags, signs, movers, balls and crates.
+//! Drawing coins, flags, signs, movers, balls and crates.
 
 use carom::{BodyRef, Rect, Shape, Vec2, overlaps, vec2};
 use carom_game::{Game, Prop, Stage, feet_of};

@@ -1,4 +1,4 @@
-//! The terrain: dark rock whose open edges catch the light, planks, ladders and spikes.
+//! Drawing the terrain: rock with lit edges, planks, ladders and spikes.
 
 use carom::{Filter, Rect, Shape, Vec2, vec2};
 use carom_game::{Game, Mode, layer};

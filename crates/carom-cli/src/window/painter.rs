@@ -1,4 +1,4 @@
-//! Draws a picture with the graphics card.
+//! The GPU renderer: draws a picture as triangle meshes.
 
 use std::f32::consts::TAU;
 

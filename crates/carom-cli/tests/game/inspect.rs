@@ -1,3 +1,5 @@
+//! `carom inspect`.
+
 use serde_json::{Value, json};
 
 use crate::support::{Folder, floor, map, object, object_with, player};

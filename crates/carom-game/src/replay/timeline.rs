@@ -1,4 +1,4 @@
-//! A game with its past, which can be turned back.
+//! Rewinding a game, by snapshots and replay.
 
 use std::collections::VecDeque;
 

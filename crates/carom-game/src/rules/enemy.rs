@@ -1,4 +1,4 @@
-//! Enemies patrol, turn at walls and ledges, and chase a player whom they can see.
+//! Enemy AI: patrolling, turning at walls and ledges, and chasing a player in the view cone.
 
 use carom::{
     Body, BodyId, Filter, Hit, MoveOptions, Rect, Response, Result, Vec2, ViewCone, World, overlaps, sweep,

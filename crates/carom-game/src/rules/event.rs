@@ -1,4 +1,4 @@
-//! What can happen in a game. The serialised names are those of `--trace` and `--json`.
+//! Game events and outcomes. The serialised names are those of `--trace` and `--json`.
 
 use serde::Serialize;
 

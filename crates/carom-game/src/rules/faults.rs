@@ -1,4 +1,4 @@
-//! What a level holds that the game cannot use.
+//! Warnings about objects and properties that the game cannot use.
 
 use std::fmt::Display;
 

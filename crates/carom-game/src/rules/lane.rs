@@ -1,4 +1,4 @@
-//! Flat, empty stretches of floor, along which an enemy needs no collision tests.
+//! The fast path for enemies: flat, empty stretches of floor that need no collision tests.
 //!
 //! Most enemies are on one most of the time, and testing them would be most of a step's work.
 

@@ -1,4 +1,4 @@
-//! Picks a place to start in a level that has no player.
+//! Finding a spawn point in a level that has no player.
 
 use carom::{Filter, Rect, Vec2, World, contains, vec2};
 use carom_levels::Role;

@@ -1,4 +1,4 @@
-//! Everything about a game that never changes, and the building of its world from a level.
+//! A game's immutable data, and the building of its physics world from a level.
 
 use std::sync::Arc;
 

@@ -1,4 +1,4 @@
-//! What `--set` and `carom.toml` can change.
+//! Game settings: what `--set` and `carom.toml` can change.
 
 mod file;
 mod keys;

@@ -1,4 +1,4 @@
-//! What the name, class and properties of one layer, tile or object say between them.
+//! Role hints from the name, class and properties of one layer, tile or object.
 
 use carom_text::quoted;
 

@@ -1,4 +1,4 @@
-//! Finds terrain that the names missed, from where it lies.
+//! Terrain detection by position, for layers whose names say nothing.
 
 use carom::{Rect, Vec2, vec2};
 

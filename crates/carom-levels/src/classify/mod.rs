@@ -1,4 +1,4 @@
-//! Gives each object and each kind of cell its role, and records why.
+//! Role classification: gives each object and each kind of cell its role, and records why.
 
 pub(crate) mod advice;
 mod clue;

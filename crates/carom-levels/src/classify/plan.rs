@@ -1,4 +1,4 @@
-//! What each layer is for, judged against the other layers of its level.
+//! Each layer's default role, judged against the other layers of its level.
 
 use carom::{Rect, Vec2, vec2};
 use carom_text::quoted;

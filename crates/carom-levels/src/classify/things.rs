@@ -1,4 +1,4 @@
-//! Gathers what a game spawns, from objects and from cells alike.
+//! The spawn list: coins, enemies, movers and the rest, from objects and cells alike.
 
 use std::collections::BTreeMap;
 

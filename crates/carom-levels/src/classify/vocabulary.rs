@@ -1,4 +1,4 @@
-//! What the words in a name say. Every guess starts from the one table here.
+//! The keyword table from which every guess at a role starts.
 
 use std::collections::HashMap;
 use std::sync::LazyLock;

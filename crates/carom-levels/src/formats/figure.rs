@@ -1,4 +1,4 @@
-//! Shapes as an editor draws them, and their way into the level's coordinates.
+//! An editor's shapes, and the affine transforms that turn them into collision outlines.
 
 use std::f64::consts::{PI, TAU};
 use std::sync::Arc;

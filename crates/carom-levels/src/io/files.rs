@@ -1,4 +1,4 @@
-//! Following references from one file to another.
+//! Resolving and decoding the files of a level: itself, tilesets, templates and rooms.
 
 use std::borrow::Cow;
 use std::io;

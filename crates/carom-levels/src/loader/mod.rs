@@ -1,3 +1,5 @@
+//! The level loader: its options, and the choice of one level from a file.
+
 mod level_file;
 
 use std::io;

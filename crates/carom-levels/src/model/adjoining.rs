@@ -1,4 +1,4 @@
-//! How the rooms of an LDtk world lie to each other.
+//! Neighbouring rooms of an LDtk world.
 
 /// An LDtk room that adjoins another.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -1,4 +1,4 @@
-//! The cells of a tile layer, at two bytes each and nothing for empty stretches.
+//! Sparse storage for the cells of a tile layer, at two bytes each.
 
 use std::collections::HashMap;
 use std::ops::RangeInclusive;

@@ -1,3 +1,5 @@
+//! The error type, and the adding of a place to its message.
+
 use std::fmt;
 
 use carom_text::escaped;

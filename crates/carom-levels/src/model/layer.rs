@@ -1,3 +1,5 @@
+//! Tile and object layers, and the roles that were found in them.
+
 use std::ops::Range;
 use std::sync::Arc;
 

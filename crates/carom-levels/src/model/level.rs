@@ -1,3 +1,5 @@
+//! A loaded level, and spatial queries on its terrain.
+
 use std::path::PathBuf;
 use std::sync::Arc;
 

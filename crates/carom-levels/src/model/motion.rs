@@ -1,3 +1,5 @@
+//! The paths of moving platforms, from their properties.
+
 use carom::{Vec2, vec2};
 use carom_text::quoted;
 

@@ -1,3 +1,5 @@
+//! Map objects and entities.
+
 use std::sync::Arc;
 
 use carom::{Outline, Rect, Shape, Vec2, vec2};

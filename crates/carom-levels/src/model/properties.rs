@@ -1,3 +1,5 @@
+//! Custom properties and their values.
+
 use std::sync::Arc;
 
 use carom::Vec2;

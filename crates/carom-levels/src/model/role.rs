@@ -1,3 +1,5 @@
+//! Roles: solid, one-way, hazard, coin and the rest.
+
 use std::fmt;
 use std::str::FromStr;
 

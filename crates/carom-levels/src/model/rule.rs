@@ -1,3 +1,5 @@
+//! Rules and selectors that assign roles, and their parsing.
+
 use std::fmt;
 use std::str::FromStr;
 

@@ -1,3 +1,5 @@
+//! Warnings about a level, with a cap on their number.
+
 use std::fmt;
 
 use carom_text::{escaped, quoted};

@@ -1,3 +1,5 @@
+//! Damaged, unsupported and oversized files.
+
 use carom_levels::{ErrorKind, Level, Loader, Role};
 
 use crate::formats::packed;

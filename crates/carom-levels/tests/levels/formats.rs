@@ -1,3 +1,5 @@
+//! Tiled's encodings and versions, and text grids.
+
 use std::io::Write;
 
 use base64::prelude::{BASE64_STANDARD, Engine};

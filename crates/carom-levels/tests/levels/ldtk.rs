@@ -1,3 +1,5 @@
+//! LDtk projects.
+
 use carom::{Body, Rect, Response, World, vec2};
 use carom_levels::{Adjacency, ErrorKind, Level, Loader, Motion, Placement, Role, Value};
 use serde_json::{Value as Json, json};

@@ -1,3 +1,5 @@
+//! Guessed roles, and rules.
+
 use carom::{Rect, vec2};
 use carom_levels::{ErrorKind, Loader, Motion, Role, Rule, WarningKind};
 

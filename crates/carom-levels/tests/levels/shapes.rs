@@ -1,3 +1,5 @@
+//! The collision shapes of objects and tiles.
+
 use carom::{Capsule, Circle, Rect, Shape, Vec2, vec2};
 use carom_levels::{Level, Loader, Role};
 

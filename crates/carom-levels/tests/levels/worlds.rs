@@ -1,3 +1,5 @@
+//! Putting terrain in a physics world.
+
 use carom::{Body, Event, Filter, Rect, Response, World, vec2};
 use carom_levels::{Placement, Role};
 

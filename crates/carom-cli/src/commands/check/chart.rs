@@ -1,4 +1,4 @@
-//! The findings in one picture: the reachable area, the route and the coins that were missed.
+//! The checker's picture: the reachable area, the route and the coins that were missed.
 
 use carom::{Rect, Vec2, vec2};
 use carom_check::{AREA_CELL, Findings, Verdict};

@@ -1,4 +1,4 @@
-//! The findings in words and as JSON.
+//! The checker's report, as text and as JSON.
 
 use anyhow::Result;
 use carom::{Rect, Vec2, vec2};

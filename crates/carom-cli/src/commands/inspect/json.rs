@@ -1,3 +1,5 @@
+//! The JSON report of `carom inspect`.
+
 use carom::{Rect, Vec2};
 use carom_levels::{Finding, Layer, Level, Object, Properties, Role, Value};
 use carom_text::sanitized;

@@ -1,3 +1,5 @@
+//! The text report of `carom inspect`.
+
 use std::fmt;
 
 use carom_levels::{Finding, Layer, LayerKind, Level, Role, Selector};

@@ -1,3 +1,5 @@
+//! Parsing JSON into a document tree, within limits.
+
 use std::borrow::Cow;
 use std::cell::RefCell;
 use std::fmt;

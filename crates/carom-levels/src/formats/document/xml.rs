@@ -1,3 +1,5 @@
+//! Parsing XML into a document tree, within limits.
+
 use std::borrow::Cow;
 
 use carom_text::{quoted, shortened};

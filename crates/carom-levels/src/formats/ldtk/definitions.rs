@@ -1,4 +1,4 @@
-//! What a project says about the numbers in its levels.
+//! LDtk's definitions: IntGrid values, tile enum tags and parallax.
 
 use std::collections::{HashMap, HashSet};
 use std::sync::Arc;

@@ -1,3 +1,5 @@
+//! LDtk's field instances, as custom properties.
+
 use carom_text::parse_flag;
 use serde_json::Value as Json;
 

@@ -1,5 +1,5 @@
-//! The layers of one room, or of several that are joined. Joined layers of one name become one
-//! layer, wherever their grids line up.
+//! LDtk's layers, of one room or of several that are joined.
+//! Joined layers of one name become one layer, wherever their grids line up.
 
 use std::collections::HashMap;
 

@@ -1,4 +1,4 @@
-//! Numbers as scripts and converters leave them: `16`, `16.0` or `"16"`.
+//! Lenient deserialising of numbers: `16`, `16.0` or `"16"`.
 
 use std::fmt;
 use std::marker::PhantomData;

@@ -1,5 +1,5 @@
-//! The parts of LDtk's JSON that Carom uses. Whatever some version leaves out is optional, and
-//! unknown fields are passed over.
+//! The parts of LDtk's JSON schema that Carom uses.
+//! Whatever some version leaves out is optional, and unknown fields are passed over.
 
 use serde::Deserialize;
 

@@ -1,5 +1,5 @@
-//! The gids of a tile layer, in each of their encodings. They are decoded as a stream, so that no
-//! more is ever unpacked than the layer's declared size needs.
+//! Tile layer data: gids as CSV, or as base64 with zlib, gzip or zstd.
+//! They are decoded as a stream, so that no more is unpacked than the layer's declared size needs.
 
 use std::io::{self, Read};
 

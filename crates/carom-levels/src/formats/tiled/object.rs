@@ -1,3 +1,5 @@
+//! Tiled's objects and object templates.
+
 use std::rc::Rc;
 use std::sync::Arc;
 

@@ -1,3 +1,5 @@
+//! Tiled's custom properties.
+
 use std::cell::LazyCell;
 use std::collections::HashMap;
 

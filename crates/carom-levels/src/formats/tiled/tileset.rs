@@ -1,3 +1,5 @@
+//! Tiled's tilesets: gid lookup, flip flags and tile collision shapes.
+
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
