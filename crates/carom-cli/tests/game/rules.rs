@@ -111,6 +111,16 @@ fn an_enemy_patrols_between_a_ledge_and_a_wall() {
 }
 
 #[test]
+fn an_enemy_whose_toe_is_in_a_one_way_platform_sees_no_ledge() {
+    let reach = |others: &[serde_json::Value]| {
+        let walker = [object("solid", [100, 200, 100, 20]), object("enemy", [150, 188, 14, 12])];
+        Trace::of(&map(&[&walker[..], others].concat()), "120", "").span("/bodies/0/x").0
+    };
+    assert_near(reach(&[]), 100.0, 1.0);
+    assert!(reach(&[object("one_way", [60, 190, 40, 8])]) < 90.0);
+}
+
+#[test]
 fn an_enemy_on_a_long_flat_floor_still_meets_cracks_crates_and_movers() {
     let reach = |others: &[serde_json::Value]| {
         let level = map(&[others, &[object("enemy", [560, 288, 14, 12])]].concat());

@@ -182,7 +182,7 @@ impl Enemy {
         Ok(match floor {
             Some(floor) if is_near(&floor) => true,
             Some(_) => world.touching(body)?.floor.is_some_and(|underfoot| underfoot.normal.x != 0.0),
-            // A ray that starts inside a wall finds nothing, but a wall is no ledge.
+            // A ray hits a wall that it starts in, but not a one-way platform. Neither is a ledge.
             None => world.overlaps_any(from, footing)?,
         })
     }
