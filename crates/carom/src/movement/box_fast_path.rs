@@ -238,7 +238,9 @@ impl<'w> BoxMove<'w> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::{Body, Rect, Settings, TileGrid, TileId, Vec2, vec2};
+    use crate::context::StepContext;
+    use crate::movement::plan::plan_any_move;
+    use crate::{Body, Rect, Settings, TileGrid, TileId, Vec2, World, vec2};
 
     /// Whole numbers, numbers within the slop of them, and any others.
     fn number(rng: &mut fastrand::Rng, size: f32) -> f32 {
@@ -256,7 +258,7 @@ mod tests {
     }
 
     #[test]
-    fn the_short_cut_gives_the_same_bits_as_a_trip() {
+    fn the_short_cut_gives_the_same_bits_as_the_move_solver() {
         let mut rng = fastrand::Rng::with_seed(1);
         let mut taken_with_hits = 0;
         for _ in 0..200 {
@@ -286,14 +288,30 @@ mod tests {
                 } else {
                     walk.step_height(4.0).corner_correction(3.0)
                 };
-                let (delta, data) = (vector(&mut rng, 12.0), world.data(body.slot));
+                let (StepContext { config, bodies, .. }, ..) = world.stages();
+                let (delta, data) = (vector(&mut rng, 12.0), bodies.data(body.slot));
                 let [mut short, mut long] = <[(Moved, Waypoints); 2]>::default();
                 let subject = (body.slot, data);
-                if world
-                    .plan_box_move(subject, delta.precise(), &options, &mut short.0, Some(&mut short.1))
-                    .is_some()
+                if plan_box_move(
+                    config,
+                    bodies,
+                    subject,
+                    delta.precise(),
+                    &options,
+                    &mut short.0,
+                    Some(&mut short.1),
+                )
+                .is_some()
                 {
-                    world.plan_any_move(body.slot, delta.precise(), &options, &mut long.0, Some(&mut long.1));
+                    plan_any_move(
+                        config,
+                        bodies,
+                        body.slot,
+                        delta.precise(),
+                        &options,
+                        &mut long.0,
+                        Some(&mut long.1),
+                    );
                     assert_eq!(short, long, "by {delta:?} with {options:?}");
                     taken_with_hits += usize::from(!short.0.hits.is_empty());
                 }

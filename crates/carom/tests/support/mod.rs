@@ -1,10 +1,12 @@
-//! What the test programs share: the oracle, random shapes, and assertions.
+//! What the test programs share: the oracle, random shapes, small scenes, and assertions.
 
 #![allow(dead_code, reason = "each test program uses a different part")]
 
 pub mod ledger;
 pub mod oracle;
+pub mod player;
 pub mod random;
+pub mod stage;
 
 use carom::{Rect, Vec2};
 

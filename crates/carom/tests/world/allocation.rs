@@ -2,9 +2,9 @@
 
 use carom::{Body, Circle, Filter, PairList, Platformer, Response, Tuning, World, vec2};
 
-use crate::stage::*;
 use crate::support::random::Dice;
 use crate::support::rect;
+use crate::support::stage::*;
 
 #[test]
 fn steps_moves_queries_and_snapshots_allocate_nothing_in_steady_state() {

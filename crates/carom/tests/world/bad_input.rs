@@ -3,9 +3,9 @@
 use carom::{Body, BodyId, Capsule, Circle, Error, Filter, MoveOptions, Platformer, Response, Result};
 use carom::{Segment, Settings, TileGrid, TileId, TopDown, Tuning, World};
 
-use crate::stage::*;
 use crate::support::random::{Dice, for_seeds};
 use crate::support::rect;
+use crate::support::stage::*;
 
 const BAD: [f32; 5] = [f32::NAN, f32::INFINITY, f32::NEG_INFINITY, 3e6, -f32::MAX];
 

@@ -4,24 +4,13 @@
 
 mod allocation;
 mod bad_input;
-mod bullets;
+mod character;
 mod dynamics;
 mod editing;
-mod energy;
-mod jumping;
-mod movers;
-mod moves;
-mod one_way;
-mod player;
+mod movement;
 mod queries;
 mod rates;
-mod riding;
-mod seams;
 mod sensors;
-mod stage;
 #[path = "../support/mod.rs"]
 mod support;
-mod surfaces;
 mod symmetry;
-mod terrain;
-mod top_down;

@@ -2,9 +2,9 @@
 
 use carom::{Body, Camera, Circle, Follow, Platformer, TopDown, Tuning, World, vec2};
 
-use crate::stage::*;
 use crate::support::random::{Dice, for_seeds};
 use crate::support::rect;
+use crate::support::stage::*;
 
 /// `measure` is given the number of steps in a second, which is always a multiple of six.
 fn assert_same_at_every_rate<const N: usize>(measure: impl Fn(&mut Dice, u32, f32) -> [f32; N]) {

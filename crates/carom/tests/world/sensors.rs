@@ -2,8 +2,8 @@
 
 use carom::{Body, BodyId, Circle, Event, Response, World};
 
-use crate::stage::*;
 use crate::support::rect;
+use crate::support::stage::*;
 
 /// `+` for each enter and `-` for each exit.
 fn signs(events: &[Event]) -> String {

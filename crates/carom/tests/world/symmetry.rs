@@ -3,8 +3,8 @@
 use carom::{Body, BodyId, Capsule, Circle, Filter, Platformer, Polygon, Rect, Response, Segment, Settings};
 use carom::{Shape, TileGrid, TileId, Tuning, Up, Vec2, World, vec2};
 
-use crate::stage::{DT, keys};
 use crate::support::random::{Dice, KINDS, KINDS_WITH_AREA, for_seeds};
+use crate::support::stage::{DT, keys};
 
 /// What each coordinate is multiplied by. The plain scene comes first. Powers of two leave the
 /// scene's own numbers unrounded, so any difference is the library's.

@@ -2,9 +2,9 @@
 
 use carom::{Body, BodyId, Circle, Event, Outline, Rect, World, vec2};
 
-use crate::stage::*;
 use crate::support::oracle::Figure;
 use crate::support::random::{Dice, KINDS_WITH_AREA, for_seeds};
+use crate::support::stage::*;
 use crate::support::{assert_at, assert_near, rect, tolerance};
 
 fn mover(world: &mut World, outline: impl Into<Outline>, velocity: [f32; 2]) -> BodyId {

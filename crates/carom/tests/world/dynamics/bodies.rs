@@ -2,9 +2,9 @@
 
 use carom::{Body, BodyId, Camera, Circle, Event, Follow, Rect, Segment, Settings, Side, Vec2, World, vec2};
 
-use crate::stage::*;
 use crate::support::ledger::figure_of;
 use crate::support::random::{Dice, KINDS, KINDS_WITH_AREA, for_seeds};
+use crate::support::stage::*;
 use crate::support::{assert_at, assert_near, rect};
 
 /// A floor whose top is at y = 256.

@@ -3,10 +3,10 @@
 use carom::{Body, Capsule, Circle, Outline, Rect, Response, Segment, Shape, Tile, TileGrid, TileId, Vec2};
 use carom::{World, vec2};
 
-use crate::stage::*;
 use crate::support::ledger::figure_of;
 use crate::support::oracle::Figure;
 use crate::support::random::{Dice, KINDS, KINDS_WITH_AREA, for_seeds};
+use crate::support::stage::*;
 use crate::support::{assert_near, rect, tolerance};
 
 /// A box, ball or pill whose lowest point is `feet`.

@@ -2,8 +2,8 @@
 
 use carom::{Body, FixedStep, Jump, Polygon, Tuning, World, vec2};
 
-use crate::player::*;
-use crate::stage::*;
+use crate::support::player::*;
+use crate::support::stage::*;
 use crate::support::{assert_at, assert_near, rect};
 
 #[test]

@@ -2,7 +2,7 @@
 
 use carom::{Body, BodyId, Circle, Error, Filter, MoveOptions, Rect, Response, Side, TileId, World, vec2};
 
-use crate::stage::*;
+use crate::support::stage::*;
 use crate::support::{assert_at, rect};
 
 /// An actor at the origin, 40 px from a wall on its right that is tagged 7.

@@ -3,8 +3,8 @@
 use carom::{Body, Capsule, Circle, Jump, Outline, Platformer, Segment, Shape, Tile, TileGrid, TileId};
 use carom::{Tuning, World, vec2};
 
-use crate::player::*;
-use crate::stage::*;
+use crate::support::player::*;
+use crate::support::stage::*;
 use crate::support::{assert_at, assert_near, rect};
 
 /// Level ground, then hills with every kind of junction, then level ground from x = 384.

@@ -2,7 +2,7 @@
 
 use carom::{Body, Circle, Shape, TopDown, Tuning, Vec2, World, vec2};
 
-use crate::stage::*;
+use crate::support::stage::*;
 use crate::support::{assert_at, assert_near, rect};
 
 /// Where the centre is after a second of each set of keys, and the velocity then.

@@ -2,8 +2,8 @@
 
 use carom::{Jump, Platformer, Rect, Report, Tuning, Vec2, World};
 
-use crate::stage::*;
 use crate::support::rect;
+use crate::support::stage::*;
 
 /// The default run speed and jump height, in pixels.
 pub const RUN: f32 = 144.0;

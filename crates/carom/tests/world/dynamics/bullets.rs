@@ -2,8 +2,8 @@
 
 use carom::{Body, BodyId, Circle, Event, World};
 
-use crate::stage::*;
 use crate::support::random::{Dice, for_seeds};
+use crate::support::stage::*;
 use crate::support::{assert_near, rect};
 
 fn fire(world: &mut World, from: [f32; 2], velocity: [f32; 2], restitution: f32) -> BodyId {

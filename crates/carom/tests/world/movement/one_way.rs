@@ -2,8 +2,8 @@
 
 use carom::{Body, Outline, Segment, Tuning, World};
 
-use crate::player::*;
-use crate::stage::*;
+use crate::support::player::*;
+use crate::support::stage::*;
 use crate::support::{assert_at, rect};
 
 #[test]

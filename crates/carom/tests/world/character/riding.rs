@@ -2,8 +2,8 @@
 
 use carom::{Body, Outline, Tuning, World};
 
-use crate::player::*;
-use crate::stage::*;
+use crate::support::player::*;
+use crate::support::stage::*;
 use crate::support::{assert_at, assert_near, rect};
 
 fn on_a_platform(velocity: [f32; 2], one_way: bool, tuning: Tuning) -> Player {

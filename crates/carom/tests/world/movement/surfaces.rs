@@ -4,7 +4,7 @@ use carom::{
     Body, Circle, Filter, Outline, Polygon, Rect, Response, Segment, Shape, Side, Vec2, World, vec2,
 };
 
-use crate::stage::*;
+use crate::support::stage::*;
 use crate::support::{assert_at, assert_near, rect};
 
 #[test]

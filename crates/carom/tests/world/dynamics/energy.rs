@@ -2,8 +2,8 @@
 
 use carom::{Body, BodyId, Circle, Outline, Vec2, World, vec2};
 
-use crate::stage::*;
 use crate::support::random::{Dice, KINDS, for_seeds};
+use crate::support::stage::*;
 use crate::support::{assert_near, rect, ulp};
 
 fn elastic(center: impl Into<Vec2>, radius: f32) -> Body {

@@ -1,0 +1,6 @@
+//! The platformer and top-down controllers.
+
+mod jumping;
+mod riding;
+mod terrain;
+mod top_down;

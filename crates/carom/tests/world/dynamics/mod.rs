@@ -1,0 +1,5 @@
+//! Dynamic bodies.
+
+mod bodies;
+mod bullets;
+mod energy;

@@ -1,0 +1,7 @@
+//! Moves, and moving platforms.
+
+mod movers;
+mod moves;
+mod one_way;
+mod seams;
+mod surfaces;
