@@ -5,5 +5,6 @@ mod command;
 mod demos;
 mod files;
 mod inspect;
+mod replays;
 mod rules;
 mod support;

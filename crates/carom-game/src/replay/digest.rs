@@ -2,12 +2,15 @@
 
 use std::hash::Hasher;
 
-use carom::Shape;
-use carom_levels::Level;
+use carom::{Shape, Vec2};
+use carom_levels::{Level, Motion, Object};
 use fnv::FnvHasher;
 
-/// Identifies a level by what bears on play, so that moving it or saving it in another format changes nothing.
-pub fn level_digest(level: &Level) -> u64 {
+use crate::rules::is_checkpoint;
+
+/// Identifies a level, so that moving it or saving it in another format changes nothing. The second
+/// digest is the one that the first release wrote, which stops short of the checkpoints.
+pub fn level_digests(level: &Level) -> [String; 2] {
     let mut hasher = FnvHasher::default();
     hash_shape(&mut hasher, &level.bounds().into());
     hasher.write(&level.length_unit().to_le_bytes());
@@ -16,13 +19,34 @@ pub fn level_digest(level: &Level) -> u64 {
         hash_shape(&mut hasher, &shape);
     });
     for thing in level.things() {
-        let physics =
-            ["vx", "vy", "mass", "restitution", "friction"].map(|name| thing.properties().number(name));
-        let traits = (thing.role(), thing.motion(), thing.is_one_way(), physics);
-        hasher.write(format!("{traits:?}").as_bytes());
+        hasher.write(describe(thing).as_bytes());
         thing.outline().parts().iter().for_each(|part| hash_shape(&mut hasher, part));
     }
-    hasher.finish()
+    let older = hasher.finish();
+    // Also where there are none, or a recording would still fit once the first was added.
+    hasher.write(b"checkpoints");
+    for checkpoint in level.objects().iter().filter(|object| is_checkpoint(object)) {
+        hash_shape(&mut hasher, &Shape::Point(checkpoint.feet()));
+        checkpoint.outline().parts().iter().for_each(|part| hash_shape(&mut hasher, part));
+    }
+    [hasher.finish(), older].map(|digest| format!("{digest:016x}"))
+}
+
+/// Stored recordings depend on this exact text, so it names each field and never prints a whole struct.
+fn describe(thing: &Object) -> String {
+    let vector = |Vec2 { x, y }| format!("Vec2 {{ x: {x:?}, y: {y:?} }}");
+    let motion = match thing.motion() {
+        None => "None".to_owned(),
+        Some(Motion::Constant { velocity, .. }) => {
+            format!("Some(Constant {{ velocity: {} }})", vector(velocity))
+        }
+        Some(Motion::Shuttle { offset, speed, .. }) => {
+            format!("Some(Shuttle {{ offset: {}, speed: {speed:?} }})", vector(offset))
+        }
+        Some(other) => vector(other.offset_at(1.0)),
+    };
+    let physics = ["vx", "vy", "mass", "restitution", "friction"].map(|name| thing.properties().number(name));
+    format!("({:?}, {motion}, {}, {physics:?})", thing.role(), thing.is_one_way())
 }
 
 fn hash_shape(hasher: &mut FnvHasher, shape: &Shape) {

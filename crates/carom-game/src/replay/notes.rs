@@ -3,7 +3,7 @@
 use carom::Vec2;
 
 use super::Recording;
-use super::digest::level_digest;
+use super::digest::level_digests;
 use crate::rules::Stage;
 
 /// A way in which a game is not the one that a recording was made in.
@@ -18,17 +18,21 @@ pub enum Mismatch {
 impl Recording {
     /// Notes everything that a replay depends on.
     pub fn made_on(mut self, stage: &Stage) -> Self {
-        self.notes = notes(stage).map(|(subject, value)| (subject.to_owned(), value)).into();
+        let [digest, _] = level_digests(&stage.level);
+        self.notes = notes(stage, digest).map(|(subject, value)| (subject.to_owned(), value)).into();
         self
     }
 
     pub fn mismatches(&self, stage: &Stage) -> Vec<Mismatch> {
-        let mut found = Vec::new();
         // The digest takes a pass over the whole level, which a typed file is spared.
-        for (subject, now) in (!self.notes.is_empty()).then(|| notes(stage)).into_iter().flatten() {
+        if self.notes.is_empty() {
+            return Vec::new();
+        }
+        let ([digest, older], mut found) = (level_digests(&stage.level), Vec::new());
+        for (subject, now) in notes(stage, digest) {
             for (_, then) in self.notes.iter().filter(|note| note.0 == subject && note.1 != now) {
                 match subject {
-                    "level" => found.push(Mismatch::Level),
+                    "level" => found.extend((*then != older).then_some(Mismatch::Level)),
                     _ => found.push(Mismatch::Other { subject, then: then.clone(), now: now.clone() }),
                 }
             }
@@ -37,10 +41,10 @@ impl Recording {
     }
 }
 
-fn notes(stage: &Stage) -> [(&'static str, String); 5] {
+fn notes(stage: &Stage, digest: String) -> [(&'static str, String); 5] {
     [
         ("version", env!("CARGO_PKG_VERSION").to_owned()),
-        ("level", format!("{:016x}", level_digest(&stage.level))),
+        ("level", digest),
         ("spawn", stage.start.map_or("none".to_owned(), |Vec2 { x, y }| format!("{x},{y}"))),
         ("hz", stage.hz.to_string()),
         ("settings", stage.settings.summary()),

@@ -26,7 +26,7 @@ pub use event::{Event, Harm, Outcome};
 pub use faults::Faults;
 pub use player::Player;
 use stage::Trigger;
-pub use stage::{DEFAULT_HZ, Prop, Stage, Start, layer};
+pub use stage::{DEFAULT_HZ, Prop, Stage, Start, is_checkpoint, layer};
 
 pub struct Game {
     stage: Arc<Stage>,

@@ -219,7 +219,7 @@ impl Stage {
             Some(Role::Crate) => {
                 self.add_loose(world, object, Role::Crate, Body::dynamic(standing(1.0, 1.0).bounds()))?
             }
-            None if object.class().eq_ignore_ascii_case("checkpoint") => {
+            None if is_checkpoint(object) => {
                 let trigger = Trigger::Checkpoint(self.checkpoints.len());
                 self.add_trigger(world, standing(1.0, 6.0), layer::PICKUP, trigger)?;
                 self.checkpoints.push(place);
@@ -308,6 +308,10 @@ impl Stage {
     pub(super) fn is_below_level(&self, bounds: Rect) -> bool {
         bounds.min.y > self.bounds.max.y
     }
+}
+
+pub fn is_checkpoint(object: &Object) -> bool {
+    object.role().is_none() && object.class().eq_ignore_ascii_case("checkpoint")
 }
 
 fn in_range(vector: Vec2) -> Vec2 {
