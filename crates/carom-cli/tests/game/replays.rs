@@ -1,6 +1,6 @@
 //! Recordings: what they replay to, and how they know their level.
 
-use crate::support::{Folder, floor, map, object, object_with, player};
+use crate::support::{Folder, ROUTE, floor, map, object, object_with, player};
 
 /// Both kinds of motion, and each property that the digest covers.
 fn level(checkpoints: &[[i32; 4]]) -> String {
@@ -45,4 +45,12 @@ fn a_recording_from_the_first_release_still_knows_its_level() {
     let (level, recording) = (level(&[CHECKPOINT]), include_bytes!("first_release.input"));
     assert!(!warns(&level, recording));
     assert!(warns(&level.replace("12.5", "13.5"), recording));
+}
+
+/// A change to the physics, the rules or the level updates this on purpose.
+#[test]
+fn the_built_in_route_replays_to_the_same_bits() {
+    let folder = Folder::with(&[("route", ROUTE)]);
+    let result = folder.run("--input route");
+    assert_eq!((&result["steps"], &result["hash"]), (&2159.into(), &"b231b69484d23728".into()));
 }
