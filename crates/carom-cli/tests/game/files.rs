@@ -117,3 +117,19 @@ fn an_output_never_replaces_what_is_read_or_another_output() {
     assert!(files.iter().all(|(name, text)| folder.read(name) == text.as_bytes()));
     assert!(!folder.path("new").exists());
 }
+
+#[test]
+fn every_kind_of_file_may_have_two_byte_order_marks() {
+    let files = [("level", LEVEL), ("carom.toml", "lives = 5"), ("input", "20 right")];
+    let clean = Folder::with(&files).run("level --input input");
+    let encodings: [fn(&str) -> Vec<u8>; 3] = [
+        |text| text.into(),
+        |text| text.encode_utf16().flat_map(u16::to_le_bytes).collect(),
+        |text| text.encode_utf16().flat_map(u16::to_be_bytes).collect(),
+    ];
+    for encode in encodings {
+        let folder = Folder::with(&[]);
+        files.iter().for_each(|(name, text)| folder.write(name, encode(&format!("\u{feff}\u{feff}{text}"))));
+        assert_eq!(folder.run("level --input input"), clean);
+    }
+}

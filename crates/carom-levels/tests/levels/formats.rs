@@ -79,6 +79,19 @@ fn text_is_read_however_it_was_saved() {
 }
 
 #[test]
+fn a_legacy_encoding_is_the_declared_one_or_else_assumed_with_a_warning() {
+    let text = map("", &tile_layer("Walls \u{e4}", "1,0,0,1,\n0,1,1,0"));
+    let open = |marks: &[u8], label| {
+        let bytes = text.replace("UTF-8", label).chars().map(|letter| letter as u8).collect::<Vec<_>>();
+        let level = Loader::new().read_alone("map.tmx", &[marks, &bytes].concat()).unwrap();
+        (level.layers()[0].name().to_owned(), warnings(&level).contains("read as Windows-1252"))
+    };
+    assert_eq!(open(b"", "windows-1251"), ("Walls д".to_owned(), false));
+    assert_eq!(open(b"", "UTF-8"), ("Walls ä".to_owned(), true));
+    assert_eq!(open(b"\xef\xbb\xbf", "UTF-8"), ("Walls ä".to_owned(), true));
+}
+
+#[test]
 fn an_infinite_map_is_as_large_as_its_chunks() {
     let chunk = |x, y| format!(r#"<chunk x="{x}" y="{y}" width="2" height="1">1,1</chunk>"#);
     let layer = tile_layer("Walls", &[chunk(50_000, 50_000), chunk(-16, -16)].concat());
