@@ -247,3 +247,47 @@ fn sight(stage: &Stage) -> f32 {
 fn opaque() -> Filter {
     Filter::default().mask(layer::GROUND).ignore_one_way()
 }
+
+#[cfg(test)]
+mod tests {
+    use std::sync::Arc;
+
+    use carom::Input;
+    use carom_levels::Loader;
+
+    use crate::rules::{Game, Start};
+    use crate::settings::Settings;
+
+    #[test]
+    fn a_lane_leads_where_the_plain_walk_does() {
+        let levels = [
+            "#..........E...........#\n########################",
+            "....E...............E...\n..######------#####.####",
+            "#...../#\\......E....^..#\n########################",
+            "#...C.........E......B.#\n########################",
+            "#.......----..H........#\n#.P.......E...H....E...#\n########################",
+        ];
+        for (text, hz) in levels.into_iter().flat_map(|text| [30, 60, 144].map(|hz| (text, hz))) {
+            let level = Arc::new(Loader::new().read_alone("level", text.as_bytes()).unwrap());
+            let start = level.player().map_or(Start::Nobody, |player| Start::At(player.feet()));
+            // The plain walk takes the seam between two one-way tiles for a ledge, if its ray falls exactly
+            // on it. On that floor, the start and the speed are such that it does not.
+            let mut settings = Settings::default();
+            settings.enemy_speed = text.contains("#--").then_some(37.3);
+            settings.lives = Some(1000);
+            let mut fast = Game::new(level, &settings, hz, start).unwrap();
+            let (mut plain, mut steps_in_lane) = (fast.clone(), 0);
+            for step in 0..30 * hz {
+                plain.enemies.iter_mut().for_each(|enemy| enemy.lane = None);
+                [&mut fast, &mut plain].into_iter().for_each(|game| game.step(Input::default()).unwrap());
+                assert_eq!(fast.events(), plain.events(), "step {step} at {hz} Hz of\n{text}");
+                for (a, b) in fast.enemies.iter().zip(&plain.enemies) {
+                    let is_same = a.bounds.min.distance(b.bounds.min) < 0.001 && a.facing == b.facing;
+                    assert!(is_same && !b.in_lane, "step {step} at {hz} Hz of\n{text}");
+                    steps_in_lane += u32::from(a.in_lane);
+                }
+            }
+            assert!(steps_in_lane > hz, "the lane was hardly used at {hz} Hz in\n{text}");
+        }
+    }
+}
