@@ -49,7 +49,7 @@ impl PairFinder {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::{Rect, Vec2, vec2};
+    use crate::{Rect, Vec2, touches, vec2};
 
     #[test]
     fn finds_each_pair_that_a_scan_finds_once() {

@@ -17,6 +17,7 @@ mod shape;
 mod side;
 pub(crate) mod sweep;
 pub(crate) mod tolerance;
+mod triangulation;
 mod vec2;
 
 pub(crate) use convex::{Aabb, Convex};

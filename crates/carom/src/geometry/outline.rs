@@ -6,6 +6,7 @@ use smallvec::{SmallVec, smallvec};
 
 use super::dvec2::DVec2;
 use super::polygon::{doubled_area, edges};
+use super::triangulation::triangulate;
 use crate::error::check;
 use crate::util::sort;
 use crate::util::{max, min};
@@ -128,13 +129,9 @@ fn crosses_itself(ring: &[Vec2]) -> bool {
 
 /// Triangulates, and joins each triangle to a neighbouring part while that stays a `Polygon`.
 fn convex_parts(ring: &[Vec2]) -> Vec<Polygon> {
-    let mut corners = Vec::<u32>::new();
-    let points = ring.iter().map(|point| [f64::from(point.x), f64::from(point.y)]);
-    earcut::Earcut::new().earcut(points, &[], &mut corners);
-
+    let triangles = triangulate(ring);
     let polygon = |corners: &[u32]| Polygon::new(corners.iter().map(|&corner| ring[corner as usize])).ok();
     let mut parts: Vec<(Vec<u32>, Polygon)> = Vec::new();
-    let (triangles, _) = corners.as_chunks();
     let turns = |[a, b, c]: [u32; 3]| [[a, b, c], [b, c, a], [c, a, b]];
     // Each edge, with the part that its triangle has gone into.
     let mut edges = Vec::new();
@@ -142,7 +139,7 @@ fn convex_parts(ring: &[Vec2]) -> Vec<Polygon> {
     sort::by_key(&mut edges, |edge| edge.0);
     let place =
         |edges: &[((u32, u32), Option<usize>)], edge| edges.binary_search_by_key(&edge, |edge| edge.0).ok();
-    for &triangle in triangles {
+    for triangle in triangles {
         let Some(alone) = polygon(&triangle) else { continue };
         let joined = turns(triangle).iter().find_map(|&[a, b, apex]| {
             let part = edges[place(&edges, (b, a))?].1?;

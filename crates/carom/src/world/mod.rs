@@ -12,7 +12,9 @@ pub use self::body_ref::BodyRef;
 pub use self::interpolator::Interpolator;
 use crate::body::{Bodies, Config, EventQueue};
 use crate::context::StepContext;
-use crate::dynamics::{ContactCache, Dynamics};
+#[cfg(feature = "serde")]
+use crate::dynamics::ContactCache;
+use crate::dynamics::Dynamics;
 use crate::kinematic::Kinematics;
 use crate::sensors::Sensors;
 use crate::util::clone_reusing_memory;

@@ -56,6 +56,20 @@ fn the_parts_of_terrain_with_steps_and_straight_runs_cover_it_exactly() {
 }
 
 #[test]
+fn the_parts_of_a_ring_that_runs_along_itself_cover_it_exactly() {
+    let keyhole = [[0, 0], [9, 0], [9, 9], [0, 9], [0, 0], [3, 3], [3, 6], [6, 6], [6, 3], [3, 3]];
+    let spike = [[6, 0], [6, 3], [0, 3], [6, 3], [0, 9], [3, 3]];
+    let doubled_edge = [[6, 6], [3, 3], [6, 0], [6, 6], [6, 0], [0, 0]];
+    for ring in [&keyhole[..], &spike, &doubled_edge] {
+        let mut ring: Vec<_> = ring.iter().map(|&[x, y]: &[u8; 2]| vec2(x.into(), y.into())).collect();
+        for turn in 0..2 * ring.len() {
+            assert_parts_tile(&ring, &mut Dice::new(1));
+            if turn == ring.len() { ring.reverse() } else { ring.rotate_left(1) }
+        }
+    }
+}
+
+#[test]
 fn a_convex_polygon_stays_whole() {
     let closed = [[0.0, 0.0], [5.0, 0.0], [10.0, 0.0], [10.0, 10.0], [10.0, 10.0], [0.0, 10.0], [0.0, 0.0]];
     let outline = Outline::polygon(closed).unwrap();
