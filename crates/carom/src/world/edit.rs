@@ -30,6 +30,9 @@ impl World {
         let (data, shared) = body.build()?;
         self.bodies.store(data.kind.set()).check_room()?;
         let slot = lifecycle::add(&mut self.context(), data, shared);
+        if slot.set() == BodySet::Dynamic {
+            self.dynamics.cache.forget(slot.index());
+        }
         Ok(self.bodies.id(slot))
     }
 

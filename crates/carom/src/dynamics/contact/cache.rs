@@ -8,7 +8,7 @@ use wide::{CmpEq, f32x4, i32x8};
 use crate::dynamics::solver::ContactSolver;
 use crate::dynamics::solver::body::SolverShape;
 use crate::dynamics::solver::contact_batch::{ContactBatch, LANES, Vectors};
-use crate::util::{Digest, clone_reusing_memory};
+use crate::util::{BitSet, Digest, clone_reusing_memory};
 
 /// What a body's contact is with.
 #[derive(Clone, Copy)]
@@ -42,17 +42,27 @@ pub(crate) struct ContactCache {
     keys: Vec<u32>,
     /// Along the normal and the tangent.
     forces: Vec<[f32; 2]>,
+    /// Slots that have been given to a new body since. Their entries no longer count.
+    reused: BitSet,
     /// Scratch space: where each member's next entry goes.
     next: Vec<u32>,
 }
 
-clone_reusing_memory!(ContactCache { runs, keys, forces } except { next });
+clone_reusing_memory!(ContactCache { runs, keys, forces, reused } except { next });
 
 impl ContactCache {
     pub fn clear(&mut self) {
         self.runs.clear();
         self.keys.clear();
         self.forces.clear();
+        self.reused.clear();
+    }
+
+    /// Keeps a new body from starting with the impulses of the last one in its slot.
+    pub fn forget(&mut self, index: usize) {
+        if !self.keys.is_empty() {
+            self.reused.insert(index);
+        }
     }
 
     /// Each body, and where its entries are.
@@ -90,6 +100,7 @@ impl ContactCache {
         let owner = |batch: &ContactBatch, lane: usize| {
             if batch.normal_impulse[lane] > 0.0 { batch.a[lane] as usize } else { 0 }
         };
+        self.reused.clear();
         self.runs.clear();
         self.runs.extend(solver.members.iter().map(|member| [member.index, 0]));
         for batch in batches {
@@ -122,9 +133,14 @@ impl ContactCache {
         self.runs.remove(0);
     }
 
-    /// Tells each member where its entries are.
-    pub fn find_runs(&self, solver: &mut ContactSolver) {
-        for (body, run) in self.runs() {
+    /// Tells each member where its entries are, with those of reused slots zeroed.
+    pub fn find_runs(&mut self, solver: &mut ContactSolver) {
+        if !self.reused.is_empty() {
+            for (key, forces) in self.keys.iter().zip(&mut self.forces) {
+                *forces = if self.reused.contains(*key as usize) { [0.0; 2] } else { *forces };
+            }
+        }
+        for (body, run) in self.runs().filter(|&(body, _)| !self.reused.contains(body as usize)) {
             let member = solver.member_of.get(body as usize).copied().unwrap_or(0);
             solver.shapes[member as usize].cached = run;
         }
@@ -144,10 +160,12 @@ impl ContactCache {
 
     /// Each contact's body, what it is with, and its forces along the normal and the tangent.
     pub fn entries(&self) -> impl Iterator<Item = (u32, Other, [f32; 2])> {
+        let is_current = move |index: u32| !self.reused.contains(index as usize);
         self.runs().flat_map(move |(body, run)| {
-            run.map(move |entry| {
-                (body, Other::from_key(self.keys[entry as usize]), self.forces[entry as usize])
-            })
+            let current = run
+                .map(|entry| entry as usize)
+                .filter(move |&entry| is_current(body) && is_current(self.keys[entry]));
+            current.map(move |entry| (body, Other::from_key(self.keys[entry]), self.forces[entry]))
         })
     }
 

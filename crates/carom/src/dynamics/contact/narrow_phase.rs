@@ -25,7 +25,7 @@ const STREAMS: usize = 16;
 pub(crate) fn find_contacts(
     ctx: &StepContext,
     pairs: &[[u32; 2]],
-    cache: &ContactCache,
+    cache: &mut ContactCache,
     solver: &mut ContactSolver,
     dt: f64,
 ) {

@@ -386,3 +386,37 @@ fn a_row_of_crates_that_slams_into_a_wall_stops_there() {
     }
     assert!(row.iter().all(|&id| world.velocity(id).unwrap().length() < 10.0));
 }
+
+#[test]
+fn a_body_that_takes_a_removed_ones_slot_does_not_inherit_its_impulses() {
+    // Wherever it is in a pile that is large enough for the solver to depend on warm starting.
+    for replaced in [0, 1, 2] {
+        let step_after_replacing = |reuse_slot: bool| {
+            let mut world = World::with_settings(Settings::default().sleep(false)).unwrap();
+            solid(&mut world, rect(-100.0, 0.0, 20_000.0, 16.0));
+            let place = |column: u16, level: u8| {
+                rect(20.0 * f32::from(column), -16.0 * f32::from(level + 1), 16.0, 16.0)
+            };
+            let mut add_stack = |column| {
+                [0, 1, 2].map(|level| {
+                    let mass = if (column, level) == (0, replaced) { 1000.0 } else { 1.0 };
+                    world.add(Body::dynamic(place(column, level)).mass(mass)).unwrap()
+                })
+            };
+            let stacks: Vec<_> = (0..800).map(&mut add_stack).collect();
+            run(&mut world, 60);
+            let (heavy, light) =
+                (stacks[0][usize::from(replaced)], Body::dynamic(place(0, replaced)).mass(0.01));
+            if reuse_slot {
+                world.remove(heavy).unwrap();
+            }
+            let light = world.add(light).unwrap();
+            if !reuse_slot {
+                world.remove(heavy).unwrap();
+            }
+            run(&mut world, 1);
+            world.velocity(light).unwrap().y
+        };
+        assert_near(step_after_replacing(true), step_after_replacing(false), 1.0);
+    }
+}
