@@ -10,11 +10,13 @@ use crate::support::stage::*;
 fn assert_same_at_every_rate<const N: usize>(measure: impl Fn(&mut Dice, u32, f32) -> [f32; N]) {
     for_seeds(40, |seed| {
         let results = [30, 60, 144, 240].map(|rate| measure(&mut Dice::new(seed), rate, 1.0 / rate as f32));
+        // A stop can be zero at every rate, if a slow turn has only just brought the character to rest.
+        assert!(results.iter().flatten().any(|&value| value != 0.0), "nothing was measured");
         for index in 0..N {
             let values = results.map(|result| result[index].abs());
             let (least, most) =
                 (values.into_iter().fold(f32::MAX, f32::min), values.into_iter().fold(0.0, f32::max));
-            assert!(most > 0.0 && most - least <= (0.01 * most).max(0.25), "measure {index} is {values:?}");
+            assert!(most - least <= (0.01 * most).max(0.25), "measure {index} is {values:?}");
         }
     });
 }
@@ -47,9 +49,8 @@ fn full_and_short_jump_heights() {
 fn running_and_stopping_distances() {
     assert_same_at_every_rate(|dice, rate, dt| {
         let tuning = Tuning::default().run_speed(dice.between(80.0, 400.0));
-        // Enough to turn round within the second, so that there is always a stop to measure.
         let tuning =
-            tuning.run_acceleration(dice.between(450.0, 3000.0)).ground_friction(dice.between(300.0, 3000.0));
+            tuning.run_acceleration(dice.between(300.0, 3000.0)).ground_friction(dice.between(300.0, 3000.0));
         let (mut world, mut field) = (flat(), World::new());
         let mut hero = Platformer::spawn(&mut world, rect(0.0, -16.0, 12.0, 16.0), tuning).unwrap();
         let mut walker = TopDown::spawn(&mut field, rect(0.0, -16.0, 12.0, 16.0), tuning).unwrap();

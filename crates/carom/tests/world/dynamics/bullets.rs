@@ -29,11 +29,12 @@ fn a_bullet_stays_before_a_row_of_crates_that_it_drives_into_a_wall() {
         let bullet = fire(&mut world, [left - dice.length(3.0, 60.0), 0.0], [speed, 0.0], 0.0);
         for tick in 0..30 {
             run(&mut world, 1);
-            let x = |id| world.position(id).unwrap().x;
-            assert!(crates.iter().all(|&id| x(bullet) < x(id)), "it has passed a crate on tick {tick}");
+            let row = [&bullet].into_iter().chain(crates.iter().rev()).map(|&id| bounds(&world, id));
+            let row: Vec<_> = row.collect();
+            assert!(row.is_sorted_by(|a, b| a.center().x < b.center().x), "{row:?} on tick {tick}");
             // A row of bodies may overlap under such a load, but one crate has no reason to.
-            let depth = bounds(&world, bullet).max.x - bounds(&world, crates[0]).min.x;
-            assert!(crates.len() > 1 || depth < 1.0, "{depth} deep on tick {tick}");
+            let (depth, most) = (row[0].max.x - row[1].min.x, if crates.len() > 1 { 5.0 } else { 1.0 });
+            assert!(depth < most, "it is {depth} deep on tick {tick}: {row:?}");
         }
     });
 }
