@@ -13,13 +13,13 @@ pub(crate) struct StepContext<'w> {
 }
 
 impl StepContext<'_> {
-    #[inline(always)]
+    #[inline]
     pub fn view(&self) -> QueryView<'_> {
         QueryView::new(self.config, self.bodies)
     }
 
     /// A caster with a body's shape, which the bodies in `partitions` stop.
-    #[inline(always)]
+    #[inline]
     pub fn caster(&self, slot: Slot, partitions: Partitions) -> ShapeCaster<'_> {
         ShapeCaster::of_body(self.config, self.bodies, slot, partitions)
     }

@@ -28,7 +28,7 @@ pub(crate) fn change(ctx: &mut StepContext, slot: Slot, change: impl FnOnce(&mut
     enter(ctx, slot);
 }
 
-#[inline(always)]
+#[inline]
 pub(crate) fn teleport(ctx: &mut StepContext, slot: Slot, position: Vec2) {
     if matches!(ctx.bodies.data(slot).kind, BodyKind::Actor | BodyKind::Dynamic) {
         commit_position(ctx, slot, position, &[]);

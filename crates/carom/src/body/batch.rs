@@ -35,7 +35,7 @@ struct Entry {
 /// The usual batch: valid, of actors and dynamic bodies, and with no sleeper to wake. It is
 /// applied as it is checked, and undone if it turns out otherwise, since each pass over the
 /// data of a large world runs at the speed of main memory.
-#[inline(always)]
+#[inline]
 pub(crate) fn teleport_all_or_none(
     bodies: &mut Bodies,
     mut positions: impl Iterator<Item = (BodyId, Vec2)>,
@@ -66,7 +66,7 @@ pub(crate) fn teleport_all_or_none(
 impl UndoLog {
     /// Moves bodies for as long as they are usual ones of the set that starts at `base`.
     /// Returns the first that is not.
-    #[inline(always)]
+    #[inline]
     fn teleport_run(
         &mut self,
         bodies: &mut MovingBodies,

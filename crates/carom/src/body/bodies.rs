@@ -39,7 +39,7 @@ impl Bodies {
         }
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn find(&self, body: BodyId) -> Result<&BodyData> {
         let data = self.store(body.slot.set()).records.get(body.slot.index());
         data.filter(|data| {
@@ -48,7 +48,7 @@ impl Bodies {
         .ok_or(Error::StaleHandle { argument: "body" })
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn store(&self, set: BodySet) -> &Store {
         match set {
             BodySet::Fixed => &self.fixed.store,
@@ -67,39 +67,39 @@ impl Bodies {
     }
 
     /// The bodies among which a slot that is not fixed lies.
-    #[inline(always)]
+    #[inline]
     pub fn moving(&self, slot: Slot) -> &MovingBodies {
         if slot.set() == BodySet::Driven { &self.driven } else { &self.dynamic }
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn moving_mut(&mut self, slot: Slot) -> &mut MovingBodies {
         if slot.set() == BodySet::Driven { &mut self.driven } else { &mut self.dynamic }
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn data(&self, slot: Slot) -> &BodyData {
         &self.store(slot.set())[slot.index()]
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn data_mut(&mut self, slot: Slot) -> &mut BodyData {
         &mut self.store_mut(slot.set())[slot.index()]
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn id(&self, slot: Slot) -> BodyId {
         BodyId { slot, generation: self.data(slot).generation }
     }
 
     /// The shape of an actor or dynamic body, centred on `center`.
-    #[inline(always)]
+    #[inline]
     pub fn shape_of(&self, slot: Slot, center: DVec2) -> Convex<'_> {
         self.store(slot.set()).shapes.shape(slot.index(), self.data(slot), center)
     }
 
     /// Flags a moving body for the attention of the next step.
-    #[inline(always)]
+    #[inline]
     pub fn mark_dirty(&mut self, slot: Slot, flag: Flags) {
         self.dirty_flags.insert(flag);
         let bodies = self.moving_mut(slot);
@@ -108,7 +108,7 @@ impl Bodies {
     }
 
     /// The slot of a body that walls can stop.
-    #[inline(always)]
+    #[inline]
     pub fn free_body(&self, body: BodyId) -> Result<Slot> {
         match self.find(body)?.kind {
             BodyKind::Actor | BodyKind::Dynamic => Ok(body.slot),
@@ -129,7 +129,7 @@ impl Bodies {
     }
 
     /// Whether any of these partitions has a body.
-    #[inline(always)]
+    #[inline]
     pub fn has(&self, partitions: Partitions) -> bool {
         let sets = [self.fixed.partitions, self.driven.grid.partitions(), self.dynamic.grid.partitions()];
         Partitions::from_sets(sets).intersects(partitions)

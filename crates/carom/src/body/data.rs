@@ -151,7 +151,7 @@ impl BodyData {
     }
 
     /// The one source of a dynamic body's acceleration and drag.
-    #[inline(always)]
+    #[inline]
     pub fn forces(&self, config: &Config) -> Forces {
         let mut acceleration = config.gravity.precise() * f64::from(self.gravity_scale);
         if self.force != Vec2::ZERO {
@@ -161,12 +161,12 @@ impl BodyData {
         Forces { acceleration, drag: self.drag }
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn acceleration(&self, config: &Config) -> DVec2 {
         self.forces(config).acceleration
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn set_support(&mut self, normal: DVec2) {
         self.support = [normal.x, normal.y].map(|part| (part * f64::from(i16::MAX)) as i16);
     }
@@ -177,13 +177,13 @@ impl BodyData {
     }
 
     /// A body that goes farther than this in a step is fast: the pair search covers only this much.
-    #[inline(always)]
+    #[inline]
     pub fn usual_reach(&self, config: &Config) -> f32 {
         max(2.0 * max(self.half.x, self.half.y), config.length_unit / 2.0)
     }
 
     /// About how far it will go if nothing is in the way.
-    #[inline(always)]
+    #[inline]
     pub fn expected_travel(&self, time: f64, config: &Config) -> DVec2 {
         (self.velocity.precise() + self.acceleration(config) * (0.5 * time)) * time
     }

@@ -232,7 +232,7 @@ impl Body {
         self
     }
 
-    /// The top speed of a dynamic body. By default the only limit is [`LIMIT`].
+    /// The top speed of a dynamic body. By default the only limit is [`LIMIT`](crate::LIMIT).
     pub fn max_speed(mut self, speed: f32) -> Self {
         self.max_speed = speed;
         self

@@ -8,13 +8,13 @@ use crate::geometry::tolerance::LEAST_HOP;
 use crate::util::max;
 
 /// The larger of the two counts, so that a rubber ball bounces on any floor.
-#[inline(always)]
+#[inline]
 pub(crate) fn restitution(a: &BodyData, b: &BodyData) -> f64 {
     max(a.restitution, b.restitution).into()
 }
 
 /// The two are multiplied, so that ice is slippery under anything. The precision is the caller's.
-#[inline(always)]
+#[inline]
 pub(crate) fn friction<T: Mul<Output = T>>(a: T, b: T) -> T {
     a * b
 }
@@ -26,7 +26,7 @@ pub(crate) fn is_gentle(speed: f64, press: f64, dt: f64, config: &Config) -> boo
 }
 
 /// Bounce or rest, for a body that the solver could take: whether a hop is still rising after two steps.
-#[inline(always)]
+#[inline]
 pub(crate) fn outlasts_step(speed: f64, press: f64, dt: f64) -> bool {
     speed > 2.0 * press * dt
 }

@@ -80,18 +80,18 @@ pub(crate) struct Config {
 }
 
 impl Config {
-    #[inline(always)]
+    #[inline]
     pub fn slop(&self, place: &Aabb) -> f64 {
         tolerance::slop(self.pixel, place)
     }
 
     /// Dynamic bodies that are this close may be resting on each other.
-    #[inline(always)]
+    #[inline]
     pub fn contact_margin(&self, place: &Aabb) -> f64 {
         tolerance::CONTACT_MARGIN * self.pixel + self.slop(place)
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn upward(&self) -> DVec2 {
         self.up.vector().precise()
     }

@@ -82,7 +82,7 @@ pub(crate) struct SharedShapes {
 clone_reusing_memory!(SharedShapes { by_slot });
 
 impl SharedShapes {
-    #[inline(always)]
+    #[inline]
     pub fn get(&self, index: usize) -> Option<&SharedShape> {
         self.by_slot.get(index)?.as_ref()
     }
@@ -97,7 +97,7 @@ impl SharedShapes {
     }
 
     /// The shape of a body that has only one part, as actors and dynamic bodies do, at `center`.
-    #[inline(always)]
+    #[inline]
     pub fn shape(&self, index: usize, data: &BodyData, center: DVec2) -> Convex<'_> {
         data.simple_shape(center).unwrap_or_else(|| match self.get(index) {
             Some(SharedShape::Compound(compound)) => compound.part(0, center),

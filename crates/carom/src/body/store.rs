@@ -88,14 +88,14 @@ impl Store {
 impl Index<usize> for Store {
     type Output = BodyData;
 
-    #[inline(always)]
+    #[inline]
     fn index(&self, index: usize) -> &BodyData {
         &self.records[index]
     }
 }
 
 impl IndexMut<usize> for Store {
-    #[inline(always)]
+    #[inline]
     fn index_mut(&mut self, index: usize) -> &mut BodyData {
         &mut self.records[index]
     }
@@ -159,7 +159,7 @@ impl MovingBodies {
         self.active.remove(index);
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn set_position(&mut self, index: usize, position: Vec2) {
         self.store.records[index].position = position;
         self.grid.move_proxy(index, position);
@@ -179,13 +179,13 @@ impl MovingBodies {
         self.grid.move_proxy(index as usize, self[index].position);
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn pair(&self, [a, b]: [u32; 2]) -> [&BodyData; 2] {
         [&self[a], &self[b]]
     }
 
     /// The shape of an actor or dynamic body, where it is.
-    #[inline(always)]
+    #[inline]
     pub fn shape(&self, index: u32) -> Convex<'_> {
         self.store.shapes.shape(index as usize, &self[index], self[index].position.precise())
     }
@@ -195,7 +195,7 @@ impl MovingBodies {
     }
 
     /// Runs `work` on each active body, perhaps in parallel, with its task's own entry in `results`.
-    #[inline(always)]
+    #[inline]
     pub fn for_each_active<R: Default + Send>(
         &mut self,
         results: &mut Vec<R>,
@@ -203,15 +203,13 @@ impl MovingBodies {
     ) {
         let Self { store: Store { records, shapes, .. }, grid, active, .. } = self;
         parallel::for_each_chunk(records, SLOTS_PER_TASK, results, |first, records, result| {
-            active.for_each_in(
-                first..first + records.len(),
-                #[inline(always)]
-                |index| work(ActiveBody { index, data: &mut records[index - first], shapes, grid }, result),
-            );
+            active.for_each_in(first..first + records.len(), |index| {
+                work(ActiveBody { index, data: &mut records[index - first], shapes, grid }, result)
+            });
         });
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn active_body(&mut self, index: usize) -> ActiveBody<'_> {
         ActiveBody {
             index,
@@ -233,14 +231,14 @@ impl MovingBodies {
 impl Index<u32> for MovingBodies {
     type Output = BodyData;
 
-    #[inline(always)]
+    #[inline]
     fn index(&self, index: u32) -> &BodyData {
         &self.store[index as usize]
     }
 }
 
 impl IndexMut<u32> for MovingBodies {
-    #[inline(always)]
+    #[inline]
     fn index_mut(&mut self, index: u32) -> &mut BodyData {
         &mut self.store[index as usize]
     }

@@ -11,7 +11,7 @@ use crate::geometry::separation::separation;
 use crate::util::{for_each_matching, sort};
 use crate::{BodyId, Rect};
 
-/// The result of [`World::pairs`], with the memory that finding it needs. Keep one and reuse it.
+/// The result of [`World::pairs`](crate::World::pairs), with the memory that finding it needs. Keep one and reuse it.
 #[derive(Default)]
 pub struct PairList {
     pairs: Vec<[BodyId; 2]>,

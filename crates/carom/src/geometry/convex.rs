@@ -16,55 +16,55 @@ pub(crate) struct Aabb {
 }
 
 impl Aabb {
-    #[inline(always)]
+    #[inline]
     pub fn around(center: DVec2, half: DVec2) -> Self {
         Self { min: center - half, max: center + half }
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn center(&self) -> DVec2 {
         (self.min + self.max) * 0.5
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn half(&self) -> DVec2 {
         (self.max - self.min) * 0.5
     }
 
     /// The largest coordinate, without its sign.
-    #[inline(always)]
+    #[inline]
     pub fn max_norm(&self) -> f64 {
         let farthest = self.max.max(-self.min);
         max(farthest.x, farthest.y)
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn translated(&self, offset: DVec2) -> Self {
         Self { min: self.min + offset, max: self.max + offset }
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn grown(&self, margin: DVec2) -> Self {
         Self { min: self.min - margin, max: self.max + margin }
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn expanded(&self, margin: f64) -> Self {
         self.grown(DVec2::splat(margin))
     }
 
     /// All that the box covers while it moves by `delta`.
-    #[inline(always)]
+    #[inline]
     pub fn swept(&self, delta: DVec2) -> Self {
         Self { min: self.min + delta.min(DVec2::ZERO), max: self.max + delta.max(DVec2::ZERO) }
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn union(&self, other: &Self) -> Self {
         Self { min: self.min.min(other.min), max: self.max.max(other.max) }
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn touches(&self, other: &Self) -> bool {
         (self.min.x <= other.max.x)
             & (other.min.x <= self.max.x)
@@ -72,7 +72,7 @@ impl Aabb {
             & (other.min.y <= self.max.y)
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn encloses(&self, other: &Self) -> bool {
         (self.min.x <= other.min.x)
             & (other.max.x <= self.max.x)
@@ -80,20 +80,20 @@ impl Aabb {
             & (other.max.y <= self.max.y)
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn rounded(&self) -> Rect {
         Rect { min: self.min.rounded(), max: self.max.rounded() }
     }
 
     /// A `Rect` that is sure to hold this box.
-    #[inline(always)]
+    #[inline]
     pub fn rounded_outward(&self) -> Rect {
         self.expanded(self.max_norm() * f64::from(f32::EPSILON)).rounded()
     }
 }
 
 impl From<Rect> for Aabb {
-    #[inline(always)]
+    #[inline]
     fn from(rect: Rect) -> Self {
         Self { min: rect.min.precise(), max: rect.max.precise() }
     }
@@ -134,7 +134,7 @@ impl<'a> Convex<'a> {
         Self::Ball { center, radius: 0.0 }
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn translated(&self, by: DVec2) -> Self {
         match *self {
             Self::Box(aabb) => Self::Box(aabb.translated(by)),
@@ -143,7 +143,7 @@ impl<'a> Convex<'a> {
         }
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn bounds(&self) -> Aabb {
         match *self {
             Self::Box(aabb) => aabb,
@@ -162,7 +162,7 @@ impl<'a> Convex<'a> {
 
     /// Sweeps ignore overlap within the slop, so a shape thinner than that could slip down the
     /// seam between two tiles. This gives it enough thickness to be stopped.
-    #[inline(always)]
+    #[inline]
     pub fn thickened(&self, slop: f64) -> Self {
         let least = THINNEST_SLOPS * slop;
         match *self {
@@ -175,7 +175,7 @@ impl<'a> Convex<'a> {
         }
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn radius(&self) -> f64 {
         match *self {
             Self::Box(_) => 0.0,
@@ -186,7 +186,7 @@ impl<'a> Convex<'a> {
     }
 
     /// The core, if it is a box or a point.
-    #[inline(always)]
+    #[inline]
     pub fn box_core(&self) -> Option<Aabb> {
         match *self {
             Self::Box(aabb) => Some(aabb),

@@ -32,12 +32,12 @@ impl Ray {
         Self { from, delta, inverse: dvec2(1.0 / delta.x, 1.0 / delta.y), slop }
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn at(&self, time: f64) -> DVec2 {
         self.from + self.delta * time
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn cast(&self, shape: &Convex) -> Option<RayHit> {
         match *shape {
             Convex::Box(aabb) if self.delta.x != 0.0 && self.delta.y != 0.0 => self.cast_at_box(&aabb),
@@ -49,7 +49,7 @@ impl Ray {
         }
     }
 
-    #[inline(always)]
+    #[inline]
     fn cast_at_box(&self, aabb: &Aabb) -> Option<RayHit> {
         let (to_min, to_max) = ((aabb.min - self.from) * self.inverse, (aabb.max - self.from) * self.inverse);
         let (near, far) = (to_min.min(to_max), to_min.max(to_max));
@@ -69,7 +69,7 @@ impl Ray {
     }
 
     /// Taking the result apart lets the fast cases keep theirs in registers.
-    #[inline(always)]
+    #[inline]
     fn cast_slowly(&self, shape: &Convex) -> Option<RayHit> {
         let RayHit { hit, skims } = self.cast_at_any(shape)?;
         Some(RayHit { hit, skims })
@@ -122,7 +122,7 @@ impl Ray {
 
 /// A ray that enters exactly at a corner could be given either face, so it yields to a neighbour
 /// that it meets at the same moment through only one.
-#[inline(always)]
+#[inline]
 fn entering(time: f64, normal: DVec2, at_corner: bool) -> RayHit {
     let slop_fraction = if at_corner { time + 1e-12 } else { time };
     RayHit {

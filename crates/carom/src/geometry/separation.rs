@@ -25,7 +25,7 @@ fn between_hulls(a: &Convex, b: &Convex) -> Separation {
     Difference::new(a, b).separation().0
 }
 
-#[inline(always)]
+#[inline]
 fn between_boxes(a: &Aabb, b: &Aabb) -> Separation {
     let (before, after) = (b.min - a.max, a.min - b.max);
     let gap = before.max(after);

@@ -44,14 +44,14 @@ impl SweepHit {
 
 /// The priority of a hit through a face, given when the move gets past the slop of the next nearest
 /// face. The small share of `slop_fraction` settles hits at one moment by how squarely they are met.
-#[inline(always)]
+#[inline]
 fn priority(time: f64, slop_fraction: f64, clear_of_corner: f64) -> f64 {
     let earliest = max(time, clear_of_corner);
     earliest + 1e-3 * (slop_fraction - earliest)
 }
 
 /// Whether `delta` goes into a surface with this normal.
-#[inline(always)]
+#[inline]
 pub(crate) fn heads_into(delta: DVec2, normal: DVec2) -> bool {
     -delta.dot(normal) > PARALLEL * delta.max_norm()
 }
@@ -65,7 +65,7 @@ pub(crate) fn sweep(moving: &Convex, delta: DVec2, other: &Convex, slop: f64) ->
 }
 
 /// `sweep_planes` for the four planes of two boxes, unrolled by axis.
-#[inline(always)]
+#[inline]
 pub(crate) fn sweep_boxes(a: &Aabb, delta: DVec2, b: &Aabb, slop: f64) -> Option<SweepHit> {
     let (before, after) = (b.min - a.max, a.min - b.max);
     let ahead =

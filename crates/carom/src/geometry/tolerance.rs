@@ -28,7 +28,7 @@ pub(crate) const SLOPE_MARGIN: f64 = 1e-3;
 
 /// The slop for a body at `place`, in a world where a pixel is `pixel` long. Far from the origin,
 /// it grows to cover the rounding of `f32` coordinates.
-#[inline(always)]
+#[inline]
 pub(crate) fn slop(pixel: f64, place: &Aabb) -> f64 {
     // A branch, not a `max`: the processor predicts it, and need not wait for `place` to be computed.
     if place.max_norm() <= SLOP / (2.0 * f64::from(f32::EPSILON)) * pixel {

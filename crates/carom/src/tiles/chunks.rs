@@ -25,18 +25,18 @@ pub(super) struct Chunk {
 
 static EMPTY: Chunk = Chunk { occupied: [0; _], full: [0; _], tiles: [[TileId::EMPTY; SIDE]; SIDE] };
 
-#[inline(always)]
+#[inline]
 pub(super) fn within_chunk(coordinate: i32) -> usize {
     coordinate as usize % SIDE
 }
 
 impl Chunk {
-    #[inline(always)]
+    #[inline]
     pub fn holds(&self, [column, row]: [i32; 2]) -> bool {
         self.occupied[within_chunk(row)] >> within_chunk(column) & 1 == 1
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn tile(&self, [column, row]: [i32; 2]) -> TileId {
         let (x, y) = (within_chunk(column), within_chunk(row));
         if self.full[y] >> x & 1 == 1 { TileId::FULL } else { self.tiles[y][x] }
@@ -59,7 +59,7 @@ pub(super) struct Chunks {
 
 impl Chunks {
     /// The slot that holds a key, or else the vacant one where it belongs.
-    #[inline(always)]
+    #[inline]
     fn slot_for(&self, key @ [x, y]: [i32; 2]) -> usize {
         // These are the powers of the plastic number, which does for a plane what the golden ratio does for a line.
         let share = (x as u32).wrapping_mul(0xc13f_a9a9).wrapping_add((y as u32).wrapping_mul(0x91e1_0da5));
@@ -72,7 +72,7 @@ impl Chunks {
         slot
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn get(&self, key: [i32; 2]) -> &Chunk {
         match self.slots.get(self.slot_for(key)) {
             Some(Some((_, chunk))) => chunk,
@@ -80,7 +80,7 @@ impl Chunks {
         }
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn holding(&self, [column, row]: [i32; 2]) -> &Chunk {
         self.get([column >> SHIFT, row >> SHIFT])
     }

@@ -180,7 +180,7 @@ impl TileGrid {
     }
 
     /// Both edges come from the same formula, so neighbours share theirs exactly.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn cell_box(&self, [column, row]: [i32; 2]) -> Aabb {
         let corner = |index: DVec2| self.origin.precise() + index * self.cell_size.precise();
         let index = dvec2(column.into(), row.into());

@@ -25,7 +25,7 @@ type VisitCell<'a> = &'a mut dyn FnMut(&Chunk, [i32; 2], &mut f64);
 impl TileGrid {
     /// Visits the occupied cells that a query reaches. They come out of masked words, so empty
     /// space costs next to nothing.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn query<'a>(
         &'a self,
         query: &Query,
@@ -33,14 +33,11 @@ impl TileGrid {
         mut visit: impl FnMut([i32; 2], &'a Tile, &mut f64),
     ) {
         let Some(extent) = self.extent else { return };
-        let mut visit = core::convert::identity(
-            #[inline(always)]
-            |chunk: &Chunk, cell: [i32; 2], limit: &mut f64| {
-                if let Some(tile) = self.tile(chunk.tile(cell)) {
-                    visit(cell, tile, limit);
-                }
-            },
-        );
+        let mut visit = |chunk: &Chunk, cell: [i32; 2], limit: &mut f64| {
+            if let Some(tile) = self.tile(chunk.tile(cell)) {
+                visit(cell, tile, limit);
+            }
+        };
         match query.translated(-self.origin.precise()).in_cells(self.overhang, self.per_cell) {
             Query::Region(region) => match band_under(&region) {
                 Some(block) => self.query_band(block, limit, visit),
@@ -55,7 +52,7 @@ impl TileGrid {
 
     /// Searches up to four rows of one chunk. They are read as one word, so that the cells round a
     /// character take one pass of one loop.
-    #[inline(always)]
+    #[inline]
     fn query_band(
         &self,
         [[left, top], [right, bottom]]: Block,
@@ -89,7 +86,7 @@ impl TileGrid {
         }
     }
 
-    #[inline(always)]
+    #[inline]
     fn query_dda(&self, mut line: Dda, limit: &mut f64, mut visit: impl FnMut(&Chunk, [i32; 2], &mut f64)) {
         let (mut block, mut chunk) = (line.block(SHIFT), self.chunks.holding(line.cell()));
         loop {
@@ -153,20 +150,20 @@ impl TileGrid {
 }
 
 /// A bit for each column from `first` to `last` in a chunk, which must hold at least one of them.
-#[inline(always)]
+#[inline]
 fn columns_in_chunk(chunk_x: i32, first: i32, last: i32) -> u32 {
     let start = chunk_x << SHIFT;
     columns_between(max(first, start), min(last, start + LAST))
 }
 
 /// The same for two columns of one chunk.
-#[inline(always)]
+#[inline]
 fn columns_between(first: i32, last: i32) -> u32 {
     FROM_COLUMN[within_chunk(first)] & !FROM_COLUMN[within_chunk(last) + 1]
 }
 
 /// The cells under a region, if they are one band of one chunk.
-#[inline(always)]
+#[inline]
 fn band_under(region: &Aabb) -> Option<Block> {
     let [[left, top], [right, bottom]] =
         [region.min, region.max].map(|corner| [cell_of(corner.x), cell_of(corner.y)]);

@@ -75,16 +75,12 @@ impl BitSet {
     }
 
     /// Visits the members in a range that starts and ends on whole words, or past the last member.
-    #[inline(always)]
+    #[inline]
     pub fn for_each_in(&self, range: core::ops::Range<usize>, mut visit: impl FnMut(usize)) {
         for (index, &word) in
             self.words.iter().enumerate().take(range.end.div_ceil(64)).skip(range.start / 64)
         {
-            for_each_bit(
-                word,
-                #[inline(always)]
-                |bit| visit(index * 64 + bit),
-            );
+            for_each_bit(word, |bit| visit(index * 64 + bit));
         }
     }
 

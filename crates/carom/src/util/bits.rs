@@ -7,7 +7,7 @@ use super::math::min;
 /// The answers are gathered in a word, 64 at a time. A branch for each would be mispredicted.
 /// Storing every item and advancing only past the wanted ones is slow too: on processors that are set
 /// not to read ahead of a store whose address is unknown, each test waits for the one before it.
-#[inline(always)]
+#[inline]
 pub(crate) fn for_each_matching(len: usize, test: impl Fn(usize) -> bool, mut visit: impl FnMut(usize)) {
     let mut first = 0;
     while first < len {
@@ -18,7 +18,7 @@ pub(crate) fn for_each_matching(len: usize, test: impl Fn(usize) -> bool, mut vi
     }
 }
 
-#[inline(always)]
+#[inline]
 pub(crate) fn for_each_bit(mut word: u64, mut visit: impl FnMut(usize)) {
     while word != 0 {
         visit(word.trailing_zeros() as usize % 64);

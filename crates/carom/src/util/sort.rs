@@ -51,7 +51,7 @@ pub(crate) fn numbers(list: &mut [u64], spare: &mut Vec<u64>) {
 ///
 /// Here and in the second half, four items are read before any is written, for the reason given at
 /// [`for_each_matching`](super::for_each_matching).
-#[inline(always)]
+#[inline]
 pub(crate) fn find_starts<T: Copy>(items: &[T], starts: &mut [u32], digit: impl Fn(T) -> usize) {
     let (fours, rest) = items.as_chunks();
     for &[a, b, c, d] in fours {
@@ -64,7 +64,7 @@ pub(crate) fn find_starts<T: Copy>(items: &[T], starts: &mut [u32], digit: impl 
 }
 
 /// The second half: the place of the next item whose digit starts at `start`.
-#[inline(always)]
+#[inline]
 pub(crate) fn take_place(start: &mut u32) -> usize {
     core::mem::replace(start, *start + 1) as usize
 }

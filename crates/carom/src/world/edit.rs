@@ -87,7 +87,7 @@ impl World {
         Ok(())
     }
 
-    #[inline(always)]
+    #[inline]
     fn check_position(&self, body: BodyId, position: Vec2) -> Result<()> {
         let data = self.bodies.find(body)?;
         check::vector(position, "position")?;

@@ -108,13 +108,13 @@ impl World {
     }
 
     /// The shared context, and the state of each stage that has any.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn stages(&mut self) -> (StepContext<'_>, &mut Kinematics, &mut Dynamics) {
         let Self { config, bodies, sensors, events, kinematics, dynamics } = self;
         (StepContext { config, bodies, sensors, events }, kinematics, dynamics)
     }
 
-    #[inline(always)]
+    #[inline]
     fn context(&mut self) -> StepContext<'_> {
         self.stages().0
     }

@@ -10,7 +10,7 @@ use crate::{BodyId, MoveOptions, Moved, Result, Touching, Vec2};
 
 impl World {
     /// Moves an actor or a dynamic body by `delta`, at once, and never through anything solid to
-    /// it. `how` is a [`Response`] or a full set of [`MoveOptions`].
+    /// it. `how` is a [`Response`](crate::Response) or a full set of [`MoveOptions`].
     ///
     /// A body that was placed inside a wall is first put out by the shortest way. Sensors along
     /// the path report it in the next [`step`](Self::step). Its velocity is not changed.
@@ -57,7 +57,7 @@ impl World {
     }
 
     /// Inlined, since the options are usually constants.
-    #[inline(always)]
+    #[inline]
     fn check_move(&self, body: BodyId, delta: Vec2, options: &MoveOptions) -> Result<()> {
         self.bodies.free_body(body)?;
         check::vector(delta, "delta")?;

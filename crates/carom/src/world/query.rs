@@ -128,18 +128,18 @@ impl World {
         Ok(())
     }
 
-    #[inline(always)]
+    #[inline]
     fn ray(&self, from: Vec2, to: Vec2) -> Result<Ray> {
         let (from, to) = (check::vector(from, "from")?.precise(), check::vector(to, "to")?.precise());
         Ok(Ray::new(from, to - from, self.config.slop(&Convex::point(from).bounds())))
     }
 
-    #[inline(always)]
+    #[inline]
     fn view(&self) -> QueryView<'_> {
         QueryView::new(&self.config, &self.bodies)
     }
 
-    #[inline(always)]
+    #[inline]
     fn filter(&self, filter: &Filter) -> QueryFilter {
         QueryFilter::new(filter, &self.bodies)
     }

@@ -3,7 +3,7 @@
 use alloc::vec::Vec;
 use core::ops::Range;
 
-use wide::{CmpEq, f32x4, i32x8};
+use wide::f32x4;
 
 use crate::dynamics::solver::ContactSolver;
 use crate::dynamics::solver::body::SolverShape;
@@ -33,7 +33,7 @@ impl Other {
     }
 }
 
-/// Stored by body, and as columns so that a body's few keys can be searched without branches.
+/// Stored by body, so that finding a contact is a scan of its body's few keys.
 #[derive(Default)]
 pub(crate) struct ContactCache {
     /// Each body that has any, and where its run ends.
@@ -73,20 +73,9 @@ impl ContactCache {
     /// The forces of a contact, or zero if it is new.
     #[inline(always)]
     pub fn find(&self, run: &Range<u32>, key: u32) -> [f32; 2] {
-        const WINDOW: usize = 8;
-        let (start, len) = (run.start as usize, run.len());
-        let Some(window) = self.keys[start..].first_chunk::<WINDOW>().filter(|_| len <= WINDOW) else {
-            let found = self.keys[start..start + len].iter().position(|&other| other == key);
-            return found.map_or([0.0; 2], |entry| self.forces[start + entry]);
-        };
-        let matches = i32x8::from(window.map(u32::cast_signed))
-            .cmp_eq(i32x8::splat(key.cast_signed()))
-            .move_mask()
-            .cast_unsigned();
-        let first = matches.trailing_zeros() as usize;
-        let [normal_impulse, tangent_impulse] = self.forces[start + first % WINDOW];
-        let known = f32::from(u8::from(first < len));
-        [normal_impulse * known, tangent_impulse * known]
+        let (start, end) = (run.start as usize, run.end as usize);
+        let found = self.keys[start..end].iter().position(|&other| other == key);
+        found.map_or([0.0; 2], |entry| self.forces[start + entry])
     }
 
     /// Replaces the entries with those of the contacts that pressed.
