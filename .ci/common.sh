@@ -41,3 +41,12 @@ use_quick_builds() {
   export CARGO_TARGET_DIR=$PWD/target/minimum-rust
   export CARGO_PROFILE_DEV_OPT_LEVEL=0 CARGO_PROFILE_DEV_DEBUG=false CARGO_INCREMENTAL=0
 }
+
+# Puts first on PATH a virtual environment that has these Python packages.
+need_python() {
+  local venv=$PWD/target/venv
+  python3 -c 'import ensurepip' 2>/dev/null || need_packages python3 python3-venv
+  [[ -x $venv/bin/pip ]] || python3 -m venv "$venv"
+  "$venv/bin/pip" install --quiet --disable-pip-version-check "$@"
+  export PATH="$venv/bin:$PATH"
+}
