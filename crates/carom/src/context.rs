@@ -10,6 +10,8 @@ pub(crate) struct StepContext<'w> {
     pub bodies: &'w mut Bodies,
     pub sensors: &'w mut Sensors,
     pub events: &'w mut EventQueue,
+    /// The length of the step, or zero between steps.
+    pub dt: f64,
 }
 
 impl StepContext<'_> {

@@ -23,5 +23,5 @@ pub use self::id::BodyId;
 pub(crate) use self::id::{BodySet, Slot};
 pub(crate) use self::settings::Config;
 pub use self::settings::Settings;
-pub(crate) use self::shape::{Compound, ShapeKind, SharedShape, SharedShapes};
+pub(crate) use self::shape::{Compound, ShapeKind, SharedShape};
 pub(crate) use self::store::{ActiveBody, FixedBodies, MovingBodies, Store};

@@ -1,11 +1,11 @@
 //! Hits and contact events, and choosing the earliest hit.
 
 use super::part::{PartOrder, PartRef};
-use crate::body::{BodyData, Config, Slot};
+use crate::body::Slot;
 use crate::geometry::DVec2;
 use crate::geometry::sweep::SweepHit;
 use crate::util::sort;
-use crate::{BodyId, Event, Side, Vec2};
+use crate::{BodyId, Event, Side, Up, Vec2};
 
 /// Where a move, a sweep or a ray met a body.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -60,23 +60,16 @@ pub(crate) fn sort_distinct(hits: &mut [Hit]) -> usize {
     kept
 }
 
-pub(crate) fn contact_event(
-    (body, data): (BodyId, &BodyData),
-    other: &PartRef,
-    point: DVec2,
-    normal: DVec2,
-    speed: f64,
-    config: &Config,
-) -> Event {
+pub(crate) fn contact_event(part: &PartRef, other: &PartRef, normal: DVec2, speed: f64, up: Up) -> Event {
     Event::Contact {
-        body,
+        body: part.body(),
         other: other.body(),
-        body_tag: data.tag,
+        body_tag: part.data.tag,
         other_tag: other.data.tag,
         cell: other.cell(),
-        point: point.rounded(),
+        point: part.shape.contact_point(&other.shape, normal).rounded(),
         normal: normal.rounded(),
-        side: Side::from_normal(normal.rounded(), config.up),
+        side: Side::from_normal(normal.rounded(), up),
         speed: speed as f32,
     }
 }

@@ -1,6 +1,6 @@
 //! The convex parts of one body, whichever kind of shape it has.
 
-use crate::body::{BodyData, BodySet, Compound, Config, Flags, SharedShape, Slot, Store};
+use crate::body::{Bodies, BodyData, BodySet, Compound, Config, Flags, SharedShape, Slot, Store};
 use crate::broad_phase::Query;
 use crate::geometry::{Convex, DVec2, dvec2};
 use crate::{BodyId, Shape, Tile};
@@ -23,6 +23,12 @@ impl<'w> PartRef<'w> {
     #[inline(always)]
     pub fn of_body(slot: Slot, data: &'w BodyData, shape: Convex<'w>) -> Self {
         Self { shape, data, tile: None, slot, cell: [0; 2], index: 0 }
+    }
+
+    /// An actor or dynamic body, where it is.
+    #[inline]
+    pub fn of(bodies: &'w Bodies, slot: Slot) -> Self {
+        Self::of_body(slot, bodies.data(slot), bodies.shape_of(slot, bodies.data(slot).position.precise()))
     }
 
     #[inline(always)]

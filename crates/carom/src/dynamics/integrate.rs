@@ -6,9 +6,7 @@
 use alloc::vec::Vec;
 
 use super::trajectory::Trajectory;
-use crate::body::{
-    ActiveBody, BodyData, BodySet, Forces, MovingBodies, Partitions, SharedShapes, Slot, material,
-};
+use crate::body::{ActiveBody, BodyData, BodySet, Forces, MovingBodies, Partitions, Slot, material};
 use crate::broad_phase::Query;
 use crate::collision::{CastHit, PartRef, QueryFilter, QueryView, ShapeCaster, contact_event};
 use crate::geometry::sweep::heads_into;
@@ -17,7 +15,7 @@ use crate::geometry::{Aabb, DVec2};
 use crate::movement::{MoveSolver, share_in_range};
 use crate::sensors::{SensorOverlap, sense};
 use crate::util::{clamp, max, min};
-use crate::{BodyId, Event, LIMIT, Rect, Vec2};
+use crate::{Event, LIMIT, Rect, Vec2};
 
 /// After this many substeps the rest of the time is dropped, but none of the speed.
 pub(crate) const MAX_SUBSTEPS: usize = 64;
@@ -60,7 +58,7 @@ pub(crate) fn integrate(view: &QueryView, body: &mut ActiveBody, time: f64, defe
         (data.position, data.velocity, data.support) =
             (end.rounded(), trajectory.with_drag_stop(velocity, view.config).rounded(), [0; 2]);
     } else {
-        integrate_with_sweeps(view, body.shapes, index, data, time, deferred);
+        integrate_with_sweeps(view, ActiveBody { data, ..*body }, time, deferred);
     }
 }
 
@@ -101,18 +99,12 @@ fn has_no_part(view: &QueryView, index: usize, data: &BodyData, region: &Aabb) -
 }
 
 #[inline(never)]
-fn integrate_with_sweeps(
-    view: &QueryView,
-    shapes: &SharedShapes,
-    index: usize,
-    data: &mut BodyData,
-    time: f64,
-    deferred: &mut Deferred,
-) {
-    let id = BodyId { slot: Slot::new(BodySet::Dynamic, index), generation: data.generation };
+fn integrate_with_sweeps(view: &QueryView, body: ActiveBody, time: f64, deferred: &mut Deferred) {
+    let ActiveBody { index, data, shapes, .. } = body;
+    let slot = Slot::new(BodySet::Dynamic, index);
     let (at, forces) = (data.position.precise(), data.forces(view.config));
     let velocity = data.velocity.precise().clamp_length_max(data.max_speed.into());
-    let filter = QueryFilter::blocking(id.slot, data, Partitions::IMMOVABLE);
+    let filter = QueryFilter::blocking(slot, data, Partitions::IMMOVABLE);
     let mut caster = ShapeCaster::new(*view, filter, shapes.shape(index, data, DVec2::ZERO), at);
     let stray = DVec2::splat(((velocity.abs() + forces.acceleration.abs() * time) * time).max_norm());
     let near = stray.x <= 4.0 * f64::from(view.config.length_unit);
@@ -120,7 +112,7 @@ fn integrate_with_sweeps(
 
     let mut integrator = Integrator {
         solver: MoveSolver::new(&caster, data.position),
-        id,
+        slot,
         data,
         deferred,
         velocity,
@@ -138,7 +130,7 @@ fn integrate_with_sweeps(
 
 struct Integrator<'f, 'w> {
     solver: MoveSolver<'f, 'w>,
-    id: BodyId,
+    slot: Slot,
     data: &'f BodyData,
     deferred: &'f mut Deferred,
     velocity: DVec2,
@@ -150,7 +142,7 @@ struct Integrator<'f, 'w> {
     duration: f64,
 }
 
-impl Integrator<'_, '_> {
+impl<'f> Integrator<'f, '_> {
     fn run(&mut self) {
         let caster = self.solver.caster;
         let (mut time_left, mut horizon) = (self.duration, self.duration);
@@ -189,7 +181,7 @@ impl Integrator<'_, '_> {
                 Some(blocked) if !self.strike(&blocked) => return,
                 None if allowed < 1.0 => {
                     self.velocity = DVec2::ZERO;
-                    return self.deferred.out_of_range.push(self.id.slot);
+                    return self.deferred.out_of_range.push(self.slot);
                 }
                 _ => {}
             }
@@ -244,14 +236,7 @@ impl Integrator<'_, '_> {
             None => self.solver.advance_to(from + chord),
         }
         if caster.view.has(Partitions::SENSORS) || self.data.is_sensor() {
-            sense(
-                &caster.view,
-                self.id,
-                self.data,
-                &caster.shape_at(from),
-                self.solver.at - from,
-                &mut self.deferred.crossed,
-            );
+            sense(&caster.view, &self.body_at(from), self.solver.at - from, &mut self.deferred.crossed);
         }
     }
 
@@ -276,7 +261,8 @@ impl Integrator<'_, '_> {
         let bounces = rebound > 0.0 && !material::is_gentle(rebound, press, self.duration, config);
         let leaving = if bounces { rebound } else { 0.0 };
         if lands && closing > ROUNDING * self.velocity.max_norm() {
-            self.report(part, normal, closing);
+            let body = self.body_at(self.solver.at);
+            self.deferred.events.push(contact_event(&body, part, normal, closing, config.up));
         }
         if !bounces && restitution == 1.0 && friction == 0.0 && falling > LEAST_HELD_SPEED * config.pixel {
             self.held_back = normal * -falling;
@@ -312,17 +298,8 @@ impl Integrator<'_, '_> {
         leads_away(&old, &new) && old.belt == DVec2::ZERO
     }
 
-    fn report(&mut self, part: &PartRef, normal: DVec2, speed: f64) {
-        let caster = self.solver.caster;
-        let point = caster.shape_at(self.solver.at).contact_point(&part.shape, normal);
-        self.deferred.events.push(contact_event(
-            (self.id, self.data),
-            part,
-            point,
-            normal,
-            speed,
-            caster.view.config,
-        ));
+    fn body_at(&self, at: DVec2) -> PartRef<'f> {
+        PartRef::of_body(self.slot, self.data, self.solver.caster.shape_at(at))
     }
 }
 

@@ -47,31 +47,31 @@ clone_reusing_memory!(Dynamics { cache } except { progress, crossings, pairs, im
 
 impl Dynamics {
     /// `velocity_offsets` are the parts of their velocities that pushed bodies have already spent.
-    pub fn step(&mut self, ctx: &mut StepContext, velocity_offsets: &[(u32, Vec2)], dt: f64) {
+    pub fn step(&mut self, ctx: &mut StepContext, velocity_offsets: &[(u32, Vec2)]) {
         let Self { cache, progress, crossings, pairs, impacts, solver, islands } = self;
         if ctx.bodies.dynamic.active.is_empty() {
             return cache.clear();
         }
         progress.begin(ctx.bodies.dynamic.store.len());
         offset_velocities(&mut ctx.bodies.dynamic, velocity_offsets, -1.0);
-        sleep::wake_those_in_the_way(ctx.config, ctx.bodies, dt);
+        sleep::wake_those_in_the_way(ctx.config, ctx.bodies, ctx.dt);
         crossings.note_starts(ctx.bodies);
 
         // The broad phase and continuous collision.
-        pairs.sweep_bounds(ctx, &progress.elapsed, dt);
-        if bullets::advance(ctx, &pairs.swept_bounds, progress, dt) {
-            pairs.sweep_bounds(ctx, &progress.elapsed, dt);
+        pairs.sweep_bounds(ctx, &progress.elapsed);
+        if bullets::advance(ctx, &pairs.swept_bounds, progress) {
+            pairs.sweep_bounds(ctx, &progress.elapsed);
         }
-        pairs.find(ctx, &progress.elapsed, dt);
-        impacts.resolve(ctx, &mut pairs.batches, progress, dt);
+        pairs.find(ctx, &progress.elapsed);
+        impacts.resolve(ctx, &mut pairs.batches, progress);
 
         // The narrow phase and the contact solver.
-        narrow_phase::find_contacts(ctx, &pairs.resting, cache, solver, dt);
-        solver.solve(ctx, &progress.elapsed, dt);
-        cache.store_impulses(solver, dt as f32);
-        solver.move_bodies(ctx, progress, dt);
+        narrow_phase::find_contacts(ctx, &pairs.resting, cache, solver);
+        solver.solve(ctx, &progress.elapsed);
+        cache.store_impulses(solver, ctx.dt as f32);
+        solver.move_bodies(ctx, progress);
 
-        progress.advance_all(ctx, dt);
+        progress.advance_all(ctx);
         crossings.sense(ctx.config, ctx.bodies, ctx.sensors);
         offset_velocities(&mut ctx.bodies.dynamic, velocity_offsets, 1.0);
         if ctx.config.sleep {

@@ -4,7 +4,7 @@ use alloc::vec::Vec;
 
 use super::ccd::time_of_impact::{ToiEvent, predict};
 use super::progress::SPARE;
-use crate::body::{ActiveBody, Config, Flags, MovingBodies, Slot, material};
+use crate::body::{ActiveBody, Flags, Slot, material};
 use crate::broad_phase::PairFinder;
 use crate::collision::should_collide;
 use crate::context::StepContext;
@@ -48,8 +48,8 @@ pub(crate) struct PairBatch {
 
 impl Pairs {
     /// Gives each body a box that covers its move, up to a limit that keeps the pairs few.
-    pub fn sweep_bounds(&mut self, ctx: &mut StepContext, elapsed: &[f32], dt: f64) {
-        let config = ctx.config;
+    pub fn sweep_bounds(&mut self, ctx: &mut StepContext, elapsed: &[f32]) {
+        let StepContext { config, dt, .. } = *ctx;
         let margin = (0.5 * CONTACT_MARGIN * config.pixel) as f32;
         self.swept_bounds.iter_mut().for_each(SweptBounds::clear);
         ctx.bodies.dynamic.for_each_active(
@@ -78,18 +78,17 @@ impl Pairs {
     }
 
     /// Pairs the boxes that touch, and sorts the pairs by how they may meet.
-    pub fn find(&mut self, ctx: &StepContext, elapsed: &[f32], dt: f64) {
-        let (Self { finder, swept_bounds, batches, resting }, config, dynamic) =
-            (self, ctx.config, &ctx.bodies.dynamic);
+    pub fn find(&mut self, ctx: &StepContext, elapsed: &[f32]) {
+        let Self { finder, swept_bounds, batches, resting } = self;
         swept_bounds.iter_mut().for_each(|swept| finder.items.append(&mut swept.boxes));
-        let found = finder.find(config.length_unit / 4.0);
+        let found = finder.find(ctx.config.length_unit / 4.0);
         if batches.len() < found.len() {
             batches.resize_with(found.len(), PairBatch::default);
         }
         parallel::for_each(batches, |place, batch| {
             batch.clear();
             for &[a, b] in &found[place] {
-                batch.add(config, dynamic, [a.min(b), a.max(b)], elapsed, dt);
+                batch.add(ctx, [a.min(b), a.max(b)], elapsed);
             }
         });
         resting.clear();
@@ -117,8 +116,8 @@ impl PairBatch {
     }
 
     #[inline(always)]
-    fn add(&mut self, config: &Config, dynamic: &MovingBodies, pair: [u32; 2], elapsed: &[f32], dt: f64) {
-        let [a, b] = dynamic.pair(pair);
+    fn add(&mut self, ctx: &StepContext, pair: [u32; 2], elapsed: &[f32]) {
+        let ([a, b], config) = (ctx.bodies.dynamic.pair(pair), ctx.config);
         if !should_collide((Slot::dynamic(pair[0]), a), (Slot::dynamic(pair[1]), b)) {
             return;
         }
@@ -131,7 +130,7 @@ impl PairBatch {
         }
         if bouncing {
             self.bouncing.push(pair);
-            let (time, overlap) = predict(config, dynamic, pair, elapsed, dt);
+            let (time, overlap) = predict(ctx, pair, elapsed);
             self.impacts.extend(time.map(|time| ToiEvent { time: time as f32, pair }));
             if overlap && !resting {
                 self.overlapping.push(pair);

@@ -56,8 +56,9 @@ impl Progress {
 
     /// Integrates every body through what is left of its step. They no longer affect each other, so
     /// this runs in parallel.
-    pub fn advance_all(&mut self, ctx: &mut StepContext, dt: f64) {
-        let ((view, dynamic), elapsed) = (QueryView::split(ctx.config, ctx.bodies), &self.elapsed[..]);
+    pub fn advance_all(&mut self, ctx: &mut StepContext) {
+        let ((view, dynamic), dt) = (QueryView::split(ctx.config, ctx.bodies), ctx.dt);
+        let elapsed = &self.elapsed[..];
         self.results.iter_mut().for_each(|result| result.sleep_candidates.clear());
         dynamic.for_each_active(
             &mut self.results,

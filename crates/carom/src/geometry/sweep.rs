@@ -64,6 +64,13 @@ pub(crate) fn sweep(moving: &Convex, delta: DVec2, other: &Convex, slop: f64) ->
     }
 }
 
+/// Whether a shape is deeper in another than the slop, or gets so on its way by `delta`.
+#[inline]
+pub(crate) fn penetrates(moving: &Convex, delta: DVec2, other: &Convex, slop: f64) -> bool {
+    separation(moving, other).distance < -slop
+        || sweep(moving, delta, other, slop).is_some_and(|hit| hit.slop_fraction < 1.0)
+}
+
 /// `sweep_planes` for the four planes of two boxes, unrolled by axis.
 #[inline]
 pub(crate) fn sweep_boxes(a: &Aabb, delta: DVec2, b: &Aabb, slop: f64) -> Option<SweepHit> {

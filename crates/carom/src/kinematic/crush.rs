@@ -5,8 +5,7 @@ use alloc::vec::Vec;
 use crate::body::{BodySet, Flags, Partitions, Slot};
 use crate::context::StepContext;
 use crate::geometry::DVec2;
-use crate::geometry::separation::separation;
-use crate::geometry::sweep::sweep;
+use crate::geometry::sweep::penetrates;
 use crate::movement::{Push, sweep_body};
 use crate::util::{clone_reusing_memory, sort};
 use crate::{BodyId, BodyKind, Event};
@@ -33,11 +32,8 @@ impl Crushes {
         }
         let shape = ctx.bodies.shape_of(push.slot, ctx.bodies.data(push.slot).position.precise());
         let slop = ctx.config.slop(&shape.bounds());
-        let run_over = ctx.bodies.driven.store.parts(push.by.index()).any(|part| {
-            separation(&shape, &part).distance < -slop
-                || sweep(&shape, mover_delta, &part, slop).is_some_and(|hit| hit.slop_fraction < 1.0)
-        });
-        if run_over {
+        let mut parts = ctx.bodies.driven.store.parts(push.by.index());
+        if parts.any(|part| penetrates(&shape, mover_delta, &part, slop)) {
             self.found.push((push.slot, push.by));
         }
     }

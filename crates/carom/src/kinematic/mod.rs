@@ -26,20 +26,20 @@ clone_reusing_memory!(Kinematics { crushes } except { pushes, velocity_offsets }
 impl Kinematics {
     /// Moves each mover in turn. Returns the dynamic bodies that they pushed, each with the part of its
     /// velocity that the push has already spent.
-    pub fn step(&mut self, ctx: &mut StepContext, dt: f64) -> &[(u32, Vec2)] {
+    pub fn step(&mut self, ctx: &mut StepContext) -> &[(u32, Vec2)] {
         self.velocity_offsets.clear();
         let mut next = 0;
         while let Some(index) = ctx.bodies.driven.active.next_from(next) {
-            self.move_mover(ctx, Slot::new(BodySet::Driven, index), dt);
+            self.move_mover(ctx, Slot::new(BodySet::Driven, index));
             next = index + 1;
         }
         self.crushes.update(ctx);
         &self.velocity_offsets
     }
 
-    fn move_mover(&mut self, ctx: &mut StepContext, mover: Slot, dt: f64) {
+    fn move_mover(&mut self, ctx: &mut StepContext, mover: Slot) {
         let data = ctx.bodies.data(mover);
-        let (from, wanted) = (data.position.precise(), data.velocity.precise() * dt);
+        let (from, wanted) = (data.position.precise(), data.velocity.precise() * ctx.dt);
         let allowed = share_in_range(from, wanted);
         let target = (from + wanted * allowed).rounded();
         // Riders follow the move as it is stored, so that rounding never parts them from it.
@@ -61,8 +61,7 @@ impl Kinematics {
                 }
                 self.crushes.free_or_crush(ctx, push.slot);
                 if push.slot.set() == BodySet::Dynamic && !push.carried {
-                    self.velocity_offsets
-                        .push((push.slot.index() as u32, transfer_velocity(ctx, &push, mover, dt)));
+                    self.velocity_offsets.push(transfer_velocity(ctx, &push, mover));
                 }
             }
         }

@@ -10,12 +10,11 @@ use crate::movement::Push;
 use crate::util::{clamp, max};
 use crate::{LIMIT, Vec2, sleep};
 
-/// The push has already moved the body, so this returns that much of its new velocity, as an offset
-/// for the integrator to leave out.
-pub(super) fn transfer_velocity(ctx: &mut StepContext, push: &Push, mover: Slot, dt: f64) -> Vec2 {
-    let (data, normal) = (ctx.bodies.data(push.slot), push.normal);
-    let shape = ctx.bodies.shape_of(push.slot, data.position.precise());
-    let part = nearest_part(ctx.bodies, mover, &shape);
+/// The push has already moved the body, so this returns its index and that much of its new velocity, as an
+/// offset for the integrator to leave out.
+pub(super) fn transfer_velocity(ctx: &mut StepContext, push: &Push, mover: Slot) -> (u32, Vec2) {
+    let (body, normal, dt) = (PartRef::of(ctx.bodies, push.slot), push.normal, ctx.dt);
+    let (data, part) = (body.data, nearest_part(ctx.bodies, mover, &body.shape));
     let own = data.velocity.precise().dot(normal);
     let advancing = part.velocity_at(data.position.precise()).dot(normal);
     let closing = advancing - own;
@@ -34,15 +33,7 @@ pub(super) fn transfer_velocity(ctx: &mut StepContext, push: &Push, mover: Slot,
         && closing > LEAST_CLOSING_ON_MOVER * advancing.abs()
         && material::outlasts_step(closing, press, dt)
     {
-        let point = shape.contact_point(&part.shape, normal);
-        ctx.events.push(contact_event(
-            (ctx.bodies.id(push.slot), data),
-            &part,
-            point,
-            normal,
-            closing,
-            ctx.config,
-        ));
+        ctx.events.push(contact_event(&body, &part, normal, closing, ctx.config.up));
     }
     let data = ctx.bodies.data_mut(push.slot);
     let pushed = (data.position.precise() - push.start.precise()).dot(normal) / dt;
@@ -51,7 +42,7 @@ pub(super) fn transfer_velocity(ctx: &mut StepContext, push: &Push, mover: Slot,
     sleep::wake(ctx.config, ctx.bodies, push.slot.index());
     // A body that keeps pace with the mover has had all of its move, however late it was met.
     let spent = if speed == advancing { speed } else { clamp(pushed, 0.0, max(speed, 0.0)) };
-    (normal * spent).rounded()
+    (push.slot.index() as u32, (normal * spent).rounded())
 }
 
 fn nearest_part<'w>(bodies: &'w Bodies, mover: Slot, shape: &Convex) -> PartRef<'w> {

@@ -6,8 +6,7 @@ use alloc::vec::Vec;
 use super::{SensorOverlap, Sensors};
 use crate::Vec2;
 use crate::body::{Bodies, Config, Partitions, Slot};
-use crate::broad_phase::Query;
-use crate::collision::{QueryFilter, QueryView};
+use crate::collision::{PartRef, QueryFilter, QueryView};
 use crate::geometry::DVec2;
 use crate::geometry::sweep::sweep;
 
@@ -21,13 +20,8 @@ impl DynamicCrossings {
     pub fn note_starts(&mut self, bodies: &Bodies) {
         self.starts.clear();
         if bodies.has(Partitions::DYNAMIC_SENSORS) && bodies.has(Partitions::DYNAMIC) {
-            self.starts.extend(
-                bodies
-                    .dynamic
-                    .active
-                    .iter()
-                    .map(|index| (index as u32, bodies.dynamic.store[index].position)),
-            );
+            let awake = bodies.dynamic.active.iter().map(|index| index as u32);
+            self.starts.extend(awake.map(|index| (index, bodies.dynamic[index].position)));
         }
     }
 
@@ -37,30 +31,22 @@ impl DynamicCrossings {
             Err(_) => DVec2::ZERO,
         };
         for &(index, start) in &self.starts {
-            let data = bodies.data(Slot::dynamic(index));
+            let body @ PartRef { slot, data, .. } = PartRef::of(bodies, Slot::dynamic(index));
             let (travel, slop) = (data.position.precise() - start.precise(), config.slop(&data.bounds()));
-            let shape = bodies.shape_of(Slot::dynamic(index), start.precise()).thickened(slop);
+            let shape = bodies.shape_of(slot, start.precise()).thickened(slop);
             // The one that goes farther looks for the other, which then cannot have ended far off.
-            let region = Query::Region(shape.bounds().swept(travel).expanded(travel.max_norm()));
+            let region = shape.bounds().swept(travel).expanded(travel.max_norm());
             let wanted = if data.is_sensor() { Partitions::DYNAMIC } else { Partitions::DYNAMIC_SENSORS };
-            QueryView::new(config, bodies).query(
-                &region,
-                &QueryFilter::met_by(Slot::dynamic(index), data, wanted),
-                |part, _| {
-                    let other_travel = travel_of(part.slot.index() as u32);
-                    let crosses =
-                        || sweep(&shape, travel - other_travel, &part.shape.translated(-other_travel), slop);
-                    if other_travel.max_norm() <= travel.max_norm()
-                        && crosses().is_some_and(|hit| hit.slop_fraction < 1.0)
-                    {
-                        sensors.crossed.push(SensorOverlap::between(
-                            bodies.id(Slot::dynamic(index)),
-                            data,
-                            part,
-                        ));
-                    }
-                },
-            );
+            let filter = QueryFilter::met_by(slot, data, wanted);
+            QueryView::new(config, bodies).parts_in(&region, &filter, |part| {
+                let other_travel = travel_of(part.slot.index() as u32);
+                if other_travel.max_norm() <= travel.max_norm()
+                    && sweep(&shape, travel - other_travel, &part.shape.translated(-other_travel), slop)
+                        .is_some_and(|hit| hit.slop_fraction < 1.0)
+                {
+                    sensors.crossed.push(SensorOverlap::between(&body, part));
+                }
+            });
         }
     }
 }

@@ -5,12 +5,11 @@ mod dynamic;
 use alloc::vec::Vec;
 
 pub(crate) use self::dynamic::DynamicCrossings;
-use crate::body::{Bodies, BodyData, BodySet, Config, EventQueue, MovingBodies, Partitions, Slot};
+use crate::body::{Bodies, BodySet, Config, EventQueue, Partitions, Slot};
 use crate::broad_phase::Query;
 use crate::collision::{PartRef, QueryFilter, QueryView};
-use crate::geometry::separation::separation;
-use crate::geometry::sweep::sweep;
-use crate::geometry::{Convex, DVec2};
+use crate::geometry::DVec2;
+use crate::geometry::sweep::penetrates;
 use crate::util::clone_reusing_memory;
 use crate::{BodyId, Event};
 
@@ -24,11 +23,14 @@ pub(crate) struct SensorOverlap {
 }
 
 impl SensorOverlap {
-    pub(crate) fn between(id: BodyId, data: &BodyData, other: &PartRef) -> Self {
-        let (mine, theirs) = ((id, data.tag), (other.body(), other.data.tag));
-        let ((sensor, sensor_tag), (body, body_tag)) =
-            if data.is_sensor() { (mine, theirs) } else { (theirs, mine) };
-        Self { sensor, body, sensor_tag, body_tag }
+    pub(crate) fn between(a: &PartRef, b: &PartRef) -> Self {
+        let (sensor, body) = if a.data.is_sensor() { (a, b) } else { (b, a) };
+        Self {
+            sensor: sensor.body(),
+            body: body.body(),
+            sensor_tag: sensor.data.tag,
+            body_tag: body.data.tag,
+        }
     }
 
     fn pair(&self) -> (BodyId, BodyId) {
@@ -72,7 +74,7 @@ impl Sensors {
         for shape in bodies.store(slot.set()).parts(slot.index()) {
             for leg in waypoints.windows(2) {
                 let shape = shape.translated(leg[0] - data.position.precise());
-                sense(&view, bodies.id(slot), data, &shape, leg[1] - leg[0], crossed);
+                sense(&view, &PartRef::of_body(slot, data, shape), leg[1] - leg[0], crossed);
             }
         }
     }
@@ -84,14 +86,13 @@ impl Sensors {
         found.extend(inside.iter().filter(|overlap| unchanged(overlap.sensor) && unchanged(overlap.body)));
         if bodies.has(Partitions::SENSORS) {
             let view = QueryView::new(config, bodies);
-            for (set, MovingBodies { store, dirty, .. }) in
-                BodySet::MOVING.into_iter().zip([&bodies.driven, &bodies.dynamic])
-            {
-                for index in dirty.iter() {
-                    let id = bodies.id(Slot::new(set, index));
-                    store
+            for (set, moving) in BodySet::MOVING.into_iter().zip([&bodies.driven, &bodies.dynamic]) {
+                for index in moving.dirty.iter() {
+                    let part = |shape| PartRef::of_body(Slot::new(set, index), &moving.store[index], shape);
+                    moving
+                        .store
                         .parts(index)
-                        .for_each(|shape| sense(&view, id, &store[index], &shape, DVec2::ZERO, found));
+                        .for_each(|shape| sense(&view, &part(shape), DVec2::ZERO, found));
                 }
             }
         }
@@ -120,29 +121,14 @@ pub(crate) fn sort_overlaps(overlaps: &mut Vec<SensorOverlap>) {
 
 /// Notes the sensors that a body's part is in, or passes through on its way by `delta`; or, for
 /// a sensor, the bodies.
-pub(crate) fn sense(
-    view: &QueryView,
-    id: BodyId,
-    data: &BodyData,
-    shape: &Convex,
-    delta: DVec2,
-    overlaps: &mut Vec<SensorOverlap>,
-) {
-    let wanted = if data.is_sensor() { Partitions::SOLID } else { Partitions::SENSORS };
-    let slop = view.config.slop(&shape.bounds());
-    let shape = shape.thickened(slop);
-    view.query(
-        &Query::sweep(&shape.bounds(), delta),
-        &QueryFilter::met_by(id.slot, data, wanted),
-        |part, _| {
-            let overlap = SensorOverlap::between(id, data, part);
-            let passes =
-                || sweep(&shape, delta, &part.shape, slop).is_some_and(|hit| hit.slop_fraction < 1.0);
-            if overlaps.last() != Some(&overlap)
-                && (separation(&shape, &part.shape).distance < -slop || passes())
-            {
-                overlaps.push(overlap);
-            }
-        },
-    );
+pub(crate) fn sense(view: &QueryView, part: &PartRef, delta: DVec2, overlaps: &mut Vec<SensorOverlap>) {
+    let wanted = if part.data.is_sensor() { Partitions::SOLID } else { Partitions::SENSORS };
+    let slop = view.config.slop(&part.shape.bounds());
+    let (shape, filter) = (part.shape.thickened(slop), QueryFilter::met_by(part.slot, part.data, wanted));
+    view.query(&Query::sweep(&shape.bounds(), delta), &filter, |other, _| {
+        let overlap = SensorOverlap::between(part, other);
+        if overlaps.last() != Some(&overlap) && penetrates(&shape, delta, &other.shape, slop) {
+            overlaps.push(overlap);
+        }
+    });
 }

@@ -111,7 +111,7 @@ impl World {
     #[inline]
     pub(crate) fn stages(&mut self) -> (StepContext<'_>, &mut Kinematics, &mut Dynamics) {
         let Self { config, bodies, sensors, events, kinematics, dynamics } = self;
-        (StepContext { config, bodies, sensors, events }, kinematics, dynamics)
+        (StepContext { config, bodies, sensors, events, dt: 0.0 }, kinematics, dynamics)
     }
 
     #[inline]

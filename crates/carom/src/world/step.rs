@@ -13,13 +13,13 @@ impl World {
     /// The events of the last step are dropped if they have not been read. For the same results
     /// every time, step by a [fixed](crate::FixedStep) `dt`.
     pub fn step(&mut self, dt: f32) -> Result<()> {
-        let dt = f64::from(check::time_step(dt)?);
         let (mut ctx, kinematics, dynamics) = self.stages();
+        ctx.dt = check::time_step(dt)?.into();
         ctx.events.clear();
         ctx.for_each_flagged(Flags::PLACED, put_outside);
-        if dt >= SHORTEST_STEP {
-            let velocity_offsets = kinematics.step(&mut ctx, dt);
-            dynamics.step(&mut ctx, velocity_offsets, dt);
+        if ctx.dt >= SHORTEST_STEP {
+            let velocity_offsets = kinematics.step(&mut ctx);
+            dynamics.step(&mut ctx, velocity_offsets);
         }
         ctx.for_each_flagged(Flags::OUT_OF_RANGE, |ctx, slot| {
             ctx.events

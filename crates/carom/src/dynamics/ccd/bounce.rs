@@ -19,9 +19,8 @@ pub(crate) fn collide(
     time: f64,
     shot: bool,
     progress: &mut Progress,
-    dt: f64,
 ) -> bool {
-    let [a, b] = ctx.bodies.dynamic.pair(pair);
+    let ([a, b], dt) = (ctx.bodies.dynamic.pair(pair), ctx.dt);
     let restitution = material::restitution(a, b);
     // A bounce that gravity would undo at once is a rest, and is left to the solver.
     let pull = max(a.acceleration(ctx.config).max_norm(), b.acceleration(ctx.config).max_norm());
@@ -92,8 +91,6 @@ pub(crate) fn push_apart(ctx: &mut StepContext, pair: [u32; 2]) {
 }
 
 pub(crate) fn report_contact(ctx: &mut StepContext, [a, b]: [u32; 2], normal: DVec2, speed: f64) {
-    let (dynamic, id) = (&ctx.bodies.dynamic, ctx.bodies.id(Slot::dynamic(a)));
-    let other = PartRef::of_body(Slot::dynamic(b), &dynamic[b], dynamic.shape(b));
-    let point = dynamic.shape(a).contact_point(&other.shape, normal);
-    ctx.events.push(contact_event((id, &dynamic[a]), &other, point, normal, speed, ctx.config));
+    let part = |index: u32| PartRef::of(ctx.bodies, Slot::dynamic(index));
+    ctx.events.push(contact_event(&part(a), &part(b), normal, speed, ctx.config.up));
 }

@@ -1,6 +1,7 @@
 //! The time of impact (TOI) of two dynamic bodies.
 
-use crate::body::{BodyData, Config, MovingBodies, ShapeKind};
+use crate::body::{BodyData, Config, ShapeKind, Slot};
+use crate::context::StepContext;
 use crate::geometry::DVec2;
 use crate::geometry::separation::separation;
 use crate::geometry::sweep::sweep;
@@ -12,44 +13,26 @@ pub(crate) struct ToiEvent {
     pub pair: [u32; 2],
 }
 
-pub(crate) fn next_impact(
-    config: &Config,
-    dynamic: &MovingBodies,
-    pair: [u32; 2],
-    elapsed: &[f32],
-    dt: f64,
-) -> Option<ToiEvent> {
-    time_of_impact(config, dynamic, pair, elapsed, dt).map(|time| ToiEvent { time: time as f32, pair })
+pub(crate) fn next_impact(ctx: &StepContext, pair: [u32; 2], elapsed: &[f32]) -> Option<ToiEvent> {
+    time_of_impact(ctx, pair, elapsed).map(|time| ToiEvent { time: time as f32, pair })
 }
 
 #[inline(never)]
-pub(crate) fn time_of_impact(
-    config: &Config,
-    dynamic: &MovingBodies,
-    pair: [u32; 2],
-    elapsed: &[f32],
-    dt: f64,
-) -> Option<f64> {
-    predict(config, dynamic, pair, elapsed, dt).0
+pub(crate) fn time_of_impact(ctx: &StepContext, pair: [u32; 2], elapsed: &[f32]) -> Option<f64> {
+    predict(ctx, pair, elapsed).0
 }
 
 /// When in this step two bodies meet if they go on as they are, and whether they overlap now.
 #[inline(always)]
-pub(crate) fn predict(
-    config: &Config,
-    dynamic: &MovingBodies,
-    pair: [u32; 2],
-    elapsed: &[f32],
-    dt: f64,
-) -> (Option<f64>, bool) {
-    let [a, b] = dynamic.pair(pair);
+pub(crate) fn predict(ctx: &StepContext, pair: [u32; 2], elapsed: &[f32]) -> (Option<f64>, bool) {
+    let ([a, b], config) = (ctx.bodies.dynamic.pair(pair), ctx.config);
     let (used_a, used_b) = (f64::from(elapsed[pair[0] as usize]), f64::from(elapsed[pair[1] as usize]));
     let now = max(used_a, used_b);
     let (at_a, at_b) = (
         a.position.precise() + a.velocity.precise() * (now - used_a),
         b.position.precise() + b.velocity.precise() * (now - used_b),
     );
-    let time_left = max(dt - now, 0.0);
+    let time_left = max(ctx.dt - now, 0.0);
     let travel = (a.velocity.precise() - b.velocity.precise()
         + pull_between(config, a, b) * (0.5 * time_left))
         * time_left;
@@ -66,21 +49,14 @@ pub(crate) fn predict(
                 excess < -2.0 * radius * slop,
             )
         }
-        _ => predict_shapes(dynamic, pair, [at_a, at_b], travel, slop),
+        _ => predict_shapes(ctx, [(pair[0], at_a), (pair[1], at_b)], travel, slop),
     };
     (share.map(|share| now + share * time_left), overlap)
 }
 
 #[inline(never)]
-fn predict_shapes(
-    dynamic: &MovingBodies,
-    pair: [u32; 2],
-    at: [DVec2; 2],
-    travel: DVec2,
-    slop: f64,
-) -> (Option<f64>, bool) {
-    let shape = |side: usize| dynamic.store.shapes.shape(pair[side] as usize, &dynamic[pair[side]], at[side]);
-    let (first, second) = (shape(0), shape(1));
+fn predict_shapes(ctx: &StepContext, at: [(u32, DVec2); 2], travel: DVec2, slop: f64) -> (Option<f64>, bool) {
+    let [first, second] = at.map(|(index, center)| ctx.bodies.shape_of(Slot::dynamic(index), center));
     (
         sweep(&first, travel, &second, slop).map(|hit| hit.fraction),
         separation(&first, &second).distance < -slop,

@@ -22,35 +22,28 @@ pub(crate) struct ToiQueue {
 }
 
 impl ToiQueue {
-    pub fn resolve(
-        &mut self,
-        ctx: &mut StepContext,
-        batches: &mut [PairBatch],
-        progress: &mut Progress,
-        dt: f64,
-    ) {
+    pub fn resolve(&mut self, ctx: &mut StepContext, batches: &mut [PairBatch], progress: &mut Progress) {
         batches.iter().flat_map(|batch| &batch.overlapping).for_each(|&pair| push_apart(ctx, pair));
         for round in 1..=ROUNDS {
             batches.iter_mut().for_each(|batch| self.queue.append(&mut batch.impacts));
-            self.play_round(ctx, progress, dt);
+            self.play_round(ctx, progress);
             if self.deflected.is_empty() || round == ROUNDS {
                 break;
             }
-            let (config, dynamic, deflected, elapsed) =
-                (ctx.config, &ctx.bodies.dynamic, &self.deflected, &progress.elapsed);
+            let (deflected, elapsed) = (&self.deflected, &progress.elapsed);
             parallel::for_each(batches, |_, PairBatch { bouncing, impacts, .. }| {
                 let is_changed = |place: usize| {
                     deflected.contains(bouncing[place][0] as usize)
                         | deflected.contains(bouncing[place][1] as usize)
                 };
                 for_each_matching(bouncing.len(), is_changed, |place| {
-                    impacts.extend(next_impact(config, dynamic, bouncing[place], elapsed, dt))
+                    impacts.extend(next_impact(ctx, bouncing[place], elapsed))
                 });
             });
         }
     }
 
-    fn play_round(&mut self, ctx: &mut StepContext, progress: &mut Progress, dt: f64) {
+    fn play_round(&mut self, ctx: &mut StepContext, progress: &mut Progress) {
         let Self { queue, order, spare, deflected } = self;
         order
             .extend((0..).zip(&*queue).map(|(place, impact)| u64::from(impact.time.to_bits()) << 32 | place));
@@ -69,12 +62,8 @@ impl ToiQueue {
             for impact @ ToiEvent { pair, .. } in impacts {
                 // An earlier impact in this round may have changed the outlook.
                 let changed = pair.iter().any(|&index| deflected.contains(index as usize));
-                let impact = if changed {
-                    next_impact(ctx.config, &ctx.bodies.dynamic, pair, &progress.elapsed, dt)
-                } else {
-                    Some(impact)
-                };
-                if impact.is_some_and(|impact| collide(ctx, pair, impact.time.into(), false, progress, dt)) {
+                let impact = if changed { next_impact(ctx, pair, &progress.elapsed) } else { Some(impact) };
+                if impact.is_some_and(|impact| collide(ctx, pair, impact.time.into(), false, progress)) {
                     pair.iter().for_each(|&index| deflected.insert(index as usize));
                 }
             }

@@ -5,7 +5,7 @@ use wide::{CmpEq, CmpGe, CmpGt, f32x4};
 use super::cache::{ContactCache, Other};
 use crate::Vec2;
 use crate::body::{Partitions, Slot, material};
-use crate::collision::{contact_event, one_way};
+use crate::collision::{PartRef, contact_event, one_way};
 use crate::context::StepContext;
 use crate::dynamics::integrate::is_clear_within;
 use crate::dynamics::solver::ContactSolver;
@@ -27,13 +27,12 @@ pub(crate) fn find_contacts(
     pairs: &[[u32; 2]],
     cache: &mut ContactCache,
     solver: &mut ContactSolver,
-    dt: f64,
 ) {
     solver.reset(ctx.bodies.dynamic.store.len());
     if pairs.is_empty() {
         return;
     }
-    solver.add_bodies(ctx, pairs, dt);
+    solver.add_bodies(ctx, pairs);
     cache.find_runs(solver);
     let stream = pairs.len().div_ceil(STREAMS);
     for first in 0..stream {
@@ -43,22 +42,22 @@ pub(crate) fn find_contacts(
             solver.add_contact(members, Other::Body(b).key());
         }
     }
-    measure_pairs(ctx, cache, solver, dt);
-    (1..solver.members.len()).for_each(|member| look_for_walls(ctx, cache, solver, member, dt));
+    measure_pairs(ctx, cache, solver);
+    (1..solver.members.len()).for_each(|member| look_for_walls(ctx, cache, solver, member));
 }
 
-fn measure_pairs(ctx: &StepContext, cache: &ContactCache, solver: &mut ContactSolver, dt: f64) {
-    let margin = (CONTACT_MARGIN * ctx.config.pixel) as f32;
+fn measure_pairs(ctx: &StepContext, cache: &ContactCache, solver: &mut ContactSolver) {
+    let (margin, dt) = ((CONTACT_MARGIN * ctx.config.pixel) as f32, ctx.dt as f32);
     for index in 0..solver.batches.len() {
-        cache.load_impulses(&mut solver.batches[index], &solver.shapes, dt as f32);
+        cache.load_impulses(&mut solver.batches[index], &solver.shapes, dt);
         let (cornered, doubtful) =
-            measure(&mut solver.batches[index], &solver.shapes, &solver.velocities, margin, dt as f32);
+            measure(&mut solver.batches[index], &solver.shapes, &solver.velocities, margin, dt);
         let mut lanes = cornered | doubtful;
         while lanes != 0 {
             let lane = lanes.trailing_zeros() as usize % LANES;
             lanes &= lanes - 1;
             // A contact is an endless plane, which would trip a body that was only passing by.
-            if cornered >> lane & 1 == 1 || !confirm(ctx, solver, index * LANES + lane, dt) {
+            if cornered >> lane & 1 == 1 || !confirm(ctx, solver, index * LANES + lane) {
                 solver.batches[index].cancel(lane);
             }
         }
@@ -68,7 +67,7 @@ fn measure_pairs(ctx: &StepContext, cache: &ContactCache, solver: &mut ContactSo
 /// Measures a pair that has special shapes, and notes one that is arriving. Returns whether the
 /// two can touch at all.
 #[inline(never)]
-fn confirm(ctx: &StepContext, solver: &mut ContactSolver, contact: usize, dt: f64) -> bool {
+fn confirm(ctx: &StepContext, solver: &mut ContactSolver, contact: usize) -> bool {
     let (batch, lane) = (&mut solver.batches[contact / LANES], contact % LANES);
     let (a, b) = (batch.a[lane] as usize, batch.b[lane] as usize);
     let pair = [solver.members[a].index, solver.members[b].index];
@@ -83,7 +82,7 @@ fn confirm(ctx: &StepContext, solver: &mut ContactSolver, contact: usize, dt: f6
     }
     let relative = (solver.velocities[a] - solver.velocities[b]).precise();
     let (closing, gap) = (-relative.dot(batch.normal(lane).precise()), f64::from(batch.gap[lane]));
-    let margin = CONTACT_MARGIN * ctx.config.pixel;
+    let (margin, dt) = (CONTACT_MARGIN * ctx.config.pixel, ctx.dt);
     if batch.normal_impulse[lane] > 0.0 || closing <= 0.0 || closing * dt + margin < gap {
         return true;
     }
@@ -100,40 +99,27 @@ fn confirm(ctx: &StepContext, solver: &mut ContactSolver, contact: usize, dt: f6
 }
 
 #[inline(always)]
-fn look_for_walls(
-    ctx: &StepContext,
-    cache: &ContactCache,
-    solver: &mut ContactSolver,
-    member: usize,
-    dt: f64,
-) {
+fn look_for_walls(ctx: &StepContext, cache: &ContactCache, solver: &mut ContactSolver, member: usize) {
     let SolverBody { index, kick, position, .. } = solver.members[member];
     let data = &ctx.bodies.dynamic[index];
     let margin = WALL_MARGIN * ctx.config.pixel
         + ROUNDING * f64::from(position.x.abs() + position.y.abs() + data.half.x + data.half.y);
     let speed = (data.velocity.abs() + kick.abs()).precise().max_norm();
-    let reach = min(speed * dt, 4.0 * f64::from(ctx.config.length_unit)) + margin;
+    let reach = min(speed * ctx.dt, 4.0 * f64::from(ctx.config.length_unit)) + margin;
     if is_clear_within(&ctx.view().without_dynamic(), index as usize, data, reach) {
         solver.members[member].clearance = reach as f32;
     } else {
-        add_walls(ctx, cache, solver, member, reach, dt);
+        add_walls(ctx, cache, solver, member, reach);
     }
 }
 
 /// Adds a contact for the nearest immovable surface in each direction. They are found by sweeps,
 /// which never return a face that is hidden in a seam.
 #[inline(never)]
-fn add_walls(
-    ctx: &StepContext,
-    cache: &ContactCache,
-    solver: &mut ContactSolver,
-    member: usize,
-    reach: f64,
-    dt: f64,
-) {
+fn add_walls(ctx: &StepContext, cache: &ContactCache, solver: &mut ContactSolver, member: usize, reach: f64) {
     let SolverBody { index, kick, position, .. } = solver.members[member];
-    let (data, at, pull) =
-        (&ctx.bodies.dynamic[index], position.precise(), 2.0 * kick.precise().max_norm() / dt);
+    let (data, at, dt) = (&ctx.bodies.dynamic[index], position.precise(), ctx.dt);
+    let pull = 2.0 * kick.precise().max_norm() / dt;
     let mut caster = ctx.caster(Slot::dynamic(index), Partitions::IMMOVABLE);
     caster.fetch(at, DVec2::ZERO, DVec2::splat(reach));
     let mut found = [DVec2::ZERO; 4];
@@ -164,15 +150,8 @@ fn add_walls(
         batch.belt[lane] = part.belt_velocity(normal, ctx.config).dot(normal.perp()) as f32;
         let known = batch.normal_impulse[lane] > 0.0;
         if (bounces || (arrives && !known)) && !material::is_gentle(closing, pull, dt, ctx.config) {
-            let point = caster.shape_at(at).contact_point(&part.shape, normal);
-            let event = contact_event(
-                (ctx.bodies.id(Slot::dynamic(index)), data),
-                part,
-                point,
-                normal,
-                closing,
-                ctx.config,
-            );
+            let body = PartRef::of_body(Slot::dynamic(index), data, caster.shape_at(at));
+            let event = contact_event(&body, part, normal, closing, ctx.config.up);
             solver.arrivals.push((number, closing as f32, Some(event)));
         }
     }

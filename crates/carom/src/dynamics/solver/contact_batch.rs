@@ -8,7 +8,7 @@
 
 use wide::{CmpGt, CmpLe, CmpLt, f32x4};
 
-use crate::geometry::tolerance::UPRIGHT;
+use crate::geometry::tolerance::{CONVERGED, UPRIGHT};
 use crate::util::max;
 use crate::{Vec2, vec2};
 
@@ -197,15 +197,10 @@ pub(crate) fn solve_velocities(
 
 /// Adjusts displacements so that they end in no overlap, and with less of a gap, up to `clinging`,
 /// between bodies that press on each other. No velocity comes of it.
-pub(crate) fn separate(
-    batches: &mut [ContactBatch],
-    displacements: &mut [Vec2],
-    passes: usize,
-    tolerance: f32,
-    clinging: f32,
-) {
+pub(crate) fn separate(batches: &mut [ContactBatch], displacements: &mut [Vec2], slop: f32, clinging: f32) {
+    const PASSES: usize = 2;
     const CLOSING_SHARE: f32 = 0.3;
-    for _ in 0..passes {
+    for _ in 0..PASSES {
         let mut deepest = f32x4::ZERO;
         for batch in &mut *batches {
             batch.exchange(displacements, |batch, parting, _| {
@@ -216,7 +211,7 @@ pub(crate) fn separate(
                 (depth * f32x4::from(batch.mass), f32x4::ZERO)
             });
         }
-        if deepest.cmp_le(f32x4::splat(tolerance)).all() {
+        if deepest.cmp_le(f32x4::splat(CONVERGED as f32 * slop)).all() {
             return;
         }
     }

@@ -26,7 +26,6 @@ use crate::{Event, LIMIT, Vec2};
 
 const FIRST_PASSES: usize = 3;
 const SECOND_PASSES: usize = 2;
-const SEPARATION_PASSES: usize = 2;
 
 #[derive(Default)]
 pub(crate) struct ContactSolver {
@@ -60,7 +59,7 @@ impl ContactSolver {
 
     /// Makes members of the bodies in these pairs. Member 0 is everything immovable.
     #[inline(never)]
-    pub fn add_bodies(&mut self, ctx: &StepContext, pairs: &[[u32; 2]], dt: f64) {
+    pub fn add_bodies(&mut self, ctx: &StepContext, pairs: &[[u32; 2]]) {
         pairs.as_flattened().iter().for_each(|&index| self.member_of[index as usize] = 1);
         self.members.push(SolverBody { grounded: true, ..SolverBody::default() });
         self.shapes.push(SolverShape::default());
@@ -74,7 +73,7 @@ impl ContactSolver {
             // One trajectory gives both what drag leaves of a unit velocity and what a unit pull adds.
             let Forces { acceleration, drag } = data.forces(ctx.config);
             let unit = Trajectory::new(dvec2(1.0, 0.0), Forces { acceleration: dvec2(0.0, 1.0), drag });
-            let gains = unit.after(0.5 * dt).1;
+            let gains = unit.after(0.5 * ctx.dt).1;
             let round = data.shape_kind == ShapeKind::Ball;
             self.members.push(SolverBody {
                 index: index as u32,
@@ -118,23 +117,18 @@ impl ContactSolver {
     }
 
     /// Finds the members' velocities and displacements. No body is changed yet.
-    pub fn solve(&mut self, ctx: &StepContext, elapsed: &[f32], dt: f64) {
+    pub fn solve(&mut self, ctx: &StepContext, elapsed: &[f32]) {
         if self.batches.is_empty() {
             return;
         }
         let (pixel, down) = (ctx.config.pixel, ctx.config.gravity.normalize_or_zero());
-        self.batches
-            .iter_mut()
-            .for_each(|batch| batch.prepare(dt as f32, (CLINGING_GAP * pixel) as f32, down));
-        self.shock.find_support_contacts(
-            &self.batches,
-            &mut self.members,
-            -down,
-            (CONTACT_MARGIN * pixel) as f32,
-        );
+        for batch in &mut self.batches {
+            batch.prepare(ctx.dt as f32, (CLINGING_GAP * pixel) as f32, down);
+        }
+        self.shock.sort_supports(&self.batches, &mut self.members, ctx.config);
         let tolerance = (CONVERGED * STILL_SPEED * pixel) as f32;
         self.half_step(FIRST_PASSES, tolerance);
-        self.plan_displacements(ctx, elapsed, dt);
+        self.plan_displacements(ctx, elapsed);
         self.half_step(SECOND_PASSES, tolerance);
         for (batch, earlier) in self.batches.iter().zip(&self.engaged_lanes) {
             engage(&mut self.members, batch, earlier | batch.pressed().move_mask().cast_unsigned());
@@ -143,10 +137,10 @@ impl ContactSolver {
     }
 
     /// Moves the members that were engaged through their whole step, and reports new contacts.
-    pub fn move_bodies(&mut self, ctx: &mut StepContext, progress: &mut Progress, dt: f64) {
+    pub fn move_bodies(&mut self, ctx: &mut StepContext, progress: &mut Progress) {
         for member in 1..self.members.len() {
             if self.members[member].engaged {
-                self.move_member(ctx, member, dt);
+                self.move_member(ctx, member);
                 progress.mark_solved(self.members[member].index);
             }
         }
@@ -172,21 +166,15 @@ impl ContactSolver {
     }
 
     /// Turns velocities into moves that end in no overlap, and readies the second solve.
-    fn plan_displacements(&mut self, ctx: &StepContext, elapsed: &[f32], dt: f64) {
+    fn plan_displacements(&mut self, ctx: &StepContext, elapsed: &[f32]) {
         let (slop, clinging) = ((SLOP * ctx.config.pixel) as f32, (CLINGING_GAP * ctx.config.pixel) as f32);
         self.displacements.clear();
         self.displacements.push(Vec2::ZERO);
         for (member, velocity) in self.members.iter().zip(&mut self.velocities).skip(1) {
             *velocity = velocity.clamp_length_max(ctx.bodies.dynamic[member.index].max_speed);
-            self.displacements.push(*velocity * max(dt as f32 - elapsed[member.index as usize], 0.0));
+            self.displacements.push(*velocity * max(ctx.dt as f32 - elapsed[member.index as usize], 0.0));
         }
-        separate(
-            &mut self.batches,
-            &mut self.displacements,
-            SEPARATION_PASSES,
-            CONVERGED as f32 * slop,
-            clinging,
-        );
+        separate(&mut self.batches, &mut self.displacements, slop, clinging);
         self.shock.propagate_displacements(&self.batches, &mut self.displacements);
         self.engaged_lanes.clear();
         for batch in &mut self.batches {
@@ -200,7 +188,7 @@ impl ContactSolver {
     }
 
     #[inline(always)]
-    fn move_member(&self, ctx: &mut StepContext, member: usize, dt: f64) {
+    fn move_member(&self, ctx: &mut StepContext, member: usize) {
         let SolverBody { index, kick, support, clearance, position: start, .. } = self.members[member];
         let data = &ctx.bodies.dynamic[index];
         let (delta, mut velocity) = (self.displacements[member], self.velocities[member]);
@@ -223,8 +211,8 @@ impl ContactSolver {
         (data.position, data.velocity) = (end, velocity.clamp_length_max(data.max_speed));
         data.set_support(support.precise());
         let slow = max_norm(velocity) <= if coasts { 0.0 } else { still_speed };
-        let still = slow & (max_norm(end - start) <= still_speed * dt as f32);
-        data.still_time = if still { data.still_time + dt as f32 } else { 0.0 };
+        let still = slow & (max_norm(end - start) <= still_speed * ctx.dt as f32);
+        data.still_time = if still { data.still_time + ctx.dt as f32 } else { 0.0 };
     }
 
     fn report_arrivals(&mut self, ctx: &mut StepContext) {

@@ -8,7 +8,8 @@ use alloc::vec::Vec;
 use super::body::SolverBody;
 use super::contact_batch::{ContactBatch, LANES};
 use crate::Vec2;
-use crate::geometry::tolerance::LEAST_SUPPORTING;
+use crate::body::Config;
+use crate::geometry::tolerance::{CONTACT_MARGIN, LEAST_SUPPORTING};
 use crate::util::{max, min, sort};
 
 /// A contact in which one member holds another up, and is itself held up, down to the ground.
@@ -33,13 +34,8 @@ pub(crate) struct ShockPropagation {
 impl ShockPropagation {
     /// Lists the contacts that hold bodies up, from the ground upward.
     #[inline(never)]
-    pub fn find_support_contacts(
-        &mut self,
-        batches: &[ContactBatch],
-        members: &mut [SolverBody],
-        up: Vec2,
-        margin: f32,
-    ) {
+    pub fn sort_supports(&mut self, batches: &[ContactBatch], members: &mut [SolverBody], config: &Config) {
+        let (up, margin) = (-config.gravity.normalize_or_zero(), (CONTACT_MARGIN * config.pixel) as f32);
         self.supports.clear();
         if up == Vec2::ZERO {
             return;
