@@ -12,7 +12,7 @@ use wide::{CmpGe, CmpLe, f32x4};
 use super::Visitor;
 use super::query::{Path, Query};
 use super::root_grid::{FEWEST_ITEMS, RootGrid, WIDE};
-use crate::util::{clamp, max, min, sort};
+use crate::util::{clamp, max, min, set_bits, sort};
 use crate::{Rect, Vec2, vec2};
 
 const EMPTY: u32 = u32::MAX;
@@ -300,12 +300,8 @@ impl Bvh {
 }
 
 #[inline(always)]
-fn lanes(mut mask: u32) -> impl Iterator<Item = usize> {
-    core::iter::from_fn(move || {
-        let lane = (mask != 0).then_some(mask.trailing_zeros() as usize & 3)?;
-        mask &= mask - 1;
-        Some(lane)
-    })
+fn lanes(mask: u32) -> impl Iterator<Item = usize> {
+    set_bits(mask).map(|lane| lane % 4)
 }
 
 type Leaves<'a> = &'a mut [(u32, Rect)];

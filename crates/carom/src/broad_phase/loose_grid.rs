@@ -246,22 +246,15 @@ impl LooseGrid {
         level.link(&mut self.nodes, item);
     }
 
-    /// Visits, once each, at least the items in `partitions` that the query reaches. With a `mask`,
-    /// items that have none of its layers may be left out.
-    #[inline(always)]
-    pub fn query(&self, partitions: u8, mask: u32, query: &Query, limit: &mut f64, visit: Visitor) {
-        if self.may_have(partitions, mask) {
-            self.query_levels(partitions, mask, query, limit, visit);
-        }
-    }
-
     #[inline(always)]
     pub fn may_have(&self, partitions: u8, mask: u32) -> bool {
         partitions & self.partitions != 0 && mask & self.layers != 0
     }
 
+    /// Visits, once each, at least the items in `partitions` that the query reaches. With a `mask`,
+    /// items that have none of its layers may be left out.
     #[inline(never)]
-    fn query_levels(&self, partitions: u8, mask: u32, query: &Query, limit: &mut f64, visit: Visitor) {
+    pub fn query(&self, partitions: u8, mask: u32, query: &Query, limit: &mut f64, visit: Visitor) {
         for level in &self.levels {
             if partitions >> level.partition & 1 == 1 && level.layers & mask != 0 {
                 level.query(&self.nodes, query, limit, visit);

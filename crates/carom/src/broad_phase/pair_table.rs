@@ -15,7 +15,7 @@ use bytemuck::cast;
 use wide::{CmpLe, f32x4, i16x8, i16x16, i32x4};
 
 use crate::Rect;
-use crate::util::{for_each_bit, for_each_matching, max, min, sort};
+use crate::util::{for_each_matching, max, min, set_bits, sort};
 
 const LANES: usize = 8;
 /// A cell is 64 ticks wide.
@@ -259,7 +259,7 @@ impl Table {
             self.settle(items, matches, pairs);
         }
         let in_order = found.reverse_bits().checked_shr(64 - tests.len() as u32).unwrap_or(0);
-        for_each_bit(in_order, |test| matches.push(tests[test]));
+        set_bits(in_order).for_each(|test| matches.push(tests[test]));
     }
 
     /// One candidate of each match is settled in a pass, and matches that have more are kept.
@@ -294,18 +294,17 @@ impl Table {
         let fits_16_bits = max(right - left, bottom - top) < 1 << 14;
         let mut scan = |run: Range<usize>| {
             for first in run.clone().step_by(LANES) {
-                let mut lanes = if fits_16_bits {
+                let lanes = if fits_16_bits {
                     self.candidates(limits, first, run.end)
                 } else {
                     lanes_before(run.end - first)
                 };
-                while lanes != 0 {
-                    let [place, _] = self.sources[first + lanes.trailing_zeros() as usize / 4];
+                for bit in set_bits(lanes) {
+                    let [place, _] = self.sources[first + bit / 4];
                     let (other_bounds, other) = &items[place as usize];
                     if touch(bounds, other_bounds) {
                         pairs.push([*id, *other]);
                     }
-                    lanes &= lanes - 1;
                 }
             }
         };

@@ -72,11 +72,9 @@ fn depenetrate(caster: &ShapeCaster, at: DVec2, counts: &dyn Fn(&PartRef) -> boo
     let Some((_, apart)) = caster.deepest(at, caster.slop, counts) else { return at };
     // Nothing can be nearer than the way out of the deepest part, and that is usually free.
     let direct = at - apart.normal * apart.distance;
-    if is_free(caster, direct, counts) { direct } else { search_faces(caster, at, &counts) }
-}
-
-fn is_free(caster: &ShapeCaster, at: DVec2, counts: &dyn Fn(&PartRef) -> bool) -> bool {
-    at.max_norm() <= f64::from(LIMIT) && caster.deepest(at.rounded().precise(), caster.slop, counts).is_none()
+    let is_free = direct.max_norm() <= f64::from(LIMIT)
+        && caster.deepest(direct.rounded().precise(), caster.slop, counts).is_none();
+    if is_free { direct } else { search_faces(caster, at, counts) }
 }
 
 #[cold]
@@ -112,29 +110,19 @@ fn search_faces(caster: &ShapeCaster, at: DVec2, counts: &dyn Fn(&PartRef) -> bo
             places.extend(next.filter(|next| next.key[0] > nearest.key[0] * (1.0 + TIE)).max());
         }
     }
-    let exits = [up, dvec2(-1.0, 0.0), dvec2(1.0, 0.0), -up]
-        .map(|direction| march_out(caster, at, direction, counts));
-    exits
-        .into_iter()
-        .flatten()
-        .reduce(|a, b| if (b - at).max_norm() < (a - at).max_norm() { b } else { a })
-        .unwrap_or(at)
+    let march_out = |direction: DVec2| {
+        let mut at = at;
+        while let Some((part, _)) = caster.deepest(at, caster.slop, counts) {
+            at += direction * face_of(caster, at, &part, direction).distance;
+        }
+        (at.max_norm() <= f64::from(LIMIT)).then_some(at)
+    };
+    let exits = [up, dvec2(-1.0, 0.0), dvec2(1.0, 0.0), -up].into_iter().filter_map(march_out);
+    exits.reduce(|a, b| if (b - at).max_norm() < (a - at).max_norm() { b } else { a }).unwrap_or(at)
 }
 
 fn face_of(caster: &ShapeCaster, at: DVec2, part: &PartRef, normal: DVec2) -> Face {
     Face { normal, distance: part.shape.reach(normal) + caster.shape_at(at).reach(-normal) }
-}
-
-fn march_out(
-    caster: &ShapeCaster,
-    mut at: DVec2,
-    direction: DVec2,
-    counts: &dyn Fn(&PartRef) -> bool,
-) -> Option<DVec2> {
-    while let Some((part, _)) = caster.deepest(at, caster.slop, counts) {
-        at += direction * face_of(caster, at, &part, direction).distance;
-    }
-    (at.max_norm() <= f64::from(LIMIT)).then_some(at)
 }
 
 /// The directions in which `body` can be clear of `obstacle`: the axes, and each face of either.

@@ -125,25 +125,18 @@ impl QueryFilter {
     /// The bodies in `partitions` that a body meets.
     #[inline(always)]
     pub fn met_by(slot: Slot, data: &BodyData, partitions: Partitions) -> Self {
-        Self {
-            partitions,
-            mask: data.mask,
-            asker: Some((slot, data).into()),
-            except: [Slot::NONE; 2],
-            one_way: true,
-        }
+        Self { mask: data.mask, asker: Some((slot, data).into()), ..Self::all(partitions) }
     }
 
     /// The bodies in `partitions` that stop a body. Nothing stops a sensor.
     #[inline(always)]
     pub fn blocking(slot: Slot, data: &BodyData, partitions: Partitions) -> Self {
-        Self::met_by(
-            slot,
-            data,
-            if data.is_sensor() { Partitions::empty() } else { partitions.union(Partitions::LADDERS) },
-        )
+        let blockers =
+            if data.is_sensor() { Partitions::empty() } else { partitions.union(Partitions::LADDERS) };
+        Self::met_by(slot, data, blockers)
     }
 
+    #[inline(always)]
     pub fn all(partitions: Partitions) -> Self {
         Self { partitions, mask: u32::MAX, asker: None, except: [Slot::NONE; 2], one_way: true }
     }

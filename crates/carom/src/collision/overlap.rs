@@ -1,7 +1,6 @@
 //! Overlap and distance queries: what is at a place, or near it.
 
 use alloc::vec::Vec;
-use core::ops::ControlFlow;
 
 use super::filter::QueryFilter;
 use super::part::PartRef;
@@ -44,89 +43,84 @@ pub struct Part {
     index: u32,
 }
 
-/// Fills `found`, in handle order, with the bodies whose signed distance from a shape `counts`.
-pub(crate) fn collect(
-    view: QueryView,
-    filter: &QueryFilter,
-    shape: &Convex,
-    counts: impl Fn(f64) -> bool,
-    found: &mut Vec<BodyId>,
-) {
-    found.clear();
-    measure_within(view, filter, shape, 0.0, |part, apart| {
-        if counts(apart.distance) && found.last() != Some(&part.body()) {
-            found.push(part.body());
-        }
-        ControlFlow::Continue(())
-    });
-    sort::ascending(found);
+/// The bodies that a filter picks out of a view.
+pub(crate) struct Selection<'w> {
+    pub view: QueryView<'w>,
+    pub filter: QueryFilter,
 }
 
-pub(crate) fn any(view: QueryView, filter: &QueryFilter, shape: &Convex) -> bool {
-    let mut any = false;
-    measure_within(view, filter, shape, 0.0, |_, apart| {
-        any |= apart.distance < 0.0;
-        if any { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
-    });
-    any
-}
-
-pub(crate) fn nearest(view: QueryView, filter: &QueryFilter, point: DVec2, range: f64) -> Option<Nearest> {
-    // Looking near first keeps a long range cheap when the answer is close by.
-    let mut reach = f64::from(view.config.length_unit);
-    loop {
-        reach = min(reach, range);
-        let mut best: Option<(f64, PartRef, Separation)> = None;
-        measure_within(view, filter, &Convex::point(point), reach, |part, apart| {
-            let distance = max(apart.distance, 0.0);
-            if best.is_none_or(|(least, other, _)| (distance, part.order()) < (least, other.order())) {
-                best = Some((distance, *part, apart));
+impl<'w> Selection<'w> {
+    /// Fills `found`, in handle order, with the bodies whose signed distance from a shape `counts`.
+    pub fn collect(&self, shape: &Convex, counts: impl Fn(f64) -> bool, found: &mut Vec<BodyId>) {
+        found.clear();
+        self.near(shape, 0.0, |part, apart, _| {
+            if counts(apart.distance) && found.last() != Some(&part.body()) {
+                found.push(part.body());
             }
-            ControlFlow::Continue(())
         });
-        if best.is_some() || reach == range {
-            return best.map(|(distance, part, apart)| Nearest {
-                body: part.body(),
-                tag: part.data.tag,
-                point: (point - apart.normal * distance).rounded(),
-                distance: distance as f32,
-            });
-        }
-        reach *= 3.0;
+        sort::ascending(found);
     }
-}
 
-pub(crate) fn parts(view: QueryView, filter: &QueryFilter, area: &Aabb, parts: &mut Vec<Part>) {
-    parts.clear();
-    view.parts_in(area, filter, |part| {
-        if part.shape.bounds().touches(area) {
-            let shape = match part.shape {
-                Convex::Box(bounds) => bounds.rounded().into(),
-                Convex::Ball { center, radius: 0.0 } => center.rounded().into(),
-                Convex::Ball { center, radius } => Circle::new(center.rounded(), radius as f32).into(),
-                Convex::Hull { shape, offset, .. } => {
-                    shape.map_points(|point| (point.precise() + offset).rounded())
+    pub fn any(&self, shape: &Convex) -> bool {
+        let mut any = false;
+        self.near(shape, 0.0, |_, apart, limit| {
+            if apart.distance < 0.0 {
+                (any, *limit) = (true, -1.0);
+            }
+        });
+        any
+    }
+
+    pub fn nearest(&self, point: DVec2, range: f64) -> Option<Nearest> {
+        // Looking near first keeps a long range cheap when the answer is close by.
+        let mut reach = f64::from(self.view.config.length_unit);
+        loop {
+            reach = min(reach, range);
+            let mut best: Option<(f64, PartRef, Separation)> = None;
+            self.near(&Convex::point(point), reach, |part, apart, _| {
+                let distance = max(apart.distance, 0.0);
+                if best.is_none_or(|(least, other, _)| (distance, part.order()) < (least, other.order())) {
+                    best = Some((distance, *part, apart));
                 }
-            };
-            let (body, tag, cell) = (part.body(), part.data.tag, part.cell());
-            parts.push(Part { body, tag, cell, shape, one_way: part.is_one_way(), index: part.index });
+            });
+            if best.is_some() || reach == range {
+                return best.map(|(distance, part, apart)| Nearest {
+                    body: part.body(),
+                    tag: part.data.tag,
+                    point: (point - apart.normal * distance).rounded(),
+                    distance: distance as f32,
+                });
+            }
+            reach *= 3.0;
         }
-    });
-    sort::by_key(parts, |part| (part.body, part.cell, part.index));
-}
+    }
 
-/// Visits the parts within `reach` of a shape. Those of one body come together.
-fn measure_within<'w>(
-    view: QueryView<'w>,
-    filter: &QueryFilter,
-    shape: &Convex,
-    reach: f64,
-    mut visit: impl FnMut(&PartRef<'w>, Separation) -> ControlFlow<()>,
-) {
-    view.query(&Query::Region(shape.bounds().expanded(reach)), filter, |part, limit| {
-        let apart = separation(shape, &part.shape);
-        if apart.distance <= reach && visit(part, apart).is_break() {
-            *limit = -1.0;
-        }
-    });
+    pub fn parts(&self, area: &Aabb, parts: &mut Vec<Part>) {
+        parts.clear();
+        self.view.parts_in(area, &self.filter, |part| {
+            if part.shape.bounds().touches(area) {
+                let shape = match part.shape {
+                    Convex::Box(bounds) => bounds.rounded().into(),
+                    Convex::Ball { center, radius: 0.0 } => center.rounded().into(),
+                    Convex::Ball { center, radius } => Circle::new(center.rounded(), radius as f32).into(),
+                    Convex::Hull { shape, offset, .. } => {
+                        shape.map_points(|point| (point.precise() + offset).rounded())
+                    }
+                };
+                let (body, tag, cell) = (part.body(), part.data.tag, part.cell());
+                parts.push(Part { body, tag, cell, shape, one_way: part.is_one_way(), index: part.index });
+            }
+        });
+        sort::by_key(parts, |part| (part.body, part.cell, part.index));
+    }
+
+    /// Visits the parts within `reach` of a shape. Those of one body come together.
+    fn near(&self, shape: &Convex, reach: f64, mut visit: impl FnMut(&PartRef<'w>, Separation, &mut f64)) {
+        self.view.query(&Query::Region(shape.bounds().expanded(reach)), &self.filter, |part, limit| {
+            let apart = separation(shape, &part.shape);
+            if apart.distance <= reach {
+                visit(part, apart, limit);
+            }
+        });
+    }
 }

@@ -123,18 +123,12 @@ fn bodies_overlap(bodies: &Bodies, [a, b]: [Slot; 2], [first, second]: [&BodyDat
 
 #[inline(never)]
 fn parts_overlap(bodies: &Bodies, a: Slot, b: Slot) -> bool {
+    let store = bodies.store(b.set());
     bodies.store(a.set()).parts(a.index()).any(|shape| {
         let mut any = false;
-        query_body(
-            bodies.store(b.set()),
-            b,
-            &Query::Region(shape.bounds()),
-            true,
-            &mut 1.0,
-            &mut |part, _| {
-                any |= separation(&shape, &part.shape).distance < 0.0;
-            },
-        );
+        query_body(store, b, &Query::Region(shape.bounds()), true, &mut 1.0, &mut |part, _| {
+            any |= separation(&shape, &part.shape).distance < 0.0;
+        });
         any
     })
 }

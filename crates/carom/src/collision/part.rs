@@ -125,12 +125,9 @@ pub(crate) fn query_body_inline<'w>(
             |cell, tile, limit| {
                 let cell_box = grid.cell_box(cell);
                 let whole = move || PartRef {
-                    shape: Convex::Box(cell_box),
-                    data,
                     tile: Some(tile),
-                    slot,
                     cell,
-                    index: 0,
+                    ..PartRef::of_body(slot, data, Convex::Box(cell_box))
                 };
                 match &tile.outline {
                     None => visit(&whole(), limit),
@@ -168,9 +165,7 @@ fn query_compound<'w>(
 ) {
     let position = data.position.precise();
     compound.query(position, query, limit, |index, limit| {
-        visit(
-            &PartRef { index, ..PartRef::of_body(slot, data, compound.part(index as usize, position)) },
-            limit,
-        );
+        let shape = compound.part(index as usize, position);
+        visit(&PartRef { index, ..PartRef::of_body(slot, data, shape) }, limit);
     });
 }

@@ -53,12 +53,8 @@ pub struct Surface {
 impl Touching {
     /// The surface on one side.
     pub fn on(&self, side: Side) -> Option<Surface> {
-        match side {
-            Side::Top => self.ceiling,
-            Side::Bottom => self.floor,
-            Side::Left => self.left,
-            Side::Right => self.right,
-        }
+        let mut copy = *self;
+        *copy.side_mut(side)
     }
 
     #[inline(always)]
@@ -97,17 +93,10 @@ impl Slopes {
     }
 }
 
-/// The best candidate so far for one side.
-#[derive(Clone, Copy)]
-struct Choice {
-    /// The wider contact wins.
-    width: f64,
-    order: PartOrder,
-}
-
 pub(crate) fn touching(caster: &ShapeCaster, at: DVec2, slopes: Slopes) -> Touching {
     let mut touching = Touching::default();
-    let mut chosen = [None::<Choice>; 4];
+    // The widest contact so far on each side.
+    let mut widest = [None::<(f64, PartOrder)>; 4];
     let mut needs_casts = false;
     let (shape, bounds) = (caster.shape_at(at), caster.bounds_at(at));
     caster.near(at, caster.slop, &mut |part, apart| {
@@ -119,11 +108,8 @@ pub(crate) fn touching(caster: &ShapeCaster, at: DVec2, slopes: Slopes) -> Touch
         let across = (bounds.max - other.min).min(other.max - bounds.min).dot(apart.normal.perp().abs());
         if across > caster.slop && (apart.normal.x == 0.0 || apart.normal.y == 0.0) {
             let side = slopes.side(apart.normal);
-            let choice = Choice { width: shared, order: part.order() };
-            if chosen[side as usize]
-                .is_none_or(|best| (choice.width, best.order) > (best.width, choice.order))
-            {
-                chosen[side as usize] = Some(choice);
+            if widest[side as usize].is_none_or(|(width, order)| (shared, order) > (width, part.order())) {
+                widest[side as usize] = Some((shared, part.order()));
                 *touching.side_mut(side) = Some(Surface::new(part, at, apart.normal, caster.view.config));
             }
         }
@@ -158,11 +144,8 @@ fn feel_around(caster: &ShapeCaster, at: DVec2, slopes: Slopes, touching: &mut T
     if let (None, Some(left), Some(right)) = (touching.floor, touching.left, touching.right)
         && (left.normal + right.normal).precise().dot(slopes.up) > ONE_WAY_FACING
     {
-        let holder = if left.normal.precise().dot(slopes.up) > right.normal.precise().dot(slopes.up) {
-            left
-        } else {
-            right
-        };
+        let level = |surface: Surface| surface.normal.precise().dot(slopes.up);
+        let holder = if level(left) > level(right) { left } else { right };
         touching.floor = Some(Surface { normal: slopes.up.rounded(), ..holder });
     }
 }

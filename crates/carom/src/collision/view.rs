@@ -6,6 +6,7 @@ use crate::Rect;
 use crate::body::{Bodies, BodySet, Config, FixedBodies, MovingBodies, Partitions, Slot, Store};
 use crate::broad_phase::Query;
 use crate::geometry::Aabb;
+use crate::util::set_bits;
 
 /// A read-only view of the bodies.
 #[derive(Clone, Copy)]
@@ -41,25 +42,22 @@ impl<'w> QueryView<'w> {
         Partitions::from_sets([self.fixed.partitions, self.driven.grid.partitions(), dynamic])
     }
 
-    #[inline(always)]
-    pub fn has(&self, partitions: Partitions) -> bool {
-        self.partitions().intersects(partitions)
-    }
-
     /// False only if no body of these partitions and layers is near a region. It looks no deeper than each index's root.
     #[inline(always)]
     pub fn may_have_any(&self, region: Rect, partitions: Partitions, mask: u32) -> bool {
-        let mut trees = partitions.of_set(BodySet::Fixed) & self.fixed.partitions;
-        while trees != 0 {
-            if self.fixed.trees[trees.trailing_zeros() as usize % 4].may_touch(region) {
+        for tree in set_bits(partitions.of_set(BodySet::Fixed) & self.fixed.partitions) {
+            if self.fixed.trees[tree % 4].may_touch(region) {
                 return true;
             }
-            trees &= trees - 1;
         }
-        self.driven.grid.may_have(partitions.of_set(BodySet::Driven), mask)
-            || self
-                .dynamic
-                .is_some_and(|bodies| bodies.grid.may_have(partitions.of_set(BodySet::Dynamic), mask))
+        self.may_have_moving(partitions, mask)
+    }
+
+    #[inline(always)]
+    fn may_have_moving(&self, partitions: Partitions, mask: u32) -> bool {
+        let may_have = |set, bodies: &MovingBodies| bodies.grid.may_have(partitions.of_set(set), mask);
+        may_have(BodySet::Driven, self.driven)
+            || self.dynamic.is_some_and(|bodies| may_have(BodySet::Dynamic, bodies))
     }
 
     /// Visits each selected body whose bounds the query may reach.
@@ -72,21 +70,16 @@ impl<'w> QueryView<'w> {
     ) {
         let partitions = filter.partitions.intersection(self.partitions());
         let limit = &mut 1.0;
-        let mut trees = partitions.of_set(BodySet::Fixed);
-        while trees != 0 {
+        for tree in set_bits(partitions.of_set(BodySet::Fixed)) {
             let store = &self.fixed.store;
-            self.fixed.trees[trees.trailing_zeros() as usize % 4].query(query, limit, &mut |index, limit| {
+            self.fixed.trees[tree % 4].query(query, limit, &mut |index, limit| {
                 let slot = Slot::new(BodySet::Fixed, index as usize);
                 if filter.accepts(slot, &store[index as usize]) {
                     visit(slot, store, limit);
                 }
             });
-            trees &= trees - 1;
         }
-        let wants = |set, bodies: &MovingBodies| bodies.grid.may_have(partitions.of_set(set), filter.mask);
-        if wants(BodySet::Driven, self.driven)
-            || self.dynamic.is_some_and(|bodies| wants(BodySet::Dynamic, bodies))
-        {
+        if self.may_have_moving(partitions, filter.mask) {
             self.query_moving(query, filter, limit, &mut visit);
         }
     }
@@ -99,11 +92,12 @@ impl<'w> QueryView<'w> {
         limit: &mut f64,
         visit: &mut dyn FnMut(Slot, &'w Store, &mut f64),
     ) {
-        let partitions = filter.partitions;
         let bounds = query.bounds();
         for (set, bodies) in [(BodySet::Driven, Some(self.driven)), (BodySet::Dynamic, self.dynamic)] {
-            let Some(MovingBodies { store, grid, .. }) = bodies else { continue };
-            grid.query(partitions.of_set(set), filter.mask, query, limit, &mut |index, limit| {
+            let partitions = filter.partitions.of_set(set);
+            let wanted = bodies.filter(|bodies| bodies.grid.may_have(partitions, filter.mask));
+            let Some(MovingBodies { store, grid, .. }) = wanted else { continue };
+            grid.query(partitions, filter.mask, query, limit, &mut |index, limit| {
                 let (slot, data) = (Slot::new(set, index as usize), &store[index as usize]);
                 if data.bounds().touches(&bounds) && filter.accepts(slot, data) {
                     visit(slot, store, limit);

@@ -235,7 +235,7 @@ impl<'f> Integrator<'f, '_> {
             Some(blocked) => self.solver.advance_to_hit(chord, blocked),
             None => self.solver.advance_to(from + chord),
         }
-        if caster.view.has(Partitions::SENSORS) || self.data.is_sensor() {
+        if caster.view.partitions().intersects(Partitions::SENSORS) || self.data.is_sensor() {
             sense(&caster.view, &self.body_at(from), self.solver.at - from, &mut self.deferred.crossed);
         }
     }

@@ -116,13 +116,8 @@ fn sweep_others(moving: &Convex, delta: DVec2, other: &Convex, slop: f64) -> Opt
     let usable_radius = max(radius, THINNEST_SLOPS * slop);
     if let (&Convex::Ball { center: from, .. }, &Convex::Ball { center, .. }) = (moving, other) {
         let start = separation(&Convex::point(from), &Convex::point(center));
-        return sweep_rounded(
-            (start, false),
-            |radius| ball_entry(center - from, radius, delta),
-            usable_radius,
-            delta,
-            slop,
-        );
+        let entry = |radius| ball_entry(center - from, radius, delta);
+        return sweep_rounded((start, false), entry, usable_radius, delta, slop);
     }
     if moving.box_core().is_some() && other.box_core().is_some() {
         // Distance is convex along a line, so most neighbours of a ball are ruled out by this alone.
@@ -137,13 +132,8 @@ fn sweep_others(moving: &Convex, delta: DVec2, other: &Convex, slop: f64) -> Opt
     if radius == 0.0 && difference.has_area() {
         sweep_planes(difference.planes(), delta, slop)
     } else {
-        sweep_rounded(
-            difference.separation(),
-            |radius| difference.entry(delta, radius),
-            usable_radius,
-            delta,
-            slop,
-        )
+        let entry = |radius| difference.entry(delta, radius);
+        sweep_rounded(difference.separation(), entry, usable_radius, delta, slop)
     }
 }
 
@@ -178,19 +168,11 @@ fn sweep_planes(planes: impl Iterator<Item = Plane> + Clone, delta: DVec2, slop:
     let in_reach = faces.clone().filter(|face| distance_then(face) >= -slop);
     let plane = in_reach.reduce(|a, b| if closing(&b) < closing(&a) { b } else { a }).unwrap_or(plane);
     let beside = faces.filter(|face| face.normal != plane.normal);
-    let priority = priority(
-        time,
-        slop_fraction,
-        beside.fold(0.0, |latest, face| max(latest, (face.distance + slop) / closing(&face))),
-    );
-    Some(SweepHit {
-        fraction: time,
-        slop_fraction,
-        priority,
-        normal: plane.normal,
-        depth: -distance_then(&plane),
-        began_inside: false,
-    })
+    let clear_of_corner =
+        beside.fold(0.0, |latest, face| max(latest, (face.distance + slop) / closing(&face)));
+    let priority = priority(time, slop_fraction, clear_of_corner);
+    let (normal, depth) = (plane.normal, -distance_then(&plane));
+    Some(SweepHit { fraction: time, slop_fraction, priority, normal, depth, began_inside: false })
 }
 
 /// Casts against the true surface for `fraction`, and against one a slop smaller for `slop_fraction`.
@@ -217,31 +199,14 @@ fn sweep_rounded(
         .flatten()
         .find_map(|entry| Some((entry.normal, entry.face_distance?)));
     let time = outer.time;
-    match face {
+    let (slop_fraction, normal, depth, through_face) = match face {
         Some((normal, distance)) if heads_into(delta, normal) => {
             let closing = -delta.dot(normal);
             let slop_fraction = inner.map_or((distance - radius + slop) / closing, |inner| inner.time);
-            let priority = if outer.face_distance.is_some() {
-                priority(time, slop_fraction, 0.0)
-            } else {
-                slop_fraction
-            };
-            Some(SweepHit {
-                fraction: time,
-                slop_fraction,
-                priority,
-                normal,
-                depth: radius - distance + time * closing,
-                began_inside: false,
-            })
+            (slop_fraction, normal, radius - distance + time * closing, outer.face_distance.is_some())
         }
-        _ => Some(SweepHit {
-            fraction: time,
-            slop_fraction: inner?.time,
-            priority: inner?.time,
-            normal: outer.normal,
-            depth: max(-gap, 0.0),
-            began_inside: false,
-        }),
-    }
+        _ => (inner?.time, outer.normal, max(-gap, 0.0), false),
+    };
+    let priority = if through_face { priority(time, slop_fraction, 0.0) } else { slop_fraction };
+    Some(SweepHit { fraction: time, slop_fraction, priority, normal, depth, began_inside: false })
 }

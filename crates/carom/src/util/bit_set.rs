@@ -2,7 +2,7 @@
 
 use alloc::vec::Vec;
 
-use super::bits::for_each_bit;
+use super::bits::set_bits;
 use super::reuse::clone_reusing_memory;
 
 /// A set of small integers that iterates in order, whatever order they were added in.
@@ -80,7 +80,7 @@ impl BitSet {
         for (index, &word) in
             self.words.iter().enumerate().take(range.end.div_ceil(64)).skip(range.start / 64)
         {
-            for_each_bit(word, |bit| visit(index * 64 + bit));
+            set_bits(word).for_each(|bit| visit(index * 64 + bit));
         }
     }
 

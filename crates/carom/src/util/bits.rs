@@ -12,16 +12,19 @@ pub(crate) fn for_each_matching(len: usize, test: impl Fn(usize) -> bool, mut vi
     let mut first = 0;
     while first < len {
         let end = min(first + 64, len);
-        let passed = (first..end).rev().fold(0, |word, place| word << 1 | u64::from(test(place)));
-        for_each_bit(passed, |bit| visit(first + bit));
+        let passed: u64 = (first..end).rev().fold(0, |word, place| word << 1 | u64::from(test(place)));
+        set_bits(passed).for_each(|bit| visit(first + bit));
         first = end;
     }
 }
 
-#[inline]
-pub(crate) fn for_each_bit(mut word: u64, mut visit: impl FnMut(usize)) {
-    while word != 0 {
-        visit(word.trailing_zeros() as usize % 64);
+/// The places of the set bits, lowest first.
+#[inline(always)]
+pub(crate) fn set_bits(word: impl Into<u64>) -> impl Iterator<Item = usize> {
+    let mut word = word.into();
+    core::iter::from_fn(move || {
+        let place = (word != 0).then_some(word.trailing_zeros() as usize % 64)?;
         word &= word - 1;
-    }
+        Some(place)
+    })
 }

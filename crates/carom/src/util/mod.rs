@@ -9,7 +9,7 @@ mod reuse;
 pub(crate) mod sort;
 
 pub(crate) use self::bit_set::BitSet;
-pub(crate) use self::bits::{for_each_bit, for_each_matching};
+pub(crate) use self::bits::{for_each_matching, set_bits};
 pub(crate) use self::hash::Digest;
 pub(crate) use self::math::{clamp, floor_to_int, max, min, sqrt, ulp};
 pub(crate) use self::reuse::{clone_reusing_memory, make_room};

@@ -3,7 +3,7 @@
 use alloc::vec::Vec;
 
 use super::World;
-use crate::collision::{QueryFilter, QueryView, ShapeCaster, find_pairs, overlap, raycast};
+use crate::collision::{QueryFilter, QueryView, Selection, ShapeCaster, find_pairs, raycast};
 use crate::error::check;
 use crate::geometry::Convex;
 use crate::geometry::ray::Ray;
@@ -54,7 +54,8 @@ impl World {
         let shape = shape.into().validate()?;
         let delta = check::vector(delta.into(), "delta")?.precise();
         let from = shape.center().precise();
-        let caster = ShapeCaster::new(self.view(), self.filter(&filter), Convex::new(&shape, -from), from);
+        let Selection { view, filter } = self.select(&filter);
+        let caster = ShapeCaster::new(view, filter, Convex::new(&shape, -from), from);
         Ok(caster
             .cast(from, delta)
             .map(|blocked| caster.hit(from + delta * blocked.hit.fraction, &blocked, blocked.hit.fraction)))
@@ -71,33 +72,27 @@ impl World {
         found: &mut Vec<BodyId>,
     ) -> Result<()> {
         let shape = shape.into().validate()?;
-        overlap::collect(
-            self.view(),
-            &self.filter(&filter),
-            &Convex::of(&shape),
-            |distance| distance < 0.0,
-            found,
-        );
+        self.select(&filter).collect(&Convex::of(&shape), |distance| distance < 0.0, found);
         Ok(())
     }
 
     /// Fills `found` with the bodies that [contain](crate::contains) a point, in handle order.
     pub fn at_point(&self, point: impl Into<Vec2>, filter: Filter, found: &mut Vec<BodyId>) -> Result<()> {
         let point = Convex::point(check::vector(point.into(), "point")?.precise());
-        overlap::collect(self.view(), &self.filter(&filter), &point, |distance| distance <= 0.0, found);
+        self.select(&filter).collect(&point, |distance| distance <= 0.0, found);
         Ok(())
     }
 
     /// Whether any body [overlaps](crate::overlaps) a shape.
     pub fn overlaps_any(&self, shape: impl Into<Shape>, filter: Filter) -> Result<bool> {
-        Ok(overlap::any(self.view(), &self.filter(&filter), &Convex::of(&shape.into().validate()?)))
+        Ok(self.select(&filter).any(&Convex::of(&shape.into().validate()?)))
     }
 
     /// The body that is nearest to a point, if one is within `range`.
     pub fn nearest(&self, point: impl Into<Vec2>, range: f32, filter: Filter) -> Result<Option<Nearest>> {
         let point = check::vector(point.into(), "point")?.precise();
         let range = check::non_negative(range, "range")?.into();
-        Ok(overlap::nearest(self.view(), &self.filter(&filter), point, range))
+        Ok(self.select(&filter).nearest(point, range))
     }
 
     /// Fills `list` with every two bodies that [overlap](crate::overlaps), of which at least one
@@ -124,7 +119,7 @@ impl World {
     /// to draw in a camera's [view](crate::Camera::visible). They are in order of handle and cell.
     #[doc(alias = "debug_draw")]
     pub fn parts_in(&self, area: Rect, filter: Filter, parts: &mut Vec<Part>) -> Result<()> {
-        overlap::parts(self.view(), &self.filter(&filter), &area.validate()?.into(), parts);
+        self.select(&filter).parts(&area.validate()?.into(), parts);
         Ok(())
     }
 
@@ -135,12 +130,8 @@ impl World {
     }
 
     #[inline]
-    fn view(&self) -> QueryView<'_> {
-        QueryView::new(&self.config, &self.bodies)
-    }
-
-    #[inline]
-    fn filter(&self, filter: &Filter) -> QueryFilter {
-        QueryFilter::new(filter, &self.bodies)
+    fn select(&self, filter: &Filter) -> Selection<'_> {
+        let Self { config, bodies, .. } = self;
+        Selection { view: QueryView::new(config, bodies), filter: QueryFilter::new(filter, bodies) }
     }
 }

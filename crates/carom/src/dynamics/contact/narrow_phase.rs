@@ -14,7 +14,7 @@ use crate::dynamics::solver::contact_batch::{ContactBatch, LANES, Vectors};
 use crate::geometry::sweep::sweep;
 use crate::geometry::tolerance::{CONTACT_MARGIN, LEAST_DISTANCE, ROUNDING, SAME_WALL, WALL_MARGIN};
 use crate::geometry::{DVec2, dvec2};
-use crate::util::min;
+use crate::util::{min, set_bits};
 
 /// Pairs come in order of place, so neighbours in the list share bodies. Dealing them out from this
 /// many parts of it at once fills batches, and lets the processor overlap one batch with the next.
@@ -52,10 +52,7 @@ fn measure_pairs(ctx: &StepContext, cache: &ContactCache, solver: &mut ContactSo
         cache.load_impulses(&mut solver.batches[index], &solver.shapes, dt);
         let (cornered, doubtful) =
             measure(&mut solver.batches[index], &solver.shapes, &solver.velocities, margin, dt);
-        let mut lanes = cornered | doubtful;
-        while lanes != 0 {
-            let lane = lanes.trailing_zeros() as usize % LANES;
-            lanes &= lanes - 1;
+        for lane in set_bits(cornered | doubtful).map(|lane| lane % LANES) {
             // A contact is an endless plane, which would trip a body that was only passing by.
             if cornered >> lane & 1 == 1 || !confirm(ctx, solver, index * LANES + lane) {
                 solver.batches[index].cancel(lane);
