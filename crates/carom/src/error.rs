@@ -61,6 +61,12 @@ pub(crate) mod check {
         if holds { Ok(()) } else { Err(Error::Invalid { argument, requirement }) }
     }
 
+    /// Whether the argument `body` is of a kind that the call accepts.
+    #[inline]
+    pub fn kind(holds: bool, expected: &'static str) -> Result<()> {
+        if holds { Ok(()) } else { Err(Error::WrongKind { argument: "body", expected }) }
+    }
+
     #[inline]
     pub fn finite_vector(value: Vec2, argument: &'static str) -> Result<Vec2> {
         that(value.is_finite(), argument, "finite").map(|()| value)

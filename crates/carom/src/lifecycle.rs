@@ -92,9 +92,7 @@ fn enter(ctx: &mut StepContext, slot: Slot) {
 }
 
 fn leave(ctx: &mut StepContext, slot: Slot) {
-    if slot.set() == BodySet::Dynamic {
-        sleep::wake(ctx.config, ctx.bodies, slot.index());
-    }
+    sleep::wake(ctx.config, ctx.bodies, slot);
     disturb_around(ctx, slot);
     ctx.bodies.remove_proxy(slot);
 }

@@ -5,14 +5,16 @@ use crate::broad_phase::Query;
 use crate::collision::{QueryFilter, QueryView};
 use crate::geometry::Aabb;
 
-/// Wakes a dynamic body, and restarts the time for which it has been still.
+/// Wakes a body, if it is dynamic, and restarts the time for which it has been still.
 #[inline]
-pub(crate) fn wake(config: &Config, bodies: &mut Bodies, index: usize) {
-    let data = &mut bodies.dynamic.store[index];
-    data.still_time = 0.0;
-    if data.flags.contains(Flags::ASLEEP) {
-        bodies.to_visit.push(Slot::new(BodySet::Dynamic, index));
-        wake_listed(config, bodies);
+pub(crate) fn wake(config: &Config, bodies: &mut Bodies, slot: Slot) {
+    if slot.set() == BodySet::Dynamic {
+        let data = &mut bodies.dynamic.store[slot.index()];
+        data.still_time = 0.0;
+        if data.flags.contains(Flags::ASLEEP) {
+            bodies.to_visit.push(slot);
+            wake_listed(config, bodies);
+        }
     }
 }
 

@@ -74,7 +74,7 @@ impl UndoLog {
         first: (BodyId, Vec2),
         rest: &mut impl Iterator<Item = (BodyId, Vec2)>,
     ) -> Option<(BodyId, Vec2)> {
-        let records = &mut bodies.store.records[..];
+        let records = &mut bodies.store[..];
         self.entries.resize(records.len(), Entry::default());
         let (entries, mut len, mut pending) = (&mut self.entries[..], self.len, Some(first));
         let mut unnamed = self.unnamed;
@@ -118,7 +118,7 @@ impl UndoLog {
             self.strays.clear();
         } else {
             for &Entry { index, position, flags, .. } in entries.iter().rev() {
-                let data = &mut bodies.store.records[index as usize];
+                let data = &mut bodies.store[index as usize];
                 (data.position, data.flags) = (position, flags);
             }
         }

@@ -9,6 +9,8 @@ use super::def::BodyKind;
 use super::flags::{Flags, Partitions};
 use super::id::{BodyId, BodySet, Slot};
 use super::store::{FixedBodies, MovingBodies, Store};
+use crate::broad_phase::Bvh;
+use crate::error::check;
 use crate::geometry::{Convex, DVec2};
 use crate::util::clone_reusing_memory;
 use crate::{Error, Result};
@@ -41,7 +43,7 @@ impl Bodies {
 
     #[inline]
     pub fn find(&self, body: BodyId) -> Result<&BodyData> {
-        let data = self.store(body.slot.set()).records.get(body.slot.index());
+        let data = self.store(body.slot.set()).get(body.slot.index());
         data.filter(|data| {
             data.generation == body.generation && data.is_alive() && body.slot.is_well_formed()
         })
@@ -110,17 +112,14 @@ impl Bodies {
     /// The slot of a body that walls can stop.
     #[inline]
     pub fn free_body(&self, body: BodyId) -> Result<Slot> {
-        match self.find(body)?.kind {
-            BodyKind::Actor | BodyKind::Dynamic => Ok(body.slot),
-            _ => Err(Error::WrongKind { argument: "body", expected: "an actor or a dynamic body" }),
-        }
+        let is_free = matches!(self.find(body)?.kind, BodyKind::Actor | BodyKind::Dynamic);
+        check::kind(is_free, "an actor or a dynamic body").map(|()| body.slot)
     }
 
     #[inline]
     pub fn find_dynamic(&self, body: BodyId) -> Result<&BodyData> {
-        let wrong_kind = Error::WrongKind { argument: "body", expected: "a dynamic body" };
-        self.find(body)
-            .and_then(|data| if data.kind == BodyKind::Dynamic { Ok(data) } else { Err(wrong_kind) })
+        let data = self.find(body)?;
+        check::kind(data.kind == BodyKind::Dynamic, "a dynamic body").map(|()| data)
     }
 
     /// Every slot of a set, vacant ones included.
@@ -143,14 +142,14 @@ impl Bodies {
     /// Enters a body in the broad phase.
     pub fn insert_proxy(&mut self, slot: Slot) {
         match slot.set() {
-            BodySet::Fixed => Arc::make_mut(&mut self.fixed).insert_proxy(slot.index()),
+            BodySet::Fixed => Arc::make_mut(&mut self.fixed).update_tree(slot.index(), Bvh::insert),
             _ => self.moving_mut(slot).insert_proxy(slot.index()),
         }
     }
 
     pub fn remove_proxy(&mut self, slot: Slot) {
         match slot.set() {
-            BodySet::Fixed => Arc::make_mut(&mut self.fixed).remove_proxy(slot.index()),
+            BodySet::Fixed => Arc::make_mut(&mut self.fixed).update_tree(slot.index(), Bvh::remove),
             _ => self.moving_mut(slot).remove_proxy(slot.index()),
         }
     }

@@ -130,24 +130,21 @@ impl Body {
 
     /// Any number of yours, such as an entity id. It comes back in hits and events.
     #[doc(alias = "user_data")]
-    pub fn tag(mut self, tag: u64) -> Self {
-        self.tag = tag;
-        self
+    pub fn tag(self, tag: u64) -> Self {
+        Self { tag, ..self }
     }
 
     /// The layers that the body is on, as bits: 1 by default.
     ///
     /// Two bodies collide with or sense each other only if each one's mask has one of the other's
     /// layers.
-    pub fn layers(mut self, layers: u32) -> Self {
-        self.layers = layers;
-        self
+    pub fn layers(self, layers: u32) -> Self {
+        Self { layers, ..self }
     }
 
     /// The [layers](Self::layers) that the body meets: all of them by default.
-    pub fn mask(mut self, mask: u32) -> Self {
-        self.mask = mask;
-        self
+    pub fn mask(self, mask: u32) -> Self {
+        Self { mask, ..self }
     }
 
     /// Makes it block nothing, and report the bodies that enter and leave it as
@@ -179,63 +176,54 @@ impl Body {
         self.with(Flags::BULLET)
     }
 
-    fn with(mut self, flag: Flags) -> Self {
-        self.flags.insert(flag);
-        self
+    fn with(self, flag: Flags) -> Self {
+        Self { flags: self.flags | flag, ..self }
     }
 
     /// The velocity of a mover or dynamic body.
-    pub fn velocity(mut self, velocity: impl Into<Vec2>) -> Self {
-        self.velocity = velocity.into();
-        self
+    pub fn velocity(self, velocity: impl Into<Vec2>) -> Self {
+        Self { velocity: velocity.into(), ..self }
     }
 
     /// The coefficient of friction. Those of two bodies in contact are multiplied.
     ///
     /// It is 0 by default for a dynamic circle, 0.5 for any other dynamic body, and 1 for the rest.
     /// A floor's friction also scales a character's grip, so 0.1 is ice.
-    pub fn friction(mut self, friction: f32) -> Self {
-        self.friction = friction;
-        self
+    pub fn friction(self, friction: f32) -> Self {
+        Self { friction, ..self }
     }
 
     /// The share of its speed that a bounce returns, from 0 (the default) to 1. Of two bodies in
     /// contact, the larger counts.
     #[doc(alias = "bounciness", alias = "elasticity")]
-    pub fn restitution(mut self, restitution: f32) -> Self {
-        self.restitution = restitution;
-        self
+    pub fn restitution(self, restitution: f32) -> Self {
+        Self { restitution, ..self }
     }
 
     /// Makes it carry what stands on it to the right at this speed, or to the left if negative.
-    pub fn conveyor(mut self, speed: f32) -> Self {
-        self.conveyor = speed;
-        self
+    pub fn conveyor(self, speed: f32) -> Self {
+        Self { conveyor: speed, ..self }
     }
 
     /// The mass of a dynamic body: 1 by default, whatever its size.
-    pub fn mass(mut self, mass: f32) -> Self {
-        self.mass = mass;
-        self
+    pub fn mass(self, mass: f32) -> Self {
+        Self { mass, ..self }
     }
 
     /// Multiplies the world's gravity for a dynamic body: 1 by default.
-    pub fn gravity_scale(mut self, scale: f32) -> Self {
-        self.gravity_scale = scale;
-        self
+    pub fn gravity_scale(self, scale: f32) -> Self {
+        Self { gravity_scale: scale, ..self }
     }
 
     /// Air resistance on a dynamic body: each second, it keeps e<sup>−drag</sup> of its velocity.
     #[doc(alias = "damping")]
-    pub fn drag(mut self, drag: f32) -> Self {
-        self.drag = drag;
-        self
+    pub fn drag(self, drag: f32) -> Self {
+        Self { drag, ..self }
     }
 
     /// The top speed of a dynamic body. By default the only limit is [`LIMIT`](crate::LIMIT).
-    pub fn max_speed(mut self, speed: f32) -> Self {
-        self.max_speed = speed;
-        self
+    pub fn max_speed(self, speed: f32) -> Self {
+        Self { max_speed: speed, ..self }
     }
 
     pub(crate) fn build(self) -> Result<(BodyData, Option<SharedShape>)> {

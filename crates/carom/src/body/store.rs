@@ -1,7 +1,7 @@
 //! The bodies of each set, in flat arrays, with their broad phase.
 
 use alloc::vec::Vec;
-use core::ops::{Index, IndexMut};
+use core::ops::{Deref, DerefMut, Index, IndexMut};
 
 use super::data::BodyData;
 use super::def::BodyKind;
@@ -19,7 +19,7 @@ const SLOTS_PER_TASK: usize = 2048;
 
 #[derive(Default)]
 pub(crate) struct Store {
-    pub(super) records: Vec<BodyData>,
+    records: Vec<BodyData>,
     pub shapes: SharedShapes,
     /// Vacant slots. The last is used first.
     pub free: Vec<u32>,
@@ -72,32 +72,22 @@ impl Store {
         });
         self[index].simple_shape(center).into_iter().chain(parts)
     }
+}
 
-    /// The number of slots, vacant ones included.
-    #[inline]
-    pub fn len(&self) -> usize {
-        self.records.len()
-    }
+/// Every slot, vacant ones included.
+impl Deref for Store {
+    type Target = [BodyData];
 
     #[inline]
-    pub fn iter(&self) -> core::slice::Iter<'_, BodyData> {
-        self.records.iter()
+    fn deref(&self) -> &[BodyData] {
+        &self.records
     }
 }
 
-impl Index<usize> for Store {
-    type Output = BodyData;
-
+impl DerefMut for Store {
     #[inline]
-    fn index(&self, index: usize) -> &BodyData {
-        &self.records[index]
-    }
-}
-
-impl IndexMut<usize> for Store {
-    #[inline]
-    fn index_mut(&mut self, index: usize) -> &mut BodyData {
-        &mut self.records[index]
+    fn deref_mut(&mut self) -> &mut [BodyData] {
+        &mut self.records
     }
 }
 
@@ -111,15 +101,8 @@ pub(crate) struct FixedBodies {
 }
 
 impl FixedBodies {
-    pub fn insert_proxy(&mut self, index: usize) {
-        self.update_tree(index, Bvh::insert);
-    }
-
-    pub fn remove_proxy(&mut self, index: usize) {
-        self.update_tree(index, Bvh::remove);
-    }
-
-    fn update_tree(&mut self, index: usize, change: fn(&mut Bvh, u32, Rect)) {
+    /// Inserts or removes a body's proxy.
+    pub fn update_tree(&mut self, index: usize, change: fn(&mut Bvh, u32, Rect)) {
         let partition = self.store.records[index].partition();
         let tree = &mut self.trees[usize::from(partition)];
         if let Some(bounds) = self.store.bounds(index) {
@@ -211,18 +194,15 @@ impl MovingBodies {
 
     #[inline]
     pub fn active_body(&mut self, index: usize) -> ActiveBody<'_> {
-        ActiveBody {
-            index,
-            data: &mut self.store.records[index],
-            shapes: &self.store.shapes,
-            grid: &self.grid,
-        }
+        let Self { store: Store { records, shapes, .. }, grid, .. } = self;
+        ActiveBody { index, data: &mut records[index], shapes, grid }
     }
 
     /// Ends a step, in which only the dirty bodies can have moved.
     pub fn clear_dirty(&mut self) {
-        let strayed =
-            |index| self.store[index].is_alive() && self.grid.cell_for(index, self.store[index].position).1;
+        let strayed = |index: usize| {
+            self.store[index].is_alive() && self.grid.cell_for(index, self.store[index].position).1
+        };
         debug_assert!(!self.dirty.iter().any(strayed), "a proxy is not in its body's cell");
         self.dirty.clear();
     }

@@ -39,7 +39,7 @@ pub(super) fn transfer_velocity(ctx: &mut StepContext, push: &Push, mover: Slot)
     let pushed = (data.position.precise() - push.start.precise()).dot(normal) / dt;
     data.velocity =
         (data.velocity.precise() + normal * (speed - own)).clamp_length_max(LIMIT.into()).rounded();
-    sleep::wake(ctx.config, ctx.bodies, push.slot.index());
+    sleep::wake(ctx.config, ctx.bodies, push.slot);
     // A body that keeps pace with the mover has had all of its move, however late it was met.
     let spent = if speed == advancing { speed } else { clamp(pushed, 0.0, max(speed, 0.0)) };
     (push.slot.index() as u32, (normal * spent).rounded())

@@ -38,9 +38,7 @@ pub(crate) fn commit_position(ctx: &mut StepContext, slot: Slot, position: Vec2,
     }
     if ctx.bodies.has(Partitions::ASLEEP) && position != ctx.bodies.data(slot).position {
         sleep::wake_neighbours(ctx.config, ctx.bodies, slot);
-        if slot.set() == BodySet::Dynamic {
-            sleep::wake(ctx.config, ctx.bodies, slot.index());
-        }
+        sleep::wake(ctx.config, ctx.bodies, slot);
     }
     ctx.bodies.moving_mut(slot).set_position(slot.index(), position);
 }
@@ -66,51 +64,38 @@ pub(crate) fn sweep_body<T>(
     ignored: Slot,
     travel: impl FnOnce(&mut MoveSolver) -> T,
 ) -> T {
-    let mut waypoints = Waypoints::new();
-    let (position, result) = solve_move(ctx, slot, partitions, ignored, &mut waypoints, travel);
+    let (position, result) = sweep_quietly(ctx, slot, partitions, ignored, travel);
     if slot.set() == BodySet::Dynamic && position != ctx.bodies.data(slot).position {
-        sleep::wake(ctx.config, ctx.bodies, slot.index());
+        sleep::wake(ctx.config, ctx.bodies, slot);
     }
-    commit_position(ctx, slot, position, &waypoints);
+    commit_position(ctx, slot, position, &[]);
     result
 }
 
-/// As `sweep_body`, for a body that is settling among its neighbours and should wake none.
+/// As `sweep_body`, but wakes nothing, and returns the position for the caller to store.
 pub(crate) fn sweep_quietly<T>(
     ctx: &mut StepContext,
     slot: Slot,
     partitions: Partitions,
-    travel: impl FnOnce(&mut MoveSolver) -> T,
-) -> T {
-    let mut waypoints = Waypoints::new();
-    let (position, result) = solve_move(ctx, slot, partitions, Slot::NONE, &mut waypoints, travel);
-    if waypoints.len() > 1 {
-        ctx.sensors.note_crossings(ctx.config, ctx.bodies, slot, &waypoints);
-    }
-    ctx.bodies.moving_mut(slot).set_position(slot.index(), position);
-    result
-}
-
-fn solve_move<T>(
-    ctx: &mut StepContext,
-    slot: Slot,
-    partitions: Partitions,
     ignored: Slot,
-    waypoints: &mut Waypoints,
     travel: impl FnOnce(&mut MoveSolver) -> T,
 ) -> (Vec2, T) {
     let start = ctx.bodies.data(slot).position;
     let mut caster = ctx.caster(slot, partitions);
     caster.filter.except[1] = ignored;
     caster.fetch(start.precise(), DVec2::ZERO, DVec2::splat(4.0 * ctx.config.pixel));
+    let mut waypoints = Waypoints::new();
     waypoints.push(start.precise());
     let mut solver = MoveSolver::new(&caster, start);
-    solver.waypoints = ctx.bodies.has(Partitions::SENSORS).then_some(waypoints);
+    solver.waypoints = ctx.bodies.has(Partitions::SENSORS).then_some(&mut waypoints);
     let result = travel(&mut solver);
     let (position, out_of_range) = (solver.finish(), solver.out_of_range);
     drop(caster);
     if out_of_range {
         ctx.bodies.mark_dirty(slot, Flags::OUT_OF_RANGE);
+    }
+    if waypoints.len() > 1 {
+        ctx.sensors.note_crossings(ctx.config, ctx.bodies, slot, &waypoints);
     }
     (position, result)
 }

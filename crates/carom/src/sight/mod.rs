@@ -7,7 +7,7 @@ use core::f32::consts::PI;
 
 use crate::error::check;
 use crate::geometry::DVec2;
-use crate::{BodyId, Error, Filter, Result, Segment, Shape, Vec2, World, closest_point, touches};
+use crate::{BodyId, Filter, Result, Segment, Shape, Vec2, World, closest_point, touches};
 use scan::Scan;
 
 /// Cosines this close are equal, so that a cone of no width still sees what is dead ahead.
@@ -91,12 +91,7 @@ impl ViewCone {
     pub fn sees_body(&self, world: &World, body: BodyId, filter: Filter) -> Result<bool> {
         let scan = Scan::new(self, world, filter, Some(body));
         let body = world.body(body)?;
-        if body.tiles().is_some() {
-            return Err(Error::WrongKind {
-                argument: "body",
-                expected: "a body with a shape, not a tile grid",
-            });
-        }
+        check::kind(body.tiles().is_none(), "a body with a shape, not a tile grid")?;
         for shape in body.shapes() {
             if scan.sees_shape(shape)? {
                 return Ok(true);

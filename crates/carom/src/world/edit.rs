@@ -96,32 +96,21 @@ impl World {
 
     #[cold]
     fn check_grid_position(&self, body: BodyId, position: Vec2) -> Result<()> {
-        let data = self.bodies.data(body.slot);
-        if let Some(reach) = self.bodies.fixed.store.bounds(body.slot.index()) {
-            let moved = reach.translated(position.precise() - data.position.precise());
-            check::that(
-                moved.max_norm() <= f64::from(LIMIT),
-                "position",
-                "one that keeps every tile within ±1,000,000",
-            )?;
-        }
-        Ok(())
+        let Some(reach) = self.bodies.fixed.store.bounds(body.slot.index()) else { return Ok(()) };
+        let moved = reach.translated(position.precise() - self.bodies.data(body.slot).position.precise());
+        let in_range = moved.max_norm() <= f64::from(LIMIT);
+        check::that(in_range, "position", "one that keeps every tile within ±1,000,000")
     }
 
     /// Sets the velocity of a mover or dynamic body. An actor's is only a note of how its game
     /// moves it, which dynamic bodies use when they bounce off it.
     #[inline]
     pub fn set_velocity(&mut self, body: BodyId, velocity: impl Into<Vec2>) -> Result<()> {
-        if self.bodies.find(body)?.kind.set() == BodySet::Fixed {
-            return Err(Error::WrongKind {
-                argument: "body",
-                expected: "a mover, an actor or a dynamic body",
-            });
-        }
+        let can_move = self.bodies.find(body)?.kind.set() != BodySet::Fixed;
+        check::kind(can_move, "a mover, an actor or a dynamic body")?;
         let velocity = check::vector(velocity.into(), "velocity")?;
-        let changed = core::mem::replace(&mut self.bodies.data_mut(body.slot).velocity, velocity) != velocity;
-        if changed && body.slot.set() == BodySet::Dynamic {
-            sleep::wake(&self.config, &mut self.bodies, body.slot.index());
+        if core::mem::replace(&mut self.bodies.data_mut(body.slot).velocity, velocity) != velocity {
+            sleep::wake(&self.config, &mut self.bodies, body.slot);
         }
         Ok(())
     }
@@ -145,7 +134,7 @@ impl World {
         let total = check::finite_vector(self.bodies.find_dynamic(body)?.force + force, "force")?;
         self.bodies.dynamic.store[body.slot.index()].force = total;
         if force != Vec2::ZERO {
-            sleep::wake(&self.config, &mut self.bodies, body.slot.index());
+            sleep::wake(&self.config, &mut self.bodies, body.slot);
         }
         Ok(())
     }
@@ -155,8 +144,9 @@ impl World {
     pub fn set_gravity(&mut self, gravity: impl Into<Vec2>) -> Result<()> {
         let gravity = check::vector(gravity.into(), "gravity")?;
         if core::mem::replace(&mut self.config.gravity, gravity) != gravity {
-            (0..self.bodies.dynamic.store.len())
-                .for_each(|index| sleep::wake(&self.config, &mut self.bodies, index));
+            for slot in self.bodies.slots(BodySet::Dynamic) {
+                sleep::wake(&self.config, &mut self.bodies, slot);
+            }
         }
         Ok(())
     }
@@ -203,9 +193,7 @@ impl World {
     /// body already does this.
     pub fn wake(&mut self, body: BodyId) -> Result<()> {
         self.bodies.find(body)?;
-        if body.slot.set() == BodySet::Dynamic {
-            sleep::wake(&self.config, &mut self.bodies, body.slot.index());
-        }
+        sleep::wake(&self.config, &mut self.bodies, body.slot);
         Ok(())
     }
 
@@ -232,9 +220,7 @@ impl World {
     /// step, since the velocity lasts.
     pub fn set_target(&mut self, body: BodyId, position: impl Into<Vec2>, dt: f32) -> Result<()> {
         let data = self.bodies.find(body)?;
-        if data.kind != BodyKind::Mover {
-            return Err(Error::WrongKind { argument: "body", expected: "a mover" });
-        }
+        check::kind(data.kind == BodyKind::Mover, "a mover")?;
         let way = check::vector(position.into(), "position")? - data.position;
         let velocity = if check::time_step(dt)? > 0.0 { way / dt } else { Vec2::ZERO };
         let in_reach = check::vector(velocity, "position").is_ok();
@@ -244,7 +230,7 @@ impl World {
 
     fn wake_around(&mut self, body: BodyId) {
         if body.slot.set() == BodySet::Dynamic {
-            sleep::wake(&self.config, &mut self.bodies, body.slot.index());
+            sleep::wake(&self.config, &mut self.bodies, body.slot);
         } else if let Some(region) = self.bodies.store(body.slot.set()).bounds(body.slot.index()) {
             sleep::wake_within(&self.config, &mut self.bodies, &region);
         }

@@ -6,9 +6,7 @@ use super::jump_arc::JumpArc;
 use super::tuning::Feel;
 use crate::error::check;
 use crate::util::Digest;
-use crate::{
-    Body, BodyId, BodyKind, Error, Input, LIMIT, Result, Shape, Touching, Tuning, Up, Vec2, World, vec2,
-};
+use crate::{Body, BodyId, BodyKind, Input, LIMIT, Result, Shape, Touching, Tuning, Up, Vec2, World, vec2};
 
 /// Timers below this many seconds have run out, whatever rounding has left of them.
 const INSTANT: f32 = 1e-5;
@@ -86,8 +84,7 @@ pub(super) fn count_down(timer: &mut f32, dt: f32) {
 }
 
 pub(super) fn check_actor(world: &World, body: BodyId) -> Result<()> {
-    let is_actor = world.body(body)?.kind() == BodyKind::Actor;
-    if is_actor { Ok(()) } else { Err(Error::WrongKind { argument: "body", expected: "an actor" }) }
+    check::kind(world.body(body)?.kind() == BodyKind::Actor, "an actor")
 }
 
 /// Keeps a computed vector within what the world accepts.

@@ -121,7 +121,7 @@ impl Shot<'_, '_> {
             grazing.clear();
             return true;
         };
-        sleep::wake(ctx.config, ctx.bodies, other as usize);
+        sleep::wake(ctx.config, ctx.bodies, Slot::dynamic(other));
         let now = max(progress.elapsed[body as usize], progress.elapsed[other as usize]);
         let pair = in_order(body, other);
         let struck = collide(ctx, pair, time, true, progress);

@@ -201,9 +201,8 @@ impl ContactSolver {
             let free = max_norm(delta) < clearance
                 || is_clear(&ctx.view().without_dynamic(), index as usize, data, delta.precise());
             if !free || max_norm(end) > LIMIT {
-                velocity =
-                    slide_member(ctx, Slot::dynamic(index), delta.precise(), velocity.precise()).rounded();
-                end = ctx.bodies.dynamic[index].position;
+                (end, velocity) =
+                    slide_member(ctx, Slot::dynamic(index), delta.precise(), velocity.precise());
             }
         }
         let still_speed = (STILL_SPEED * ctx.config.pixel) as f32;
@@ -240,15 +239,17 @@ fn engage(members: &mut [SolverBody], batch: &ContactBatch, lanes: u32) {
     }
 }
 
-/// Returns the velocity that is left.
+/// Returns where it ends, and the velocity that is left.
 #[inline(never)]
-fn slide_member(ctx: &mut StepContext, slot: Slot, delta: DVec2, velocity: DVec2) -> DVec2 {
-    sweep_quietly(ctx, slot, Partitions::IMMOVABLE, |solver| {
+fn slide_member(ctx: &mut StepContext, slot: Slot, delta: DVec2, velocity: DVec2) -> (Vec2, Vec2) {
+    let (end, velocity) = sweep_quietly(ctx, slot, Partitions::IMMOVABLE, Slot::NONE, |solver| {
         solver.slide(delta);
         match solver.last_normal {
             _ if solver.out_of_range => DVec2::ZERO,
             Some(normal) if velocity.dot(normal) < 0.0 => velocity.along_surface(normal),
             _ => velocity,
         }
-    })
+    });
+    ctx.bodies.dynamic.set_position(slot.index(), end);
+    (end, velocity.rounded())
 }
