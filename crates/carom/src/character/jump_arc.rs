@@ -6,9 +6,10 @@ use crate::LIMIT;
 use crate::util::{max, min, sqrt};
 
 /// Which gravity applies.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) enum JumpArc {
     /// Not a jump: a fall, a bounce or a knock.
+    #[default]
     Plain,
     /// A jump with the button still held, which hangs at the top.
     Held,

@@ -79,12 +79,8 @@ impl TopDown {
         direction: impl Into<Vec2>,
         dt: f32,
     ) -> Result<Report> {
-        self.advance(
-            world,
-            check::finite_vector(direction.into(), "direction")?.clamp_length_max(1.0),
-            false,
-            dt,
-        )
+        let direction = check::finite_vector(direction.into(), "direction")?.clamp_length_max(1.0);
+        self.advance(world, direction, false, dt)
     }
 
     fn advance(&mut self, world: &mut World, direction: Vec2, dash: bool, dt: f32) -> Result<Report> {
@@ -115,26 +111,25 @@ impl TopDown {
 
     /// Advances the velocity and timers, and returns the move that they call for.
     fn integrate(&mut self, direction: Vec2, dt: f32) -> Vec2 {
-        let (dashing, locked) = (min(self.state.dash_left, dt), min(self.state.lock_left, dt));
-        let mut delta = self.state.velocity * dashing;
-        count_down(&mut self.state.dash_left, dt);
-        count_down(&mut self.state.lock_left, dt);
-        if dashing > 0.0 && !self.is_dashing() {
-            self.state.velocity = self.state.velocity.clamp_length_max(self.feel.run_speed);
+        let Self { state, feel, .. } = self;
+        let (dashing, locked) = (min(state.dash_left, dt), min(state.lock_left, dt));
+        let mut delta = state.velocity * dashing;
+        count_down(&mut state.dash_left, dt);
+        count_down(&mut state.lock_left, dt);
+        if dashing > 0.0 && state.dash_left == 0.0 {
+            state.velocity = state.velocity.clamp_length_max(feel.run_speed);
         }
         for (direction, time) in [(Vec2::ZERO, locked), (direction, max(dt - dashing - locked, 0.0))] {
             // The velocity heads straight for the one that is wanted, which makes it one ramp.
-            let wanted = direction * self.feel.run_speed;
-            let excess = self.state.velocity - wanted;
+            let wanted = direction * feel.run_speed;
+            let excess = state.velocity - wanted;
             let mut ramp = Ramp::new(excess.length(), time);
-            ramp.approach(
-                0.0,
-                if direction == Vec2::ZERO { self.feel.ground_friction } else { self.feel.run_acceleration },
-            );
+            let rate = if direction == Vec2::ZERO { feel.ground_friction } else { feel.run_acceleration };
+            ramp.approach(0.0, rate);
             let (distance, speed) = ramp.finish();
             if time > 0.0 {
                 delta += wanted * time + excess.normalize_or_zero() * distance;
-                self.state.velocity = wanted + excess.normalize_or_zero() * speed;
+                state.velocity = wanted + excess.normalize_or_zero() * speed;
             }
         }
         delta

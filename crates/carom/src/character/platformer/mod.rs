@@ -36,7 +36,7 @@ pub struct Platformer {
     pub(crate) state: State,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) struct State {
     /// Rightward speed of its own.
     pub run: f32,
@@ -57,26 +57,6 @@ pub(crate) struct State {
     pub dash_left: f32,
     /// For how long the buttons are still ignored.
     pub lock_left: f32,
-}
-
-impl State {
-    const AT_REST: Self = Self {
-        run: 0.0,
-        rise: 0.0,
-        carried: 0.0,
-        facing: 1.0,
-        arc: JumpArc::Plain,
-        grounded: false,
-        climbing: false,
-        wall_sliding: false,
-        air_jumps_used: 0,
-        dash_used: false,
-        held: Input { left: false, right: false, up: false, down: false, jump: false, dash: false },
-        coyote_left: 0.0,
-        buffer_left: 0.0,
-        dash_left: 0.0,
-        lock_left: 0.0,
-    };
 }
 
 pub(super) fn count_down(timer: &mut f32, dt: f32) {
@@ -105,7 +85,7 @@ impl Platformer {
         check_actor(world, body)?;
         let feel = tuning.resolve(world)?;
         let touching = world.preview_move(body, Vec2::ZERO, feel.walk)?.touching;
-        let state = State { grounded: touching.floor.is_some(), ..State::AT_REST };
+        let state = State { grounded: touching.floor.is_some(), facing: 1.0, ..State::default() };
         Ok(Self { body, up: world.up(), feel, touching, state })
     }
 
@@ -151,7 +131,7 @@ impl Platformer {
     /// Brings it to rest with everything refilled, as after a respawn. A button that is being held
     /// does not count as pressed again.
     pub fn reset(&mut self) {
-        self.state = State { held: self.state.held, facing: self.state.facing, ..State::AT_REST };
+        self.state = State { held: self.state.held, facing: self.state.facing, ..State::default() };
         self.touching = Touching::default();
     }
 

@@ -30,20 +30,18 @@ impl Platformer {
             self.state.facing = steering.horizontal();
         }
         self.take_ladder(world, steering)?;
-        self.take_jump(world, input, pressed.jump, &mut report)?;
+        report.jumped = self.take_jump(world, input, pressed.jump)?;
         report.dashed = pressed.dash && self.take_dash(input);
 
         let rise_before = self.state.rise;
         let delta = self.integrate(steering, dt);
-        report.moved = self.travel(world, delta, dt, &mut report.bumped)?;
-        let floor_hit = report.moved.hits().iter().find(|hit| hit.side == Side::Bottom);
+        let moved = self.travel(world, delta, dt, &mut report.bumped)?;
+        let floor_hit = moved.hits().iter().find(|hit| hit.side == Side::Bottom);
         let impact =
             rise_before + (self.state.rise - rise_before) * floor_hit.map_or(1.0, |hit| hit.fraction);
-        let moved = core::mem::take(&mut report.moved);
         self.sense(&moved, -impact, &mut report);
-        report.moved = moved;
         world.set_velocity(self.body, in_range(self.velocity()))?;
-        Ok(report)
+        Ok(Report { moved, ..report })
     }
 
     /// Takes in what the body touches. `falling` is its downward speed, should this be a landing.
@@ -91,13 +89,7 @@ impl Platformer {
         Ok(())
     }
 
-    fn take_jump(
-        &mut self,
-        world: &mut World,
-        input: Input,
-        pressed: bool,
-        report: &mut Report,
-    ) -> Result<()> {
+    fn take_jump(&mut self, world: &mut World, input: Input, pressed: bool) -> Result<Option<Jump>> {
         let (state, feel) = (&mut self.state, &self.feel);
         if state.arc == JumpArc::Held && !input.jump {
             state.arc = JumpArc::Released;
@@ -105,7 +97,7 @@ impl Platformer {
         if pressed {
             state.buffer_left = feel.jump_buffer;
         } else if state.buffer_left == 0.0 {
-            return Ok(());
+            return Ok(None);
         }
         let floor = self.touching.floor.filter(|_| state.grounded);
         if input.down && feel.drop_through && floor.is_some_and(|floor| floor.one_way) {
@@ -115,7 +107,7 @@ impl Platformer {
             (state.grounded, state.buffer_left, state.coyote_left) = (false, 0.0, 0.0);
             // From rest, it would be overtaken by a sinking platform and land on it again.
             state.rise = min(floor.map_or(0.0, |floor| floor.velocity.dot(self.up.vector())), 0.0);
-            return Ok(());
+            return Ok(None);
         }
         let wall = [self.touching.left, self.touching.right].into_iter().flatten().filter(is_upright);
         let wall = wall
@@ -132,7 +124,7 @@ impl Platformer {
             state.air_jumps_used += 1;
             Jump::Air
         } else {
-            return Ok(());
+            return Ok(None);
         };
         let lift = floor
             .filter(|_| feel.keep_platform_speed)
@@ -141,8 +133,7 @@ impl Platformer {
         self.leave_ground(speed);
         self.state.arc = if input.jump { JumpArc::Held } else { JumpArc::Released };
         self.state.buffer_left = 0.0;
-        report.jumped = Some(jump);
-        Ok(())
+        Ok(Some(jump))
     }
 
     pub(super) fn leave_ground(&mut self, rise: f32) {
