@@ -94,6 +94,15 @@ pub(crate) mod check {
             .map(|()| value)
     }
 
+    /// A width and a height, neither of them negative.
+    pub fn size(value: Vec2, argument: &'static str) -> Result<Vec2> {
+        non_negative(value.x, argument).and(non_negative(value.y, argument)).map(|_| value)
+    }
+
+    pub fn positive_size(value: Vec2, argument: &'static str) -> Result<Vec2> {
+        positive(value.x, argument).and(positive(value.y, argument)).map(|_| value)
+    }
+
     #[inline]
     pub fn share(value: f32, argument: &'static str) -> Result<f32> {
         that((0.0..=1.0).contains(&value), argument, "from 0 to 1").map(|()| value)

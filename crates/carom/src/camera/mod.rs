@@ -59,7 +59,7 @@ impl Camera {
     /// A locked camera with a view of this many pixels, placed so that world and screen
     /// coordinates are the same.
     pub fn new(view_size: impl Into<Vec2>) -> Result<Self> {
-        let view_size = checked_view(view_size.into())?;
+        let view_size = check::positive_size(view_size.into(), "view_size")?;
         let center = view_size.precise() * 0.5;
         Ok(Self {
             view_size,
@@ -84,7 +84,7 @@ impl Camera {
     pub fn set_view_size(&mut self, view_size: impl Into<Vec2>) -> Result<()> {
         let view_size = view_size.into();
         if view_size.min(Vec2::ZERO) != Vec2::ZERO || view_size.x * view_size.y != 0.0 {
-            self.view_size = checked_view(view_size)?;
+            self.view_size = check::positive_size(view_size, "view_size")?;
             self.frame();
         }
         Ok(())
@@ -116,7 +116,7 @@ impl Camera {
 
     /// Lets the target roam a box of this size, in world units, without moving the camera.
     pub fn set_dead_zone(&mut self, size: impl Into<Vec2>) -> Result<()> {
-        self.dead_zone = checked_extent(size.into(), "size")?;
+        self.dead_zone = check::size(size.into(), "size")?;
         Ok(())
     }
 
@@ -124,7 +124,7 @@ impl Camera {
     /// units along each axis. The shift eases in and out.
     pub fn set_look_ahead(&mut self, seconds: f32, reach: impl Into<Vec2>) -> Result<()> {
         (self.look_ahead_seconds, self.look_ahead_reach) =
-            (check::non_negative(seconds, "seconds")?, checked_extent(reach.into(), "reach")?);
+            (check::non_negative(seconds, "seconds")?, check::size(reach.into(), "reach")?);
         Ok(())
     }
 
@@ -258,12 +258,4 @@ impl Camera {
         }
         self.corner = corner;
     }
-}
-
-fn checked_view(size: Vec2) -> Result<Vec2> {
-    check::positive(size.x, "view_size").and(check::positive(size.y, "view_size")).map(|_| size)
-}
-
-fn checked_extent(size: Vec2, argument: &'static str) -> Result<Vec2> {
-    check::non_negative(size.x, argument).and(check::non_negative(size.y, argument)).map(|_| size)
 }

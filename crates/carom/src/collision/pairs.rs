@@ -98,12 +98,10 @@ pub(crate) fn find_pairs(config: &Config, bodies: &Bodies, filter: &Filter, list
 }
 
 fn pair_with_fixed(config: &Config, bodies: &Bodies, slot: Slot, fixed: &QueryFilter, keys: &mut Vec<u64>) {
-    let data = bodies.data(slot);
+    let filter = QueryFilter { asker: Some((slot, bodies.data(slot)).into()), ..*fixed };
     for shape in bodies.store(slot.set()).parts(slot.index()) {
-        QueryView::new(config, bodies).parts_in(&shape.bounds(), fixed, |part| {
-            if should_collide((slot, data), (part.slot, part.data))
-                && separation(&shape, &part.shape).distance < 0.0
-            {
+        QueryView::new(config, bodies).parts_in(&shape.bounds(), &filter, |part| {
+            if separation(&shape, &part.shape).distance < 0.0 {
                 keys.push(key(slot, part.slot));
             }
         });

@@ -27,7 +27,7 @@ impl<'w> PartRef<'w> {
 
     /// An actor or dynamic body, where it is.
     #[inline]
-    pub fn of(bodies: &'w Bodies, slot: Slot) -> Self {
+    pub fn current(bodies: &'w Bodies, slot: Slot) -> Self {
         Self::of_body(slot, bodies.data(slot), bodies.shape_of(slot, bodies.data(slot).position.precise()))
     }
 

@@ -82,9 +82,7 @@ impl Pairs {
         let Self { finder, swept_bounds, batches, resting } = self;
         swept_bounds.iter_mut().for_each(|swept| finder.items.append(&mut swept.boxes));
         let found = finder.find(ctx.config.length_unit / 4.0);
-        if batches.len() < found.len() {
-            batches.resize_with(found.len(), PairBatch::default);
-        }
+        batches.resize_with(found.len(), PairBatch::default);
         parallel::for_each(batches, |place, batch| {
             batch.clear();
             for &[a, b] in &found[place] {

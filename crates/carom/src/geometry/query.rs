@@ -1,8 +1,10 @@
 //! The public overlap, contact, distance, ray and sweep tests of two shapes.
 
 use super::convex::Convex;
+use super::dvec2::DVec2;
 use super::ray::Ray;
 use super::separation::{Separation, separation};
+use super::sweep::SweepHit;
 use super::tolerance::slop;
 use crate::util::max;
 use crate::{Shape, Side, Up, Vec2};
@@ -39,6 +41,10 @@ impl Contact {
 }
 
 impl Impact {
+    fn new(hit: &SweepHit, point: DVec2) -> Self {
+        Self { fraction: hit.fraction as f32, point: point.rounded(), normal: hit.normal.rounded() }
+    }
+
     /// The moving shape's side that was hit, with y down. For y up, see [`Side::from_normal`].
     pub fn side(&self) -> Side {
         Side::from_normal(self.normal, Up::NegativeY)
@@ -119,11 +125,7 @@ pub fn raycast(from: impl Into<Vec2>, to: impl Into<Vec2>, shape: impl Into<Shap
     let from = from.into().precise();
     let ray = Ray::new(from, to.into().precise() - from, slop(0.0, &Convex::point(from).bounds()));
     let hit = ray.cast(&Convex::of(&shape.into())).filter(|found| found.skims.is_none())?.hit;
-    Some(Impact {
-        fraction: hit.fraction as f32,
-        point: ray.at(hit.fraction).rounded(),
-        normal: hit.normal.rounded(),
-    })
+    Some(Impact::new(&hit, ray.at(hit.fraction)))
 }
 
 /// Where `shape`, moved by `delta`, first meets `other`, however thin that is and however long
@@ -149,9 +151,5 @@ pub fn sweep(shape: impl Into<Shape>, delta: impl Into<Vec2>, other: impl Into<S
     let is_thin = |shape: &Convex| shape.thickened(slop).bounds() != shape.bounds();
     let swept = if is_thin(&moving) && is_thin(&other) { moving.thickened(slop) } else { moving };
     let hit = super::sweep::sweep(&swept, delta, &other, slop)?;
-    Some(Impact {
-        fraction: hit.fraction as f32,
-        point: moving.translated(delta * hit.fraction).contact_point(&other, hit.normal).rounded(),
-        normal: hit.normal.rounded(),
-    })
+    Some(Impact::new(&hit, moving.translated(delta * hit.fraction).contact_point(&other, hit.normal)))
 }

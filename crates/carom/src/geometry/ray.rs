@@ -109,14 +109,10 @@ impl Ray {
         let met = difference
             .planes()
             .filter(|plane| plane.distance - radius + time * self.delta.dot(plane.normal) >= -hair);
-        let mut found = entering(
-            time,
-            normal,
-            met.clone().filter(|plane| heads_into(self.delta, plane.normal)).count() > 1,
-        );
+        let at_corner = met.clone().filter(|plane| heads_into(self.delta, plane.normal)).count() > 1;
         let parallel = |normal: &DVec2| !heads_into(self.delta, *normal) && !heads_into(-self.delta, *normal);
-        found.skims = met.map(|plane| plane.normal).find(parallel);
-        Some(found)
+        let skims = met.map(|plane| plane.normal).find(parallel);
+        Some(RayHit { skims, ..entering(time, normal, at_corner) })
     }
 }
 

@@ -3,6 +3,7 @@
 use alloc::vec::Vec;
 
 use crate::body::{BodySet, Flags, Partitions, Slot};
+use crate::collision::PartRef;
 use crate::context::StepContext;
 use crate::geometry::DVec2;
 use crate::geometry::sweep::penetrates;
@@ -40,7 +41,19 @@ impl Crushes {
 
     /// Slides a body out of the movers. If it cannot get out, it is crushed.
     pub fn free_or_crush(&mut self, ctx: &mut StepContext, slot: Slot) {
-        self.found.extend(push_out_of_movers(ctx, slot).map(|mover| (slot, mover)));
+        const TRIES: usize = 4;
+        let is_mover = |part: &PartRef| !part.is_one_way() && part.data.kind == BodyKind::Mover;
+        let mut stuck = false;
+        for attempt in 0.. {
+            let caster = ctx.caster(slot, Partitions::MOVERS);
+            let at = ctx.bodies.data(slot).position.precise();
+            let Some((mover, apart)) = caster.deepest(at, caster.slop, &is_mover) else { return };
+            if stuck || attempt == TRIES {
+                return self.found.push((slot, mover.slot));
+            }
+            drop(caster);
+            stuck = !squeeze(ctx, slot, apart.normal, -apart.distance, Slot::NONE);
+        }
     }
 
     /// Looks again at the bodies that were crushed before, and reports those that are new.
@@ -73,23 +86,4 @@ fn squeeze(ctx: &mut StepContext, slot: Slot, normal: DVec2, distance: f64, igno
     sweep_body(ctx, slot, partitions, ignored, |solver| {
         distance <= solver.caster.slop || solver.squeeze(normal, distance) <= solver.caster.slop
     })
-}
-
-/// Slides a body out of any mover that it is in. Returns the mover that it is left in.
-fn push_out_of_movers(ctx: &mut StepContext, slot: Slot) -> Option<Slot> {
-    const TRIES: usize = 4;
-    let mut stuck = false;
-    for attempt in 0.. {
-        let caster = ctx.caster(slot, Partitions::MOVERS);
-        let at = ctx.bodies.data(slot).position.precise();
-        let (part, apart) = caster
-            .deepest(at, caster.slop, &|part| !part.is_one_way() && part.data.kind == BodyKind::Mover)?;
-        let mover = part.slot;
-        drop(caster);
-        if stuck || attempt == TRIES {
-            return Some(mover);
-        }
-        stuck = !squeeze(ctx, slot, apart.normal, -apart.distance, Slot::NONE);
-    }
-    None
 }

@@ -48,13 +48,8 @@ impl Kinematics {
             let movable = Partitions::ACTORS | Partitions::DYNAMIC;
             self.pushes.list_pushed(ctx, mover, delta, movable);
             self.pushes.push_listed(ctx, movable, delta, mover);
-            let path = [from, from + delta];
-            commit_position(
-                ctx,
-                mover,
-                target,
-                if ctx.bodies.has(Partitions::SENSORS) { &path } else { &[] },
-            );
+            let path: &[_] = if ctx.bodies.has(Partitions::SENSORS) { &[from, from + delta] } else { &[] };
+            commit_position(ctx, mover, target, path);
             for push in self.pushes.list.drain(..) {
                 if push.by == mover {
                     self.crushes.finish_push(ctx, &push, delta);

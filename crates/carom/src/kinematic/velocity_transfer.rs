@@ -13,7 +13,7 @@ use crate::{LIMIT, Vec2, sleep};
 /// The push has already moved the body, so this returns its index and that much of its new velocity, as an
 /// offset for the integrator to leave out.
 pub(super) fn transfer_velocity(ctx: &mut StepContext, push: &Push, mover: Slot) -> (u32, Vec2) {
-    let (body, normal, dt) = (PartRef::of(ctx.bodies, push.slot), push.normal, ctx.dt);
+    let (body, normal, dt) = (PartRef::current(ctx.bodies, push.slot), push.normal, ctx.dt);
     let (data, part) = (body.data, nearest_part(ctx.bodies, mover, &body.shape));
     let own = data.velocity.precise().dot(normal);
     let advancing = part.velocity_at(data.position.precise()).dot(normal);

@@ -110,7 +110,7 @@ impl Bounds {
         let (Rect { min, max }, size) = (self.area.validate()?, size.into());
         check::vector(*position, "position")?;
         check::vector(*velocity, "velocity")?;
-        check::non_negative(size.x, "size").and(check::non_negative(size.y, "size"))?;
+        check::size(size, "size")?;
         for edge in [self.left, self.right, self.top, self.bottom] {
             if let Edge::Bounce { restitution } = edge {
                 check::share(restitution, "restitution")?;

@@ -126,7 +126,7 @@ impl<'w> BoxMove<'w> {
             let normal = hit.normal;
             let cornered = hit.fraction * next.max_norm() <= self.slop;
             let unusual = hit.began_inside | (hit.depth > ROUNDING * self.slop) | (moved.hits.len() == 2);
-            if unusual || (options.walk && (last_normal.is_some() || !self.is_floor(normal))) {
+            if unusual || (options.walk && (last_normal.is_some() || self.side(normal) != Side::Bottom)) {
                 return None;
             }
             left *= 1.0 - hit.fraction;
@@ -227,11 +227,6 @@ impl<'w> BoxMove<'w> {
             ..0.0 => Side::Right,
             _ => Side::Left,
         }
-    }
-
-    #[inline(always)]
-    fn is_floor(&self, normal: DVec2) -> bool {
-        self.side(normal) == Side::Bottom
     }
 }
 

@@ -72,13 +72,9 @@ impl Pushes {
         }
         self.candidates.clear();
         let reach = data.bounds().expanded(NEAR_SLOPS * ctx.config.slop(&data.bounds()));
-        ctx.view().query_bodies(
-            &Query::Region(reach.swept(delta)),
-            &QueryFilter::met_by(source, data, partitions),
-            |slot, _, _| {
-                self.candidates.push(slot);
-            },
-        );
+        let (query, filter) =
+            (Query::Region(reach.swept(delta)), QueryFilter::met_by(source, data, partitions));
+        ctx.view().query_bodies(&query, &filter, |slot, _, _| self.candidates.push(slot));
         sort::ascending(&mut self.candidates);
         for next in 0..self.candidates.len() {
             let slot = self.candidates[next];

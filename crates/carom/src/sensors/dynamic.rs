@@ -31,7 +31,7 @@ impl DynamicCrossings {
             Err(_) => DVec2::ZERO,
         };
         for &(index, start) in &self.starts {
-            let body @ PartRef { slot, data, .. } = PartRef::of(bodies, Slot::dynamic(index));
+            let body @ PartRef { slot, data, .. } = PartRef::current(bodies, Slot::dynamic(index));
             let (travel, slop) = (data.position.precise() - start.precise(), config.slop(&data.bounds()));
             let shape = bodies.shape_of(slot, start.precise()).thickened(slop);
             // The one that goes farther looks for the other, which then cannot have ended far off.

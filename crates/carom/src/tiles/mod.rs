@@ -54,8 +54,7 @@ impl TileGrid {
     /// An empty grid whose cell `[0, 0]` has its `min` corner at `origin`.
     pub fn new(origin: impl Into<Vec2>, cell_size: impl Into<Vec2>) -> Result<Self> {
         let (origin, cell_size) = (check::vector(origin.into(), "origin")?, cell_size.into());
-        check::positive(cell_size.x, "cell_size")?;
-        check::positive(cell_size.y, "cell_size")?;
+        check::positive_size(cell_size, "cell_size")?;
         Ok(Self {
             origin,
             cell_size,

@@ -91,6 +91,6 @@ pub(crate) fn push_apart(ctx: &mut StepContext, pair: [u32; 2]) {
 }
 
 pub(crate) fn report_contact(ctx: &mut StepContext, [a, b]: [u32; 2], normal: DVec2, speed: f64) {
-    let part = |index: u32| PartRef::of(ctx.bodies, Slot::dynamic(index));
+    let part = |index: u32| PartRef::current(ctx.bodies, Slot::dynamic(index));
     ctx.events.push(contact_event(&part(a), &part(b), normal, speed, ctx.config.up));
 }

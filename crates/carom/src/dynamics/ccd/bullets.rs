@@ -97,7 +97,7 @@ impl Shot<'_, '_> {
             return None;
         }
         let StepContext { config, dt, .. } = *self.ctx;
-        let PartRef { slot, data, shape, .. } = PartRef::of(self.ctx.bodies, Slot::dynamic(body));
+        let PartRef { slot, data, shape, .. } = PartRef::current(self.ctx.bodies, Slot::dynamic(body));
         let travel = data.expected_travel(dt - f64::from(self.progress.elapsed[body as usize]), config);
         let (filter, slop) =
             (QueryFilter::met_by(slot, data, Partitions::DYNAMIC), config.slop(&shape.bounds()));

@@ -130,10 +130,17 @@ impl ContactSolver {
         self.half_step(FIRST_PASSES, tolerance);
         self.plan_displacements(ctx, elapsed);
         self.half_step(SECOND_PASSES, tolerance);
+        // Members that pressed on each other in either half are engaged.
+        let members = &mut self.members[..];
         for (batch, earlier) in self.batches.iter().zip(&self.engaged_lanes) {
-            engage(&mut self.members, batch, earlier | batch.pressed().move_mask().cast_unsigned());
+            let pressed = earlier | batch.pressed().move_mask().cast_unsigned();
+            for lane in 0..LANES {
+                let engaged = (pressed >> lane & 1 == 1) & (batch.b[lane] != 0);
+                members[batch.a[lane] as usize].engaged |= engaged;
+                members[batch.b[lane] as usize].engaged |= engaged;
+            }
         }
-        self.shock.find_supports(&self.batches, &mut self.members);
+        self.shock.find_supports(&self.batches, members);
     }
 
     /// Moves the members that were engaged through their whole step, and reports new contacts.
@@ -226,16 +233,6 @@ impl ContactSolver {
                 _ => {}
             }
         }
-    }
-}
-
-/// Marks the members of the chosen lanes as pressing on each other.
-#[inline(always)]
-fn engage(members: &mut [SolverBody], batch: &ContactBatch, lanes: u32) {
-    for lane in 0..LANES {
-        let engaged = (lanes >> lane & 1 == 1) & (batch.b[lane] != 0);
-        members[batch.a[lane] as usize].engaged |= engaged;
-        members[batch.b[lane] as usize].engaged |= engaged;
     }
 }
 
