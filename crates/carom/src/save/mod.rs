@@ -45,7 +45,7 @@ enum Key {
 fn known<E: Error>(format: u32) -> Result<u32, E> {
     match format {
         0 => Err(E::custom("the save is corrupt: there is no format 0")),
-        ..=FORMAT => Ok(format),
+        1..=FORMAT => Ok(format),
         newer => Err(E::custom(format_args!(
             "the save has format {newer}, from a newer version of Carom; this one reads up to format {FORMAT}"
         ))),
