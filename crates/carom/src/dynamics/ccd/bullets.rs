@@ -9,7 +9,7 @@ use super::bounce::collide;
 use super::time_of_impact::time_of_impact;
 use crate::body::{Partitions, Slot};
 use crate::broad_phase::Query;
-use crate::collision::{PartRef, QueryFilter};
+use crate::collision::{PartRef, QueryFilter, should_collide};
 use crate::context::StepContext;
 use crate::dynamics::integrate::MAX_SUBSTEPS;
 use crate::dynamics::pairs::SweptBounds;
@@ -145,17 +145,17 @@ impl Shot<'_, '_> {
     }
 
     fn look_ahead(&self, body: u32) -> Option<Meeting> {
-        let (ctx, dt, elapsed) = (&*self.ctx, self.ctx.dt, &self.progress.elapsed);
+        let (ctx, dt, elapsed) = (&*self.ctx, self.ctx.dt, &self.progress.elapsed[..]);
         let (data, now) = (&ctx.bodies.dynamic[body], f64::from(elapsed[body as usize]));
-        let filter = QueryFilter::met_by(Slot::dynamic(body), data, Partitions::DYNAMIC);
-        let meeting = |other: u32| {
+        let meeting = move |other: u32| {
+            let other_data = &ctx.bodies.dynamic[other];
             // Bodies that go on together would otherwise trade ever smaller blows without end.
-            let closing = (data.velocity - ctx.bodies.dynamic[other].velocity).precise().max_norm() * dt;
-            let may_meet = filter.accepts(Slot::dynamic(other), &ctx.bodies.dynamic[other])
+            let closing = (data.velocity - other_data.velocity).precise().max_norm() * dt;
+            let may_meet = should_collide((Slot::dynamic(body), data), (Slot::dynamic(other), other_data))
                 && closing > CONTACT_MARGIN * ctx.config.pixel
                 && !self.grazing.contains(&in_order(body, other));
-            let time = may_meet.then(|| time_of_impact(ctx, [body, other], elapsed))??;
-            Some(Meeting { time, body, other: Some(other) })
+            let time = if may_meet { time_of_impact(ctx, [body, other], elapsed) } else { None };
+            time.map(|time| Meeting { time, body, other: Some(other) })
         };
         let fast = self.traffic.iter().flat_map(|swept| swept.fast.iter().copied());
         let mut first = fast.filter_map(meeting).reduce(earlier);
@@ -168,6 +168,7 @@ impl Shot<'_, '_> {
         self.followed.iter().for_each(|&other| consider(meeting(other)));
         let travel = data.expected_travel(dt - now, ctx.config);
         let query = Query::sweep(&data.bounds().expanded(self.usual_travel), travel);
+        let filter = QueryFilter::met_by(Slot::dynamic(body), data, Partitions::DYNAMIC);
         ctx.view().query_bodies(&query, &filter, |other, _, _| consider(meeting(other.index() as u32)));
         let time = share_before_wall(ctx, body, travel).map(|share| now + (dt - now) * share);
         consider(time.map(|time| Meeting { time, body, other: None }));

@@ -1,6 +1,6 @@
 //! The time of impact (TOI) of two dynamic bodies.
 
-use crate::body::{BodyData, Config, ShapeKind, Slot};
+use crate::body::{BodyData, Config, MovingBodies, ShapeKind};
 use crate::context::StepContext;
 use crate::geometry::DVec2;
 use crate::geometry::separation::separation;
@@ -25,7 +25,8 @@ pub(crate) fn time_of_impact(ctx: &StepContext, pair: [u32; 2], elapsed: &[f32])
 /// When in this step two bodies meet if they go on as they are, and whether they overlap now.
 #[inline(always)]
 pub(crate) fn predict(ctx: &StepContext, pair: [u32; 2], elapsed: &[f32]) -> (Option<f64>, bool) {
-    let ([a, b], config) = (ctx.bodies.dynamic.pair(pair), ctx.config);
+    let (config, dynamic) = (ctx.config, &ctx.bodies.dynamic);
+    let [a, b] = dynamic.pair(pair);
     let (used_a, used_b) = (f64::from(elapsed[pair[0] as usize]), f64::from(elapsed[pair[1] as usize]));
     let now = max(used_a, used_b);
     let (at_a, at_b) = (
@@ -49,14 +50,21 @@ pub(crate) fn predict(ctx: &StepContext, pair: [u32; 2], elapsed: &[f32]) -> (Op
                 excess < -2.0 * radius * slop,
             )
         }
-        _ => predict_shapes(ctx, [(pair[0], at_a), (pair[1], at_b)], travel, slop),
+        _ => predict_shapes(dynamic, pair, [at_a, at_b], travel, slop),
     };
     (share.map(|share| now + share * time_left), overlap)
 }
 
 #[inline(never)]
-fn predict_shapes(ctx: &StepContext, at: [(u32, DVec2); 2], travel: DVec2, slop: f64) -> (Option<f64>, bool) {
-    let [first, second] = at.map(|(index, center)| ctx.bodies.shape_of(Slot::dynamic(index), center));
+fn predict_shapes(
+    dynamic: &MovingBodies,
+    pair: [u32; 2],
+    at: [DVec2; 2],
+    travel: DVec2,
+    slop: f64,
+) -> (Option<f64>, bool) {
+    let shape = |side: usize| dynamic.store.shapes.shape(pair[side] as usize, &dynamic[pair[side]], at[side]);
+    let (first, second) = (shape(0), shape(1));
     (
         sweep(&first, travel, &second, slop).map(|hit| hit.fraction),
         separation(&first, &second).distance < -slop,
