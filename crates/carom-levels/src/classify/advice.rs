@@ -4,10 +4,9 @@ use carom::{Rect, vec2};
 use carom_text::{listed, quoted};
 
 use super::footing::{LONGEST_DROP, drop_to};
-use super::is_named_floor;
 use super::plan::body_center;
 use super::things::no_motion;
-use super::vocabulary::words;
+use super::vocabulary::{self, Sense, words};
 use crate::model::{Kind, Layer, LayerKind, Level, Role, Rule, Selector, WarningKind, Warnings};
 
 /// Words that games use in the properties of their moving platforms.
@@ -70,16 +69,16 @@ fn layer_under_player(level: &Level) -> Option<String> {
 fn sign_of_top_down(level: &Level) -> Option<String> {
     let (bounds, tile) = (level.bounds(), level.tile_size());
     let player = level.player().map(|player| body_center(player, tile));
+    let says_floor = |name: &str| vocabulary::read(name).is_some_and(|reading| reading.sense == Sense::Floor);
     let floor = level.layers().iter().find(|layer| {
         let Some(cells) = &layer.cells else { return false };
-        let is_floor = is_named_floor(&layer.marks);
-        let is_open_floor = |kind: &Kind| kind.role.is_none() && (is_floor || is_named_floor(&kind.marks));
+        let is_floor = says_floor(layer.name());
+        let is_open_floor = |kind: &Kind| kind.role.is_none() && (is_floor || says_floor(&kind.marks.name));
         let open: usize = cells.kinds.iter().filter(|kind| is_open_floor(kind)).map(|kind| kind.count).sum();
-        let share = open as f32 * cells.size.x * cells.size.y / (bounds.width() * bounds.height());
         let is_under = |player| cells.kind_at(player).is_some_and(|kind| is_open_floor(&cells.kinds[kind]));
         let surrounds =
             |player| [-tile.y, 0.0, tile.y].into_iter().all(|down| is_under(player + vec2(0.0, down)));
-        share >= 0.6 || player.is_some_and(surrounds)
+        cells.share(open, bounds) >= 0.6 || player.is_some_and(surrounds)
     });
     if let Some(floor) = floor {
         return Some(format!("the {} looks like a floor that is walked over", floor.place()));

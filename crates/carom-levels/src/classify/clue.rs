@@ -34,7 +34,7 @@ impl Clue {
         Self { sense, is_exact: false, reason, selector }
     }
 
-    fn in_name(label: &str, name: &str, selector: Option<fn(String) -> Selector>) -> Option<Self> {
+    pub fn in_name(label: &str, name: &str, selector: Option<fn(String) -> Selector>) -> Option<Self> {
         let reading = vocabulary::read(name)?;
         let reason = format!("the {label} {} says \"{}\"", quoted(name), reading.term.replace('-', " "));
         Some(Self::new(reading.sense, reason, selector.map(|make| make(name.to_owned()))))
@@ -69,11 +69,6 @@ impl Clue {
             sense if is_set => clue(sense, "set", Some(Selector::Property(name.to_owned()))),
             _ => None,
         }
-    }
-
-    /// The clue in a tile's image or an object's template, which only counts when all else is silent.
-    pub fn in_source(marks: &Marks) -> Option<Self> {
-        Self::in_name("file name", &marks.source, None)
     }
 
     pub fn of(marks: &Marks, name_label: &str) -> Option<Self> {

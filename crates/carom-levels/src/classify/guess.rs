@@ -6,7 +6,7 @@ use super::Verdict;
 use super::clue::Clue;
 use super::plan::{Plan, sense_of};
 use super::vocabulary::{self, Sense};
-use crate::model::{Kind, Object, Role};
+use crate::model::{Kind, Marks, Object, Role};
 
 /// How sure it is that an object is the player's start, surest first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -28,62 +28,50 @@ impl Verdict {
         Self { role: plan.role, reason: plan.reason.clone(), selector: None, by_layer: true }
     }
 
-    /// Weighs what something says for itself against what its layer says.
-    fn weigh(own: Option<Clue>, source: Option<Clue>, plan: &Plan) -> Self {
+    /// Weighs what something says for itself against what its layer says. The name of a tile's image
+    /// or an object's template only counts when all else is silent.
+    fn weigh(own: Option<Clue>, marks: &Marks, plan: &Plan) -> Self {
         let layer_is_specific = plan.role.is_some_and(|role| role != Role::Solid && role != Role::Player);
-        let Some(clue) = own else {
-            return match source.map(|clue| (clue.sense, clue)) {
-                _ if layer_is_specific || plan.is_scenery => Self::from_plan(plan),
-                Some((Sense::Is(role @ (Role::Ladder | Role::Hazard)), clue)) => {
-                    Self::from_clue(Some(role), clue)
-                }
-                Some((Sense::Is(role @ (Role::Coin | Role::Enemy | Role::Player)), clue))
-                    if plan.role.is_none() =>
-                {
-                    Self::from_clue(Some(role), clue)
-                }
-                _ => Self::from_plan(plan),
-            };
+        let is_telling = |source: &Clue| match source.sense {
+            _ if layer_is_specific || plan.is_scenery => false,
+            Sense::Is(Role::Ladder | Role::Hazard) => true,
+            Sense::Is(Role::Coin | Role::Enemy | Role::Player) => plan.role.is_none(),
+            _ => false,
         };
-        match clue.sense {
-            Sense::Is(role) => Self::from_clue(Some(role), clue),
-            Sense::Scenery => Self::from_clue(None, clue),
-            Sense::Foreground => Self::from_plan(plan),
-            _ if layer_is_specific => Self::from_plan(plan),
-            Sense::Passable => Self::from_clue(None, clue),
-            Sense::Start if plan.role == Some(Role::Solid) => Self::from_plan(plan),
-            Sense::Start => Self::from_clue(Some(Role::Player), clue),
-            Sense::Collision | Sense::Wall | Sense::Platform | Sense::Floor => {
-                Self::from_clue(Some(Role::Solid), clue)
-            }
-        }
+        let in_source = || Clue::in_name("file name", &marks.source, None).filter(is_telling);
+        let Some(clue) = own.or_else(in_source) else { return Self::from_plan(plan) };
+        let role = match clue.sense {
+            Sense::Is(role) => Some(role),
+            Sense::Scenery => None,
+            Sense::Foreground => return Self::from_plan(plan),
+            _ if layer_is_specific => return Self::from_plan(plan),
+            Sense::Passable => None,
+            Sense::Start if plan.role == Some(Role::Solid) => return Self::from_plan(plan),
+            Sense::Start => Some(Role::Player),
+            Sense::Collision | Sense::Wall | Sense::Platform | Sense::Floor => Some(Role::Solid),
+        };
+        Self::from_clue(role, clue)
     }
 }
 
 pub(super) fn object(object: &Object, plan: &Plan) -> (Verdict, Claim) {
     let own = Clue::of(&object.marks, "name");
     let (sense, is_exact) = (sense_of(&own), own.as_ref().is_some_and(|clue| clue.is_exact));
-    let mut verdict = Verdict::weigh(own, Clue::in_source(&object.marks), plan);
-    let moves = ["vx", "vy", "dx", "dy"]
-        .iter()
-        .any(|name| object.properties().number(name).is_some_and(|value| value != 0.0));
-    match verdict.role {
-        Some(_) if object.is_text && !is_exact => verdict = Verdict::none("it is a text label"),
-        Some(Role::Solid | Role::OneWay) if moves && !is_exact => {
-            verdict = verdict.amended(Role::Mover, "it has a motion")
-        }
-        Some(Role::Solid)
-            if object.is_line() && (sense == Some(Sense::Platform) || plan.is_platform) && !is_exact =>
-        {
-            verdict = verdict.amended(Role::OneWay, "it is a line");
-        }
-        Some(role) if role.is_thing() && object.is_line() && !is_exact => {
-            verdict = Verdict::none("a line is taken for a path")
-        }
-        _ => {}
+    let verdict = Verdict::weigh(own, &object.marks, plan);
+    if is_exact {
+        return (verdict, Claim::Class);
     }
+    let is_set = |name| object.properties().number(name).is_some_and(|value| value != 0.0);
+    let moves = ["vx", "vy", "dx", "dy"].into_iter().any(is_set);
+    let is_platform = sense == Some(Sense::Platform) || plan.is_platform;
+    let verdict = match verdict.role {
+        Some(_) if object.is_text => Verdict::none("it is a text label"),
+        Some(Role::Solid | Role::OneWay) if moves => verdict.amended(Role::Mover, "it has a motion"),
+        Some(Role::Solid) if object.is_line() && is_platform => verdict.amended(Role::OneWay, "it is a line"),
+        Some(role) if role.is_thing() && object.is_line() => Verdict::none("a line is taken for a path"),
+        _ => verdict,
+    };
     let claim = match sense {
-        _ if is_exact => Claim::Class,
         Some(Sense::Is(_)) => Claim::Named,
         Some(Sense::Start)
             if vocabulary::says_only_start(object.name()) && vocabulary::says_only_start(object.class()) =>
@@ -115,7 +103,7 @@ pub(super) fn cell(
 ) -> Verdict {
     let is_exact = own.as_ref().is_some_and(|clue| clue.is_exact);
     match sense_of(&own) {
-        Some(Sense::Is(role)) if !role.is_terrain() || is_exact => Verdict::weigh(own, None, plan),
+        Some(Sense::Is(role)) if !role.is_terrain() || is_exact => Verdict::weigh(own, &kind.marks, plan),
         _ if plan.is_scenery => Verdict::from_plan(plan),
         Some(Sense::Floor) if is_walked_on() => {
             Verdict::none("it is taken for a floor that is seen from above and walked over")
@@ -123,7 +111,7 @@ pub(super) fn cell(
         None if marks_solids && plan.role == Some(Role::Solid) && !plan.is_firm => {
             Verdict::none("other tiles of the layer are marked as solid, and these are not")
         }
-        _ => Verdict::weigh(own, Clue::in_source(&kind.marks), plan),
+        _ => Verdict::weigh(own, &kind.marks, plan),
     }
 }
 

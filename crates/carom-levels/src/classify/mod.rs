@@ -17,7 +17,6 @@ use self::footing::Footing;
 use self::guess::Claim;
 use self::plan::{Plan, Survey, body_center};
 pub(crate) use self::rules::Rulebook;
-use self::vocabulary::Sense;
 use crate::model::{Draft, Finding, Layer, LayerKind, Marks, Role, Selector};
 
 #[derive(Clone, Debug)]
@@ -50,12 +49,11 @@ impl Verdict {
 }
 
 const OUTCLAIMED: &str = "something else is more clearly the player";
-const NOT_GUESSED: &str = "no rule matches, and guessing is off";
 
-pub(crate) fn assign(draft: &mut Draft, rules: &Rulebook, guessing: bool) {
+pub(crate) fn assign(draft: &mut Draft, rules: &Rulebook) {
     let survey = Survey::new(draft);
-    let (objects, player) = judge_objects(draft, &survey, rules, guessing);
-    let kinds = judge_cells(draft, &survey, rules, guessing, &objects, player);
+    let (objects, player) = judge_objects(&survey, rules);
+    let kinds = judge_cells(&survey, rules, &objects, player);
 
     draft.player = player;
     for (object, verdict) in draft.objects.iter_mut().zip(&objects) {
@@ -72,36 +70,21 @@ pub(crate) fn assign(draft: &mut Draft, rules: &Rulebook, guessing: bool) {
     }
 }
 
-/// Whether a layer's name says that it is ground or floor.
-pub(crate) fn is_named_floor(marks: &Marks) -> bool {
-    vocabulary::read(&marks.name).is_some_and(|reading| reading.sense == Sense::Floor)
-}
-
 /// A verdict for each object, and the index of the player.
-fn judge_objects(
-    draft: &Draft,
-    survey: &Survey<'_>,
-    rules: &Rulebook,
-    guessing: bool,
-) -> (Vec<Verdict>, Option<usize>) {
+fn judge_objects(survey: &Survey<'_>, rules: &Rulebook) -> (Vec<Verdict>, Option<usize>) {
+    let draft = survey.draft;
     let mut judged = Vec::with_capacity(draft.objects.len());
     for (index, layer) in draft.layers.iter().enumerate() {
         let (ruling, plan) = (rules.within(layer), survey.plan_for_objects(index));
         for object in &draft.objects[layer.objects.clone()] {
-            let (verdict, claim) = match ruling(&object.marks) {
-                Some(verdict) => (verdict, Claim::Rule),
-                None if guessing => guess::object(object, &plan),
-                None => (Verdict { by_layer: true, ..Verdict::none(NOT_GUESSED) }, Claim::Layer),
+            let ruled = ruling(&object.marks).map(|verdict| (verdict, Claim::Rule));
+            let (verdict, claim) = ruled.unwrap_or_else(|| guess::object(object, &plan));
+            let verdict = match verdict.role.is_some_and(Role::is_terrain) {
+                true if object.is_point() => Verdict::none("a point cannot be terrain"),
+                true if object.is_text => Verdict::none("it is a text label"),
+                _ => verdict,
             };
-            judged.push(match verdict.role {
-                Some(role) if role.is_terrain() && object.is_point() => {
-                    (Verdict::none("a point cannot be terrain"), claim)
-                }
-                Some(role) if role.is_terrain() && object.is_text => {
-                    (Verdict::none("it is a text label"), claim)
-                }
-                _ => (verdict, claim),
-            });
+            judged.push((verdict, claim));
         }
     }
     let players = judged.iter().enumerate().filter(|(_, (verdict, _))| verdict.role == Some(Role::Player));
@@ -121,22 +104,17 @@ fn judge_objects(
 
 /// For each layer, a verdict for each kind of cell.
 fn judge_cells(
-    draft: &Draft,
     survey: &Survey<'_>,
     rules: &Rulebook,
-    guessing: bool,
     objects: &[Verdict],
     player: Option<usize>,
 ) -> Vec<Vec<Verdict>> {
+    let draft = survey.draft;
     let start = player.map(|index| &draft.objects[index]);
     let player = start.map(|start| body_center(start, draft.tile_size));
-    let solids: Vec<_> = draft
-        .objects
-        .iter()
-        .zip(objects)
-        .filter(|(_, verdict)| verdict.is_solid())
-        .map(|(object, _)| object)
-        .collect();
+    let judged = draft.objects.iter().zip(objects);
+    let solids: Vec<_> =
+        judged.filter_map(|(object, verdict)| verdict.is_solid().then_some(object)).collect();
     let plans = survey.plans_for_cells(player, &solids);
     let judge_layer = |index: usize, plan: &Plan| {
         let layer = &draft.layers[index];
@@ -145,21 +123,23 @@ fn judge_cells(
         let kinds = cells.kinds.iter().zip(&survey.kinds[index]).enumerate();
         let verdicts = kinds.map(|(slot, (kind, clue))| match ruling(&kind.marks) {
             Some(verdict) => verdict,
-            None if guessing => {
+            None => {
                 let is_walked_on = || survey.is_walked_on(cells, slot, player);
                 match guess::cell(kind, clue.clone(), plan, marks_solids, is_walked_on) {
                     Verdict { role: Some(Role::Player), .. } if player.is_some() => Verdict::none(OUTCLAIMED),
                     verdict => verdict,
                 }
             }
-            None => Verdict { by_layer: true, ..Verdict::none(NOT_GUESSED) },
         });
         verdicts.collect()
     };
     let mut layers: Vec<Vec<_>> =
         plans.iter().enumerate().map(|(index, plan)| judge_layer(index, plan)).collect();
 
-    if guessing && solids.is_empty() && !layers.iter().flatten().any(Verdict::is_solid) {
+    if !rules.guessing {
+        return layers;
+    }
+    if solids.is_empty() && !layers.iter().flatten().any(Verdict::is_solid) {
         for (index, (layer, verdicts)) in draft.layers.iter().zip(&mut layers).enumerate() {
             let kinds = layer.kinds().iter().zip(&survey.kinds[index]);
             for ((kind, clue), verdict) in kinds.zip(verdicts) {
@@ -173,7 +153,7 @@ fn judge_cells(
     }
 
     let footing = Footing { draft, survey, plans: &plans, objects, kinds: &layers, player: start };
-    if guessing && let Some((found, reason)) = footing.missed_terrain() {
+    if let Some((found, reason)) = footing.missed_terrain() {
         let size = |index: usize| draft.layers[index].cells.as_ref().map_or(0, |cells| cells.count());
         let (name, found_size) = (draft.layers[found].name(), size(found));
         for (index, plan) in plans.iter().enumerate() {

@@ -50,7 +50,7 @@ impl Plan {
 
 /// The clues of a whole level.
 pub(super) struct Survey<'d> {
-    draft: &'d Draft,
+    pub draft: &'d Draft,
     layers: Vec<Option<Clue>>,
     /// For each layer, the clue of each kind of cell.
     pub kinds: Vec<Vec<Option<Clue>>>,
@@ -113,7 +113,7 @@ impl<'d> Survey<'d> {
             let traced =
                 solids.iter().filter(|solid| cells.kind_at(solid.bounds().center()).is_some()).count();
             let has_shapes = cells.kinds.iter().any(|kind| kind.outline.is_some());
-            let is_full = self.share(cells, cells.count()) >= 0.9;
+            let is_full = cells.share(cells.count(), self.bounds) >= 0.9;
             plans[index] = if 2 * traced > solids.len() && solids.len() > 1 {
                 Plan::new(None, "solid objects trace it, so it is taken for art")
             } else if is_full && (has_shapes || player.is_some() || !solids.is_empty()) {
@@ -140,7 +140,7 @@ impl<'d> Survey<'d> {
         if let Some(art) = self.as_art(index) {
             return art;
         }
-        let share = self.share(cells, cells.count());
+        let share = cells.share(cells.count(), self.bounds);
         let is_walked_on = || match player {
             Some(player) => cells.kind_at(player).is_some() && (self.has_walls || share >= 0.5),
             None if share >= 0.9 => self.has_wall_layer || self.cell_layers > 1,
@@ -159,7 +159,7 @@ impl<'d> Survey<'d> {
 
     /// Whether one kind of cell that is named as a floor is walked over rather than stood on.
     pub fn is_walked_on(&self, cells: &Cells, kind: usize, player: Option<Vec2>) -> bool {
-        let share = self.share(cells, cells.kinds[kind].count);
+        let share = cells.share(cells.kinds[kind].count, self.bounds);
         let is_spread = || share >= 0.3 && !is_band(cells, |other| other == kind, self.bounds);
         self.has_walls && player.map_or_else(is_spread, |player| cells.kind_at(player) == Some(kind))
     }
@@ -198,10 +198,6 @@ impl<'d> Survey<'d> {
         self.kinds[index]
             .iter()
             .any(|clue| matches!(sense_of(clue), Some(Sense::Collision | Sense::Is(Role::Solid))))
-    }
-
-    fn share(&self, cells: &Cells, count: usize) -> f32 {
-        count as f32 * cells.size.x * cells.size.y / (self.bounds.width() * self.bounds.height())
     }
 }
 

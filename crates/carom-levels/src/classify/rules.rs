@@ -7,8 +7,14 @@ use carom_text::{listed, quoted, suggestion};
 use super::Verdict;
 use crate::model::{Draft, Error, Layer, LayerKind, Marks, Result, Rule, Selector, Value};
 
-/// Rules in order of precedence, strongest last.
-pub(crate) struct Rulebook(Vec<Entry>);
+const NOT_GUESSED: &str = "no rule matches, and guessing is off";
+
+pub(crate) struct Rulebook {
+    /// In order of precedence, strongest last.
+    entries: Vec<Entry>,
+    /// Whether to guess the role of what no rule matches.
+    pub guessing: bool,
+}
 
 struct Entry {
     rule: Rule,
@@ -19,7 +25,7 @@ struct Entry {
 impl Rulebook {
     /// Each tier outranks those before it. Within one, a narrower selector outranks a wider one,
     /// and a later rule an earlier one.
-    pub fn new(tiers: [&[Rule]; 2], drafts: &[Draft]) -> Result<Self> {
+    pub fn new(tiers: [&[Rule]; 2], guessing: bool, drafts: &[Draft]) -> Result<Self> {
         let mut entries = Vec::new();
         for tier in tiers {
             let first = entries.len();
@@ -35,16 +41,18 @@ impl Rulebook {
                 Selector::Name(_) | Selector::Tile(_) | Selector::Value { .. } => 2,
             });
         }
-        Ok(Self(entries))
+        Ok(Self { entries, guessing })
     }
 
-    /// The rules as they apply to the contents of one layer.
+    /// The rules as they apply to the contents of one layer. What gets no verdict is left to a guess.
     pub(super) fn within<'a>(&'a self, layer: &'a Layer) -> impl Fn(&Marks) -> Option<Verdict> {
-        let takes_all: Vec<_> = self.0.iter().map(|entry| entry.takes_layer(layer)).collect();
+        let takes_all: Vec<_> = self.entries.iter().map(|entry| entry.takes_layer(layer)).collect();
         move |marks| {
-            let mut entries = self.0.iter().zip(&takes_all).rev();
-            let (Entry { rule, .. }, _) =
-                entries.find(|&(entry, &takes_all)| takes_all || entry.takes(layer, marks))?;
+            let mut entries = self.entries.iter().zip(&takes_all).rev();
+            let found = entries.find(|&(entry, &takes_all)| takes_all || entry.takes(layer, marks));
+            let Some((Entry { rule, .. }, _)) = found else {
+                return (!self.guessing).then(|| Verdict { by_layer: true, ..Verdict::none(NOT_GUESSED) });
+            };
             let (reason, selector) = (format!("the rule {rule} says so"), Some(rule.selector.clone()));
             Some(Verdict { role: Some(rule.role), reason, selector, by_layer: false })
         }
@@ -130,10 +138,8 @@ fn no_match(rule: &Rule, drafts: &[Draft]) -> Error {
             names("properties that are set", name, &mut set.map(|(name, _)| name))
         }
         Selector::Tile(_) => {
-            format!(
-                "; the tiles in use are: {}",
-                listed(numbers(false).map(|(_, gid)| gid).collect::<BTreeSet<_>>())
-            )
+            let gids: BTreeSet<_> = numbers(false).map(|(_, gid)| gid).collect();
+            format!("; the tiles in use are: {}", listed(gids))
         }
         Selector::Value { .. } => {
             let values = numbers(true).collect::<BTreeSet<_>>().into_iter();

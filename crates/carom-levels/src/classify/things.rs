@@ -5,7 +5,8 @@ use std::collections::BTreeMap;
 use carom::{Outline, Rect, Shape};
 
 use crate::model::{
-    Budget, Cells, Draft, Layer, LayerKind, Marks, Motion, Object, Result, Role, WarningKind, Within,
+    Budget, Cells, Draft, Layer, LayerKind, Marks, Motion, Object, Result, Role, WarningKind, Warnings,
+    Within,
 };
 
 pub(crate) fn gather(draft: &mut Draft, budget: &mut Budget) -> Result<Vec<Object>> {
@@ -20,16 +21,7 @@ pub(crate) fn gather(draft: &mut Draft, budget: &mut Budget) -> Result<Vec<Objec
             objects.iter_mut().chain(&mut in_cells).filter(|object| object.role.is_some_and(Role::is_thing))
         {
             if thing.role == Some(Role::Mover) {
-                match motion(thing, layer, draft.tile_size.y) {
-                    Ok((motion, unused)) => {
-                        thing.motion = Some(motion);
-                        if let Some(cause) = unused {
-                            let message = format!("{}: {}: {cause}", layer.place(), thing.place());
-                            draft.warnings.add(WarningKind::LeftOut, message);
-                        }
-                    }
-                    Err(cause) => draft.warnings.add(WarningKind::NoMotion, no_motion(thing, layer, &cause)),
-                }
+                thing.motion = motion(thing, layer, draft.tile_size.y, &mut draft.warnings);
             }
             things.push(thing.clone());
         }
@@ -37,17 +29,21 @@ pub(crate) fn gather(draft: &mut Draft, budget: &mut Budget) -> Result<Vec<Objec
     Ok(things)
 }
 
-/// A mover with no motion of its own takes that of its layer. The motion comes with a remark on
-/// the properties that it leaves unused.
-fn motion(mover: &Object, layer: &Layer, tile: f32) -> Result<(Motion, Option<&'static str>), String> {
-    let of = |source: &Object| {
-        let motion = Motion::of(source, tile).transpose()?;
-        Some(motion.map(|motion| (motion, motion.unused(source.properties()))))
+/// A mover with no motion of its own takes that of its layer.
+fn motion(mover: &Object, layer: &Layer, tile: f32, warnings: &mut Warnings) -> Option<Motion> {
+    let of = |properties| Some((Motion::of(properties, mover.frame, tile).transpose()?, properties));
+    let cause = match of(mover.properties()).or_else(|| of(layer.properties())) {
+        Some((Ok(motion), properties)) => {
+            if let Some(unused) = motion.unused(properties) {
+                warnings.add(WarningKind::LeftOut, format!("{}: {}: {unused}", layer.place(), mover.place()));
+            }
+            return Some(motion);
+        }
+        Some((Err(cause), _)) => cause,
+        None => "it has no motion that Carom understands".to_owned(),
     };
-    match of(mover).or_else(|| of(&Object { marks: layer.marks.clone(), ..mover.clone() })) {
-        Some(motion) => motion.map_err(|error| error.to_string()),
-        None => Err("it has no motion that Carom understands".to_owned()),
-    }
+    warnings.add(WarningKind::NoMotion, no_motion(mover, layer, &cause));
+    None
 }
 
 pub(crate) fn no_motion(object: &Object, layer: &Layer, cause: &str) -> String {
@@ -78,7 +74,7 @@ fn from_cells(cells: &Cells, layer: &Layer, index: usize, budget: &mut Budget) -
         let mut members = vec![([x, y], first)];
         let kind = &cells.kinds[first];
         if kind.role == Some(Role::Mover) {
-            take_adjoining(&mut members, &mut left, |other| cells.kinds[other].role == kind.role);
+            take_adjoining(cells, &mut members, &mut left);
         }
         let parts: Vec<_> = members.iter().flat_map(|&(cell, kind)| cells.shapes(cell, kind)).collect();
         let frame = members.iter().map(|&(cell, _)| cells.rect(cell)).fold(cells.rect([x, y]), Rect::union);
@@ -99,16 +95,13 @@ fn from_cells(cells: &Cells, layer: &Layer, index: usize, budget: &mut Budget) -
     Ok(things)
 }
 
-/// Moves the cells that are connected to `members` out of `left`, which is keyed by row and column.
-fn take_adjoining(
-    members: &mut Vec<([i32; 2], usize)>,
-    left: &mut BTreeMap<[i32; 2], usize>,
-    joins: impl Fn(usize) -> bool,
-) {
+/// Moves the movers that are connected to `members` out of `left`, which is keyed by row and column.
+fn take_adjoining(cells: &Cells, members: &mut Vec<([i32; 2], usize)>, left: &mut BTreeMap<[i32; 2], usize>) {
+    let is_mover = |kind: &&usize| cells.kinds[**kind].role == Some(Role::Mover);
     let mut next = 0;
     while let Some(&([x, y], _)) = members.get(next) {
         for [x, y] in [[x + 1, y], [x, y + 1], [x - 1, y], [x, y - 1]] {
-            if let Some(&kind) = left.get(&[y, x]).filter(|&&kind| joins(kind)) {
+            if let Some(&kind) = left.get(&[y, x]).filter(is_mover) {
                 left.remove(&[y, x]);
                 members.push(([x, y], kind));
             }

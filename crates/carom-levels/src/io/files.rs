@@ -5,7 +5,7 @@ use std::io;
 
 use carom_text::{Doubt, decode, quoted};
 
-use crate::model::{Allowance, Budget, Error, ErrorKind, Result, WarningKind, Warnings, limits};
+use crate::model::{Budget, Error, ErrorKind, Result, WarningKind, Warnings};
 
 pub(crate) type Resolver<'a> = &'a mut dyn FnMut(&str) -> io::Result<Vec<u8>>;
 
@@ -18,35 +18,22 @@ pub(crate) struct ReadContext<'a> {
     /// The referenced files that were read.
     pub fetched: Vec<String>,
     resolver: Resolver<'a>,
-    files: Allowance,
-    bytes: Allowance,
 }
 
 impl<'a> ReadContext<'a> {
-    pub fn new(path: &str, size: usize, resolver: Resolver<'a>) -> Result<Self> {
-        let mut bytes = Allowance::new(limits::BYTES);
-        bytes.spend(size)?;
-        let (budget, warnings, files) =
-            (Budget::default(), Warnings::default(), Allowance::new(limits::FILES));
-        Ok(Self {
-            path: path.replace('\\', "/"),
-            budget,
-            warnings,
-            fetched: Vec::new(),
-            resolver,
-            files,
-            bytes,
-        })
+    pub fn new(path: &str, resolver: Resolver<'a>) -> Self {
+        let (budget, warnings, fetched) = Default::default();
+        Self { path: path.replace('\\', "/"), budget, warnings, fetched, resolver }
     }
 
     /// The text of a referenced file, and the path at which it was found.
     pub fn fetch(&mut self, path: &str) -> Result<(String, String)> {
-        self.files.spend(1)?;
+        self.budget.files.spend(1)?;
         let (bytes, found) = match (self.resolver)(path) {
             Ok(bytes) => (bytes, path.to_owned()),
             Err(error) => self.beside_the_level(path, &error).ok_or_else(|| unreadable(&error))?,
         };
-        self.bytes.spend(bytes.len())?;
+        self.budget.bytes.spend(bytes.len())?;
         let mut warnings = Warnings::default();
         let text = level_text(&bytes, &mut warnings)?.into_owned();
         self.warnings.include(&quoted(path), &warnings);

@@ -61,7 +61,8 @@ pub(crate) struct LevelFile<'a> {
 impl<'a> LevelFile<'a> {
     /// Also gives a draft of each level. There is at least one.
     pub fn read(source: Source<'a>) -> Result<(Self, Vec<Draft>)> {
-        let mut reading = ReadContext::new(source.path, source.bytes.len(), source.resolver)?;
+        let mut reading = ReadContext::new(source.path, source.resolver);
+        reading.budget.bytes.spend(source.bytes.len())?;
         let text = files::level_text(source.bytes, &mut reading.warnings)?;
         let alone = |draft| (None, vec![Draft { name: files::file_stem(source.path).to_owned(), ..draft }]);
         let (project, drafts) = match text.trim_start().chars().next() {
@@ -81,14 +82,14 @@ impl<'a> LevelFile<'a> {
             .map(source.locate)
             .collect();
         let ReadContext { budget, mut warnings, .. } = reading;
-        project.iter().flat_map(ldtk::Project::faults).for_each(|(_, fault)| warnings.left_out(fault));
+        project.iter().flat_map(|project| &project.faults).for_each(|(_, fault)| warnings.left_out(fault));
         Ok((Self { project, label: source.label, names, files, budget, warnings }, drafts))
     }
 
     /// Fails if a level that is needed could not be read.
     pub fn require(&self, is_needed: impl Fn(usize) -> bool) -> Result<()> {
-        let mut faults = self.project.iter().flat_map(ldtk::Project::faults);
-        faults.find(|&(level, _)| is_needed(level)).map_or(Ok(()), |(_, fault)| Err(fault.clone()))
+        let mut faults = self.project.iter().flat_map(|project| &project.faults);
+        faults.find(|(level, _)| is_needed(*level)).map_or(Ok(()), |(_, fault)| Err(fault.clone()))
     }
 
     /// Completes a draft whose roles have been assigned.

@@ -169,9 +169,9 @@ impl Loader {
     fn every(&self, source: Source<'_>) -> Result<Vec<Level>> {
         let (mut file, drafts) = LevelFile::read(source)?;
         file.require(|_| true)?;
-        let rules = Rulebook::new([&self.default_rules, &self.rules], &drafts)?;
+        let rules = Rulebook::new([&self.default_rules, &self.rules], !self.never_guess, &drafts)?;
         let finish = |mut draft| {
-            classify::assign(&mut draft, &rules, !self.never_guess);
+            classify::assign(&mut draft, &rules);
             file.finish(draft)
         };
         drafts.into_iter().map(finish).collect()
@@ -182,14 +182,14 @@ impl Loader {
         if self.all_levels || self.level.is_none() {
             file.require(|_| true)?;
         }
-        let rules = Rulebook::new([&self.default_rules, &self.rules], &drafts)?;
+        let rules = Rulebook::new([&self.default_rules, &self.rules], !self.never_guess, &drafts)?;
         let chosen = self.choose(&mut drafts, &rules)?;
         file.require(|room| room == chosen)?;
         let mut draft = drafts.swap_remove(chosen);
         drop(drafts);
         if let Some(project) = file.project.take().filter(|_| self.all_levels) {
             draft = project.joined(chosen)?;
-            classify::assign(&mut draft, &rules, !self.never_guess);
+            classify::assign(&mut draft, &rules);
         }
         file.finish(draft)
     }
@@ -198,7 +198,7 @@ impl Loader {
     fn choose(&self, drafts: &mut [Draft], rules: &Rulebook) -> Result<usize> {
         let Some(wanted) = &self.level else {
             let has_player = |draft: &mut Draft| {
-                classify::assign(draft, rules, !self.never_guess);
+                classify::assign(draft, rules);
                 draft.count(Role::Player) > 0
             };
             return Ok(drafts.iter_mut().position(has_player).unwrap_or(0));
@@ -218,7 +218,7 @@ impl Loader {
                 quoted(wanted)
             ))
         })?;
-        classify::assign(&mut drafts[chosen], rules, !self.never_guess);
+        classify::assign(&mut drafts[chosen], rules);
         Ok(chosen)
     }
 }

@@ -23,6 +23,10 @@ impl Kind {
     }
 }
 
+pub(crate) fn cell_count([columns, rows]: [u32; 2]) -> u64 {
+    u64::from(columns) * u64::from(rows)
+}
+
 /// Neighbouring cells of one row.
 #[derive(Clone, Copy, Debug)]
 struct Span {
@@ -48,6 +52,11 @@ const EMPTY: u16 = u16::MAX;
 impl Cells {
     pub fn count(&self) -> usize {
         self.kinds.iter().map(|kind| kind.count).sum()
+    }
+
+    /// How much of `map` this many cells cover.
+    pub fn share(&self, count: usize, map: Rect) -> f32 {
+        count as f32 * self.size.x * self.size.y / (map.width() * map.height())
     }
 
     pub fn corner(&self, [x, y]: [i32; 2]) -> Vec2 {

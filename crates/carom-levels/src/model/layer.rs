@@ -21,6 +21,12 @@ pub(crate) struct Marks {
 }
 
 impl Marks {
+    /// Takes the properties that it lacks from `defaults`, and the class if it has none.
+    pub fn inheriting(self, defaults: &Self) -> Self {
+        let class = if self.class.is_empty() { defaults.class.clone() } else { self.class };
+        Self { class, properties: self.properties.inheriting(&defaults.properties), ..self }
+    }
+
     /// What each use of them takes from the budget for properties.
     pub fn weight(&self) -> usize {
         self.properties.weight()

@@ -55,9 +55,11 @@ impl Allowance {
     }
 }
 
-/// What one reading may still build. Templates and tiles are charged each time they are used.
+/// What one reading may still read and build. Templates and tiles are charged each time they are used.
 #[derive(Debug)]
 pub(crate) struct Budget {
+    pub files: Allowance,
+    pub bytes: Allowance,
     pub layers: Allowance,
     pub objects: Allowance,
     pub vertices: Allowance,
@@ -66,8 +68,8 @@ pub(crate) struct Budget {
 
 impl Default for Budget {
     fn default() -> Self {
-        let [layers, objects, vertices, properties] =
-            [LAYERS, OBJECTS, VERTICES, PROPERTIES].map(Allowance::new);
-        Self { layers, objects, vertices, properties }
+        let [files, bytes, layers, objects, vertices, properties] =
+            [FILES, BYTES, LAYERS, OBJECTS, VERTICES, PROPERTIES].map(Allowance::new);
+        Self { files, bytes, layers, objects, vertices, properties }
     }
 }

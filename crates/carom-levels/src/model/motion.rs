@@ -1,9 +1,9 @@
 //! The paths of moving platforms, from their properties.
 
-use carom::{Vec2, vec2};
+use carom::{Rect, Vec2, vec2};
 use carom_text::quoted;
 
-use super::{Error, Object, Properties, Result, Value};
+use super::{Properties, Value};
 
 /// How a moving platform moves. Speeds are in pixels a second.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -40,27 +40,21 @@ impl Motion {
     }
 
     /// `tile` is the length that a shuttle without a `speed` covers twice a second.
-    pub(crate) fn of(object: &Object, tile: f32) -> Result<Option<Self>> {
-        let number = |name: &str| match object.properties().get(name) {
-            None | Some(Value::Null) => Ok(None),
-            Some(value) => {
-                value.as_number().filter(|number| number.abs() <= carom::LIMIT).map(Some).ok_or_else(|| {
-                    Error::malformed(format_args!(
-                        "its property {} is not a number within ±1,000,000",
-                        quoted(name)
-                    ))
-                })
-            }
+    pub(crate) fn of(properties: &Properties, frame: Rect, tile: f32) -> Result<Option<Self>, String> {
+        let number = |name: &str| match properties.get(name).map(|value| (value, value.as_number())) {
+            None | Some((Value::Null, _)) => Ok(None),
+            Some((_, Some(number))) if number.abs() <= carom::LIMIT => Ok(Some(number)),
+            _ => Err(format!("its property {} is not a number within ±1,000,000", quoted(name))),
         };
-        let pair = |x, y| Ok::<_, Error>(vec2(number(x)?.unwrap_or(0.0), number(y)?.unwrap_or(0.0)));
+        let pair = |x, y| Ok::<_, String>(vec2(number(x)?.unwrap_or(0.0), number(y)?.unwrap_or(0.0)));
         let (velocity, mut offset) = (pair("vx", "vy")?, pair("dx", "dy")?);
         if offset == Vec2::ZERO {
-            offset = destination(object, tile).unwrap_or_default();
+            offset = destination(properties, frame, tile).unwrap_or_default();
         }
         if offset != Vec2::ZERO {
             let speed = number("speed")?.unwrap_or(2.0 * tile);
             if speed <= 0.0 {
-                return Err(Error::malformed("its speed is not positive"));
+                return Err("its speed is not positive".to_owned());
             }
             return Ok(Some(Self::Shuttle { offset, speed }));
         }
@@ -84,15 +78,15 @@ impl Motion {
 
 /// The way to the object's only point. A point is the centre of a cell, so a small sideways part
 /// is no more than the object being off that centre.
-fn destination(object: &Object, tile: f32) -> Option<Vec2> {
-    let values = object.properties().iter().flat_map(|(_, value)| match value {
+fn destination(properties: &Properties, frame: Rect, tile: f32) -> Option<Vec2> {
+    let values = properties.iter().flat_map(|(_, value)| match value {
         Value::List(values) => values,
         single => std::slice::from_ref(single),
     });
     let mut points =
         values.filter_map(|value| if let Value::Point(point) = value { Some(*point) } else { None });
     let (Some(point), None) = (points.next(), points.next()) else { return None };
-    let (way, size) = (point - object.frame.center(), object.frame.size());
+    let (way, size) = (point - frame.center(), frame.size());
     let beyond =
         |way: f32, size: f32| if way.abs() <= size / 2.0 || way.abs() <= tile / 2.0 { 0.0 } else { way };
     Some(vec2(beyond(way.x, size.x), beyond(way.y, size.y))).filter(|way| way.length() <= carom::LIMIT)

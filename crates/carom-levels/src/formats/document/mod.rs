@@ -52,6 +52,11 @@ impl<'a> Node<'a> {
             .map(|(_, node)| node)
     }
 
+    /// `Null`, which has no entries or items, if it is absent.
+    pub fn child(&self, key: &str) -> &Self {
+        self.get(key).unwrap_or(&Self::Null)
+    }
+
     /// The items of the JSON list `plural`, or the XML children tagged `singular`.
     pub fn items(&self, plural: &str, singular: &str) -> impl Iterator<Item = &Self> {
         self.entries().iter().flat_map(move |(key, node)| match node {
@@ -63,10 +68,7 @@ impl<'a> Node<'a> {
 
     /// Empty if it is absent.
     pub fn text(&self, key: &str) -> &str {
-        match self.get(key) {
-            Some(Self::Text(text)) => text,
-            _ => "",
-        }
+        if let Self::Text(text) = self.child(key) { text } else { "" }
     }
 
     pub fn number(&self, key: &str) -> Result<Option<f64>> {
@@ -74,8 +76,9 @@ impl<'a> Node<'a> {
         self.get(key).map(finite).transpose()
     }
 
-    pub fn number_or(&self, key: &str, default: f64) -> Result<f64> {
-        Ok(self.number(key)?.unwrap_or(default))
+    /// Two numbers, each with its default.
+    pub fn pair(&self, keys: [&str; 2], [x, y]: [f64; 2]) -> Result<[f64; 2]> {
+        Ok([self.number(keys[0])?.unwrap_or(x), self.number(keys[1])?.unwrap_or(y)])
     }
 
     pub fn integer<T: TryFrom<i64>>(&self, key: &str) -> Result<Option<T>> {

@@ -3,16 +3,17 @@
 use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
+use super::numbers::{Id, Natural};
 use super::schema;
 use crate::model::{Marks, Properties, Value};
 
 #[derive(Default)]
 pub(super) struct Definitions {
     /// By layer definition and value. A value's group is a property of it.
-    values: HashMap<(i64, u32), Marks>,
+    values: HashMap<(Id, u32), Marks>,
     /// By tileset and tile. Each enum tag is a property.
-    tiles: HashMap<(i64, u32), Marks>,
-    with_parallax: HashSet<i64>,
+    tiles: HashMap<(Id, u32), Properties>,
+    with_parallax: HashSet<Id>,
 }
 
 impl Definitions {
@@ -26,13 +27,11 @@ impl Definitions {
                 let properties =
                     value.group_uid.and_then(|uid| groups.get(&uid)).cloned().unwrap_or_default();
                 let name = value.identifier.unwrap_or_default().into();
-                known.values.insert((layer.uid, value.value), Marks { name, properties, ..Marks::default() });
+                let marks = Marks { name, properties, ..Marks::default() };
+                known.values.insert((layer.uid, value.value.0), marks);
             }
-            if [layer.parallax_factor_x, layer.parallax_factor_y]
-                .iter()
-                .flatten()
-                .any(|&factor| factor != 0.0)
-            {
+            let factors = [layer.parallax_factor_x, layer.parallax_factor_y];
+            if factors.iter().flatten().any(|factor| factor.0 != 0.0) {
                 known.with_parallax.insert(layer.uid);
             }
         }
@@ -40,24 +39,23 @@ impl Definitions {
         for tileset in definitions.tilesets {
             for tag in tileset.enum_tags {
                 let name = Arc::from(tag.enum_value_id);
-                tag.tile_ids
-                    .iter()
-                    .for_each(|&id| tags.entry((tileset.uid, id)).or_default().push(Arc::clone(&name)));
+                for Natural(id) in tag.tile_ids {
+                    tags.entry((tileset.uid, id)).or_default().push(Arc::clone(&name));
+                }
             }
         }
-        known.tiles = tags
-            .into_iter()
-            .map(|(tile, names)| (tile, Marks { properties: flags(names), ..Marks::default() }))
-            .collect();
+        known.tiles = tags.into_iter().map(|(tile, names)| (tile, flags(names))).collect();
         known
     }
 
     pub fn value(&self, layer: &schema::Layer, value: u32) -> Marks {
-        numbered(layer.layer_def_uid.and_then(|uid| self.values.get(&(uid, value))), value)
+        let marks = layer.layer_def_uid.and_then(|uid| self.values.get(&(uid, value)));
+        Marks { number: Some(value), ..marks.cloned().unwrap_or_default() }
     }
 
     pub fn tile(&self, layer: &schema::Layer, id: u32) -> Marks {
-        numbered(layer.tileset.and_then(|uid| self.tiles.get(&(uid, id))), id)
+        let tags = layer.tileset.and_then(|uid| self.tiles.get(&(uid, id)));
+        Marks { number: Some(id), properties: tags.cloned().unwrap_or_default(), ..Marks::default() }
     }
 
     pub fn is_tagged(&self, layer: &schema::Layer, id: u32) -> bool {
@@ -67,10 +65,6 @@ impl Definitions {
     pub fn has_parallax(&self, layer: &schema::Layer) -> bool {
         layer.layer_def_uid.is_some_and(|uid| self.with_parallax.contains(&uid))
     }
-}
-
-fn numbered(marks: Option<&Marks>, number: u32) -> Marks {
-    Marks { number: Some(number), ..marks.cloned().unwrap_or_default() }
 }
 
 fn flags(names: impl IntoIterator<Item = Arc<str>>) -> Properties {

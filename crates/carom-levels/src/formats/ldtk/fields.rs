@@ -1,9 +1,10 @@
 //! LDtk's field instances, as custom properties.
 
 use carom_text::parse_flag;
+use serde::Deserialize;
 use serde_json::Value as Json;
 
-use super::numbers::loose;
+use super::numbers::Real;
 use super::schema::Field;
 use crate::formats::figure::{Pair, rounded};
 use crate::model::{Properties, Value, parse_color};
@@ -39,7 +40,7 @@ fn value(kind: &str, json: &Json, origin: Pair, grid: f64) -> Value {
         Json::Array(items) => Value::List(items.iter().map(|item| value(kind, item, origin, grid)).collect()),
         Json::Object(members) => {
             let centre =
-                |key: &str, origin: f64| Some(origin + (loose::<f64, _>(&json[key]).ok()? + 0.5) * grid);
+                |key: &str, origin: f64| Some(origin + (Real::deserialize(&json[key]).ok()?.0 + 0.5) * grid);
             let point = centre("cx", origin[0]).zip(centre("cy", origin[1])).map(|(x, y)| rounded([x, y]));
             match (point.filter(|point| point.is_finite()), json["entityIid"].as_str()) {
                 (Some(point), _) => Value::Point(point),

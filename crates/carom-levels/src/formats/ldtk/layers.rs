@@ -7,11 +7,12 @@ use carom::{Rect, Vec2};
 use carom_text::parse_flag;
 
 use super::definitions::Definitions;
+use super::numbers::{Natural, Real};
 use super::{Room, fields, schema};
 use crate::formats::figure::{Pair, rounded};
 use crate::model::{
-    Budget, CellsBuilder, Draft, Error, Kind, Layer, LayerKind, Marks, Object, Result, Within, layer_place,
-    limits, object_place,
+    Budget, CellsBuilder, Draft, Error, Kind, Layer, LayerKind, Marks, Object, Result, Within, cell_count,
+    layer_place, limits, object_place,
 };
 
 /// One room's part of a layer.
@@ -20,6 +21,7 @@ struct Piece<'p> {
     layer: &'p schema::Layer,
     /// The corner of its grid.
     origin: Pair,
+    grid: f64,
 }
 
 impl Piece<'_> {
@@ -29,17 +31,18 @@ impl Piece<'_> {
 }
 
 pub(super) fn count_cells(layer: &schema::Layer) -> Result<u64> {
-    let cells = u64::from(layer.columns) * u64::from(layer.rows);
-    let place = || format!("{}: {} × {} cells", layer_place(&layer.identifier), layer.columns, layer.rows);
+    let (Natural(columns), Natural(rows)) = (layer.columns, layer.rows);
+    let cells = cell_count([columns, rows]);
+    let place = || format!("{}: {columns} × {rows} cells", layer_place(&layer.identifier));
     limits::LAYER_CELLS.check(cells).within(place)?;
     Ok(if layer.kind == "Entities" { 0 } else { cells })
 }
 
-pub(super) fn checked_grid(size: f64) -> Result<f64> {
-    let is_valid = (1.0..=65_536.0).contains(&size);
-    is_valid
-        .then_some(size)
-        .ok_or_else(|| Error::malformed(format_args!("the grid size {size:?} is not from 1 to 65536")))
+pub(super) fn check_grid(size: f64) -> Result<()> {
+    match size {
+        1.0..=65_536.0 => Ok(()),
+        _ => Err(Error::malformed(format_args!("the grid size {size:?} is not from 1 to 65536"))),
+    }
 }
 
 pub(super) fn read(
@@ -74,13 +77,9 @@ pub(super) fn read(
         if kind == LayerKind::Objects {
             pieces.iter().try_for_each(|piece| entities(piece, budget, draft).within(|| piece.place()))?;
         } else {
-            let mut builder =
-                CellsBuilder::new(rounded(first.origin), Vec2::splat(first.layer.grid_size as f32));
+            let mut builder = CellsBuilder::new(rounded(first.origin), Vec2::splat(first.grid as f32));
             for piece in &pieces {
-                let shift = [0, 1].map(|axis| {
-                    ((piece.origin[axis] - first.origin[axis]) / piece.layer.grid_size).round() as i64
-                });
-                cells(piece.layer, shift, definitions, budget, &mut builder).within(|| piece.place())?;
+                cells(piece, first.origin, definitions, budget, &mut builder).within(|| piece.place())?;
             }
             layer.cells = Some(builder.finish(&first.place(), &mut draft.warnings));
         }
@@ -95,12 +94,13 @@ fn gather<'p>(rooms: &[(&'p Room, Pair)]) -> Result<Vec<Vec<Piece<'p>>>> {
     let (mut layers, mut known) = (Vec::<Vec<_>>::new(), HashMap::new());
     for &(room, [x, y]) in rooms {
         for layer in room.layers().iter().rev() {
-            let piece = Piece { room, layer, origin: [x + layer.offset_x, y + layer.offset_y] };
-            let grid = checked_grid(layer.grid_size).within(|| piece.place())?;
-            if piece.origin.iter().any(|origin| origin.abs() > carom::LIMIT.into()) {
+            let (origin, Real(grid)) = ([x + layer.offset_x.0, y + layer.offset_y.0], layer.grid_size);
+            let piece = Piece { room, layer, origin, grid };
+            check_grid(grid).within(|| piece.place())?;
+            if origin.iter().any(|origin| origin.abs() > carom::LIMIT.into()) {
                 return Err(Error::malformed("its offset is beyond ±1,000,000").within(piece.place()));
             }
-            let phase = piece.origin.map(|origin| (origin.rem_euclid(grid) + 0.0).to_bits());
+            let phase = origin.map(|origin| (origin.rem_euclid(grid) + 0.0).to_bits());
             let lattice = (layer.kind != "Entities").then_some((grid.to_bits(), phase, layer.tileset));
             let index = *known.entry((&layer.identifier, &layer.kind, lattice)).or_insert(layers.len());
             layers.resize_with(layers.len().max(index + 1), Vec::new);
@@ -111,38 +111,34 @@ fn gather<'p>(rooms: &[(&'p Room, Pair)]) -> Result<Vec<Vec<Piece<'p>>>> {
 }
 
 fn cells(
-    layer: &schema::Layer,
-    [left, top]: [i64; 2],
+    &Piece { layer, origin, grid, .. }: &Piece<'_>,
+    layer_origin: Pair,
     definitions: &Definitions,
     budget: &mut Budget,
     builder: &mut CellsBuilder,
 ) -> Result<()> {
+    let [left, top] = [0, 1].map(|axis| ((origin[axis] - layer_origin[axis]) / grid).round() as i64);
     let mut kind =
         |marks: Marks| budget.properties.spend(1 + marks.weight()).map(|()| Kind::new(marks, None));
     if layer.kind == "IntGrid" {
-        let (values, schema::Layer { columns, rows, .. }) =
-            (layer.int_grid_csv.as_deref().unwrap_or_default(), layer);
+        let values = layer.int_grid_csv.as_deref().unwrap_or_default();
+        let (Natural(columns), Natural(rows)) = (layer.columns, layer.rows);
         if values.len() as u64 != count_cells(layer)? {
             return Err(Error::malformed(format_args!(
                 "it has {} values for its {columns} × {rows} cells",
                 values.len()
             )));
         }
-        for (row, y) in values.chunks((*columns).max(1) as usize).zip(top..) {
-            for (&value, x) in row.iter().zip(left..).filter(|&(&value, _)| value != 0) {
+        for (row, y) in values.chunks(columns.max(1) as usize).zip(top..) {
+            for (&Natural(value), x) in row.iter().zip(left..).filter(|(value, _)| value.0 != 0) {
                 builder.push([x, y], value, || kind(definitions.value(layer, value)))?;
             }
         }
         return Ok(());
     }
-    let cell = |tile: &schema::Tile| tile.px.map(|px| i64::from((px / layer.grid_size).round() as i32));
-    let mut tiles: Vec<_> = layer
-        .grid_tiles
-        .iter()
-        .chain(&layer.auto_layer_tiles)
-        .rev()
-        .map(|tile| (cell(tile), tile.t))
-        .collect();
+    let cell = |tile: &schema::Tile| tile.px.map(|Real(px)| i64::from((px / grid).round() as i32));
+    let topmost_first = layer.grid_tiles.iter().chain(&layer.auto_layer_tiles).rev();
+    let mut tiles: Vec<_> = topmost_first.map(|tile| (cell(tile), tile.t.0)).collect();
     // Of a stack of tiles, the topmost that has a tag speaks for the cell.
     tiles.sort_by_cached_key(|&([x, y], id)| (y, x, !definitions.is_tagged(layer, id)));
     tiles.dedup_by_key(|&mut (cell, _)| cell);
@@ -152,13 +148,12 @@ fn cells(
 }
 
 fn entities(piece: &Piece<'_>, budget: &mut Budget, draft: &mut Draft) -> Result<()> {
-    let grid = piece.layer.grid_size;
     budget.objects.spend(piece.layer.entity_instances.len())?;
     for entity in &piece.layer.entity_instances {
         let (id, class) = (entity.iid.as_deref().unwrap_or_default(), entity.identifier.as_str());
-        let size = [entity.width, entity.height].map(|side| side.unwrap_or(grid));
+        let size = [entity.width, entity.height].map(|side| side.map_or(piece.grid, |Real(side)| side));
         let corner =
-            [0, 1].map(|axis| piece.origin[axis] + entity.px[axis] - entity.pivot[axis] * size[axis]);
+            [0, 1].map(|axis| piece.origin[axis] + entity.px[axis].0 - entity.pivot[axis].0 * size[axis]);
         let outline = match Rect::from_corner(rounded(corner), rounded(size)).validate() {
             Ok(rect) if size == [0.0, 0.0] => rect.min.into(),
             Ok(rect) => rect.into(),
@@ -168,7 +163,7 @@ fn entities(piece: &Piece<'_>, budget: &mut Budget, draft: &mut Draft) -> Result
                 continue;
             }
         };
-        let properties = fields::read(&entity.field_instances, &entity.tags, piece.origin, grid);
+        let properties = fields::read(&entity.field_instances, &entity.tags, piece.origin, piece.grid);
         let name = properties.text("name").filter(|name| !name.is_empty()).unwrap_or(class).into();
         let marks = Marks { name, class: class.into(), properties, ..Marks::default() };
         budget.properties.spend(marks.weight())?;

@@ -13,6 +13,7 @@ use carom_text::{quoted, shortened};
 use serde::de::DeserializeOwned;
 
 use self::definitions::Definitions;
+use self::numbers::{Id, Real};
 use crate::formats::document;
 use crate::formats::figure::{Pair, rounded};
 use crate::io::{ReadContext, files};
@@ -29,9 +30,11 @@ pub(crate) fn recognises(json: &str) -> bool {
 
 pub(crate) struct Project {
     definitions: Definitions,
-    default_grid: f64,
+    default_grid: Real,
     /// Never empty.
     rooms: Vec<Room>,
+    /// Each room whose separate file could not be read, with the cause.
+    pub faults: Vec<(usize, Error)>,
 }
 
 struct Room {
@@ -39,8 +42,6 @@ struct Room {
     world: String,
     position: Pair,
     neighbors: Vec<AdjoiningRoom>,
-    /// Why its separate file could not be read.
-    fault: Option<Error>,
 }
 
 impl Room {
@@ -58,7 +59,7 @@ impl Room {
 
     fn is_on_a_plane_with(&self, other: &Self) -> bool {
         self.world == other.world
-            && self.level.world_depth.unwrap_or(0) == other.level.world_depth.unwrap_or(0)
+            && self.level.world_depth.unwrap_or_default() == other.level.world_depth.unwrap_or_default()
     }
 }
 
@@ -81,22 +82,19 @@ impl Project {
             return Err(Error::malformed("the project has no levels"));
         }
         limits::ROOMS.check(rooms.len())?;
-        let mut cells = Allowance::new(limits::CELLS);
-        for room in &mut rooms {
+        let (mut cells, mut faults) = (Allowance::new(limits::CELLS), Vec::new());
+        for (index, room) in rooms.iter_mut().enumerate() {
             limits::NAME.check(room.world.len() + room.level.identifier.len()).within(|| "a level")?;
-            room.fault = fetch_layers(&mut room.level, reading).within(|| room.place()).err();
+            if let Err(fault) = fetch_layers(&mut room.level, reading) {
+                faults.push((index, fault.within(room.place())));
+            }
             for layer in room.layers() {
                 layers::count_cells(layer).and_then(|count| cells.spend(count)).within(|| room.place())?;
             }
         }
         name_neighbors(&mut rooms);
         let definitions = Definitions::new(project.defs);
-        Ok(Self { definitions, default_grid: project.default_grid_size.unwrap_or(16.0), rooms })
-    }
-
-    /// Each room whose separate file could not be read, with the cause.
-    pub fn faults(&self) -> impl Iterator<Item = (usize, &Error)> {
-        self.rooms.iter().enumerate().filter_map(|(index, room)| Some((index, room.fault.as_ref()?)))
+        Ok(Self { definitions, default_grid: project.default_grid_size.unwrap_or(Real(16.0)), rooms, faults })
     }
 
     /// One for each room, in its own coordinates.
@@ -129,8 +127,8 @@ impl Project {
         let extents =
             placed.iter().map(|&(room, corner)| extent(&room.level, corner).within(|| room.place()));
         let extents = extents.collect::<Result<Vec<_>>>()?;
-        let grid = layers::checked_grid(terrain_grid(chosen.layers()).unwrap_or(self.default_grid))
-            .within(|| chosen.place())?;
+        let Real(grid) = terrain_grid(chosen.layers()).unwrap_or(self.default_grid);
+        layers::check_grid(grid).within(|| chosen.place())?;
         let mut draft = Draft {
             name: chosen.level.identifier.clone(),
             world: chosen.world.clone(),
@@ -178,12 +176,10 @@ fn fetch_layers(level: &mut schema::Level, reading: &mut ReadContext<'_>) -> Res
         level.external_rel_path.as_deref().ok_or_else(|| Error::malformed("it has no layers and no file"))?;
     let fetched = reading.fetch(&files::join(&reading.path, path));
     let separate: schema::Level = fetched.and_then(|(text, _)| parse(&text)).within(|| quoted(path))?;
-    let layers = separate
-        .layer_instances
-        .ok_or_else(|| Error::malformed("it has no layers"))
-        .within(|| quoted(path))?;
-    level.layer_instances = Some(layers);
-    level.field_instances = separate.field_instances;
+    if separate.layer_instances.is_none() {
+        return Err(Error::malformed("it has no layers").within(quoted(path)));
+    }
+    (level.layer_instances, level.field_instances) = (separate.layer_instances, separate.field_instances);
     Ok(())
 }
 
@@ -196,12 +192,12 @@ fn lay_out(world: schema::World) -> Vec<Room> {
     };
     let mut rooms: Vec<Room> = Vec::new();
     for level in world.levels {
-        let saved = [level.world_x, level.world_y].map(Option::unwrap_or_default);
+        let saved = [level.world_x, level.world_y].map(|along| along.unwrap_or_default().0);
         let position = if line.is_some() { [0.0, 0.0] } else { saved };
         let world = shortened(&world.identifier, limits::NAME.most as usize);
-        let mut room = Room { level, world, position, neighbors: Vec::new(), fault: None };
+        let mut room = Room { level, world, position, neighbors: Vec::new() };
         if let (Some((axis, [back, on])), Some(before)) = (line, rooms.last_mut()) {
-            room.position[axis] = before.position[axis] + [before.level.px_wid, before.level.px_hei][axis];
+            room.position[axis] = before.position[axis] + [before.level.px_wid, before.level.px_hei][axis].0;
             room.neighbors.push(AdjoiningRoom { name: before.full_name(), direction: back });
             before.neighbors.push(AdjoiningRoom { name: room.full_name(), direction: on });
         }
@@ -214,12 +210,12 @@ fn lay_out(world: schema::World) -> Vec<Room> {
 fn name_neighbors(rooms: &mut [Room]) {
     let mut names = HashMap::new();
     for room in &*rooms {
-        let keys = room.level.iid.clone().into_iter().chain(room.level.uid.map(|uid| uid.to_string()));
+        let keys = room.level.iid.clone().into_iter().chain(room.level.uid.map(|Id(uid)| uid.to_string()));
         names.extend(keys.map(|key| (key, room.full_name())));
     }
     for room in rooms.iter_mut().filter(|room| room.neighbors.is_empty()) {
         let named = room.level.neighbors.iter().filter_map(|next| {
-            let key = next.level_iid.clone().or(next.level_uid.map(|uid| uid.to_string()))?;
+            let key = next.level_iid.clone().or(next.level_uid.map(|Id(uid)| uid.to_string()))?;
             Some(AdjoiningRoom {
                 name: names.get(&key)?.clone(),
                 direction: Adjacency::from_symbol(&next.dir),
@@ -230,18 +226,18 @@ fn name_neighbors(rooms: &mut [Room]) {
 }
 
 fn extent(level: &schema::Level, corner: Pair) -> Result<Rect> {
-    let extent = Rect::from_corner(rounded(corner), rounded([level.px_wid, level.px_hei])).validate().ok();
+    let (Real(width), Real(height)) = (level.px_wid, level.px_hei);
+    let extent = Rect::from_corner(rounded(corner), rounded([width, height])).validate().ok();
     extent.filter(|extent| extent.width() >= 1.0 && extent.height() >= 1.0).ok_or_else(|| {
-        let (width, height) = (level.px_wid, level.px_hei);
         Error::malformed(format_args!("its {width:?} × {height:?} px are empty, or reach beyond ±1,000,000"))
     })
 }
 
 /// Each layer has a grid of its own. The level's is that of its fullest IntGrid.
-fn terrain_grid(layers: &[schema::Layer]) -> Option<f64> {
+fn terrain_grid(layers: &[schema::Layer]) -> Option<Real> {
     let fullness = |layer: &&schema::Layer| {
-        let cells = layer.int_grid_csv.iter().flatten().filter(|&&value| value != 0).count();
-        (layer.kind != "Entities", (cells as f64 * layer.grid_size * layer.grid_size) as u64)
+        let cells = layer.int_grid_csv.iter().flatten().filter(|value| value.0 != 0).count();
+        (layer.kind != "Entities", (cells as f64 * layer.grid_size.0 * layer.grid_size.0) as u64)
     };
     layers.iter().max_by_key(fullness).map(|layer| layer.grid_size)
 }

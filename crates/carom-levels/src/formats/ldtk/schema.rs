@@ -3,14 +3,13 @@
 
 use serde::Deserialize;
 
-use super::numbers::loose;
+use super::numbers::{Id, Natural, Real};
 
 #[derive(Default, Deserialize)]
 #[serde(default, rename_all = "camelCase")]
 pub struct Project {
     pub json_version: String,
-    #[serde(default, deserialize_with = "loose")]
-    pub default_grid_size: Option<f64>,
+    pub default_grid_size: Option<Real>,
     pub world_layout: Option<String>,
     pub defs: Definitions,
     pub levels: Vec<Level>,
@@ -27,40 +26,36 @@ pub struct Definitions {
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
 pub struct LayerDefinition {
-    #[serde(deserialize_with = "loose")]
-    pub uid: i64,
+    pub uid: Id,
     #[serde(default)]
     pub int_grid_values: Vec<IntGridValue>,
     #[serde(default)]
     pub int_grid_values_groups: Vec<IntGridGroup>,
-    #[serde(default, deserialize_with = "loose")]
-    pub parallax_factor_x: Option<f64>,
-    #[serde(default, deserialize_with = "loose")]
-    pub parallax_factor_y: Option<f64>,
+    #[serde(default)]
+    pub parallax_factor_x: Option<Real>,
+    #[serde(default)]
+    pub parallax_factor_y: Option<Real>,
 }
 
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
 pub struct IntGridValue {
-    #[serde(deserialize_with = "loose")]
-    pub value: u32,
+    pub value: Natural,
     pub identifier: Option<String>,
-    #[serde(default, deserialize_with = "loose")]
-    pub group_uid: Option<i64>,
+    #[serde(default)]
+    pub group_uid: Option<Id>,
 }
 
 #[derive(Deserialize)]
 pub struct IntGridGroup {
-    #[serde(deserialize_with = "loose")]
-    pub uid: i64,
+    pub uid: Id,
     pub identifier: Option<String>,
 }
 
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
 pub struct TilesetDefinition {
-    #[serde(deserialize_with = "loose")]
-    pub uid: i64,
+    pub uid: Id,
     #[serde(default)]
     pub enum_tags: Vec<EnumTag>,
 }
@@ -69,8 +64,7 @@ pub struct TilesetDefinition {
 #[serde(rename_all = "camelCase")]
 pub struct EnumTag {
     pub enum_value_id: String,
-    #[serde(deserialize_with = "loose")]
-    pub tile_ids: Vec<u32>,
+    pub tile_ids: Vec<Natural>,
 }
 
 #[derive(Deserialize)]
@@ -85,19 +79,17 @@ pub struct World {
 #[serde(rename_all = "camelCase")]
 pub struct Level {
     pub identifier: String,
-    #[serde(default, deserialize_with = "loose")]
-    pub uid: Option<i64>,
+    #[serde(default)]
+    pub uid: Option<Id>,
     pub iid: Option<String>,
-    #[serde(default, deserialize_with = "loose")]
-    pub world_x: Option<f64>,
-    #[serde(default, deserialize_with = "loose")]
-    pub world_y: Option<f64>,
-    #[serde(default, deserialize_with = "loose")]
-    pub world_depth: Option<i64>,
-    #[serde(deserialize_with = "loose")]
-    pub px_wid: f64,
-    #[serde(deserialize_with = "loose")]
-    pub px_hei: f64,
+    #[serde(default)]
+    pub world_x: Option<Real>,
+    #[serde(default)]
+    pub world_y: Option<Real>,
+    #[serde(default)]
+    pub world_depth: Option<Id>,
+    pub px_wid: Real,
+    pub px_hei: Real,
     #[serde(rename = "__bgColor")]
     pub background: Option<String>,
     pub external_rel_path: Option<String>,
@@ -113,8 +105,8 @@ pub struct Level {
 pub struct Neighbor {
     pub dir: String,
     pub level_iid: Option<String>,
-    #[serde(default, deserialize_with = "loose")]
-    pub level_uid: Option<i64>,
+    #[serde(default)]
+    pub level_uid: Option<Id>,
 }
 
 #[derive(Deserialize)]
@@ -124,23 +116,23 @@ pub struct Layer {
     pub identifier: String,
     #[serde(rename = "__type")]
     pub kind: String,
-    #[serde(rename = "__cWid", deserialize_with = "loose")]
-    pub columns: u32,
-    #[serde(rename = "__cHei", deserialize_with = "loose")]
-    pub rows: u32,
-    #[serde(rename = "__gridSize", deserialize_with = "loose")]
-    pub grid_size: f64,
-    #[serde(default, rename = "__pxTotalOffsetX", deserialize_with = "loose")]
-    pub offset_x: f64,
-    #[serde(default, rename = "__pxTotalOffsetY", deserialize_with = "loose")]
-    pub offset_y: f64,
-    #[serde(default, rename = "__tilesetDefUid", deserialize_with = "loose")]
-    pub tileset: Option<i64>,
-    #[serde(default, deserialize_with = "loose")]
-    pub layer_def_uid: Option<i64>,
+    #[serde(rename = "__cWid")]
+    pub columns: Natural,
+    #[serde(rename = "__cHei")]
+    pub rows: Natural,
+    #[serde(rename = "__gridSize")]
+    pub grid_size: Real,
+    #[serde(default, rename = "__pxTotalOffsetX")]
+    pub offset_x: Real,
+    #[serde(default, rename = "__pxTotalOffsetY")]
+    pub offset_y: Real,
+    #[serde(default, rename = "__tilesetDefUid")]
+    pub tileset: Option<Id>,
+    #[serde(default)]
+    pub layer_def_uid: Option<Id>,
     pub visible: Option<serde_json::Value>,
-    #[serde(default, deserialize_with = "loose")]
-    pub int_grid_csv: Option<Vec<u32>>,
+    #[serde(default)]
+    pub int_grid_csv: Option<Vec<Natural>>,
     #[serde(default)]
     pub grid_tiles: Vec<Tile>,
     #[serde(default)]
@@ -151,10 +143,8 @@ pub struct Layer {
 
 #[derive(Deserialize)]
 pub struct Tile {
-    #[serde(deserialize_with = "loose")]
-    pub px: [f64; 2],
-    #[serde(deserialize_with = "loose")]
-    pub t: u32,
+    pub px: [Real; 2],
+    pub t: Natural,
 }
 
 #[derive(Deserialize)]
@@ -163,14 +153,13 @@ pub struct Entity {
     #[serde(rename = "__identifier")]
     pub identifier: String,
     pub iid: Option<String>,
-    #[serde(deserialize_with = "loose")]
-    pub px: [f64; 2],
-    #[serde(default, rename = "__pivot", deserialize_with = "loose")]
-    pub pivot: [f64; 2],
-    #[serde(default, deserialize_with = "loose")]
-    pub width: Option<f64>,
-    #[serde(default, deserialize_with = "loose")]
-    pub height: Option<f64>,
+    pub px: [Real; 2],
+    #[serde(default, rename = "__pivot")]
+    pub pivot: [Real; 2],
+    #[serde(default)]
+    pub width: Option<Real>,
+    #[serde(default)]
+    pub height: Option<Real>,
     #[serde(default, rename = "__tags")]
     pub tags: Vec<String>,
     #[serde(default)]

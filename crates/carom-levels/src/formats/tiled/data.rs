@@ -10,7 +10,7 @@ use flate2::read::{GzDecoder, ZlibDecoder};
 use ruzstd::decoding::StreamingDecoder;
 
 use crate::formats::document::{CONTENT, Node};
-use crate::model::{Error, ErrorKind, Result, Within, limits, without_flags};
+use crate::model::{Error, ErrorKind, Result, Within, cell_count, limits, without_flags};
 
 /// A finite layer, or one chunk of an infinite one.
 struct Block<'n, 'a> {
@@ -18,12 +18,6 @@ struct Block<'n, 'a> {
     size: [u32; 2],
     content: Option<&'n Node<'a>>,
     is_chunk: bool,
-}
-
-impl Block<'_, '_> {
-    fn len(&self) -> u64 {
-        u64::from(self.size[0]) * u64::from(self.size[1])
-    }
 }
 
 /// XML has a `<data>` element for what JSON keeps in the layer itself.
@@ -51,7 +45,8 @@ fn blocks<'n, 'a>(layer: &'n Node<'a>, map_size: [u32; 2]) -> Result<Vec<Block<'
 }
 
 pub(super) fn count_cells(layer: &Node<'_>, map_size: [u32; 2]) -> Result<u64> {
-    let cells = blocks(layer, map_size)?.iter().map(Block::len).fold(0, u64::saturating_add);
+    let cells =
+        blocks(layer, map_size)?.iter().map(|block| cell_count(block.size)).fold(0, u64::saturating_add);
     limits::LAYER_CELLS.check(cells).within(|| format!("{cells} cells"))?;
     Ok(cells)
 }
@@ -77,7 +72,8 @@ fn read_block(
     compression: &str,
     visit: &mut impl FnMut([i64; 2], u32) -> Result<()>,
 ) -> Result<()> {
-    let ([width, height], expected, [left, top]) = (block.size, block.len(), block.corner.map(i64::from));
+    let ([width, height], expected, [left, top]) =
+        (block.size, cell_count(block.size), block.corner.map(i64::from));
     let (mut found, mut cell) = (0, [left, top]);
     let mut next = |gid: u32| {
         found += 1;

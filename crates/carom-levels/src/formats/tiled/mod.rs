@@ -18,7 +18,7 @@ use crate::formats::figure::{Pair, rounded};
 use crate::io::ReadContext;
 use crate::model::{
     Allowance, Cells, CellsBuilder, Draft, Error, ErrorKind, Layer, LayerKind, Marks, Result, Within,
-    layer_place, limits, parse_color, text_weight,
+    cell_count, layer_place, limits, parse_color, text_weight,
 };
 
 pub(crate) fn read(text: &str, reading: &mut ReadContext<'_>) -> Result<Draft> {
@@ -31,27 +31,25 @@ pub(crate) fn read(text: &str, reading: &mut ReadContext<'_>) -> Result<Draft> {
     let is_infinite = root.flag("infinite")?.unwrap_or(false);
     let side = |key| if is_infinite { Ok(0) } else { root.required::<u32>(key) };
     let size = [side("width")?, side("height")?];
-    limits::LAYER_CELLS
-        .check(u64::from(size[0]) * u64::from(size[1]))
-        .within(|| format!("{} × {} cells", size[0], size[1]))?;
+    limits::LAYER_CELLS.check(cell_count(size)).within(|| format!("{} × {} cells", size[0], size[1]))?;
     check_declared_cells(&root, size, &mut Allowance::new(limits::CELLS))?;
 
     let path = reading.path.clone();
-    let mut reader =
-        Reader { reading, tilesets: HashMap::new(), templates: HashMap::new(), following: Vec::new() };
+    let (tilesets, templates, following, draft) = Default::default();
+    let mut reader = Reader { reading, tilesets, templates, following, draft };
     let map = Map { tilesets: reader.tilesets(&root, &path)?, path, tile_size, size };
     let extent = rounded([0, 1].map(|axis| f64::from(size[axis].max(1)) * tile_size[axis]));
-    let mut draft = Draft {
+    reader.draft = Draft {
         tile_size: rounded(tile_size),
         declared_bounds: (!is_infinite)
             .then(|| Rect::from_corner(Vec2::ZERO, extent.min(Vec2::splat(carom::LIMIT)))),
         background: parse_color(root.text("backgroundcolor")),
-        properties: reader.properties(&root, &|| "the map".to_owned()),
+        properties: reader.marks(&root, "", &|| "the map".to_owned()).properties,
         ..Draft::default()
     };
     let top = Group { offset: [0.0, 0.0], layer: Layer::new(Marks::default(), LayerKind::Objects) };
-    reader.group(&root, &top, &map, &mut draft)?;
-    Ok(draft)
+    reader.group(&root, &top, &map)?;
+    Ok(reader.draft)
 }
 
 fn check_is_orthogonal_map(tag: &str, root: &Node<'_>) -> Result<()> {
@@ -74,7 +72,7 @@ fn check_is_orthogonal_map(tag: &str, root: &Node<'_>) -> Result<()> {
 
 fn positive(node: &Node<'_>, key: &str) -> Result<f64> {
     let length = node.number(key)?.filter(|length| (1.0..=65_536.0).contains(length));
-    length.ok_or_else(|| node.get(key).unwrap_or(&Node::Null).is_not(key, "a size from 1 to 65536"))
+    length.ok_or_else(|| node.child(key).is_not(key, "a size from 1 to 65536"))
 }
 
 /// Refuses a map that declares too many cells before any are decoded.
@@ -110,6 +108,9 @@ fn class_of<'n>(node: &'n Node<'_>) -> &'n str {
     Some(node.text("class")).filter(|class| !class.is_empty()).unwrap_or(node.text("type"))
 }
 
+/// Names what is being read, if a warning needs it.
+type Place<'p> = &'p dyn Fn() -> String;
+
 struct Reader<'r, 'a> {
     reading: &'r mut ReadContext<'a>,
     /// External files by path, each read once.
@@ -117,6 +118,7 @@ struct Reader<'r, 'a> {
     templates: HashMap<String, Result<Rc<Template>>>,
     /// The files that are being read, outermost first.
     following: Vec<String>,
+    draft: Draft,
 }
 
 struct Map {
@@ -133,23 +135,23 @@ struct Group {
 }
 
 impl Reader<'_, '_> {
-    fn group(&mut self, node: &Node<'_>, group: &Group, map: &Map, draft: &mut Draft) -> Result<()> {
+    fn group(&mut self, node: &Node<'_>, group: &Group, map: &Map) -> Result<()> {
         for (kind, member) in members(node) {
             let Group { offset, mut layer } = self.heading(member, group).within(|| place(member))?;
-            layer.objects = draft.objects.len()..draft.objects.len();
+            layer.objects = self.draft.objects.len()..self.draft.objects.len();
             match kind {
                 "tilelayer" => {
                     layer.kind = LayerKind::Tiles;
                     layer.cells = Some(self.cells(member, offset, map).within(|| place(member))?);
                 }
                 "objectgroup" => {
-                    self.objects(member, offset, map, draft).within(|| place(member))?;
-                    layer.objects.end = draft.objects.len();
+                    self.objects(member, offset, map).within(|| place(member))?;
+                    layer.objects.end = self.draft.objects.len();
                 }
                 "imagelayer" => layer.kind = LayerKind::Image,
                 "group" => {
                     layer.groups = layer.groups.iter().chain([&layer.marks.name]).cloned().collect();
-                    self.group(member, &Group { offset, layer }, map, draft)?;
+                    self.group(member, &Group { offset, layer }, map)?;
                     continue;
                 }
                 unknown => {
@@ -157,38 +159,27 @@ impl Reader<'_, '_> {
                     continue;
                 }
             }
-            draft.layers.push(layer);
+            self.draft.layers.push(layer);
         }
         Ok(())
     }
 
     /// What every type of layer has, combined with what its group hands down.
     fn heading(&mut self, node: &Node<'_>, group: &Group) -> Result<Group> {
-        let properties = self.properties(node, &|| place(node)).inheriting(group.layer.properties());
+        let own = self.marks(node, node.text("class"), &|| place(node));
+        let marks = Marks { name: node.text("name").into(), ..own }.inheriting(&group.layer.marks);
+        let path_weight: usize = group.layer.groups.iter().map(|name| text_weight(name)).sum();
         self.reading.budget.layers.spend(1)?;
-
-        let class = if node.text("class").is_empty() {
-            group.layer.marks.class.clone()
-        } else {
-            node.text("class").into()
-        };
-        let marks = Marks { name: node.text("name").into(), class, properties, ..Marks::default() };
-        self.reading
-            .budget
-            .properties
-            .spend(marks.weight() + group.layer.groups.iter().map(|name| text_weight(name)).sum::<usize>())?;
+        self.reading.budget.properties.spend(marks.weight() + path_weight)?;
+        let scrolls = |key| node.number(key).map(|factor| factor.is_some_and(|factor| factor != 1.0));
         let layer = Layer {
             groups: group.layer.groups.clone(),
             is_visible: group.layer.is_visible && node.flag("visible")?.unwrap_or(true),
-            has_parallax: group.layer.has_parallax
-                || node.number_or("parallaxx", 1.0)? != 1.0
-                || node.number_or("parallaxy", 1.0)? != 1.0,
+            has_parallax: group.layer.has_parallax || scrolls("parallaxx")? || scrolls("parallaxy")?,
             ..Layer::new(marks, LayerKind::Objects)
         };
-        let offset = [
-            group.offset[0] + node.number_or("offsetx", 0.0)?,
-            group.offset[1] + node.number_or("offsety", 0.0)?,
-        ];
+        let [x, y] = node.pair(["offsetx", "offsety"], [0.0, 0.0])?;
+        let offset = [group.offset[0] + x, group.offset[1] + y];
         if offset.iter().any(|offset| offset.abs() > carom::LIMIT.into()) {
             return Err(Error::malformed("its offset is beyond ±1,000,000"));
         }

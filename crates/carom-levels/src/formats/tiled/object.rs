@@ -6,11 +6,11 @@ use std::sync::Arc;
 use carom_text::quoted;
 
 use super::tileset::{TileUse, Tilesets};
-use super::{Map, Reader, class_of};
+use super::{Map, Place, Reader, class_of};
 use crate::formats::document::Node;
 use crate::formats::figure::{Figure, Form, Pair, Transform};
 use crate::io::files;
-use crate::model::{Draft, Error, Marks, Object, Result, Within, limits, object_place, without_flags};
+use crate::model::{Error, Marks, Object, Result, Within, limits, object_place, without_flags};
 
 /// An object as its file describes it, with what it takes from its template. Any such description
 /// can be the template of another.
@@ -30,13 +30,7 @@ impl Template {
 }
 
 impl Reader<'_, '_> {
-    pub(super) fn objects(
-        &mut self,
-        layer: &Node<'_>,
-        offset: Pair,
-        map: &Map,
-        draft: &mut Draft,
-    ) -> Result<()> {
+    pub(super) fn objects(&mut self, layer: &Node<'_>, offset: Pair, map: &Map) -> Result<()> {
         let layer_place = super::place(layer);
         for node in layer.items("objects", "object") {
             self.reading.budget.objects.spend(1)?;
@@ -44,22 +38,14 @@ impl Reader<'_, '_> {
             let own_place = || object_place(&id, node.text("name"));
             let place = || format!("{layer_place}: {}", own_place());
             let described = self.template_of(node, &map.tilesets, &map.path, &place);
-            let object =
-                described.and_then(|described| self.object(&id, described, offset, map, draft.layers.len()));
-            draft.objects.extend(self.reading.tolerate(object, place).within(own_place)?);
+            let object = described.and_then(|described| self.object(&id, described, offset, map));
+            self.draft.objects.extend(self.reading.tolerate(object, place).within(own_place)?);
         }
         Ok(())
     }
 
-    fn object(
-        &mut self,
-        id: &str,
-        described: Template,
-        offset: Pair,
-        map: &Map,
-        layer: usize,
-    ) -> Result<Object> {
-        let to = described.placement(offset);
+    fn object(&mut self, id: &str, described: Template, offset: Pair, map: &Map) -> Result<Object> {
+        let (to, layer) = (described.placement(offset), self.draft.layers.len());
         let Some(tile) = &described.tile else {
             let outline = described.figure.outline(to, &mut self.reading.budget.vertices)?;
             let is_text = matches!(described.figure.form, Form::Text);
@@ -67,20 +53,19 @@ impl Reader<'_, '_> {
         };
         let given = described.figure.size;
         let size = [0, 1].map(|axis| if given[axis] == 0.0 { tile.size()[axis] } else { given[axis] });
-        let to = Transform::IDENTITY.then_move([0, 1].map(|axis| -tile.anchor()[axis] * size[axis])).then(to);
+        let corner = [0, 1].map(|axis| -tile.tileset.anchor[axis] * size[axis]);
+        let to = Transform::IDENTITY.then_move(corner).then(to);
         let drawn = Transform::IDENTITY.then_move(tile.offset(size)).then(to);
         let picture = Figure { form: Form::Box, size }.outline(drawn, &mut self.reading.budget.vertices)?;
         let frame = picture.bounds();
         let outline = tile.outline(size, to, self.reading)?.unwrap_or(picture);
 
-        let (own, inherited) = (described.marks, tile.marks());
+        let (own, inherited) = (described.marks.inheriting(tile.marks()), tile.marks());
         self.reading.budget.properties.spend(inherited.weight())?;
         let marks = Marks {
-            class: if own.class.is_empty() { inherited.class.clone() } else { own.class },
             source: if own.source.is_empty() { inherited.source.clone() } else { own.source },
-            properties: own.properties.inheriting(&inherited.properties),
             number: own.number.or_else(|| map.tilesets.gid_of(tile)),
-            name: own.name,
+            ..own
         };
         Ok(Object { frame, ..Object::new(id.into(), marks, layer, outline) })
     }
@@ -91,7 +76,7 @@ impl Reader<'_, '_> {
         node: &Node<'_>,
         tilesets: &Tilesets,
         path: &str,
-        place: &dyn Fn() -> String,
+        place: Place<'_>,
     ) -> Result<Template> {
         let mut object = match node.text("template") {
             "" => Template::default(),
@@ -107,22 +92,19 @@ impl Reader<'_, '_> {
         if node.get("name").is_some() {
             object.marks.name = node.text("name").into();
         }
-        if !class_of(node).is_empty() {
-            object.marks.class = class_of(node).into();
-        }
-        object.marks.properties = self.properties(node, place).inheriting(&object.marks.properties);
+        let own = self.marks(node, class_of(node), place).inheriting(&object.marks);
+        object.marks = Marks { class: own.class, properties: own.properties, ..object.marks };
         self.reading.budget.properties.spend(object.marks.weight())?;
         if let Some(gid) = node.integer("gid")?.filter(|&gid| without_flags(gid) != 0) {
             object.tile = Some(tilesets.find(gid)?);
             object.marks.number = Some(without_flags(gid));
         }
-        object.position = [node.number_or("x", 0.0)?, node.number_or("y", 0.0)?];
-        let size = &mut object.figure.size;
-        *size = [node.number_or("width", size[0])?, node.number_or("height", size[1])?];
-        if size.iter().any(|&side| side < 0.0) {
+        object.position = node.pair(["x", "y"], [0.0, 0.0])?;
+        object.figure.size = node.pair(["width", "height"], object.figure.size)?;
+        if object.figure.size.iter().any(|&side| side < 0.0) {
             return Err(Error::malformed("its width or height is negative"));
         }
-        object.rotation = node.number_or("rotation", object.rotation)?;
+        object.rotation = node.number("rotation")?.unwrap_or(object.rotation);
         object.figure.form = form(node)?.unwrap_or(object.figure.form);
         Ok(object)
     }

@@ -5,35 +5,34 @@ use std::collections::HashMap;
 
 use carom_text::{parse_flag, quoted};
 
-use super::Reader;
+use super::{Place, Reader};
 use crate::formats::document::{CONTENT, Node};
-use crate::model::{Error, Properties, Result, Value, limits, parse_color};
+use crate::model::{Error, Marks, Properties, Result, Value, limits, parse_color};
 
 type Warn<'w> = &'w mut dyn FnMut(Error);
 
 impl Reader<'_, '_> {
-    /// The custom properties of a map, layer, tile or object.
-    pub(super) fn properties(&mut self, owner: &Node<'_>, place: &dyn Fn() -> String) -> Properties {
-        self.property_table(owner.get("properties"), owner.get("propertytypes"), place)
+    /// The class and the custom properties of a map, layer, tile or object.
+    pub(super) fn marks(&mut self, owner: &Node<'_>, class: &str, place: Place<'_>) -> Marks {
+        let properties = self.property_table(owner.child("properties"), owner.child("propertytypes"), place);
+        Marks { class: class.into(), properties, ..Marks::default() }
     }
 
     /// `types` is where JSON from before version 1.2 keeps the type of each property.
     pub(super) fn property_table(
         &mut self,
-        table: Option<&Node<'_>>,
-        types: Option<&Node<'_>>,
-        place: &dyn Fn() -> String,
+        table: &Node<'_>,
+        types: &Node<'_>,
+        place: Place<'_>,
     ) -> Properties {
-        let Some(table) = table else { return Properties::default() };
         let place = LazyCell::new(place);
         let mut warn = |error: Error| self.reading.warnings.left_out(error.within(&*place));
         read_table(table, types, &mut warn)
     }
 }
 
-fn read_table(table: &Node<'_>, types: Option<&Node<'_>>, warn: Warn<'_>) -> Properties {
-    let types = types.map_or(&[][..], Node::entries).iter();
-    let types: HashMap<_, _> = types.map(|(name, kind)| (name, kind)).collect();
+fn read_table(table: &Node<'_>, types: &Node<'_>, warn: Warn<'_>) -> Properties {
+    let types: HashMap<_, _> = types.entries().iter().map(|(name, kind)| (name, kind)).collect();
     let mut entries = Vec::new();
     let mut keep = |name: &str, value: Result<Value>, warn: Warn<'_>| match value {
         Ok(value) => entries.push((name.into(), value)),
@@ -57,9 +56,7 @@ fn declared(property: &Node<'_>, warn: Warn<'_>) -> Result<Value> {
     let kind = property.text("type");
     match (property.get("value").or_else(|| property.get(CONTENT)), kind) {
         (Some(value), _) => typed(kind, value, warn),
-        (None, "class") => Ok(Value::Class(
-            property.get("properties").map(|table| read_table(table, None, warn)).unwrap_or_default(),
-        )),
+        (None, "class") => Ok(Value::Class(read_table(property.child("properties"), &Node::Null, warn))),
         (None, "list") => list(property.items("", "item"), warn),
         (None, _) => Ok(Value::Text("".into())),
     }
@@ -79,7 +76,7 @@ fn typed(kind: &str, node: &Node<'_>, warn: Warn<'_>) -> Result<Value> {
     Ok(match (kind, node) {
         (_, Node::Null) => Value::Null,
         (_, Node::Bool(flag)) => Value::Bool(*flag),
-        (_, Node::Map(_)) => Value::Class(read_table(node, None, warn)),
+        (_, Node::Map(_)) => Value::Class(read_table(node, &Node::Null, warn)),
         (_, Node::List(items)) => list(items.iter(), warn)?,
         (_, Node::Ids(numbers)) => {
             limits::SIBLINGS.check(numbers.len())?;

@@ -22,7 +22,7 @@ pub(super) struct Tileset {
     count: Option<u64>,
     offset: Pair,
     /// The point of a tile object that its position gives, as shares of its size.
-    anchor: Pair,
+    pub anchor: Pair,
     fits_grid: bool,
     keeps_aspect: bool,
     tiles: BTreeMap<u32, Tile>,
@@ -45,7 +45,7 @@ pub(super) struct Tilesets(Vec<(u32, Rc<Tileset>)>);
 /// A tile with its flips.
 #[derive(Clone)]
 pub(super) struct TileUse {
-    tileset: Rc<Tileset>,
+    pub tileset: Rc<Tileset>,
     id: u32,
     flags: u32,
 }
@@ -94,10 +94,6 @@ impl TileUse {
 
     pub fn marks(&self) -> &Marks {
         &self.tile().marks
-    }
-
-    pub fn anchor(&self) -> Pair {
-        self.tileset.anchor
     }
 
     /// The size of its image once flipped.
@@ -191,17 +187,12 @@ impl Reader<'_, '_> {
 
     fn tileset(&mut self, node: &Node<'_>, path: &str) -> Result<Tileset> {
         let name = node.text("name");
-        let size =
-            [image_side(node.integer("tilewidth")?, 1.0), image_side(node.integer("tileheight")?, 1.0)];
+        let size = size_or([node.integer("tilewidth")?, node.integer("tileheight")?], [1.0, 1.0]);
         let plain = Tile { marks: Marks::default(), size, shapes: Vec::new() };
         let mut tiles = BTreeMap::new();
         // Before version 1.2, JSON had tables keyed by tile id, and a separate one for properties.
-        let keyed = |key| {
-            node.get(key)
-                .map_or(&[][..], Node::entries)
-                .iter()
-                .filter_map(|(id, tile)| Some((id.parse().ok()?, tile)))
-        };
+        let keyed =
+            |key| node.child(key).entries().iter().filter_map(|(id, tile)| Some((id.parse().ok()?, tile)));
         let listed = node
             .items("tiles", "tile")
             .map(|tile| tile.required("id").within(|| "a tile").map(|id| (id, tile)));
@@ -212,14 +203,13 @@ impl Reader<'_, '_> {
         let types: BTreeMap<u32, _> = keyed("tilepropertytypes").collect();
         for (id, table) in keyed("tileproperties") {
             let place = || format!("tileset {}: tile {id}", quoted(name));
-            let properties = self.property_table(Some(table), types.get(&id).copied(), &place);
+            let properties = self.property_table(table, types.get(&id).unwrap_or(&&Node::Null), &place);
             tiles.entry(id).or_insert_with(|| plain.clone()).marks.properties = properties;
         }
-        let offset = node.get("tileoffset").unwrap_or(&Node::Null);
         Ok(Tileset {
             name: name.to_owned(),
             count: node.integer("tilecount")?.filter(|&count| count > 0).max(tiles_in_image(node, size)?),
-            offset: [offset.number_or("x", 0.0)?, offset.number_or("y", 0.0)?],
+            offset: node.child("tileoffset").pair(["x", "y"], [0.0, 0.0])?,
             anchor: anchor(node.text("objectalignment")),
             fits_grid: node.text("tilerendersize") == "grid",
             keeps_aspect: node.text("fillmode") == "preserve-aspect-fit",
@@ -230,32 +220,25 @@ impl Reader<'_, '_> {
 
     fn tile(&mut self, node: &Node<'_>, id: u32, tileset: &str, size: Pair, path: &str) -> Result<Tile> {
         let (source, [width, height]) = image(node)?;
-        let size = [
-            image_side(node.integer("width")?.or(width), size[0]),
-            image_side(node.integer("height")?.or(height), size[1]),
-        ];
-        let properties = self.properties(node, &|| format!("tileset {}: tile {id}", quoted(tileset)));
-        let source = files::file_stem(source).into();
-        let mut marks = Marks { class: class_of(node).into(), properties, source, ..Marks::default() };
+        let size = size_or([node.integer("width")?.or(width), node.integer("height")?.or(height)], size);
+        let own = self.marks(node, class_of(node), &|| format!("tileset {}: tile {id}", quoted(tileset)));
+        let mut marks = Marks { source: files::file_stem(source).into(), ..own };
         let mut drawn = Vec::new();
-        for object in node.get("objectgroup").into_iter().flat_map(|group| group.items("objects", "object")) {
+        for object in node.child("objectgroup").items("objects", "object") {
             let shape = self.template_of(object, &Tilesets::default(), path, &|| shape_place(tileset, id));
             drawn.extend(self.reading.tolerate(shape, || shape_place(tileset, id))?);
         }
         // People also mark a tile by marking its only shape.
         if let [only] = drawn.as_slice() {
-            marks.properties = marks.properties.inheriting(&only.marks.properties);
-            if marks.class.is_empty() {
-                marks.class = only.marks.class.clone();
-            }
+            marks = marks.inheriting(&only.marks);
         }
         let shapes = drawn.iter().map(|shape| (shape.figure.clone(), shape.placement([0.0, 0.0])));
         Ok(Tile { marks, size, shapes: shapes.filter(|(figure, _)| !figure.is_point()).collect() })
     }
 }
 
-fn image_side(given: Option<u32>, otherwise: f64) -> f64 {
-    given.filter(|&side| side > 0).map_or(otherwise, f64::from)
+fn size_or(given: [Option<u32>; 2], otherwise: Pair) -> Pair {
+    [0, 1].map(|axis| given[axis].filter(|&side| side > 0).map_or(otherwise[axis], f64::from))
 }
 
 /// The path and the size of the image of a tileset or tile.
@@ -271,7 +254,7 @@ fn image<'n>(owner: &'n Node<'_>) -> Result<(&'n str, [Option<u32>; 2])> {
 
 fn tiles_in_image(tileset: &Node<'_>, tile: Pair) -> Result<Option<u64>> {
     let (_, [Some(width @ 1..), Some(height @ 1..)]) = image(tileset)? else { return Ok(None) };
-    let (margin, spacing) = (tileset.number_or("margin", 0.0)?, tileset.number_or("spacing", 0.0)?);
+    let [margin, spacing] = tileset.pair(["margin", "spacing"], [0.0, 0.0])?;
     let along = |side: u32, tile: f64| ((f64::from(side) - margin + spacing) / (tile + spacing)) as u64;
     Ok(Some(along(width, tile[0]).saturating_mul(along(height, tile[1]))))
 }
