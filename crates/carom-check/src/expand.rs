@@ -6,6 +6,7 @@ use carom_game::{Event, Game};
 use crate::schedule::MoverSchedule;
 use crate::state_key::{ClosedSet, Footing, Pose, Resolution, StateKey, player};
 use crate::targets::Targets;
+use crate::tree::NodeId;
 
 /// A move that has changed nothing in this time is over.
 const LONGEST_MOVE_SECONDS: f32 = 0.5;
@@ -33,6 +34,8 @@ pub struct Mark {
     /// The targets that its last step reached.
     pub reached: Vec<usize>,
     pub snapshot: Option<Box<Game>>,
+    /// Set once it has been added to the tree.
+    pub node: Option<NodeId>,
 }
 
 /// One line of play. A copy is a branch.
@@ -97,11 +100,7 @@ pub struct Expander<'a> {
     pub is_late: bool,
 }
 
-impl<'a> Expander<'a> {
-    pub fn new(context: SearchContext<'a>, resolution: Resolution) -> Self {
-        Self { context, resolution, marks: Vec::new(), steps: 0, is_late: (context.should_stop)() }
-    }
-
+impl Expander<'_> {
     pub fn step(&mut self, run: &mut Rollout, input: Input) -> Result<()> {
         run.goes_on &= !self.is_late;
         if !run.goes_on {
@@ -189,6 +188,7 @@ impl<'a> Expander<'a> {
                 keys: None,
                 reached: Vec::new(),
                 snapshot: None,
+                node: None,
             });
             self.marks.len() - 1
         });

@@ -7,7 +7,7 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use carom::{Input, Result, Vec2};
+use carom::{Input, Result};
 use carom_game::Game;
 use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -16,7 +16,7 @@ use crate::expand::{Expander, Mark, Rollout, SearchContext};
 use crate::schedule::MoverSchedule;
 use crate::state_key::{ClosedSet, Resolution, StateKey, cell_of, player};
 use crate::targets::{Approach, Targets};
-use crate::tree::{NodeId, ROOT, Tree};
+use crate::tree::{Node, NodeId, ROOT, Tree};
 
 const SMALLEST_BATCH: usize = 16;
 const LARGEST_BATCH: usize = 512;
@@ -223,14 +223,13 @@ impl<'a> Explorer<'a> {
         if let Some(resolution) = entry.resolution.finer() {
             self.shelved.push(OpenNode { resolution, ..entry });
         }
-        let mut nodes = vec![None; expansion.marks.len()];
         for index in 0..expansion.marks.len() {
             let Mark { keys, place, is_airborne, .. } = expansion.marks[index];
             let novelty = keys.and_then(|keys| self.admit(&keys[..=entry.resolution as usize]));
             if novelty.is_none() && expansion.marks[index].reached.is_empty() {
                 continue;
             }
-            let node = self.add_to_tree(entry.node, &mut expansion.marks, &mut nodes, index);
+            let node = self.add_to_tree(entry.node, &mut expansion.marks, index);
             expansion.marks[index].reached.iter().for_each(|&target| self.targets.reach(target, node, place));
             if let Some((resolution, is_first)) = novelty {
                 self.open_node(node, resolution, is_airborne, is_first);
@@ -248,30 +247,21 @@ impl<'a> Explorer<'a> {
     }
 
     /// Adds a mark to the tree, with those that lead to it.
-    fn add_to_tree(
-        &mut self,
-        origin: NodeId,
-        marks: &mut [Mark],
-        nodes: &mut [Option<NodeId>],
-        last: usize,
-    ) -> NodeId {
+    fn add_to_tree(&mut self, origin: NodeId, marks: &mut [Mark], last: usize) -> NodeId {
         let chain = std::iter::successors(Some(last), |&index| marks[index].after);
-        let unplanted: Vec<_> = chain.take_while(|&index| nodes[index].is_none()).collect();
+        let unplanted: Vec<_> = chain.take_while(|&index| marks[index].node.is_none()).collect();
         let mut node = origin;
         for index in unplanted.into_iter().rev() {
-            let mark = &mut marks[index];
-            let parent = mark.after.and_then(|earlier| nodes[earlier]).unwrap_or(origin);
-            node = self.tree.add(parent, mark.held, mark.steps, mark.place);
-            nodes[index] = Some(node);
-            if let Some(game) = mark.snapshot.take() {
-                self.tree.keep_snapshot(node, game);
-            }
+            let Mark { after, held, steps, place, .. } = marks[index];
+            let parent = after.and_then(|earlier| marks[earlier].node).unwrap_or(origin);
+            node = self.tree.add(Node { parent, steps, held, place, snapshot: marks[index].snapshot.take() });
+            marks[index].node = Some(node);
         }
         node
     }
 
     fn open_node(&mut self, node: NodeId, resolution: Resolution, is_airborne: bool, is_first: bool) {
-        let (place, steps): (Vec2, _) = (self.tree.node(node).place, self.tree.node(node).steps);
+        let Node { place, steps, .. } = *self.tree.node(node);
         self.targets.pass_by(node, place);
         self.area.insert(cell_of(place, AREA_CELL * self.unit));
         let crowd = self.crowds.entry((cell_of(place, self.unit), is_airborne, resolution)).or_default();
@@ -297,8 +287,9 @@ struct Expansion {
 
 impl Expansion {
     fn make(tree: &Tree, context: SearchContext, entry: &OpenNode) -> Result<Self> {
-        let mut expander = Expander::new(context, entry.resolution);
-        if !expander.is_late {
+        let (resolution, is_late) = (entry.resolution, (context.should_stop)());
+        let mut expander = Expander { context, resolution, marks: Vec::new(), steps: 0, is_late };
+        if !is_late {
             let (game, lag) = tree.restore(entry.node)?;
             expander.steps += u64::from(lag);
             expander.try_moves(&Rollout::new(game, tree.node(entry.node).held, lag), entry.is_first)?;

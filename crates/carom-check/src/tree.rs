@@ -17,7 +17,7 @@ pub struct Node {
     pub held: Input,
     /// The middle of the player.
     pub place: Vec2,
-    snapshot: Option<Box<Game>>,
+    pub snapshot: Option<Box<Game>>,
 }
 
 pub struct Tree {
@@ -46,17 +46,13 @@ impl Tree {
         self.nodes.len() * size_of::<Node>()
     }
 
-    pub fn add(&mut self, parent: NodeId, held: Input, steps: u32, place: Vec2) -> NodeId {
-        self.nodes.push(Node { parent, steps, held, place, snapshot: None });
-        (self.nodes.len() - 1) as NodeId
-    }
-
-    pub fn keep_snapshot(&mut self, id: NodeId, game: Box<Game>) {
-        self.nodes[id as usize].snapshot = Some(game);
-        self.snapshots += 1;
+    pub fn add(&mut self, node: Node) -> NodeId {
+        self.snapshots += usize::from(node.snapshot.is_some());
+        self.nodes.push(node);
         while self.snapshots > self.most_snapshots {
             self.thin_out();
         }
+        (self.nodes.len() - 1) as NodeId
     }
 
     fn thin_out(&mut self) {

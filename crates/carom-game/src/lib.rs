@@ -7,7 +7,7 @@ mod rules;
 mod settings;
 
 pub use error::{LineError, ParseError, StartError};
-pub use replay::{Mismatch, Recording, Timeline};
+pub use replay::{Recording, Timeline};
 pub use rules::{
     DEFAULT_HZ, Enemy, Event, Faults, Game, Harm, Outcome, Player, Prop, Stage, Start, feet_of, layer,
 };

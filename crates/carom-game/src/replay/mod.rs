@@ -5,6 +5,5 @@ mod notes;
 mod recording;
 mod timeline;
 
-pub use notes::Mismatch;
 pub use recording::Recording;
 pub use timeline::Timeline;

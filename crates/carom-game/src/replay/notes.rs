@@ -6,14 +6,7 @@ use super::Recording;
 use super::digest::level_digests;
 use crate::rules::Stage;
 
-/// A way in which a game is not the one that a recording was made in.
-#[derive(Debug, PartialEq, Eq, thiserror::Error)]
-pub enum Mismatch {
-    #[error("another level, or before this one was edited")]
-    Level,
-    #[error("{subject} `{then}`, not `{now}`")]
-    Other { subject: &'static str, then: String, now: String },
-}
+const OTHER_LEVEL: &str = "another level, or before this one was edited";
 
 impl Recording {
     /// Notes everything that a replay depends on.
@@ -23,7 +16,8 @@ impl Recording {
         self
     }
 
-    pub fn mismatches(&self, stage: &Stage) -> Vec<Mismatch> {
+    /// Each way in which a game is not the one that this was made in, worded to follow "recorded with".
+    pub fn mismatches(&self, stage: &Stage) -> Vec<String> {
         // The digest takes a pass over the whole level, which a typed file is spared.
         if self.notes.is_empty() {
             return Vec::new();
@@ -32,8 +26,8 @@ impl Recording {
         for (subject, now) in notes(stage, digest) {
             for (_, then) in self.notes.iter().filter(|note| note.0 == subject && note.1 != now) {
                 match subject {
-                    "level" => found.extend((*then != older).then_some(Mismatch::Level)),
-                    _ => found.push(Mismatch::Other { subject, then: then.clone(), now: now.clone() }),
+                    "level" => found.extend((*then != older).then(|| OTHER_LEVEL.to_owned())),
+                    _ => found.push(format!("{subject} `{then}`, not `{now}`")),
                 }
             }
         }

@@ -196,14 +196,14 @@ impl Stage {
         let round = |radius: f32| or_else(Circle::new(place, radius * unit).into());
         match object.role() {
             Some(Role::Coin) => {
-                self.add_trigger(world, round(0.3), layer::PICKUP, Trigger::Coin(self.coins.len()))?;
+                self.add_trigger(world, round(0.3), Trigger::Coin(self.coins.len()))?;
                 self.coins.push(round(0.3).bounds());
             }
             Some(Role::Goal) => {
                 // Centred, so that a point on the floor and one in mid-air can both be touched.
                 let goal = or_else(Rect::from_center(place, Vec2::splat(unit)).into());
                 let bounds = goal.bounds();
-                self.add_trigger(world, goal, layer::GOAL, Trigger::Goal)?;
+                self.add_trigger(world, goal, Trigger::Goal)?;
                 self.goals.push(bounds);
             }
             Some(Role::Enemy) => {
@@ -221,7 +221,7 @@ impl Stage {
             }
             None if is_checkpoint(object) => {
                 let trigger = Trigger::Checkpoint(self.checkpoints.len());
-                self.add_trigger(world, standing(1.0, 6.0), layer::PICKUP, trigger)?;
+                self.add_trigger(world, standing(1.0, 6.0), trigger)?;
                 self.checkpoints.push(place);
             }
             None if object.class().eq_ignore_ascii_case("sign") => {
@@ -232,16 +232,10 @@ impl Stage {
         Ok(())
     }
 
-    fn add_trigger(
-        &mut self,
-        world: &mut World,
-        outline: Outline,
-        layers: u32,
-        trigger: Trigger,
-    ) -> Result<()> {
-        world
-            .add(Body::fixed(outline).sensor().layers(layers).mask(layer::PLAYER).tag(self.tag(trigger)))
-            .map(drop)
+    fn add_trigger(&mut self, world: &mut World, outline: Outline, trigger: Trigger) -> Result<()> {
+        let layers = if matches!(trigger, Trigger::Goal) { layer::GOAL } else { layer::PICKUP };
+        let sensor = Body::fixed(outline).sensor().layers(layers).mask(layer::PLAYER);
+        world.add(sensor.tag(self.tag(trigger))).map(drop)
     }
 
     fn add_mover(&mut self, world: &mut World, object: &Object, outline: Outline) -> Result<()> {
