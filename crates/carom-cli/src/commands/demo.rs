@@ -3,11 +3,11 @@
 use std::io::Write;
 use std::path::PathBuf;
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Result, bail};
 use carom_game::DEFAULT_HZ;
 use serde::Serialize;
 
-use crate::demos::{Live, Menu, NATURAL_SIZE, Numbers, Report, Run, find, framed, gallery, names};
+use crate::demos::{Live, Menu, NATURAL_SIZE, Report, Run, find, framed, gallery, names};
 use crate::host::output::{self, AtomicFile};
 use crate::picture::{Gif, write_png};
 use crate::window::{self, Scene};
@@ -72,14 +72,14 @@ struct TraceLine {
 pub fn scene_stack(args: &DemoArgs) -> Result<Vec<Box<dyn Scene>>> {
     let mut stack: Vec<Box<dyn Scene>> = vec![Box::new(Menu::new(args.hz)?)];
     if let Some(name) = &args.name {
-        stack.push(Box::new(Live::new(start(name, args)?)?));
+        stack.push(Box::new(Live::new(Run::start(find(name)?, &args.set, args.hz)?)?));
     }
     Ok(stack)
 }
 
 pub fn run(args: &DemoArgs) -> Result<()> {
     if args.list {
-        return names().try_for_each(output::print);
+        return names().into_iter().try_for_each(output::print);
     }
     if let Some(directory) = &args.gallery {
         return gallery::write(directory);
@@ -87,7 +87,7 @@ pub fn run(args: &DemoArgs) -> Result<()> {
     let Some(name) = &args.name else {
         return show(Menu::new(args.hz)?, "NAME");
     };
-    let run = start(name, args)?;
+    let run = Run::start(find(name)?, &args.set, args.hz)?;
     if args.about {
         describe(&run)
     } else if args.headless == Headless::default() {
@@ -95,15 +95,6 @@ pub fn run(args: &DemoArgs) -> Result<()> {
     } else {
         record(run, &args.headless)
     }
-}
-
-fn start(name: &str, args: &DemoArgs) -> Result<Run> {
-    let listing = find(name)?;
-    let mut numbers = Numbers::defaults(listing.numbers);
-    for assignment in &args.set {
-        numbers.set(assignment).with_context(|| format!("--set {assignment}"))?;
-    }
-    Run::start(listing, numbers, args.hz)
 }
 
 fn show(scene: impl Scene + 'static, name: &str) -> Result<()> {
@@ -154,13 +145,6 @@ fn record(mut run: Run, wanted: &Headless) -> Result<()> {
     }
     gif.map(Gif::finish).transpose()?;
     trace.map(AtomicFile::commit).transpose()?;
-    if wanted.json {
-        output::print(line(&run)?)
-    } else {
-        output::print(format_args!(
-            "{} after {steps} steps: {}",
-            run.listing.name,
-            run.demo.report()?.summary()
-        ))
-    }
+    let (name, readings) = (run.listing.name, run.demo.report()?.summary());
+    output::print(if wanted.json { line(&run)? } else { format!("{name} after {steps} steps: {readings}") })
 }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use anyhow::{Context, Result, anyhow};
 use carom::{Rect, Vec2, vec2};
-use carom_game::{DEFAULT_HZ, Faults, Game, LineError, Mode, Recording, Settings, Stage, Start, StartError};
+use carom_game::{DEFAULT_HZ, Game, LineError, Mode, Recording, Settings, Stage, Start, StartError};
 use carom_levels::{Level, Loader, Rule, WarningKind};
 
 use crate::host::{files, output};
@@ -101,25 +101,22 @@ pub struct Setup {
 
 impl Setup {
     /// What is doubtful about the level, then what a game leaves out of it.
-    pub fn warnings(&self, faults: &Faults) -> Vec<String> {
+    pub fn warnings(&self, faults: impl IntoIterator<Item = String>) -> Vec<String> {
         let top_down = self.settings.mode == Mode::TopDown;
         let doubts = self
             .level
             .warnings()
             .iter()
             .filter(|warning| !(top_down && warning.kind() == WarningKind::TopDown));
-        let faults = faults.lines().map(|fault| format!("{}: {fault}", self.name));
+        let faults = faults.into_iter().map(|fault| format!("{}: {fault}", self.name));
         doubts.map(ToString::to_string).chain(faults).collect()
     }
 
     /// The warnings that starting a game would give.
     pub fn warnings_without_game(&self) -> Vec<String> {
         match Stage::faults_of(Arc::clone(&self.level), &self.settings) {
-            Ok(faults) => self.warnings(&faults),
-            Err(error) => {
-                let unplayable = format!("{}: it cannot be played: {error}", self.name);
-                self.warnings(&Faults::default()).into_iter().chain([unplayable]).collect()
-            }
+            Ok(faults) => self.warnings(faults.lines()),
+            Err(error) => self.warnings([format!("it cannot be played: {error}")]),
         }
     }
 
@@ -128,8 +125,7 @@ impl Setup {
         let start = self.spawn.or_else(|| Some(self.level.player()?.feet())).map_or(otherwise, Start::At);
         let game = Game::new(Arc::clone(&self.level), &self.settings, hz, start);
         // The warnings may explain why there is no game.
-        let none = Faults::default();
-        self.warnings(game.as_ref().map_or(&none, |game| &game.stage().faults)).iter().for_each(output::warn);
+        self.warnings(game.iter().flat_map(|game| game.stage().faults.lines())).iter().for_each(output::warn);
         let game = game.map_err(with_remedy).context(self.name.clone())?;
         let Rect { min, max } = game.stage().bounds;
         match (start, game.stage().start) {

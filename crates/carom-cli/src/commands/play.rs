@@ -4,10 +4,11 @@ use std::path::PathBuf;
 
 use anyhow::{Result, bail};
 use carom::{FixedStep, Input, Vec2};
-use carom_game::{Game, Mode, Recording, Start, Timeline, feet_of};
+use carom_game::{DEFAULT_HZ, Game, Mode, Recording, Start, Timeline, feet_of};
 
 use super::load::{LevelArgs, Rate, read_input, warn_of_mismatches};
 use super::trace;
+use crate::demos::Menu;
 use crate::host::watch::Watch;
 use crate::host::{IN_BROWSER, output};
 use crate::picture::{Color, Picture, palette};
@@ -174,18 +175,18 @@ impl Play {
 
 impl Scene for Play {
     fn update(&mut self, controls: &Controls, seconds: f32) -> Result<Next> {
-        let pressed = |letter| controls.was_pressed(Key::Char(letter));
-        if controls.was_pressed(Key::Escape) {
+        let pressed = |key| controls.was_pressed(key);
+        if pressed(Key::Escape) {
             return Ok(Next::Back);
         }
-        if controls.was_pressed(Key::Tab) {
-            return Ok(Next::Open(crate::demos::menu()?));
+        if pressed(Key::Tab) {
+            return Ok(Next::Open(Box::new(Menu::new(DEFAULT_HZ)?)));
         }
         self.tend_files(controls.size, seconds);
-        self.overlay ^= pressed('o');
-        self.paused = (self.paused ^ pressed('p')) || pressed('n');
-        self.rewinding = controls.is_held(Key::Char('z'));
-        if pressed('r') {
+        self.overlay ^= pressed(Key::O);
+        self.paused = (self.paused ^ pressed(Key::P)) || pressed(Key::N);
+        self.rewinding = controls.is_held(Key::Z);
+        if pressed(Key::R) {
             self.timeline.restart();
             self.view = View::new(self.timeline.game(), controls.size)?;
         }
@@ -194,12 +195,12 @@ impl Scene for Play {
         if self.rewinding {
             // While paused, each press undoes one step.
             self.timeline.rewind(if self.paused {
-                pressed('z').into()
+                pressed(Key::Z).into()
             } else {
                 u64::from(due) * REWIND_SPEED
             })?;
             self.view.cut_to(self.timeline.game());
-        } else if pressed('n') {
+        } else if pressed(Key::N) {
             self.step(controls)?;
         } else if !self.paused {
             let fresh = Controls { pressed: controls.pressed.clone(), ..Controls::default() };

@@ -90,7 +90,7 @@ impl Scene for Playground {
                 output::fail(&error);
             }
         } else {
-            tell_page("ready", demos::names().collect::<Vec<_>>().join(" "));
+            tell_page("ready", demos::names().join(" "));
         }
         Ok(Next::Stay)
     }

@@ -4,9 +4,9 @@ use std::path::Path;
 
 use anyhow::{Context, Result};
 use carom::{Rect, Vec2, vec2};
+use carom_game::DEFAULT_HZ;
 use tiny_skia::{Pixmap, PixmapPaint, Transform};
 
-use super::DEFAULT_HZ;
 use super::frame::draw_view;
 use super::run::Run;
 use super::scenes::ALL;
@@ -35,7 +35,7 @@ pub fn write(directory: &Path) -> Result<()> {
 
     let mut sheet = rasterize(&names)?;
     for (index, listing) in ALL.into_iter().enumerate() {
-        let mut run = Run::with_defaults(listing, DEFAULT_HZ)?;
+        let mut run = Run::start(listing, &[], DEFAULT_HZ)?;
         while run.seconds() < listing.poster {
             run.step_by_script()?;
         }

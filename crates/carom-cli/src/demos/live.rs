@@ -3,7 +3,7 @@
 use anyhow::Result;
 use carom::{FixedStep, contains};
 
-use super::frame::{Frame, fitted};
+use super::frame::{self, fitted};
 use super::run::Run;
 use crate::host::output;
 use crate::picture::Picture;
@@ -35,13 +35,14 @@ impl Live {
     }
 
     fn turn_dials(&mut self, controls: &Controls, seconds: f32) -> Result<()> {
-        let pressed = |key| controls.was_pressed(Key::Char(key));
-        let held = |key| f32::from(controls.is_held(Key::Char(key)));
+        let pressed = |key| controls.was_pressed(key);
+        let held = |key| f32::from(controls.is_held(key));
         let count = self.run.numbers.all().len();
-        self.dial = (self.dial + count + usize::from(pressed(']')) - usize::from(pressed('['))) % count;
+        let [next, previous] = [Key::RightBracket, Key::LeftBracket].map(|key| usize::from(pressed(key)));
+        self.dial = (self.dial + count + next - previous) % count;
 
-        let mut notches = held('=') - held('-');
-        let (dials, _) = Frame::new(controls.size).dials(&self.run);
+        let mut notches = held(Key::Equal) - held(Key::Minus);
+        let (dials, _) = frame::dials(controls.size, &self.run);
         if (controls.pointer_down || controls.clicked)
             && let Some(dial) = dials.iter().position(|(button, _)| contains(*button, controls.pointer))
             && (controls.clicked || dial == self.dial)
@@ -50,7 +51,7 @@ impl Live {
             notches = (controls.pointer.x - dials[dial].0.center().x).signum();
         }
 
-        let is_fresh = pressed('=') || pressed('-') || controls.clicked;
+        let is_fresh = pressed(Key::Equal) || pressed(Key::Minus) || controls.clicked;
         self.until_repeat -= seconds;
         if notches != 0.0 && (is_fresh || self.until_repeat <= 0.0) {
             self.until_repeat = if is_fresh { REPEAT_DELAY } else { REPEAT_INTERVAL };
@@ -65,7 +66,7 @@ impl Live {
     /// The controls as the scene sees them, with the pointer in the coordinates of its view.
     fn within_view(&self, controls: &Controls) -> Controls {
         let view = self.run.demo.view();
-        let shown = fitted(view, Frame::new(controls.size).stage());
+        let shown = fitted(view, frame::stage(controls.size));
         let pointer = view.min + (controls.pointer - shown.min) * (view.width() / shown.width());
         let pointer_down = (controls.pointer_down || controls.clicked) && contains(view, pointer);
         Controls { pointer: pointer.max(view.min).min(view.max), pointer_down, ..controls.clone() }
@@ -77,15 +78,15 @@ impl Scene for Live {
         if controls.was_pressed(Key::Escape) || controls.was_pressed(Key::Tab) {
             return Ok(Next::Back);
         }
-        if controls.was_pressed(Key::Char('r')) {
+        if controls.was_pressed(Key::R) {
             self.run.restart()?;
         }
-        self.paused ^= controls.was_pressed(Key::Char('p'));
+        self.paused ^= controls.was_pressed(Key::P);
         self.turn_dials(controls, seconds)?;
 
         let mut seen = self.within_view(controls);
         self.unseen_presses.extend(&controls.pressed);
-        let single_step = u32::from(controls.was_pressed(Key::Char('.')));
+        let single_step = u32::from(controls.was_pressed(Key::Period));
         for _ in 0..if self.paused { single_step } else { self.clock.advance(seconds)? } {
             seen.pressed = std::mem::take(&mut self.unseen_presses);
             self.run.step(&seen)?;
@@ -97,9 +98,7 @@ impl Scene for Live {
         let pause: &[_] = if self.paused { &[("P", "resume"), (".", "step")] } else { &[("P", "pause")] };
         let keys =
             [&[("[ ]", "number"), ("- =", "change"), ("R", "restart")], pause, &[("Esc", "back")]].concat();
-        Frame::new(picture.size())
-            .draw(picture, &self.run, Some(self.dial), &keys)
-            .unwrap_or_else(output::warn);
+        frame::draw(picture, &self.run, Some(self.dial), &keys).unwrap_or_else(output::warn);
     }
 }
 
@@ -109,30 +108,30 @@ mod tests {
     use super::super::scenes::find;
     use super::*;
 
-    fn pressing(keys: &str) -> Controls {
-        Controls { size: NATURAL_SIZE, pressed: keys.chars().map(Key::Char).collect(), ..Controls::default() }
+    fn pressing(keys: &[Key]) -> Controls {
+        Controls { size: NATURAL_SIZE, pressed: keys.to_vec(), ..Controls::default() }
     }
 
     #[test]
     fn keys_and_clicks_change_numbers_while_the_scene_runs() -> Result<()> {
-        let mut live = Live::new(Run::with_defaults(find("forces")?, 60)?)?;
+        let mut live = Live::new(Run::start(find("forces")?, &[], 60)?)?;
         let values = |live: &Live| [0, 1].map(|index| live.run.numbers.all()[index].1);
-        for keys in ["=", "]", "-", "-"] {
-            live.update(&pressing(keys), 1.0 / 60.0)?;
+        for key in [Key::Equal, Key::RightBracket, Key::Minus, Key::Minus] {
+            live.update(&pressing(&[key]), 1.0 / 60.0)?;
         }
         assert_eq!((values(&live), live.run.steps), ([125.0, 400.0], 4));
 
-        let wind = Frame::new(NATURAL_SIZE).dials(&live.run).0[0].0;
-        live.update(&Controls { pointer: wind.min, clicked: true, ..pressing("r") }, 0.0)?;
+        let wind = frame::dials(NATURAL_SIZE, &live.run).0[0].0;
+        live.update(&Controls { pointer: wind.min, clicked: true, ..pressing(&[Key::R]) }, 0.0)?;
         assert_eq!((values(&live), live.run.steps), ([100.0, 400.0], 0));
         Ok(())
     }
 
     #[test]
     fn a_press_between_two_steps_is_seen_once() -> Result<()> {
-        let mut live = Live::new(Run::with_defaults(find("camera")?, 60)?)?;
-        live.update(&pressing("c"), 0.001)?;
-        live.update(&pressing(""), 0.05)?;
+        let mut live = Live::new(Run::start(find("camera")?, &[], 60)?)?;
+        live.update(&pressing(&[Key::C]), 0.001)?;
+        live.update(&pressing(&[]), 0.05)?;
         assert!(live.run.demo.report()?.summary().contains("mode spring"));
         Ok(())
     }

@@ -25,17 +25,17 @@ impl Menu {
     pub fn new(hz: u32) -> Result<Self> {
         let mut clock = FixedStep::new(hz as f32)?;
         clock.set_longest_frame(LONGEST_FRAME)?;
-        Ok(Self { chosen: 0, preview: Run::with_defaults(ALL[0], hz)?, clock, last_pointer: None })
+        Ok(Self { chosen: 0, preview: Run::start(ALL[0], &[], hz)?, clock, last_pointer: None })
     }
 
     fn choice(&mut self, controls: &Controls) -> usize {
         // A pointer that is only resting on the list must not fight the keys.
         let moved = self.last_pointer.replace(controls.pointer).is_some_and(|last| last != controls.pointer);
-        let pressed = |arrow, letter| controls.was_pressed(arrow) || controls.was_pressed(Key::Char(letter));
+        let pressed = |arrow, letter| controls.was_pressed(arrow) || controls.was_pressed(letter);
         match row_at(controls) {
             Some(row) if moved || controls.clicked => row,
-            _ if pressed(Key::Down, 's') => (self.chosen + 1) % ALL.len(),
-            _ if pressed(Key::Up, 'w') => (self.chosen + ALL.len() - 1) % ALL.len(),
+            _ if pressed(Key::Down, Key::S) => (self.chosen + 1) % ALL.len(),
+            _ if pressed(Key::Up, Key::W) => (self.chosen + ALL.len() - 1) % ALL.len(),
             _ => self.chosen,
         }
     }
@@ -48,12 +48,13 @@ impl Scene for Menu {
         }
         let (choice, hz) = (self.choice(controls), self.preview.hz);
         if choice != self.chosen {
-            (self.chosen, self.preview) = (choice, Run::with_defaults(ALL[choice], hz)?);
+            (self.chosen, self.preview) = (choice, Run::start(ALL[choice], &[], hz)?);
         }
         let on_preview = carom::contains(preview_room(controls.size), controls.pointer);
         let clicked = controls.clicked && (on_preview || row_at(controls).is_some());
-        if clicked || controls.was_pressed(Key::Enter) || controls.was_pressed(Key::Space) {
-            return Ok(Next::Open(Box::new(Live::new(Run::with_defaults(ALL[choice], hz)?)?)));
+        if clicked || controls.pressed.iter().any(|key| matches!(key, Key::Enter | Key::KpEnter | Key::Space))
+        {
+            return Ok(Next::Open(Box::new(Live::new(Run::start(ALL[choice], &[], hz)?)?)));
         }
         for _ in 0..self.clock.advance(seconds)? {
             self.preview.step_by_script()?;
@@ -62,7 +63,7 @@ impl Scene for Menu {
     }
 
     fn draw(&self, picture: &mut Picture) {
-        let (size, room) = (picture.size(), preview_room(picture.size()));
+        let (size, room) = (picture.size, preview_room(picture.size));
         draw_view(picture, &self.preview, room).unwrap_or_else(output::warn);
         let text_size = (size.y * 0.028).min(size.x * 0.022);
         picture.text(

@@ -32,7 +32,6 @@ impl Number {
 }
 
 /// The current value of each of a scene's numbers.
-#[derive(Clone)]
 pub struct Numbers(Vec<(Number, f32)>);
 
 impl Numbers {

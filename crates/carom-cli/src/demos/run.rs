@@ -1,6 +1,6 @@
 //! A running scene, stepped by a person or by its script.
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 
 use super::demo::{Demo, Listing};
 use super::numbers::Numbers;
@@ -16,18 +16,19 @@ pub struct Run {
 }
 
 impl Run {
-    pub fn start(listing: &'static Listing, numbers: Numbers, hz: u32) -> Result<Self> {
+    /// Each of the `assignments` is a `NAME=VALUE` that changes one of the scene's numbers.
+    pub fn start(listing: &'static Listing, assignments: &[String], hz: u32) -> Result<Self> {
+        let mut numbers = Numbers::defaults(listing.numbers);
+        for assignment in assignments {
+            numbers.set(assignment).with_context(|| format!("--set {assignment}"))?;
+        }
         let demo = (listing.start)(&numbers)?;
         Ok(Self { listing, numbers, demo, steps: 0, hz, held_by_script: Vec::new() })
     }
 
-    pub fn with_defaults(listing: &'static Listing, hz: u32) -> Result<Self> {
-        Self::start(listing, Numbers::defaults(listing.numbers), hz)
-    }
-
     /// Starts again with the numbers as they are now.
     pub fn restart(&mut self) -> Result<()> {
-        *self = Self::start(self.listing, self.numbers.clone(), self.hz)?;
+        (self.demo, self.steps, self.held_by_script) = ((self.listing.start)(&self.numbers)?, 0, Vec::new());
         Ok(())
     }
 

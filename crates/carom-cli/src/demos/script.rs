@@ -1,4 +1,4 @@
-//! Pieces of the scripts that play the scenes when nobody else does, and of reading the keys.
+//! Pieces of the scripts that play the scenes when nobody else does.
 
 use carom::{Vec2, vec2};
 
@@ -33,11 +33,4 @@ pub fn figure_of_eight(seconds: f32) -> Vec2 {
 /// Each item in turn for `each` seconds, over and over.
 pub fn in_turn<T: Copy>(items: &[T], each: f32, seconds: f32) -> T {
     items[(seconds / each) as usize % items.len()]
-}
-
-/// The unit vector that the arrow keys point along, or zero.
-pub fn direction(controls: &Controls) -> Vec2 {
-    let buttons = controls.buttons();
-    let axis = |less, more| f32::from(more) - f32::from(less);
-    vec2(axis(buttons.left, buttons.right), axis(buttons.up, buttons.down)).normalize_or_zero()
 }

@@ -46,7 +46,7 @@ pub fn arrow(picture: &mut Picture, from: Vec2, along: Vec2, name: &str, color: 
     if along.length() < 2.0 {
         return;
     }
-    picture.arrow(from, from + along, 3.0, color);
+    picture.arrow(from, along, 3.0, color);
     let clearance = Vec2::new(text_width(name, SIZE) / 2.0 + 6.0, SIZE * 0.8);
     picture.text(name, from + along + along.normalize_or_zero() * clearance, SIZE, Align::Center, color);
 }

@@ -3,9 +3,9 @@
 use std::collections::HashMap;
 use std::path::Path;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use carom::Vec2;
-use gif::{DisposalMethod, Encoder, Frame, Repeat};
+use gif::{Encoder, Frame, Repeat};
 use rayon::prelude::*;
 use tiny_skia::Pixmap;
 
@@ -86,16 +86,9 @@ fn compress(pixmap: &Pixmap, previous: Option<&Pixmap>, delay: u16) -> Result<Fr
             indices = changes;
         }
     }
-    let mut frame = Frame {
-        width: pixmap.width().try_into().context("too wide for a GIF")?,
-        height: pixmap.height().try_into().context("too tall for a GIF")?,
-        delay,
-        dispose: DisposalMethod::Keep,
-        transparent: Some(TRANSPARENT),
-        palette: Some(palette),
-        buffer: indices.into(),
-        ..Frame::default()
-    };
+    let (width, height) = (pixmap.width().try_into()?, pixmap.height().try_into()?);
+    let mut frame =
+        Frame { delay, ..Frame::from_palette_pixels(width, height, indices, palette, Some(TRANSPARENT)) };
     frame.make_lzw_pre_encoded();
     Ok(frame)
 }

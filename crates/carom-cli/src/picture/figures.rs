@@ -11,6 +11,14 @@ impl Picture {
         self.polygon(corners(rect), color);
     }
 
+    /// Fills the part of a box that lies in `area`.
+    pub fn rect_within(&mut self, rect: Rect, area: Rect, color: Color) {
+        let (min, max) = (rect.min.max(area.min), rect.max.min(area.max));
+        if min.x < max.x && min.y < max.y {
+            self.rect(Rect { min, max }, color);
+        }
+    }
+
     pub fn rounded_rect(&mut self, rect: Rect, radius: f32, color: Color) {
         let radius = radius.min(rect.width() / 2.0).min(rect.height() / 2.0);
         let mut rim = Vec::new();
@@ -20,10 +28,9 @@ impl Picture {
         self.polygon(rim, color);
     }
 
-    pub fn ellipse(&mut self, center: impl Into<Vec2>, radii: impl Into<Vec2>, color: Color) {
-        let (center, radii) = (center.into(), radii.into());
+    pub fn ellipse(&mut self, center: Vec2, radii: Vec2, color: Color) {
         let longest = radii.x.max(radii.y);
-        let squash = |p: Vec2| center + vec2(p.x * radii.x, p.y * radii.y) / longest;
+        let squash = |p: Vec2| center + p * radii / longest;
         self.polygon(self.arc(Vec2::ZERO, longest, 0.0, TAU).map(squash), color);
     }
 
@@ -73,8 +80,8 @@ impl Picture {
         }
     }
 
-    pub fn arrow(&mut self, from: impl Into<Vec2>, to: impl Into<Vec2>, width: f32, color: Color) {
-        let (from, to) = (from.into(), to.into());
+    pub fn arrow(&mut self, from: Vec2, along: Vec2, width: f32, color: Color) {
+        let to = from + along;
         let head = (to - from).clamp_length_max(width * 4.0);
         let (neck, barb) = (to - head, head.perp() * 0.5);
         self.line(from, neck, width, color);

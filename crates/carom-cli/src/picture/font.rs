@@ -2,11 +2,8 @@
 
 use std::sync::LazyLock;
 
+pub use dejavu::sans::bold as bytes;
 use ttf_parser::{Face, GlyphId};
-
-pub fn bytes() -> &'static [u8] {
-    dejavu::sans::bold()
-}
 
 pub static FACE: LazyLock<Face<'static>> =
     LazyLock::new(|| Face::parse(bytes(), 0).expect("the embedded font is valid"));

@@ -48,9 +48,9 @@ pub enum Item {
 /// Things to draw, from back to front.
 #[derive(Clone, Debug)]
 pub struct Picture {
-    size: Vec2,
-    background: Color,
-    items: Vec<(Item, Color)>,
+    pub size: Vec2,
+    pub background: Color,
+    pub items: Vec<(Item, Color)>,
     corners: Vec<Vec2>,
     origin: Vec2,
     scale: f32,
@@ -67,18 +67,6 @@ impl Picture {
             origin: Vec2::ZERO,
             scale: 1.0,
         }
-    }
-
-    pub fn size(&self) -> Vec2 {
-        self.size
-    }
-
-    pub fn background(&self) -> Color {
-        self.background
-    }
-
-    pub fn items(&self) -> &[(Item, Color)] {
-        &self.items
     }
 
     pub fn corners(&self, fan: &Range<usize>) -> &[Vec2] {

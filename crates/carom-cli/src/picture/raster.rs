@@ -14,16 +14,16 @@ pub fn write_png(path: &Path, picture: &Picture) -> Result<()> {
 }
 
 pub fn rasterize(picture: &Picture) -> Result<Pixmap> {
-    let size = picture.size();
+    let size = picture.size;
     let mut pixmap = Pixmap::new(size.x.round() as u32, size.y.round() as u32)
         .with_context(|| format!("cannot draw a picture of {} × {} pixels", size.x, size.y))?;
-    pixmap.fill(convert(picture.background().alpha(1.0)));
+    pixmap.fill(convert(picture.background.alpha(1.0)));
 
     // Filled one by one, abutting polygons would let the background through their soft edges.
     let together = |(a, a_color): &(Item, Color), (b, b_color): &(Item, Color)| {
         a_color == b_color && matches!((a, b), (Item::Fan(_), Item::Fan(_)))
     };
-    for batch in picture.items().chunk_by(together) {
+    for batch in picture.items.chunk_by(together) {
         let mut path = PathBuilder::new();
         for (item, _) in batch {
             match item {

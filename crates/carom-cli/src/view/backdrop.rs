@@ -3,7 +3,7 @@
 use carom::{Rect, Vec2, vec2};
 use carom_game::Stage;
 
-use super::{grid_lines, scatter};
+use super::{grid_cells, grid_lines, scatter};
 use crate::picture::{Color, Picture};
 
 const SKY: [Color; 4] =
@@ -52,7 +52,7 @@ const RANGES: [Range; 3] = [
 
 pub fn draw_dusk(picture: &mut Picture, stage: &Stage) {
     let (world, zoom) = (picture.visible(), 1.0 / picture.pixel());
-    let scale = picture.size().y / HEIGHT;
+    let scale = picture.size.y / HEIGHT;
     picture.look_at(Vec2::ZERO, scale);
     draw_sky(picture);
 
@@ -141,16 +141,7 @@ pub fn draw_floor(picture: &mut Picture, stage: &Stage) {
     if side < 8.0 * picture.pixel() {
         return;
     }
-    for row in grid_lines(visible.min.y, visible.max.y, side) {
-        for column in
-            grid_lines(visible.min.x, visible.max.x, side).filter(|column| (column + row) % 2.0 == 0.0)
-        {
-            let corner = vec2(column, row) * side;
-            let (min, max) =
-                (corner.max(stage.bounds.min), (corner + Vec2::splat(side)).min(stage.bounds.max));
-            if min.x < max.x && min.y < max.y {
-                picture.rect(Rect { min, max }, Color::hex(0x604a8c));
-            }
-        }
+    for cell in grid_cells(visible, Vec2::splat(side)).filter(|cell| (cell.x + cell.y) % 2.0 == 0.0) {
+        picture.rect_within(Rect::from_corner(cell * side, [side; 2]), stage.bounds, Color::hex(0x604a8c));
     }
 }

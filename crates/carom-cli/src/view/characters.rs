@@ -50,9 +50,9 @@ pub fn draw_player(picture: &mut Picture, game: &Game, effects: &Effects, lag: V
     let pace = if game.is_over() { Vec2::ZERO } else { player.velocity() / (game.stage().unit * 9.0) };
     let airborne = player.platformer().is_some_and(|hero| !hero.is_grounded() && !hero.is_climbing());
     let stretch = if airborne { (pace.y.abs() * 0.08).min(0.18) } else { (time * 3.0).sin() * 0.02 };
-    let stretch = 1.0 + stretch - effects.squash();
+    let stretch = 1.0 + stretch - effects.squash;
     let size = vec2(bounds.width() * 1.1 / stretch, bounds.height() * 1.08 * stretch);
-    let figure = Figure { feet: feet_of(bounds), size, facing: effects.facing() };
+    let figure = Figure { feet: feet_of(bounds), size, facing: if effects.faces_left { -1.0 } else { 1.0 } };
 
     // The scarf hangs at rest and streams behind at speed.
     let mut knot = figure.at(-0.35, 0.36);

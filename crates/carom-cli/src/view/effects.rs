@@ -9,7 +9,7 @@ use super::scatter;
 use crate::picture::{Color, Picture, palette};
 
 /// A ring of specks that fly apart and shrink.
-struct Burst {
+pub struct Burst {
     center: Vec2,
     reach: Vec2,
     color: Color,
@@ -20,9 +20,10 @@ struct Burst {
 
 #[derive(Default)]
 pub struct Effects {
-    bursts: Vec<Burst>,
-    squash: f32,
-    faces_left: bool,
+    pub bursts: Vec<Burst>,
+    /// The share of its height that the player has lost to the last landing.
+    pub squash: f32,
+    pub faces_left: bool,
 }
 
 impl Effects {
@@ -63,31 +64,14 @@ impl Effects {
         });
     }
 
-    pub fn clear(&mut self) {
-        self.bursts.clear();
-    }
-
-    /// The share of its height that the player has lost to the last landing.
-    pub fn squash(&self) -> f32 {
-        self.squash
-    }
-
-    pub fn facing(&self) -> f32 {
-        if self.faces_left { -1.0 } else { 1.0 }
-    }
-
     pub fn draw(&self, picture: &mut Picture) {
         const SPECKS: u32 = 9;
-        for Burst { center, reach, color, age, .. } in &self.bursts {
+        for &Burst { center, reach, color, age, .. } in &self.bursts {
             for speck in 0..SPECKS {
                 let chance = scatter(center.x, speck);
                 let flown = (1.0 - (1.0 - age).powi(3)) * (0.6 + 0.4 * chance);
                 let way = Vec2::from_angle((speck as f32 + chance) * TAU / SPECKS as f32) * flown;
-                picture.circle(
-                    *center + vec2(way.x * reach.x, way.y * reach.y),
-                    reach.x * 0.13 * (1.0 - age),
-                    *color,
-                );
+                picture.circle(center + way * reach, reach.x * 0.13 * (1.0 - age), color);
             }
         }
     }

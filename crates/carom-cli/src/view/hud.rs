@@ -81,7 +81,7 @@ pub fn draw_panel(picture: &mut Picture, top: f32, lines: &[(&str, f32, Color)])
 pub fn draw_notice(picture: &mut Picture, message: &str, color: Color) {
     const SIZE: f32 = 14.0;
     const MOST_LINES: usize = 10;
-    let room = picture.size().x / picture.interface_scale() * 0.85;
+    let room = picture.size.x / picture.interface_scale() * 0.85;
     let mut lines = vec![String::new()];
     for word in message.split_inclusive([' ', '/', '\\']) {
         match lines.last_mut() {

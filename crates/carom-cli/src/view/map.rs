@@ -105,7 +105,7 @@ fn draw_things(picture: &mut Picture, level: &Level) {
                 carom_levels::Motion::Shuttle { offset, .. } => offset,
                 _ => motion.offset_at(1.0),
             };
-            picture.arrow(bounds.center(), bounds.center() + way, 2.0 * picture.pixel(), color);
+            picture.arrow(bounds.center(), way, 2.0 * picture.pixel(), color);
         }
     }
 }
@@ -118,7 +118,7 @@ struct Pixels {
 
 impl Pixels {
     fn new(picture: &Picture) -> Self {
-        let size = [picture.size().x as usize, picture.size().y as usize];
+        let size = [picture.size.x as usize, picture.size.y as usize];
         Self { size, colors: vec![None; size[0] * size[1]] }
     }
 

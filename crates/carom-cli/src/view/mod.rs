@@ -11,6 +11,7 @@ mod props;
 mod terrain;
 
 use std::hash::Hasher;
+use std::iter::zip;
 
 use carom::{Camera, Follow, Rect, Result, Vec2, vec2};
 use carom_game::{CameraStyle, Event, Game, Mode};
@@ -104,7 +105,7 @@ impl View {
     pub fn cut_to(&mut self, game: &Game) {
         self.now = Poses::of(game);
         self.hold_still();
-        self.effects.clear();
+        self.effects.bursts.clear();
     }
 
     /// Lets `seconds` pass, up to a moment `alpha` of the way through the last step.
@@ -138,7 +139,7 @@ impl View {
         let lag = |before: Vec2, now: Vec2| (before - now) * (1.0 - self.alpha);
         let time = game.seconds() - (1.0 - self.alpha) * stage.dt;
         let visible = self.visible();
-        picture.look_at(visible.min, picture.size().x / visible.width());
+        picture.look_at(visible.min, picture.size.x / visible.width());
 
         match stage.settings.mode {
             Mode::Platformer => backdrop::draw_dusk(picture, stage),
@@ -147,22 +148,13 @@ impl View {
         props::draw_markers(picture, game, time);
         terrain::draw(picture, game);
         props::draw_coins(picture, game, time);
-        for (index, (prop, body)) in game.props().enumerate() {
-            props::draw_prop(
-                picture,
-                stage,
-                prop,
-                &body,
-                lag(self.before.props[index], self.now.props[index]),
-            );
+        let lags = |before, now| zip(before, now).map(|(&before, &now)| lag(before, now));
+        for ((prop, body), lag) in game.props().zip(lags(&self.before.props, &self.now.props)) {
+            props::draw_prop(picture, stage, prop, &body, lag);
         }
-        for (index, enemy) in game.enemies().iter().enumerate().filter(|(_, enemy)| enemy.is_alive()) {
-            characters::draw_enemy(
-                picture,
-                enemy,
-                lag(self.before.enemies[index], self.now.enemies[index]),
-                time,
-            );
+        let enemies = game.enemies().iter().zip(lags(&self.before.enemies, &self.now.enemies));
+        for (enemy, lag) in enemies.filter(|(enemy, _)| enemy.is_alive()) {
+            characters::draw_enemy(picture, enemy, lag, time);
         }
         self.effects.draw(picture);
         characters::draw_player(picture, game, &self.effects, lag(self.before.player, self.now.player), time);
@@ -195,4 +187,10 @@ fn scatter(place: f32, purpose: u32) -> f32 {
 /// The whole multiples of `spacing` from just before `from` to just after `to`, as counts.
 fn grid_lines(from: f32, to: f32, spacing: f32) -> impl Iterator<Item = f32> + Clone {
     ((from / spacing).floor() as i64 - 1..=(to / spacing).ceil() as i64).map(|line| line as f32)
+}
+
+/// The column and row of each cell of a grid in and just round `area`, row by row.
+fn grid_cells(area: Rect, cell: Vec2) -> impl Iterator<Item = Vec2> {
+    let columns = grid_lines(area.min.x, area.max.x, cell.x);
+    grid_lines(area.min.y, area.max.y, cell.y).flat_map(move |row| columns.clone().map(move |x| vec2(x, row)))
 }

@@ -39,12 +39,7 @@ pub fn draw(picture: &mut Picture, game: &Game) -> Result<()> {
         let body = world.body(id)?;
         if overlaps(visible, bounds) {
             shapes_at(&body, bounds).for_each(|shape| picture.outline(shape, width * 1.5, palette::MINT));
-            picture.arrow(
-                bounds.center(),
-                bounds.center() + velocity * ARROW_SECONDS,
-                width * 2.0,
-                palette::SKY,
-            );
+            picture.arrow(bounds.center(), velocity * ARROW_SECONDS, width * 2.0, palette::SKY);
             if body.kind() != BodyKind::Mover {
                 draw_contacts(picture, game, id, bounds, width)?;
             }
@@ -67,12 +62,7 @@ fn draw_contacts(picture: &mut Picture, game: &Game, id: BodyId, bounds: Rect, w
         let beyond = bounds.center() - surface.normal * (bounds.size().length() * 64.0);
         for point in shapes_at(&body, bounds).map(|shape| carom::closest_point(shape, beyond)) {
             picture.circle(point, width * 3.0, palette::GOLD);
-            picture.arrow(
-                point,
-                point + surface.normal * (game.stage().unit * 1.2),
-                width * 2.0,
-                palette::GOLD,
-            );
+            picture.arrow(point, surface.normal * (game.stage().unit * 1.2), width * 2.0, palette::GOLD);
         }
     }
     Ok(())

@@ -4,7 +4,7 @@ use carom::{Filter, Rect, Shape, Vec2, vec2};
 use carom_game::{Game, Mode, layer};
 use carom_levels::Role;
 
-use super::{grid_lines, scatter};
+use super::{grid_cells, grid_lines, scatter};
 use crate::picture::{Color, Picture, corners, palette};
 
 pub const ROCK: Color = Color::hex(0x211e45);
@@ -112,16 +112,13 @@ fn draw_edges(picture: &mut Picture, edges: &[Edge], unit: f32, mode: Mode) {
 
 fn draw_pebbles(picture: &mut Picture, game: &Game, near: Rect) {
     let unit = game.stage().unit;
-    for row in grid_lines(near.min.y, near.max.y, unit * 2.0) {
-        for column in grid_lines(near.min.x, near.max.x, unit * 3.0) {
-            let chance = |purpose| scatter(column * 131.0 + row, purpose);
-            let center = vec2((column + 0.7 * chance(1)) * 3.0, (row + 0.7 * chance(2)) * 2.0) * unit;
-            let pebble = Rect::from_center(center, vec2(0.4 + 0.6 * chance(3), 0.26) * unit);
-            let is_buried =
-                || corners(pebble.expanded(unit * 0.45)).iter().all(|&corner| is_rock(game, corner));
-            if chance(4) < 0.6 && is_buried() && is_rock(game, center) {
-                picture.rounded_rect(pebble, unit, PEBBLE);
-            }
+    for Vec2 { x: column, y: row } in grid_cells(near, vec2(3.0, 2.0) * unit) {
+        let chance = |purpose| scatter(column * 131.0 + row, purpose);
+        let center = vec2((column + 0.7 * chance(1)) * 3.0, (row + 0.7 * chance(2)) * 2.0) * unit;
+        let pebble = Rect::from_center(center, vec2(0.4 + 0.6 * chance(3), 0.26) * unit);
+        let is_buried = || corners(pebble.expanded(unit * 0.45)).iter().all(|&corner| is_rock(game, corner));
+        if chance(4) < 0.6 && is_buried() && is_rock(game, center) {
+            picture.rounded_rect(pebble, unit, PEBBLE);
         }
     }
 }

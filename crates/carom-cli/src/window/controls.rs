@@ -1,22 +1,9 @@
 //! The keyboard and pointer during one frame, as plain data that a script can fill too.
 
-use carom::{Input, Vec2};
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Key {
-    Left,
-    Right,
-    Up,
-    Down,
-    Space,
-    Enter,
-    Escape,
-    Tab,
-    Shift,
-    Backspace,
-    /// A lower-case letter, a digit or a punctuation mark.
-    Char(char),
-}
+use carom::{Input, Vec2, vec2};
+pub use macroquad::input::KeyCode as Key;
+use macroquad::input::{self, MouseButton};
+use macroquad::window::{screen_height, screen_width};
 
 #[derive(Clone, Debug, Default)]
 pub struct Controls {
@@ -31,6 +18,18 @@ pub struct Controls {
 }
 
 impl Controls {
+    /// Reads the real keyboard and pointer.
+    pub(super) fn read() -> Self {
+        Self {
+            size: vec2(screen_width().max(1.0), screen_height().max(1.0)),
+            pointer: input::mouse_position().into(),
+            pointer_down: input::is_mouse_button_down(MouseButton::Left),
+            clicked: input::is_mouse_button_pressed(MouseButton::Left),
+            held: Vec::from_iter(input::get_keys_down()),
+            pressed: Vec::from_iter(input::get_keys_pressed()),
+        }
+    }
+
     /// A tap shorter than a frame counts as held for that frame.
     pub fn is_held(&self, key: Key) -> bool {
         self.held.contains(&key) || self.was_pressed(key)
@@ -42,14 +41,13 @@ impl Controls {
 
     /// The arrows or WASD, Space to jump and Shift to dash.
     pub fn buttons(&self) -> Input {
-        let either = |arrow, letter| self.is_held(arrow) || self.is_held(Key::Char(letter));
-        let mut input = Input::default();
-        input.left = either(Key::Left, 'a');
-        input.right = either(Key::Right, 'd');
-        input.up = either(Key::Up, 'w');
-        input.down = either(Key::Down, 's');
-        input.jump = self.is_held(Key::Space);
-        input.dash = self.is_held(Key::Shift);
-        input
+        let either = |one, other| self.is_held(one) || self.is_held(other);
+        Input::default()
+            .left(either(Key::Left, Key::A))
+            .right(either(Key::Right, Key::D))
+            .up(either(Key::Up, Key::W))
+            .down(either(Key::Down, Key::S))
+            .jump(self.is_held(Key::Space))
+            .dash(either(Key::LeftShift, Key::RightShift))
     }
 }

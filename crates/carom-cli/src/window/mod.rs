@@ -1,7 +1,6 @@
 //! The window: it hosts a stack of scenes, gives them the controls and shows their pictures.
 
 mod controls;
-mod devices;
 mod painter;
 
 use std::panic::{self, AssertUnwindSafe};
@@ -111,7 +110,7 @@ async fn run(scenes: &mut Vec<Box<dyn Scene>>) -> Result<()> {
         && !input::is_quit_requested()
         && !INTERRUPTED.load(Ordering::Relaxed)
     {
-        let controls = devices::read();
+        let controls = Controls::read();
         let next = scene.update(&controls, time::get_frame_time().clamp(0.0, LONGEST_FRAME))?;
         let mut picture = Picture::new(controls.size);
         scene.draw(&mut picture);

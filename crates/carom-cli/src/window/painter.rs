@@ -28,8 +28,8 @@ impl Painter {
 
     pub fn paint(&mut self, picture: &Picture) {
         self.cache_glyphs(picture);
-        clear_background(picture.background().0.into());
-        for &(ref item, color) in picture.items() {
+        clear_background(picture.background.0.into());
+        for &(ref item, color) in &picture.items {
             match *item {
                 Item::Fan(ref fan) => self.fan(picture.corners(fan), color),
                 Item::Circle { center, radius } => {
@@ -55,7 +55,7 @@ impl Painter {
 
     /// A new glyph can make macroquad replace its atlas, which would spoil the text drawn before it.
     fn cache_glyphs(&self, picture: &Picture) {
-        for (item, _) in picture.items() {
+        for (item, _) in &picture.items {
             if let Item::Text { text, size, .. } = item {
                 measure_text(text, Some(&self.font), *size as u16, 1.0);
             }

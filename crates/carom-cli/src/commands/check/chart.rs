@@ -52,10 +52,7 @@ fn draw_reached(picture: &mut Picture, stage: &Stage, findings: &Findings, area:
     let body = stage.player_size.max(Vec2::splat(stage.unit));
     for row in findings.area.chunk_by(|a, b| a[1] == b[1] && b[0] - a[0] <= 2) {
         let [first, last] = [row[0], row[row.len() - 1]].map(|end| Rect::from_center(middle(end), body));
-        let (min, max) = (first.min.max(area.min), last.max.min(area.max));
-        if min.x < max.x && min.y < max.y {
-            picture.rect(Rect::from_corners(min, max), REACHED);
-        }
+        picture.rect_within(Rect { min: first.min, max: last.max }, area, REACHED);
     }
 }
 

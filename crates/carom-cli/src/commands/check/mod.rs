@@ -96,7 +96,7 @@ pub fn run(args: &CheckArgs) -> Result<ExitCode> {
         film::write_gif(path, &start, &findings.route, findings.route.steps())?;
     }
     let printed = match args.json {
-        true => output::print(report::json(stage, &findings, seconds, setup.warnings(&stage.faults))?),
+        true => output::print(report::json(stage, &findings, seconds, setup.warnings(stage.faults.lines()))?),
         false => output::print(report::text(stage, &findings, seconds)),
     };
     // A reader that has gone away must not turn a failed check into a passed one.

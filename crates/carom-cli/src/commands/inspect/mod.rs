@@ -40,11 +40,11 @@ pub fn run(args: &InspectArgs) -> Result<()> {
     if let Some(path) = &args.png {
         write_png(path, &map::draw(level, args.at.iter().map(point)))?;
     }
-    if args.json {
-        output::print(json::report(level, &probes, &warnings))
+    output::print(if args.json {
+        json::report(level, &probes, &warnings)
     } else {
-        output::print(text::Report { level, probes: &probes })
-    }
+        text::report(level, &probes)
+    })
 }
 
 /// The answer to one `--at`.

@@ -1,6 +1,8 @@
 //! A small view of a large world. Everything is drawn through `to_screen`, and only if visible.
 
-use carom::{Body, BodyId, Camera, Circle, Event, Filter, Follow, Rect, Response, Result, Vec2, World, vec2};
+use carom::{
+    Body, BodyId, Camera, Circle, Event, Filter, Follow, Rect, Response, Result, Up, Vec2, World, vec2,
+};
 use carom_game::HudStyle;
 
 use super::prelude::*;
@@ -84,11 +86,11 @@ impl Town {
 
 impl Demo for Town {
     fn step(&mut self, controls: &Controls, numbers: &Numbers, dt: f32) -> Result<()> {
-        self.mode = (self.mode + usize::from(controls.was_pressed(Key::Char('c')))) % MODES.len();
-        if controls.was_pressed(Key::Char('h')) {
+        self.mode = (self.mode + usize::from(controls.was_pressed(Key::C))) % MODES.len();
+        if controls.was_pressed(Key::H) {
             self.hud = if self.hud == HudStyle::Numbers { HudStyle::Stars } else { HudStyle::Numbers };
         }
-        let wanted = script::direction(controls) * SPEED * dt;
+        let wanted = controls.buttons().direction(Up::NegativeY) * SPEED * dt;
         self.velocity = self.world.move_by(self.hero, wanted, Response::Slide)?.delta / dt;
         self.world.step(dt)?;
         self.events.clear();
@@ -156,7 +158,7 @@ impl Demo for Town {
         }
         let corners = [vec2(1060.0, 350.0), vec2(1060.0, 1040.0), vec2(400.0, 1040.0), vec2(400.0, 350.0)];
 
-        let switches = [Key::Char('c'), Key::Char('h')].map(|key| (key, walking % SIDE > SIDE - 0.1));
+        let switches = [Key::C, Key::H].map(|key| (key, walking % SIDE > SIDE - 0.1));
         script::holding(
             script::arrows(script::in_turn(&corners, SIDE, walking) - hero, 10.0).into_iter().chain(switches),
         )

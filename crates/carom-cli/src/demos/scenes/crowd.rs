@@ -48,29 +48,19 @@ fn start(numbers: &Numbers) -> Result<Box<dyn Demo>> {
     });
     let balls = balls.collect::<Result<Vec<_>>>()?;
     let marked = balls[(count / 2 / columns * columns + columns / 2).min(count - 1)];
-    let mut crowd = Crowd {
-        world,
-        balls,
-        marked,
-        radius,
-        gravity: numbers[GRAVITY],
-        first_energy: 0.0,
-        step_seconds: 0.0,
-    };
-    crowd.first_energy = crowd.energy()?;
-    Ok(Box::new(crowd))
+    let gravity = numbers[GRAVITY];
+    let first_energy = energy(&world, &balls, gravity)?;
+    Ok(Box::new(Crowd { world, balls, marked, radius, gravity, first_energy, step_seconds: 0.0 }))
 }
 
-impl Crowd {
-    /// Kinetic, and potential from the edge that gravity pulls toward. Every mass is 1.
-    fn energy(&self) -> Result<f64> {
-        let floor = if self.gravity < 0.0 { VIEW.min.y } else { VIEW.max.y };
-        let energies = self.balls.iter().map(|&ball| {
-            let ball = self.world.body(ball)?;
-            Ok(f64::from(ball.velocity().length_squared() / 2.0 + self.gravity * (floor - ball.position().y)))
-        });
-        energies.sum()
-    }
+/// Kinetic, and potential from the edge that gravity pulls toward. Every mass is 1.
+fn energy(world: &World, balls: &[BodyId], gravity: f32) -> Result<f64> {
+    let floor = if gravity < 0.0 { VIEW.min.y } else { VIEW.max.y };
+    let energies = balls.iter().map(|&ball| {
+        let ball = world.body(ball)?;
+        Ok(f64::from(ball.velocity().length_squared() / 2.0 + gravity * (floor - ball.position().y)))
+    });
+    energies.sum()
 }
 
 impl Demo for Crowd {
@@ -111,7 +101,7 @@ impl Demo for Crowd {
     }
 
     fn report(&self) -> Result<Report> {
-        let energy = self.energy()?;
+        let energy = energy(&self.world, &self.balls, self.gravity)?;
         Ok(Report { step_seconds: Some(self.step_seconds), ..Report::of_crowd("ball", &self.world) }
             .with("balls", Reading::Count(self.balls.len()))
             .with("energy", Reading::Count(energy.round() as usize))

@@ -41,10 +41,13 @@ pub const ALL: [&Listing; 15] = [
     &crowd::LISTING,
 ];
 
+pub fn names() -> [&'static str; ALL.len()] {
+    ALL.map(|listing| listing.name)
+}
+
 pub fn find(name: &str) -> anyhow::Result<&'static Listing> {
-    let names = || ALL.map(|listing| listing.name).join(", ");
     let found = ALL.into_iter().find(|listing| listing.name == name);
-    found.with_context(|| format!("there is no demo called {name:?}; the demos are {}", names()))
+    found.with_context(|| format!("there is no demo called {name:?}; the demos are {}", names().join(", ")))
 }
 
 /// The app's side of a scene, so that each file's own imports are just the library's.

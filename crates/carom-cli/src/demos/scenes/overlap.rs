@@ -1,6 +1,6 @@
 //! The same three questions for any two shapes: do they overlap, how, and where are they closest?
 
-use carom::{Bounds, Capsule, Circle, Edge, Polygon, Rect, Result, Segment, Shape, Vec2, vec2};
+use carom::{Bounds, Capsule, Circle, Edge, Polygon, Rect, Result, Segment, Shape, Up, Vec2, vec2};
 use carom::{closest_point, contact, overlaps};
 
 use super::prelude::*;
@@ -55,7 +55,7 @@ fn shape_of(kind: usize, center: Vec2, size: f32) -> Result<Shape> {
 impl Demo for Overlap {
     fn step(&mut self, controls: &Controls, numbers: &Numbers, dt: f32) -> Result<()> {
         self.kind = (self.kind + usize::from(controls.was_pressed(Key::Space))) % KINDS.len();
-        self.velocity = script::direction(controls) * numbers[SPEED];
+        self.velocity = controls.buttons().direction(Up::NegativeY) * numbers[SPEED];
         self.center += self.velocity * dt;
         Bounds::new(VIEW, Edge::Stop).confine(&mut self.center, &mut self.velocity, [numbers[SIZE]; 2])?;
         self.shape = shape_of(self.kind, self.center, numbers[SIZE])?;

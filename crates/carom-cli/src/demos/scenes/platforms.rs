@@ -83,7 +83,7 @@ impl Demo for Platforms {
             let (middle, along) = (self.bounds.center() + outward * half, outward.perp() * half);
             picture.line(middle - along, middle + along, 5.0, CORAL);
             picture.text(name, middle + outward * vec2(30.0, 13.0), 14.0, Align::Center, INK);
-            picture.arrow(middle, middle - outward * 22.0, 3.0, CORAL);
+            picture.arrow(middle, outward * -22.0, 3.0, CORAL);
         }
         Ok(())
     }

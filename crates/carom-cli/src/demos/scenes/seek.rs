@@ -17,24 +17,7 @@ pub const LISTING: Listing = Listing {
     start,
 };
 
-#[derive(Clone, Copy, PartialEq)]
-enum Behaviour {
-    Pull,
-    Seek,
-    Arrive,
-    Flee,
-    Wander,
-    FollowPath,
-}
-
-const BEHAVIOURS: [(Behaviour, &str); 6] = [
-    (Behaviour::Pull, "pull"),
-    (Behaviour::Seek, "seek"),
-    (Behaviour::Arrive, "arrive"),
-    (Behaviour::Flee, "flee"),
-    (Behaviour::Wander, "wander"),
-    (Behaviour::FollowPath, "follow a path"),
-];
+const BEHAVIOURS: [&str; 6] = ["pull", "seek", "arrive", "flee", "wander", "follow a path"];
 
 struct Seek {
     ball: PointMass,
@@ -66,27 +49,21 @@ impl Demo for Seek {
     fn step(&mut self, controls: &Controls, numbers: &Numbers, dt: f32) -> Result<()> {
         self.chosen = (self.chosen + usize::from(controls.was_pressed(Key::Space))) % BEHAVIOURS.len();
         self.target = controls.pointer;
-        let agent = Agent::new(
-            self.ball.position(),
-            self.ball.velocity(),
-            numbers[TOP_SPEED],
-            numbers[ACCELERATION],
-        )?;
-        let behaviour = BEHAVIOURS[self.chosen].0;
+        let (at, velocity) = (self.ball.position(), self.ball.velocity());
+        let agent = Agent::new(at, velocity, numbers[TOP_SPEED], numbers[ACCELERATION])?;
+        let behaviour = BEHAVIOURS[self.chosen];
         self.acceleration = match behaviour {
-            Behaviour::Pull => {
-                (self.target - self.ball.position()).normalize_or_zero() * numbers[ACCELERATION]
-            }
-            Behaviour::Seek => agent.seek(self.target),
-            Behaviour::Arrive => agent.arrive(self.target, numbers[RADIUS]),
-            Behaviour::Flee => agent.flee(self.target, numbers[RADIUS]),
-            Behaviour::Wander => agent.wander(&mut self.wander, dt)?,
-            Behaviour::FollowPath => agent.follow_route(&mut self.route),
+            "pull" => (self.target - at).normalize_or_zero() * numbers[ACCELERATION],
+            "seek" => agent.seek(self.target),
+            "arrive" => agent.arrive(self.target, numbers[RADIUS]),
+            "flee" => agent.flee(self.target, numbers[RADIUS]),
+            "wander" => agent.wander(&mut self.wander, dt)?,
+            _ => agent.follow_route(&mut self.route),
         };
         self.ball.set_max_speed(Some(numbers[TOP_SPEED]))?;
         self.ball.apply_acceleration(self.acceleration)?;
         self.ball.step(dt)?;
-        if matches!(behaviour, Behaviour::Flee | Behaviour::Wander) {
+        if matches!(behaviour, "flee" | "wander") {
             self.ball.confine(&Bounds::new(VIEW, Edge::Wrap), BALL_SIZE)?;
         }
         self.trail.push(self.ball.position());
@@ -94,9 +71,9 @@ impl Demo for Seek {
     }
 
     fn draw(&self, picture: &mut Picture, numbers: &Numbers) -> Result<()> {
-        match BEHAVIOURS[self.chosen].0 {
-            Behaviour::Arrive | Behaviour::Flee => picture.ring(self.target, numbers[RADIUS], 1.5, STONE),
-            Behaviour::FollowPath => {
+        match BEHAVIOURS[self.chosen] {
+            "arrive" | "flee" => picture.ring(self.target, numbers[RADIUS], 1.5, STONE),
+            "follow a path" => {
                 picture.path(&[self.route.points(), &self.route.points()[..1]].concat(), 2.0, STONE);
             }
             _ => {}
@@ -111,7 +88,7 @@ impl Demo for Seek {
     }
 
     fn report(&self) -> Result<Report> {
-        let behaviour = Reading::Word(BEHAVIOURS[self.chosen].1);
+        let behaviour = Reading::Word(BEHAVIOURS[self.chosen]);
         Ok(Report::of_one("ball", &self.ball, BALL_RADIUS).with("behaviour", behaviour))
     }
 

@@ -16,7 +16,7 @@ fn state(run: &Run) -> Result<Value> {
 
 /// The state after each step.
 fn trace(name: &str, hz: u32, steps: u32) -> Result<Vec<Value>> {
-    let mut run = Run::with_defaults(find(name)?, hz)?;
+    let mut run = Run::start(find(name)?, &[], hz)?;
     (0..steps).map(|_| run.step_by_script().and_then(|()| state(&run))).collect()
 }
 
@@ -72,7 +72,7 @@ fn the_jump_is_160_high_at_any_rate() -> Result<()> {
 
 #[test]
 fn a_side_wall_returns_half_the_speed() -> Result<()> {
-    let mut run = Run::with_defaults(find("jump")?, 60)?;
+    let mut run = Run::start(find("jump")?, &[], 60)?;
     let mut slowest = 0.0_f32;
     for _ in 0..120 {
         run.step(&Controls { held: vec![Key::Right], ..Controls::default() })?;
@@ -84,7 +84,7 @@ fn a_side_wall_returns_half_the_speed() -> Result<()> {
 
 #[test]
 fn hammering_the_key_launches_twice_and_never_three_times() -> Result<()> {
-    let mut run = Run::with_defaults(find("double-jump")?, 60)?;
+    let mut run = Run::start(find("double-jump")?, &[], 60)?;
     let mut most = 0.0_f32;
     for step in 0..600 {
         run.step(&Controls { held: [Key::Up].repeat(step % 2), ..Controls::default() })?;
@@ -132,18 +132,13 @@ fn the_crowd_keeps_its_energy() -> Result<()> {
 fn every_scene_runs_and_draws_at_the_ends_of_its_numbers() -> Result<()> {
     for listing in ALL {
         for corner in 0..1 << listing.numbers.len() {
-            let mut numbers = Numbers::defaults(listing.numbers);
-            for (index, number) in listing.numbers.iter().enumerate() {
+            let assignments = listing.numbers.iter().enumerate().map(|(index, number)| {
                 let value = number.range[corner >> index & 1];
-                numbers.set(&format!(
-                    "{}={}",
-                    number.name,
-                    if number.name == "count" { value.min(40.0) } else { value }
-                ))?;
-            }
-            let mut run = Run::start(listing, numbers, 30)?;
+                format!("{}={}", number.name, if number.name == "count" { value.min(40.0) } else { value })
+            });
+            let mut run = Run::start(listing, &Vec::from_iter(assignments), 30)?;
             (0..90).try_for_each(|_| run.step_by_script())?;
-            assert!(framed(&run)?.items().len() > 20, "{}", listing.name);
+            assert!(framed(&run)?.items.len() > 20, "{}", listing.name);
             let line = state(&run)?.to_string().replace("\"player\":null", "");
             assert!(!line.contains("null"), "{} is not finite: {line}", listing.name);
         }
