@@ -50,7 +50,7 @@
 //! |---|---|
 //! | `std` (default) | The processor's square root. Without it the crate is `no_std`, and needs `alloc` |
 //! | `parallel` | Large steps on rayon's threads, with the same results |
-//! | `serde` | Saving and loading worlds and controllers |
+//! | `serde` | Saving and loading worlds, controllers, cameras and whatever else a game keeps |
 //! | `mint`, `glam-027` and the like | Conversions between [`Vec2`] and that crate's vectors |
 
 #![no_std]
@@ -87,7 +87,7 @@ mod world;
 
 pub use body::{Body, BodyId, BodyKind, Event, Settings};
 pub use camera::{Camera, Follow};
-pub use character::{Input, Jump, Platformer, Report, TopDown, Tuning};
+pub use character::{Input, Jump, Platformer, Report, TopDown, Tuning, TuningUnit, TuningValue};
 pub use collision::{Filter, Hit, Nearest, PairList, Part, Surface, Touching};
 pub use error::{Error, Result};
 pub use geometry::{
@@ -98,7 +98,7 @@ pub use motion::{
     Approach, Bounds, Box3, Edge, EdgesMet, FixedStep, PointMass, Spring, approach, approach_3d, bounce,
     bounce_3d, reflect_3d, reflect_angle,
 };
-pub use movement::{MoveOptions, Moved, Response};
+pub use movement::{MoveOptions, Moved, Overlap, Response};
 pub use sight::ViewCone;
 pub use steering::{Agent, Neighbor, NeighborList, Route, Wander};
 pub use tiles::{Tile, TileGrid, TileId};

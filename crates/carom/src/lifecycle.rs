@@ -59,11 +59,16 @@ pub(crate) fn set_shape(ctx: &mut StepContext, slot: Slot, shape: Shape) -> Resu
         return Err(Error::NoRoom);
     }
     drop(caster);
+    replace(ctx, slot, data, shared);
+    Ok(())
+}
+
+/// Puts a changed copy of a body in its place. Its flags stay, since the change may wake it.
+pub(crate) fn replace(ctx: &mut StepContext, slot: Slot, data: BodyData, shared: Option<SharedShape>) {
     change(ctx, slot, |store, index| {
         store[index] = BodyData { flags: store[index].flags, ..data };
         store.shapes.set(index, shared);
     });
-    Ok(())
 }
 
 /// Changes a cell of a grid, which disturbs only the bodies in `region`.

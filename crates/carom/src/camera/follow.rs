@@ -75,11 +75,11 @@ impl Follow {
 
 /// The camera's state along x or y.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) struct Axis {
-    pub position: f64,
-    velocity: f64,
+pub(crate) struct Axis {
+    pub(crate) position: f64,
+    pub(crate) velocity: f64,
     /// The middle of the dead zone, which the target drags along and the camera makes for.
-    goal: f64,
+    pub(crate) goal: f64,
 }
 
 impl Axis {

@@ -9,8 +9,9 @@ use crate::error::check;
 use crate::geometry::{DVec2, dvec2};
 use crate::util::clamp;
 use crate::{Rect, Result, Up, Vec2};
-use follow::{Axis, INSTANT};
-use shake::Shake;
+pub(crate) use follow::Axis;
+use follow::INSTANT;
+pub(crate) use shake::Shake;
 
 /// The half-life with which the look-ahead swings round when the target turns.
 const LOOK_AHEAD_HALF_LIFE: f64 = 0.25;
@@ -36,23 +37,23 @@ const LOOK_AHEAD_HALF_LIFE: f64 = 0.25;
 #[doc(alias = "viewport", alias = "scroll")]
 #[derive(Clone, Debug, PartialEq)]
 pub struct Camera {
-    view_size: Vec2,
-    zoom: f32,
-    up: Up,
-    follow: Follow,
-    offset: Vec2,
-    dead_zone: Vec2,
-    look_ahead_seconds: f32,
-    look_ahead_reach: Vec2,
-    limits: Option<Rect>,
-    pixel_snap: bool,
+    pub(crate) view_size: Vec2,
+    pub(crate) zoom: f32,
+    pub(crate) up: Up,
+    pub(crate) follow: Follow,
+    pub(crate) offset: Vec2,
+    pub(crate) dead_zone: Vec2,
+    pub(crate) look_ahead_seconds: f32,
+    pub(crate) look_ahead_reach: Vec2,
+    pub(crate) limits: Option<Rect>,
+    pub(crate) pixel_snap: bool,
 
-    axes: [Axis; 2],
-    lead: DVec2,
-    shake: Shake,
-    last_target: Option<Vec2>,
+    pub(crate) axes: [Axis; 2],
+    pub(crate) lead: DVec2,
+    pub(crate) shake: Shake,
+    pub(crate) last_target: Option<Vec2>,
     /// The corner of the view with the smaller coordinates, derived from all of the above.
-    corner: DVec2,
+    pub(crate) corner: DVec2,
 }
 
 impl Camera {

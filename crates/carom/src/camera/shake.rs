@@ -4,12 +4,12 @@ use crate::geometry::{DVec2, dvec2};
 
 /// A tremor that fades out. It is a function of its age, so it is the same at any frame rate.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub(super) struct Shake {
-    pub amplitude: f64,
-    pub seconds: f64,
+pub(crate) struct Shake {
+    pub(crate) amplitude: f64,
+    pub(crate) seconds: f64,
     /// The age at which it was last renewed.
-    pub started: f64,
-    pub age: f64,
+    pub(crate) started: f64,
+    pub(crate) age: f64,
 }
 
 impl Shake {

@@ -9,12 +9,14 @@ mod ramp;
 mod report;
 mod top_down;
 mod tuning;
+mod tuning_value;
 
 pub use input::Input;
 pub use platformer::Platformer;
 pub use report::{Jump, Report};
 pub use top_down::TopDown;
 pub use tuning::Tuning;
+pub use tuning_value::{TuningUnit, TuningValue};
 #[cfg(feature = "serde")]
 pub(crate) use {
     jump_arc::JumpArc,

@@ -214,6 +214,11 @@ impl TopDown {
         self.touching = Touching::default();
     }
 
+    /// How it feels, with every default filled in. A time to the apex reads as the gravity that it gave.
+    pub fn tuning(&self) -> Tuning {
+        self.feel.tuning()
+    }
+
     /// Changes how it feels, from the next update on.
     pub fn set_tuning(&mut self, world: &World, tuning: Tuning) -> Result<()> {
         self.feel = tuning.resolve(world)?;

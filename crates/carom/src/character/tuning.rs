@@ -1,14 +1,17 @@
 //! The controllers' settings, their defaults and their checks.
 
 use super::jump_arc::JumpArc;
+use super::tuning_value::{Setting, TuningUnit, TuningValue};
 use crate::error::check;
-use crate::{MoveOptions, Result, World};
+use crate::{Error, MoveOptions, Result, World};
 
-/// Declares each setting once: its builder, its check, and its default in the world's units.
+const UNKNOWN: Error = Error::Invalid { argument: "name", requirement: "one of `Tuning::SETTINGS`" };
+
+/// Declares each setting once: its builder, its name, its check and its default. Lengths are in tiles.
 macro_rules! settings {
     (
-        amounts { $($(#[$amount_doc:meta])* $amount:ident = $default:literal $(* $unit:ident)?, $check:ident;)* }
-        switches { $($(#[$switch_doc:meta])* $switch:ident: $type:ty = $initial:literal;)* }
+        amounts { $($(#[$amount_doc:meta])* $amount:ident: $unit:ident = $default:literal;)* }
+        switches { $($(#[$switch_doc:meta])* $switch:ident: $type:ty as $kind:ident = $initial:literal;)* }
     ) => {
         /// How a [`Platformer`](crate::Platformer) or [`TopDown`](crate::TopDown) character feels.
         ///
@@ -42,9 +45,70 @@ macro_rules! settings {
                 Self { $switch, ..self }
             })*
 
+            /// The name of each setting, which is that of its method, and what it measures.
+            pub const SETTINGS: &[(&str, TuningUnit)] = &[
+                ("gravity", TuningUnit::Acceleration),
+                ("time_to_apex", TuningUnit::Seconds),
+                $((stringify!($amount), TuningUnit::$unit),)*
+                $((stringify!($switch), TuningUnit::$kind),)*
+            ];
+
+            /// A [setting](Self::SETTINGS) by name, or `None` for an amount that is left to its default.
+            /// The [tuning of a character](crate::Platformer::tuning) has the defaults filled in.
+            pub fn get(&self, name: &str) -> Result<Option<TuningValue>> {
+                Ok(match name {
+                    "gravity" => self.gravity.map(Into::into),
+                    "time_to_apex" => self.time_to_apex.map(Into::into),
+                    $(stringify!($amount) => self.$amount.map(Into::into),)*
+                    $(stringify!($switch) => Some(self.$switch.into()),)*
+                    _ => return Err(UNKNOWN),
+                })
+            }
+
+            /// Changes a [setting](Self::SETTINGS) by name, and checks the value at once.
+            ///
+            /// ```
+            /// use carom::Tuning;
+            ///
+            /// let mut tuning = Tuning::default();
+            /// tuning.set("jump_height", 96.0)?;
+            /// tuning.set("dash", true)?;
+            /// assert_eq!(tuning, Tuning::default().jump_height(96.0).dash(true));
+            /// assert_eq!(tuning.get("dash")?, Some(true.into()));
+            /// # Ok::<(), carom::Error>(())
+            /// ```
+            pub fn set(&mut self, name: &str, value: impl Into<TuningValue>) -> Result<()> {
+                let value = value.into();
+                *self = match name {
+                    "gravity" => self.gravity(check::non_negative(value.number("gravity")?, "gravity")?),
+                    "time_to_apex" => {
+                        self.time_to_apex(check::positive(value.number("time_to_apex")?, "time_to_apex")?)
+                    }
+                    $(stringify!($amount) => {
+                        let number = value.number(stringify!($amount))?;
+                        self.$amount(TuningUnit::$unit.check(number, stringify!($amount))?)
+                    })*
+                    $(stringify!($switch) => self.$switch(Setting::take(value, stringify!($switch))?),)*
+                    _ => return Err(UNKNOWN),
+                };
+                Ok(())
+            }
+
             fn values(&self, tile: f32) -> Values {
                 Values {
-                    $($amount: self.$amount.unwrap_or($default $(* { let $unit = tile; $unit })?),)*
+                    $($amount: self.$amount.unwrap_or($default * TuningUnit::$unit.scale(tile)),)*
+                    $($switch: self.$switch,)*
+                }
+            }
+        }
+
+        impl Feel {
+            /// The tuning that gives exactly this.
+            pub fn tuning(&self) -> Tuning {
+                Tuning {
+                    gravity: Some(self.gravity),
+                    time_to_apex: None,
+                    $($amount: Some(self.$amount),)*
                     $($switch: self.$switch,)*
                 }
             }
@@ -52,7 +116,7 @@ macro_rules! settings {
 
         impl Values {
             fn validate(&self) -> Result<()> {
-                $(check::$check(self.$amount, stringify!($amount))?;)*
+                $(TuningUnit::$unit.check(self.$amount, stringify!($amount))?;)*
                 Ok(())
             }
         }
@@ -69,71 +133,71 @@ macro_rules! settings {
 settings! {
     amounts {
         /// The top running speed. Default: 9 tiles a second.
-        run_speed = 9.0 * tile, non_negative;
+        run_speed: Speed = 9.0;
         /// How fast it gains speed on the ground. Default: 90 tiles/s².
-        run_acceleration = 90.0 * tile, non_negative;
+        run_acceleration: Acceleration = 90.0;
         /// How fast it gains speed in the air. Default: 60 tiles/s².
-        air_acceleration = 60.0 * tile, non_negative;
+        air_acceleration: Acceleration = 60.0;
         /// How fast it loses speed on the ground. Default: 90 tiles/s².
-        ground_friction = 90.0 * tile, non_negative;
+        ground_friction: Acceleration = 90.0;
         /// How fast it loses horizontal speed in the air. Default: 40 tiles/s².
-        air_friction = 40.0 * tile, non_negative;
+        air_friction: Acceleration = 40.0;
         /// The height that a held jump reaches. Default: 3.25 tiles.
-        jump_height = 3.25 * tile, non_negative;
+        jump_height: Length = 3.25;
         /// Multiplies gravity once a rising jump is released; 1 makes every jump full. Default: 3.
-        jump_cut = 3.0, positive;
+        jump_cut: Factor = 3.0;
         /// Multiplies gravity near the top of a held jump; 1 is no hang. Default: 0.5.
-        apex_gravity = 0.5, positive;
+        apex_gravity: Factor = 0.5;
         /// The vertical speed below which a jump is near its top. Default: 2.5 tiles a second.
-        apex_speed = 2.5 * tile, non_negative;
+        apex_speed: Speed = 2.5;
         /// Multiplies gravity while falling. Default: 1.
-        fall_gravity = 1.0, positive;
+        fall_gravity: Factor = 1.0;
         /// The top falling speed. Default: 25 tiles a second.
-        max_fall_speed = 25.0 * tile, non_negative;
+        max_fall_speed: Speed = 25.0;
         /// For how many seconds it can still jump after leaving a ledge. Default: 0.1.
-        coyote_time = 0.1, non_negative;
+        coyote_time: Seconds = 0.1;
         /// For how many seconds a press waits for a landing. Default: 0.1.
-        jump_buffer = 0.1, non_negative;
+        jump_buffer: Seconds = 0.1;
         /// How far it is nudged round a corner that it clips: a ceiling's in a platformer, any
         /// when seen from above. Default: a quarter of a tile.
-        corner_correction = 0.25 * tile, non_negative;
+        corner_correction: Length = 0.25;
         /// The steepest slope that it can stand on, in radians. Default: 50°.
-        max_slope = 0.872_664_6, non_negative;
+        max_slope: Angle = 0.872_664_6;
         /// The highest step that it walks up. Default: a quarter of a tile.
-        step_height = 0.25 * tile, non_negative;
+        step_height: Length = 0.25;
         /// The highest step that it walks down without falling; 0 also lets it fly off slopes.
         /// Default: a quarter of a tile.
-        floor_snap = 0.25 * tile, non_negative;
+        floor_snap: Length = 0.25;
         /// The top falling speed in a [wall slide](Self::wall_slide). Default: 4 tiles a second.
-        wall_slide_speed = 4.0 * tile, non_negative;
+        wall_slide_speed: Speed = 4.0;
         /// The speed away from the wall in a [wall jump](Self::wall_jump). Default: 10 tiles a second.
-        wall_jump_speed = 10.0 * tile, non_negative;
+        wall_jump_speed: Speed = 10.0;
         /// The speed of a [dash](Self::dash). Default: 24 tiles a second.
-        dash_speed = 24.0 * tile, non_negative;
+        dash_speed: Speed = 24.0;
         /// How many seconds a [dash](Self::dash) lasts. Default: 0.15.
-        dash_time = 0.15, non_negative;
+        dash_time: Seconds = 0.15;
         /// The speed on a ladder; 0 ignores ladders. Default: 6 tiles a second.
-        climb_speed = 6.0 * tile, non_negative;
+        climb_speed: Speed = 6.0;
         /// The speed at which it pushes a crate of mass 1 or less; heavier ones go slower, and 0
         /// pushes nothing. Default: 4.5 tiles a second.
-        push_speed = 4.5 * tile, non_negative;
+        push_speed: Speed = 4.5;
     }
     switches {
         /// How many jumps it has in the air before it must land. Default: 1, a double jump.
         #[doc(alias = "double_jump")]
-        air_jumps: u32 = 1;
+        air_jumps: u32 as Count = 1;
         /// Whether a sloped ceiling deflects a jump and does not end it. Default: no.
-        slide_on_ceilings: bool = false;
+        slide_on_ceilings: bool as Switch = false;
         /// Whether pressing against a wall slows a fall. Default: no.
-        wall_slide: bool = false;
+        wall_slide: bool as Switch = false;
         /// Whether it can jump off walls. Default: no.
-        wall_jump: bool = false;
+        wall_jump: bool as Switch = false;
         /// Whether it can dash, in eight directions and once until it lands. Default: no.
-        dash: bool = false;
+        dash: bool as Switch = false;
         /// Whether it keeps the speed of a mover or conveyor that it leaves. Default: yes.
-        keep_platform_speed: bool = true;
+        keep_platform_speed: bool as Switch = true;
         /// Whether down and jump drop it through a one-way platform. Default: yes.
-        drop_through: bool = true;
+        drop_through: bool as Switch = true;
     }
 }
 
@@ -166,7 +230,6 @@ impl Feel {
         values.validate()?;
         let walk =
             MoveOptions::walk().max_slope(values.max_slope).slide_on_ceilings(values.slide_on_ceilings);
-        walk.validate()?;
         Ok(Self { values, gravity: check::non_negative(gravity, "gravity")?, walk })
     }
 }

@@ -7,11 +7,9 @@
 use alloc::collections::BinaryHeap;
 use core::cmp::Ordering;
 
-use super::filter::QueryFilter;
 use super::part::PartRef;
 use super::shape_cast::ShapeCaster;
-use super::view::QueryView;
-use crate::body::{Bodies, Config, Flags, Slot};
+use crate::body::{BodyData, Flags};
 use crate::geometry::tolerance::{ROUNDING, TIE};
 use crate::geometry::{Convex, DVec2, dvec2};
 use crate::{BodyKind, LIMIT, Vec2};
@@ -143,14 +141,13 @@ pub(crate) fn is_unyielding(part: &PartRef) -> bool {
     !part.is_one_way() && matches!(part.data.kind, BodyKind::Fixed | BodyKind::Tiles | BodyKind::Mover)
 }
 
-/// The nearest position at which a body is inside nothing unyielding.
+/// The nearest position at which a body, whose caster this is, is inside nothing unyielding.
 #[inline(never)]
-pub(crate) fn place_outside(config: &Config, bodies: &Bodies, slot: Slot, filter: QueryFilter) -> Vec2 {
-    let data = bodies.data(slot);
-    let at = data.position.precise();
+pub(crate) fn place_outside(caster: &ShapeCaster, data: &BodyData) -> Vec2 {
     // The way out of a mover that has a body pinned could lead through the wall behind it.
     let pinned = data.flags.contains(Flags::CRUSHED);
-    let caster =
-        ShapeCaster::new(QueryView::new(config, bodies), filter, bodies.shape_of(slot, DVec2::ZERO), at);
-    depenetrate(&caster, at, &|part| if pinned { part.is_wall() } else { is_unyielding(part) }).rounded()
+    depenetrate(caster, data.position.precise(), &|part| {
+        if pinned { part.is_wall() } else { is_unyielding(part) }
+    })
+    .rounded()
 }

@@ -7,12 +7,12 @@ use crate::body::{Bodies, BodyData, Partitions, Slot};
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[must_use]
 pub struct Filter {
-    mask: u32,
-    except: [Option<BodyId>; 2],
-    solids: bool,
-    sensors: bool,
-    ladders: bool,
-    one_way: bool,
+    pub(crate) mask: u32,
+    pub(crate) except: [Option<BodyId>; 2],
+    pub(crate) solids: bool,
+    pub(crate) sensors: bool,
+    pub(crate) ladders: bool,
+    pub(crate) one_way: bool,
 }
 
 impl Default for Filter {

@@ -25,11 +25,21 @@ pub struct Hit {
     pub normal: Vec2,
     /// The moving body's own side that made contact.
     pub side: Side,
+    /// Where the moving body's centre was. For a ray, this is `point`.
+    pub position: Vec2,
+    /// False if the move [crossed](crate::Response::Cross) the body and went on.
+    pub blocked: bool,
 }
 
 impl Hit {
     #[inline(always)]
-    pub(crate) fn new(part: &PartRef, fraction: f64, point: DVec2, normal: DVec2, side: Side) -> Self {
+    pub(crate) fn new(
+        part: &PartRef,
+        fraction: f64,
+        [position, point]: [DVec2; 2],
+        normal: DVec2,
+        side: Side,
+    ) -> Self {
         let (point, normal) = (point.rounded(), normal.rounded());
         Self {
             body: part.body(),
@@ -39,6 +49,8 @@ impl Hit {
             point,
             normal,
             side,
+            position: position.rounded(),
+            blocked: true,
         }
     }
 }

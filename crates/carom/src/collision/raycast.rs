@@ -95,6 +95,6 @@ impl<'w> RayCaster<'w> {
     #[inline(always)]
     fn describe(&self, part: &PartRef, hit: &SweepHit) -> Hit {
         let side = Side::from_normal(hit.normal.rounded(), self.view.config.up);
-        Hit::new(part, hit.fraction, self.ray.at(hit.fraction), hit.normal, side)
+        Hit::new(part, hit.fraction, [self.ray.at(hit.fraction); 2], hit.normal, side)
     }
 }

@@ -22,6 +22,8 @@ use crate::{Side, Vec2};
 pub(crate) struct ShapeCaster<'w> {
     pub view: QueryView<'w>,
     pub filter: QueryFilter,
+    /// In order, the bodies that do not stop it although they pass the filter.
+    pub passed: &'w [Slot],
     pub slop: f64,
     /// Centred on the origin.
     shape: Convex<'w>,
@@ -43,7 +45,16 @@ impl<'w> ShapeCaster<'w> {
     pub fn new(view: QueryView<'w>, filter: QueryFilter, shape: Convex<'w>, at: DVec2) -> Self {
         let slop = view.config.slop(&shape.bounds().translated(at));
         let shape = shape.thickened(slop);
-        Self { view, filter, slop, shape, bounds: shape.bounds(), fetched: None, parts: ArrayVec::new() }
+        Self {
+            view,
+            filter,
+            passed: &[],
+            slop,
+            shape,
+            bounds: shape.bounds(),
+            fetched: None,
+            parts: ArrayVec::new(),
+        }
     }
 
     /// With the shape of an actor or dynamic body, which the bodies in `partitions` stop.
@@ -51,6 +62,11 @@ impl<'w> ShapeCaster<'w> {
         let (data, shape) = (bodies.data(slot), bodies.shape_of(slot, DVec2::ZERO));
         let filter = QueryFilter::blocking(slot, data, partitions);
         Self::new(QueryView::new(config, bodies), filter, shape, data.position.precise())
+    }
+
+    /// The same shape and passed bodies with another filter, for use near `at`.
+    pub fn with_filter(&self, filter: QueryFilter, at: DVec2) -> Self {
+        Self { passed: self.passed, ..Self::new(self.view, filter, self.shape, at) }
     }
 
     /// Keeps the parts that a move by `delta`, straying by up to `stray`, could meet.
@@ -63,7 +79,7 @@ impl<'w> ShapeCaster<'w> {
         let region = self.bounds_at(at).swept(delta).grown(stray + DVec2::splat(FETCH_SLOPS * self.slop));
         let mut complete = true;
         self.view.query(&Query::Region(region), &self.filter, |part, limit| {
-            if self.parts.try_push(*part).is_err() {
+            if self.passed.binary_search(&part.slot).is_err() && self.parts.try_push(*part).is_err() {
                 (complete, *limit) = (false, -1.0);
             }
         });
@@ -86,7 +102,11 @@ impl<'w> ShapeCaster<'w> {
         if self.fetched.is_some_and(|region| region.encloses(&bounds.swept(delta))) {
             self.parts.iter().for_each(|part| visit(part, &mut 1.0));
         } else {
-            self.view.query(&Query::sweep(bounds, delta), &self.filter, visit);
+            self.view.query(&Query::sweep(bounds, delta), &self.filter, |part, limit| {
+                if self.passed.binary_search(&part.slot).is_err() {
+                    visit(part, limit);
+                }
+            });
         }
     }
 
@@ -202,7 +222,7 @@ impl<'w> ShapeCaster<'w> {
         Hit::new(
             part,
             fraction,
-            point,
+            [at, point],
             hit.normal,
             Side::from_normal(hit.normal.rounded(), self.view.config.up),
         )

@@ -132,8 +132,7 @@ fn feel_around(caster: &ShapeCaster, at: DVec2, slopes: Slopes, touching: &mut T
     }
     if touching.floor.is_some_and(|floor| floor.one_way) {
         let solid_only = QueryFilter { one_way: false, ..caster.filter };
-        let below = ShapeCaster::new(caster.view, solid_only, caster.shape_at(DVec2::ZERO), at)
-            .cast(at, slopes.up * (-CONTACT_SLOPS * caster.slop));
+        let below = caster.with_filter(solid_only, at).cast(at, slopes.up * (-CONTACT_SLOPS * caster.slop));
         if let Some(CastHit { hit, part }) =
             below.filter(|below| slopes.side(below.hit.normal) == Side::Bottom)
         {

@@ -58,12 +58,12 @@ pub struct EdgesMet {
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[must_use]
 pub struct Bounds {
-    area: Rect,
-    left: Edge,
-    right: Edge,
-    top: Edge,
-    bottom: Edge,
-    up: Up,
+    pub(crate) area: Rect,
+    pub(crate) left: Edge,
+    pub(crate) right: Edge,
+    pub(crate) top: Edge,
+    pub(crate) bottom: Edge,
+    pub(crate) up: Up,
 }
 
 impl Bounds {

@@ -26,10 +26,10 @@ const EARLY: f64 = 1e-4;
 #[doc(alias = "timestep", alias = "accumulator")]
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct FixedStep {
-    hz: f32,
-    longest_frame: f32,
+    pub(crate) hz: f32,
+    pub(crate) longest_frame: f32,
     /// Time not yet simulated, in steps.
-    owed: f64,
+    pub(crate) owed: f64,
 }
 
 impl FixedStep {

@@ -26,22 +26,22 @@ use crate::{Bounds, EdgesMet, LIMIT, Result, Vec2};
 #[doc(alias = "particle")]
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct PointMass {
-    position: Vec2,
-    velocity: Vec2,
-    facing: Vec2,
-    mass: f32,
-    max_speed: Option<f32>,
-    load: Load,
+    pub(crate) position: Vec2,
+    pub(crate) velocity: Vec2,
+    pub(crate) facing: Vec2,
+    pub(crate) mass: f32,
+    pub(crate) max_speed: Option<f32>,
+    pub(crate) load: Load,
 }
 
 /// Everything that has been applied since the last step.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-struct Load {
-    force: DVec2,
-    acceleration: DVec2,
-    friction: f64,
-    drag: f64,
-    quadratic_drag: f64,
+pub(crate) struct Load {
+    pub(crate) force: DVec2,
+    pub(crate) acceleration: DVec2,
+    pub(crate) friction: f64,
+    pub(crate) drag: f64,
+    pub(crate) quadratic_drag: f64,
 }
 
 impl PointMass {

@@ -23,9 +23,9 @@ use crate::{Result, Vec2};
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Spring {
-    rest_length: f32,
-    stiffness: f32,
-    damping: f32,
+    pub(crate) rest_length: f32,
+    pub(crate) stiffness: f32,
+    pub(crate) damping: f32,
 }
 
 impl Spring {

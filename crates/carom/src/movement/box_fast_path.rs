@@ -8,7 +8,7 @@ use arrayvec::ArrayVec;
 
 use super::options::{MoveOptions, Moved, Response};
 use super::slide::Waypoints;
-use crate::body::{Bodies, BodyData, Config, Flags, Partitions, ShapeKind, Slot};
+use crate::body::{Bodies, BodyData, BodySet, Config, Flags, Partitions, ShapeKind, Slot};
 use crate::broad_phase::Query;
 use crate::collision::{FirstHit, PartRef, QueryFilter, QueryView, query_body_inline};
 use crate::geometry::sweep::{SweepHit, heads_into, sweep_boxes};
@@ -56,7 +56,7 @@ pub(crate) fn plan_box_move(
         ..QueryFilter::blocking(slot, data, Partitions::SOLID)
     };
     let mut box_move = BoxMove { view: QueryView::new(config, bodies), half, slop, parts: ArrayVec::new() };
-    box_move.fetch(region, &filter)?;
+    box_move.fetch(start, region, &filter)?;
 
     if let Some(waypoints) = &mut waypoints {
         waypoints.push(start);
@@ -73,7 +73,7 @@ pub(crate) fn plan_box_move(
 
 impl<'w> BoxMove<'w> {
     #[inline(always)]
-    fn fetch(&mut self, region: Aabb, filter: &QueryFilter) -> Option<()> {
+    fn fetch(&mut self, start: DVec2, region: Aabb, filter: &QueryFilter) -> Option<()> {
         let mut plain = true;
         self.view.query_bodies(&Query::Region(region), filter, |slot, store, limit| {
             query_body_inline(
@@ -84,7 +84,12 @@ impl<'w> BoxMove<'w> {
                 limit,
                 #[inline(always)]
                 |part, limit| {
-                    let is_box = matches!(part.shape, Convex::Box(_));
+                    // The body is not placed, so it can start inside only something that moves.
+                    let starts_inside = |bounds: &Aabb| {
+                        part.slot.set() != BodySet::Fixed
+                            && Aabb::around(start, self.half).expanded(-self.slop).touches(bounds)
+                    };
+                    let is_box = matches!(&part.shape, Convex::Box(bounds) if !starts_inside(bounds));
                     if !is_box || part.is_one_way() || self.parts.try_push(*part).is_err() {
                         (plain, *limit) = (false, -1.0);
                     }
@@ -131,7 +136,7 @@ impl<'w> BoxMove<'w> {
             }
             left *= 1.0 - hit.fraction;
             let point = Convex::Box(Aabb::around(at, self.half)).contact_point(&part.shape, normal);
-            moved.hits.push(Hit::new(part, 1.0 - left, point, normal, self.side(normal)));
+            moved.hits.push(Hit::new(part, 1.0 - left, [at, point], normal, self.side(normal)));
             next = (delta * left).along_surface(normal);
             if last_normal.replace(normal).is_some_and(|before| cornered && heads_into(next, before)) {
                 break;
@@ -303,7 +308,7 @@ mod tests {
                         bodies,
                         body.slot,
                         delta.precise(),
-                        &options,
+                        (&options, &[]),
                         &mut long.0,
                         Some(&mut long.1),
                     );

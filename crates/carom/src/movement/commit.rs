@@ -1,10 +1,10 @@
 //! Committing a move: storing where it ends, waking what it leaves, and telling the sensors.
 
-use super::options::{MoveOptions, Moved};
+use super::options::{MoveRules, Moved};
 use super::plan::plan_move;
 use super::slide::{MoveSolver, Waypoints};
 use crate::body::{BodySet, Flags, Partitions, Slot};
-use crate::collision::{QueryFilter, place_outside};
+use crate::collision::place_outside;
 use crate::context::StepContext;
 use crate::geometry::DVec2;
 use crate::{BodyKind, Vec2, sleep};
@@ -13,15 +13,15 @@ pub(crate) fn commit_move(
     ctx: &mut StepContext,
     slot: Slot,
     delta: Vec2,
-    options: &MoveOptions,
+    rules @ (options, responses): MoveRules,
     moved: &mut Moved,
 ) {
     let mut waypoints = Waypoints::new();
     let sensed = ctx.bodies.has(Partitions::SENSORS);
-    plan_move(ctx.config, ctx.bodies, slot, delta, options, moved, sensed.then_some(&mut waypoints));
+    plan_move(ctx.config, ctx.bodies, slot, delta, rules, moved, sensed.then_some(&mut waypoints));
     ctx.bodies.data_mut(slot).flags.remove(Flags::PLACED);
     // A move that crosses walls may end in one, and is then as good as placed there.
-    if options.crossing != 0 {
+    if options.crossing != 0 || responses.iter().any(|(_, response)| !response.blocks()) {
         ctx.bodies.mark_dirty(slot, Flags::PLACED);
     }
     if moved.out_of_range {
@@ -46,12 +46,7 @@ pub(crate) fn commit_position(ctx: &mut StepContext, slot: Slot, position: Vec2,
 pub(crate) fn put_outside(ctx: &mut StepContext, slot: Slot) {
     let unyielding = Partitions::FIXED | Partitions::MOVERS;
     if ctx.bodies.data(slot).kind != BodyKind::Mover && ctx.bodies.has(unyielding) {
-        let position = place_outside(
-            ctx.config,
-            ctx.bodies,
-            slot,
-            QueryFilter::blocking(slot, ctx.bodies.data(slot), unyielding),
-        );
+        let position = place_outside(&ctx.caster(slot, unyielding), ctx.bodies.data(slot));
         commit_position(ctx, slot, position, &[]);
     }
 }

@@ -9,7 +9,8 @@ mod slide;
 mod walk;
 
 pub(crate) use self::commit::{commit_move, commit_position, put_outside, sweep_body, sweep_quietly};
-pub use self::options::{MoveOptions, Moved, Response};
-pub(crate) use self::plan::plan_move;
+pub(crate) use self::options::Responses;
+pub use self::options::{MoveOptions, Moved, Overlap, Response};
+pub(crate) use self::plan::{bodies_in_reach, plan_move};
 pub(crate) use self::push::{Push, Pushes};
 pub(crate) use self::slide::{MoveSolver, share_in_range};

@@ -2,11 +2,12 @@
 
 use smallvec::SmallVec;
 
+use crate::body::Slot;
 use crate::collision::Slopes;
 use crate::error::check;
 use crate::geometry::DVec2;
 use crate::geometry::tolerance::SLOPE_MARGIN;
-use crate::{Hit, Result, Touching, Vec2};
+use crate::{BodyId, Hit, Result, Touching, Vec2};
 
 /// What a move does when it hits something.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -21,7 +22,20 @@ pub enum Response {
     Bounce,
     /// Goes through, and reports it.
     Cross,
+    /// Goes through, and does not report it.
+    Ignore,
 }
+
+impl Response {
+    pub(crate) fn blocks(self) -> bool {
+        !matches!(self, Self::Cross | Self::Ignore)
+    }
+}
+
+pub(crate) type Responses = SmallVec<[(Slot, Response); 16]>;
+
+/// A move's options and, in order, the bodies that have a response of their own.
+pub(crate) type MoveRules<'a> = (&'a MoveOptions, &'a [(Slot, Response)]);
 
 /// How to [move](crate::World::move_by) a body. A plain [`Response`] converts into it.
 ///
@@ -55,7 +69,7 @@ impl From<Response> for MoveOptions {
             walk: false,
             slide_on_ceilings: false,
             through_one_way: false,
-            crossing: if response == Response::Cross { u32::MAX } else { 0 },
+            crossing: if response.blocks() { 0 } else { u32::MAX },
             floor_cosine: core::f32::consts::FRAC_1_SQRT_2,
             floor_snap: 0.0,
             step_height: 0.0,
@@ -139,6 +153,22 @@ impl MoveOptions {
 
 pub(crate) type Hits = SmallVec<[Hit; 6]>;
 
+/// A body that a move [began inside](Moved::overlapped).
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Overlap {
+    /// The body.
+    pub body: BodyId,
+    /// Its tag.
+    pub tag: u64,
+    /// The cell that was overlapped most deeply, if the body is a tile grid.
+    pub cell: Option<[i32; 2]>,
+    /// The shortest way out of it, as a unit vector.
+    pub normal: Vec2,
+    /// How far that is.
+    pub depth: f32,
+}
+
 /// What came of a [move](crate::World::move_by).
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
@@ -154,6 +184,7 @@ pub struct Moved {
     /// Whether it was stopped at the [`LIMIT`](crate::LIMIT) of the world.
     pub out_of_range: bool,
     pub(crate) hits: Hits,
+    pub(crate) overlapped: SmallVec<[Overlap; 2]>,
 }
 
 impl Default for Moved {
@@ -167,6 +198,7 @@ impl Default for Moved {
             crushed: false,
             out_of_range: false,
             hits: Hits::new(),
+            overlapped: SmallVec::new(),
         }
     }
 }
@@ -176,5 +208,12 @@ impl Moved {
     #[inline]
     pub fn hits(&self) -> &[Hit] {
         &self.hits
+    }
+
+    /// The bodies that it was inside when it began, in handle order, but for one-way ones and
+    /// those that it was told to ignore.
+    #[inline]
+    pub fn overlapped(&self) -> &[Overlap] {
+        &self.overlapped
     }
 }

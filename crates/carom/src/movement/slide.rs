@@ -2,7 +2,8 @@
 
 use smallvec::SmallVec;
 
-use super::options::Hits;
+use super::options::{Hits, Response};
+use crate::body::{Partitions, Slot};
 use crate::broad_phase::Query;
 use crate::collision::{CastHit, QueryFilter, ShapeCaster, sort_distinct};
 use crate::geometry::DVec2;
@@ -28,8 +29,10 @@ pub(crate) struct MoveSolver<'t, 'w> {
     pub hits: Option<&'t mut Hits>,
     /// Where to note the path, if anywhere.
     pub waypoints: Option<&'t mut Waypoints>,
-    /// The bodies that are passed through and reported.
-    pub crossing: Option<QueryFilter>,
+    /// The layers that are passed through and reported, if any body may be.
+    pub crossing: Option<u32>,
+    /// In order, the bodies that have a response of their own.
+    pub responses: &'t [(Slot, Response)],
     /// The normal of the surface before the last, if the body has not left it.
     cornered_by: Option<DVec2>,
     pub last_normal: Option<DVec2>,
@@ -48,6 +51,7 @@ impl<'t, 'w> MoveSolver<'t, 'w> {
             hits: None,
             waypoints: None,
             crossing: None,
+            responses: &[],
             cornered_by: None,
             last_normal: None,
             met_slope: false,
@@ -123,20 +127,26 @@ impl<'t, 'w> MoveSolver<'t, 'w> {
 
     #[inline(never)]
     fn report_crossings(&mut self, delta: DVec2, share: f64) {
-        let (Some(filter), Some(hits)) = (&self.crossing, &mut self.hits) else { return };
+        let (Some(layers), Some(hits)) = (self.crossing, &mut self.hits) else { return };
         let (caster, earlier) = (self.caster, hits.len());
         let shape = caster.shape_at(self.at);
-        caster.view.query(&Query::sweep(&shape.bounds(), delta), filter, |part, _| {
+        let filter =
+            QueryFilter { mask: u32::MAX, partitions: Partitions::SOLID, one_way: true, ..caster.filter };
+        caster.view.query(&Query::sweep(&shape.bounds(), delta), &filter, |part, _| {
+            let crosses = match response_to(self.responses, part.slot) {
+                Some(response) if !response.blocks() => response == Response::Cross,
+                _ => part.data.layers & layers != 0,
+            };
             let same = |hit: &Hit| hit.body == part.body() && hit.cell == part.cell();
-            if let Some(hit) = sweep(&shape, delta, &part.shape, caster.slop)
+            if crosses
+                && let Some(hit) = sweep(&shape, delta, &part.shape, caster.slop)
                 && !hits[..earlier].iter().any(same)
             {
                 let fraction = 1.0 - self.left + share * hit.fraction;
-                hits.push(caster.hit(
-                    self.at + delta * hit.fraction,
-                    &CastHit { hit, part: *part },
-                    fraction,
-                ));
+                hits.push(Hit {
+                    blocked: false,
+                    ..caster.hit(self.at + delta * hit.fraction, &CastHit { hit, part: *part }, fraction)
+                });
             }
         });
         let distinct = sort_distinct(&mut hits[earlier..]);
@@ -144,29 +154,31 @@ impl<'t, 'w> MoveSolver<'t, 'w> {
     }
 
     pub fn slide(&mut self, delta: DVec2) {
-        let mut next = delta;
+        self.travel(delta, Response::Slide);
+    }
+
+    /// Moves by `delta`, giving each hit its body's own response, or else the `usual` one.
+    pub fn travel(&mut self, mut delta: DVec2, usual: Response) {
+        let (mut next, mut slid_on) = (delta, None);
         for _ in 0..MAX_SWEEPS {
             let Some(blocked) = self.sweep_once(next) else { return };
             self.report(&blocked);
-            // Projecting the request, not the last leg, keeps a corner from turning the body back.
-            next = (delta * self.left).along_surface(blocked.hit.normal);
-            if self.is_cornered(next) {
-                return;
+            let normal = blocked.hit.normal;
+            match response_to(self.responses, blocked.part.slot).unwrap_or(usual) {
+                Response::Stop => return,
+                Response::Bounce => {
+                    delta = slid_on.take().map_or(delta, |surface| delta.along_surface(surface));
+                    delta -= normal * (2.0 * delta.dot(normal));
+                    next = delta * self.left;
+                }
+                _ => {
+                    // Projecting the request, not the last leg, keeps a corner from turning the body back.
+                    (next, slid_on) = ((delta * self.left).along_surface(normal), Some(normal));
+                    if self.is_cornered(next) {
+                        return;
+                    }
+                }
             }
-        }
-    }
-
-    pub fn stop(&mut self, delta: DVec2) {
-        if let Some(blocked) = self.sweep_once(delta) {
-            self.report(&blocked);
-        }
-    }
-
-    pub fn bounce(&mut self, mut delta: DVec2) {
-        for _ in 0..MAX_SWEEPS {
-            let Some(blocked) = self.sweep_once(delta * self.left) else { return };
-            self.report(&blocked);
-            delta -= blocked.hit.normal * (2.0 * delta.dot(blocked.hit.normal));
         }
     }
 
@@ -210,4 +222,8 @@ pub(crate) fn share_in_range(from: DVec2, delta: DVec2) -> f64 {
     let share =
         |from: f64, delta: f64| if delta == 0.0 { 1.0 } else { (limit.copysign(delta) - from) / delta };
     max(min(min(share(from.x, delta.x), share(from.y, delta.y)), 1.0), 0.0)
+}
+
+pub(crate) fn response_to(responses: &[(Slot, Response)], slot: Slot) -> Option<Response> {
+    responses.binary_search_by_key(&slot, |entry| entry.0).ok().map(|place| responses[place].1)
 }

@@ -1,7 +1,7 @@
 //! Walking: slopes, step-up, floor snap and corner correction.
 
-use super::options::MoveOptions;
-use super::slide::{MAX_SWEEPS, MoveSolver};
+use super::options::{MoveOptions, Response};
+use super::slide::{MAX_SWEEPS, MoveSolver, response_to};
 use crate::collision::{CastHit, Slopes};
 use crate::geometry::sweep::heads_into;
 use crate::geometry::tolerance::{CONTACT_SLOPS, NUDGE_SLOPS};
@@ -18,13 +18,23 @@ pub(crate) fn walk(solver: &mut MoveSolver, delta: DVec2, options: &MoveOptions,
     let (mut run, mut rise) = (delta.x, delta.dot(up));
     let mut next = delta;
     for _ in 0..MAX_SWEEPS {
+        let left = solver.left;
         let Some(blocked) = solver.sweep_once(next) else { break };
         let normal = blocked.hit.normal;
         let wanted = |run: f64, rise: f64| dvec2(run, 0.0) + up * rise;
         let turned = |wanted: DVec2| {
             if heads_into(wanted, normal) { wanted.along_surface(normal) } else { wanted }
         };
+        let response = response_to(solver.responses, blocked.part.slot);
         next = match slopes.side(normal) {
+            _ if response == Some(Response::Stop) => return solver.report(&blocked),
+            _ if response == Some(Response::Bounce) => {
+                let heading = next / left;
+                let reflected = heading - normal * (2.0 * heading.dot(normal));
+                (run, rise) = (reflected.x, reflected.dot(up));
+                grounded &= rise <= 0.0;
+                reflected
+            }
             Side::Bottom => {
                 grounded |= rise <= 0.0;
                 rise = max(rise, 0.0);

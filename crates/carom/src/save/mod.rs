@@ -11,10 +11,8 @@ mod values;
 use core::fmt;
 use core::marker::PhantomData;
 
-use serde::de::{DeserializeOwned, DeserializeSeed, Error, MapAccess, SeqAccess, Visitor};
+use serde::de::{DeserializeOwned, DeserializeSeed, Error, IgnoredAny, MapAccess, SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
-
-use crate::{Platformer, TopDown, World};
 
 /// The format that is written.
 const FORMAT: u32 = 1;
@@ -40,6 +38,8 @@ struct Versioned<T> {
 enum Key {
     Format,
     State,
+    /// What the Python, Lua and C packages keep beside a world.
+    Game,
 }
 
 fn known<E: Error>(format: u32) -> Result<u32, E> {
@@ -87,6 +87,7 @@ impl<'de, T: Saved> Visitor<'de> for AnyFormat<T> {
         while let Some(key) = fields.next_key()? {
             match key {
                 Key::Format => format = Some(known(fields.next_value()?)?),
+                Key::Game => _ = fields.next_value::<IgnoredAny>()?,
                 // Format 1 opens with its keys in either order.
                 Key::State => state = Some(fields.next_value_seed(State(format.unwrap_or(1), PhantomData))?),
             }
@@ -97,14 +98,14 @@ impl<'de, T: Saved> Visitor<'de> for AnyFormat<T> {
 }
 
 macro_rules! versioned {
-    ($($live:ty),*) => {$(
-        impl Serialize for $live {
+    ($($live:ident),*) => {$(
+        impl Serialize for crate::$live {
             fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
                 Versioned { format: FORMAT, state: self.save() }.serialize(serializer)
             }
         }
 
-        impl<'de> Deserialize<'de> for $live {
+        impl<'de> Deserialize<'de> for crate::$live {
             fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
                 deserializer.deserialize_struct("Versioned", &["format", "state"], AnyFormat(PhantomData))
             }
@@ -112,4 +113,5 @@ macro_rules! versioned {
     )*};
 }
 
-versioned!(World, Platformer, TopDown);
+versioned!(World, Platformer, TopDown, Tuning, TileGrid, Outline, Filter, Interpolator, FixedStep);
+versioned!(Camera, PointMass, Bounds, Spring, Route, Wander, ViewCone);

@@ -35,11 +35,11 @@ const SAME_COSINE: f64 = 1e-13;
 #[doc(alias = "fov", alias = "line_of_sight", alias = "vision")]
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct ViewCone {
-    eye: Vec2,
-    facing: DVec2,
-    half_angle: f64,
-    cosine: f64,
-    range: f64,
+    pub(crate) eye: Vec2,
+    pub(crate) facing: DVec2,
+    pub(crate) half_angle: f64,
+    pub(crate) cosine: f64,
+    pub(crate) range: f64,
 }
 
 impl ViewCone {

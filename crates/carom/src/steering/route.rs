@@ -10,10 +10,10 @@ use crate::{Result, Vec2};
 #[doc(alias = "path", alias = "patrol")]
 #[derive(Clone, Debug, PartialEq)]
 pub struct Route {
-    points: Vec<Vec2>,
-    reach: f32,
-    looped: bool,
-    reached: usize,
+    pub(crate) points: Vec<Vec2>,
+    pub(crate) reach: f32,
+    pub(crate) looped: bool,
+    pub(crate) reached: usize,
 }
 
 impl Route {

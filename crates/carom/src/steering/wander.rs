@@ -18,9 +18,9 @@ const WHIM: f64 = 0.5;
 /// the same walk on every platform.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Wander {
-    seed: u64,
-    draws: u64,
-    swerve: f64,
+    pub(crate) seed: u64,
+    pub(crate) draws: u64,
+    pub(crate) swerve: f64,
 }
 
 impl Wander {

@@ -68,17 +68,41 @@ impl TileGrid {
 
     /// Adds a kind of tile, for use in any number of cells. A grid holds up to 65,535 kinds.
     pub fn define(&mut self, tile: Tile) -> Result<TileId> {
-        let tile = tile.validate()?;
         check::that(self.palette.len() < usize::from(u16::MAX), "tile", "one of at most 65,535 kinds")?;
-        if let Some(outline) = &tile.outline {
-            let bounds = Aabb::from(outline.bounds());
-            let overhang = (-bounds.min).max(bounds.max - self.cell_size.precise()).max(self.overhang);
-            let near = (overhang * self.per_cell).max_norm() <= MAX_OVERHANG_CELLS;
-            check::that(near, "tile", "within 64 cells of its own cell")?;
-            self.overhang = overhang;
-        }
+        let tile = self.admit(tile)?;
         self.palette.push(tile);
         Ok(TileId(self.palette.len() as u16))
+    }
+
+    /// Changes a kind of tile that was [defined](Self::define), in every cell that holds it.
+    pub fn redefine(&mut self, id: TileId, tile: Tile) -> Result<()> {
+        check::that(
+            id > TileId::FULL && self.tile(id).is_some(),
+            "id",
+            "one that `define` gave for this grid",
+        )?;
+        self.palette[usize::from(id.0) - 1] = self.admit(tile)?;
+        // So that a save, which has only the kinds as they are now, loads as the same grid.
+        self.overhang = self.palette.iter().fold(DVec2::ZERO, |most, tile| self.overhang_of(tile).max(most));
+        Ok(())
+    }
+
+    /// Checks a kind of tile, and makes room for its overhang.
+    fn admit(&mut self, tile: Tile) -> Result<Tile> {
+        let tile = tile.validate()?;
+        let overhang = self.overhang_of(&tile).max(self.overhang);
+        check::that(
+            (overhang * self.per_cell).max_norm() <= MAX_OVERHANG_CELLS,
+            "tile",
+            "within 64 cells of its own cell",
+        )?;
+        self.overhang = overhang;
+        Ok(tile)
+    }
+
+    fn overhang_of(&self, tile: &Tile) -> DVec2 {
+        let bounds = tile.outline.as_ref().map(|outline| Aabb::from(outline.bounds()));
+        bounds.map_or(DVec2::ZERO, |bounds| (-bounds.min).max(bounds.max - self.cell_size.precise()))
     }
 
     /// The kind of tile with this id: `None` for [`TileId::EMPTY`].

@@ -13,6 +13,16 @@ impl TileId {
     pub const EMPTY: Self = Self(0);
     /// A plain tile that fills its cell. Every grid knows it.
     pub const FULL: Self = Self(1);
+
+    /// The id as a number: 0 for `EMPTY`, 1 for `FULL`, and then in the order of definition.
+    pub const fn to_bits(self) -> u16 {
+        self.0
+    }
+
+    /// The reverse of [`to_bits`](Self::to_bits). A grid refuses an id that it has not defined.
+    pub const fn from_bits(bits: u16) -> Self {
+        Self(bits)
+    }
 }
 
 /// A kind of tile: its shape and its surface.
@@ -63,6 +73,16 @@ impl Tile {
     /// Whether it is solid only from above.
     pub fn is_one_way(&self) -> bool {
         self.one_way
+    }
+
+    /// What it [multiplies](Self::friction) the grid's friction by.
+    pub fn friction_factor(&self) -> f32 {
+        self.friction
+    }
+
+    /// The speed of its [conveyor](Self::conveyor).
+    pub fn conveyor_speed(&self) -> f32 {
+        self.conveyor
     }
 
     pub(super) fn validate(mut self) -> Result<Self> {

@@ -171,6 +171,11 @@ impl<'w> BodyRef<'w> {
         self.data.flags.contains(Flags::LADDER)
     }
 
+    /// Whether it is a [bullet](crate::Body::bullet).
+    pub fn is_bullet(&self) -> bool {
+        self.data.flags.contains(Flags::BULLET)
+    }
+
     /// Whether it is a dynamic body that has come to rest and costs no time.
     pub fn is_asleep(&self) -> bool {
         self.data.flags.contains(Flags::ASLEEP)

@@ -2,9 +2,11 @@
 
 use super::World;
 use super::body_ref::BodyRef;
-use crate::body::{BodyData, BodySet, teleport_all_or_none};
+use crate::body::{BodyData, BodySet, Flags, SharedShape, teleport_all_or_none};
 use crate::error::check;
-use crate::{Body, BodyId, BodyKind, Error, LIMIT, Result, Shape, TileId, Vec2, lifecycle, sleep};
+use crate::{
+    Body, BodyId, BodyKind, Error, LIMIT, Outline, Result, Shape, TileGrid, TileId, Vec2, lifecycle, sleep,
+};
 
 macro_rules! setters {
     ($($setter:ident $field:ident;)*) => {$(
@@ -160,6 +162,66 @@ impl World {
         lifecycle::set_shape(&mut self.context(), slot, shape.into().validate()?)
     }
 
+    /// Gives a fixed body or a mover another outline, placed as given. A body that this buries is put
+    /// out by its next move or the next step.
+    pub fn set_outline(&mut self, body: BodyId, outline: impl Into<Outline>) -> Result<()> {
+        let mut data = *self.bodies.find(body)?;
+        if !matches!(data.kind, BodyKind::Fixed | BodyKind::Mover) {
+            return Err(Error::WrongKind { argument: "body", expected: "a fixed body or a mover" });
+        }
+        let shared = data.take_outline(&outline.into().validate()?);
+        lifecycle::replace(&mut self.context(), body.slot, data, shared);
+        Ok(())
+    }
+
+    /// Replaces a whole tile grid, with its origin and its kinds of tile. To change some of those, edit
+    /// a clone of [the one that it has](BodyRef::tiles), which shares its cells.
+    pub fn set_tiles(&mut self, body: BodyId, grid: TileGrid) -> Result<()> {
+        self.grid(body)?;
+        let data = BodyData { position: grid.origin(), ..*self.bodies.data(body.slot) };
+        lifecycle::replace(&mut self.context(), body.slot, data, Some(SharedShape::Tiles(grid.into())));
+        Ok(())
+    }
+
+    fn grid(&self, body: BodyId) -> Result<&TileGrid> {
+        self.body(body)?.tiles().ok_or(Error::WrongKind { argument: "body", expected: "a tile grid" })
+    }
+
+    /// Makes a body a [sensor](Body::sensor), or solid. A ladder that is made solid is no longer one.
+    pub fn set_sensor(&mut self, body: BodyId, sensor: bool) -> Result<()> {
+        self.set_flags(body, if sensor { Flags::SENSOR } else { Flags::SENSOR | Flags::LADDER }, sensor)
+    }
+
+    /// Makes a body [solid only from above](Body::one_way), or from every side, which also ends a ladder.
+    pub fn set_one_way(&mut self, body: BodyId, one_way: bool) -> Result<()> {
+        self.set_flags(body, if one_way { Flags::ONE_WAY } else { Flags::ONE_WAY | Flags::LADDER }, one_way)
+    }
+
+    /// Makes a body a [ladder](Body::ladder), or makes a ladder plainly solid.
+    pub fn set_ladder(&mut self, body: BodyId, ladder: bool) -> Result<()> {
+        if self.body(body)?.is_ladder() == ladder {
+            return Ok(());
+        }
+        self.set_flags(body, Flags::SENSOR | Flags::ONE_WAY | Flags::LADDER, ladder)
+    }
+
+    /// Changes whether a body is a [bullet](Body::bullet).
+    pub fn set_bullet(&mut self, body: BodyId, bullet: bool) -> Result<()> {
+        self.set_flags(body, Flags::BULLET, bullet)
+    }
+
+    fn set_flags(&mut self, body: BodyId, flags: Flags, on: bool) -> Result<()> {
+        let mut data = *self.bodies.find(body)?;
+        data.flags.set(flags, on);
+        data.validate()?;
+        if data.flags != self.bodies.data(body.slot).flags {
+            lifecycle::change(&mut self.context(), body.slot, |store, index| {
+                store[index].flags.set(flags, on)
+            });
+        }
+        Ok(())
+    }
+
     /// Changes the [layers](Body::layers) that a body is on.
     pub fn set_layers(&mut self, body: BodyId, layers: u32) -> Result<()> {
         if self.bodies.find(body)?.layers != layers {
@@ -179,8 +241,7 @@ impl World {
     /// Changes one cell of a tile grid. A body that the new tile buries is put out by its next move
     /// or the next step.
     pub fn set_tile(&mut self, body: BodyId, cell: [i32; 2], tile: TileId) -> Result<()> {
-        let grid =
-            self.body(body)?.tiles().ok_or(Error::WrongKind { argument: "body", expected: "a tile grid" })?;
+        let grid = self.grid(body)?;
         grid.check_placement(cell, tile)?;
         if grid.get(cell) == tile {
             return Ok(());

@@ -27,7 +27,7 @@ use crate::{BodyId, Result, Vec2};
 #[derive(Clone, Debug, Default)]
 pub struct Interpolator {
     /// The generation and position in each slot: of actors and movers, and of dynamic bodies.
-    earlier: [Vec<Option<(u32, Vec2)>>; 2],
+    pub(crate) earlier: [Vec<Option<(u32, Vec2)>>; 2],
 }
 
 impl Interpolator {

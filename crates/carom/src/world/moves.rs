@@ -1,12 +1,13 @@
 //! Moving one body at once, as game code does.
 
 use super::World;
+use super::body_ref::BodyRef;
 use crate::body::Partitions;
 use crate::collision::{ShapeCaster, touching};
 use crate::error::check;
 use crate::geometry::DVec2;
-use crate::movement::{commit_move, plan_move};
-use crate::{BodyId, MoveOptions, Moved, Result, Touching, Vec2};
+use crate::movement::{Responses, bodies_in_reach, commit_move, plan_move};
+use crate::{BodyId, MoveOptions, Moved, Response, Result, Touching, Vec2};
 
 impl World {
     /// Moves an actor or a dynamic body by `delta`, at once, and never through anything solid to
@@ -38,7 +39,7 @@ impl World {
     ) -> Result<Moved> {
         let (delta, options, mut moved) = (delta.into(), how.into(), Moved::default());
         self.check_move(body, delta, &options)?;
-        commit_move(&mut self.context(), body.slot, delta, &options, &mut moved);
+        commit_move(&mut self.context(), body.slot, delta, (&options, &[]), &mut moved);
         Ok(moved)
     }
 
@@ -52,8 +53,77 @@ impl World {
     ) -> Result<Moved> {
         let (delta, options, mut moved) = (delta.into(), how.into(), Moved::default());
         self.check_move(body, delta, &options)?;
-        plan_move(&self.config, &self.bodies, body.slot, delta, &options, &mut moved, None);
+        plan_move(&self.config, &self.bodies, body.slot, delta, (&options, &[]), &mut moved, None);
         Ok(moved)
+    }
+
+    /// [Moves](Self::move_by) a body with a [`Response`] for each other body.
+    ///
+    /// `respond` is asked once, in handle order, about each body within reach that could block the
+    /// move, and its answers take the place of the response in `how`. A wall that the move is left
+    /// inside puts the body out in the next step: to stay in it, use [layers](crate::Body::layers).
+    ///
+    /// ```
+    /// use carom::{Body, MoveOptions, Rect, Response, World};
+    ///
+    /// const BUSH: u64 = 1;
+    /// let mut world = World::new();
+    /// world.add(Body::fixed(Rect::from_corner([20.0, 0.0], [10.0, 10.0])).tag(BUSH))?;
+    /// world.add(Body::fixed(Rect::from_corner([60.0, 0.0], [10.0, 10.0])))?;
+    /// let player = world.add(Body::actor(Rect::from_corner([0.0, 0.0], [10.0, 10.0])))?;
+    ///
+    /// let moved = world.move_with(player, [100.0, 0.0], MoveOptions::default(), |other| match other.tag() {
+    ///     BUSH => Response::Cross,
+    ///     _ => Response::Stop,
+    /// })?;
+    /// let hits: Vec<_> = moved.hits().iter().map(|hit| (hit.blocked, hit.position.x)).collect();
+    /// assert_eq!(hits, [(false, 15.0), (true, 55.0)]);
+    /// # Ok::<(), carom::Error>(())
+    /// ```
+    #[doc(alias = "filter")]
+    pub fn move_with(
+        &mut self,
+        body: BodyId,
+        delta: impl Into<Vec2>,
+        how: impl Into<MoveOptions>,
+        mut respond: impl FnMut(BodyRef<'_>) -> Response,
+    ) -> Result<Moved> {
+        let (delta, mut options, mut moved) = (delta.into(), how.into(), Moved::default());
+        let responses = self.ask(body, delta, &mut options, &mut respond)?;
+        commit_move(&mut self.context(), body.slot, delta, (&options, &responses), &mut moved);
+        Ok(moved)
+    }
+
+    /// What [`move_with`](Self::move_with) would do, without doing it.
+    pub fn preview_move_with(
+        &self,
+        body: BodyId,
+        delta: impl Into<Vec2>,
+        how: impl Into<MoveOptions>,
+        mut respond: impl FnMut(BodyRef<'_>) -> Response,
+    ) -> Result<Moved> {
+        let (delta, mut options, mut moved) = (delta.into(), how.into(), Moved::default());
+        let responses = self.ask(body, delta, &mut options, &mut respond)?;
+        plan_move(&self.config, &self.bodies, body.slot, delta, (&options, &responses), &mut moved, None);
+        Ok(moved)
+    }
+
+    fn ask(
+        &self,
+        body: BodyId,
+        delta: Vec2,
+        options: &mut MoveOptions,
+        respond: &mut dyn FnMut(BodyRef<'_>) -> Response,
+    ) -> Result<Responses> {
+        self.check_move(body, delta, options)?;
+        if !core::mem::take(&mut options.response).blocks() {
+            options.crossing = 0;
+        }
+        let mut responses = bodies_in_reach(&self.config, &self.bodies, body.slot, delta.precise(), options);
+        for (slot, response) in &mut responses {
+            *response = respond(self.body(self.bodies.id(*slot))?);
+        }
+        Ok(responses)
     }
 
     /// Inlined, since the options are usually constants.

@@ -1,11 +1,14 @@
-//! The frozen forms of the character controllers.
+//! The frozen forms of the character controllers and their tunings.
+
+use alloc::collections::BTreeMap;
+use alloc::string::String;
 
 use serde::{Deserialize, Serialize};
 
 use crate::character::{self as live, Feel};
 use crate::error::check;
 use crate::save::Saved;
-use crate::{BodyId, BodyKind, Input, LIMIT, Platformer, Result, TopDown, Up, Vec2};
+use crate::{BodyId, BodyKind, Input, LIMIT, Platformer, Result, TopDown, Tuning, TuningValue, Up, Vec2};
 
 #[derive(Serialize, Deserialize)]
 #[serde(rename = "Saved", deny_unknown_fields)]
@@ -168,5 +171,41 @@ impl Saved for TopDown {
         check_timers(&[state.dash_left, state.lock_left])?;
         let feel = Feel::new(tuning.into(), gravity)?;
         Ok(Self { body, feel, touching: touching.into(), state: state.into() })
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+pub(crate) enum Setting {
+    Number(f32),
+    Count(u32),
+    Switch(bool),
+}
+
+impl Saved for Tuning {
+    /// By name, so that a new setting needs no new format. Amounts that have their default are left out.
+    type V1 = BTreeMap<String, Setting>;
+
+    fn save(&self) -> Self::V1 {
+        let entry = |&(name, _): &(&str, _)| {
+            let value = match self.get(name).ok()?? {
+                TuningValue::Number(number) => Setting::Number(number),
+                TuningValue::Count(count) => Setting::Count(count),
+                TuningValue::Switch(on) => Setting::Switch(on),
+            };
+            Some((name.into(), value))
+        };
+        Self::SETTINGS.iter().filter_map(entry).collect()
+    }
+
+    fn load(saved: Self::V1) -> Result<Self> {
+        let mut tuning = Self::default();
+        for (name, value) in saved {
+            match value {
+                Setting::Number(number) => tuning.set(&name, number),
+                Setting::Count(count) => tuning.set(&name, count),
+                Setting::Switch(on) => tuning.set(&name, on),
+            }?;
+        }
+        Ok(tuning)
     }
 }

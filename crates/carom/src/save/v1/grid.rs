@@ -1,4 +1,4 @@
-//! The frozen form of a tile grid.
+//! The frozen forms of tile grids and outlines.
 
 use alloc::vec;
 use alloc::vec::Vec;
@@ -6,6 +6,7 @@ use alloc::vec::Vec;
 use serde::{Deserialize, Serialize};
 
 use crate::error::check;
+use crate::save::Saved;
 use crate::{Outline, Result, Shape, Tile, TileGrid, TileId, Vec2};
 
 #[derive(Serialize, Deserialize)]
@@ -70,5 +71,30 @@ impl SavedGrid {
         }
         check::that(grid.extent() == self.extent, "extent", "around all the tiles")?;
         Ok(grid)
+    }
+}
+
+impl Saved for TileGrid {
+    /// Its origin, and the rest.
+    type V1 = (Vec2, SavedGrid);
+
+    fn save(&self) -> Self::V1 {
+        (self.origin(), SavedGrid::new(self))
+    }
+
+    fn load((origin, grid): Self::V1) -> Result<Self> {
+        grid.load(origin)
+    }
+}
+
+impl Saved for Outline {
+    type V1 = Vec<Shape>;
+
+    fn save(&self) -> Vec<Shape> {
+        self.parts().to_vec()
+    }
+
+    fn load(parts: Vec<Shape>) -> Result<Self> {
+        Self::from_parts(parts)
     }
 }

@@ -34,10 +34,17 @@ macro_rules! frozen {
 }
 
 mod body;
+mod camera;
 mod character;
 mod event;
 mod grid;
+mod motion;
+mod steering;
 mod world;
+
+fn check_finite(numbers: &[f64], argument: &'static str) -> crate::Result<()> {
+    crate::error::check::that(numbers.iter().all(|number| number.abs() <= 1e100), argument, "finite")
+}
 
 #[cfg(test)]
 mod tests {
