@@ -1,0 +1,51 @@
+//! Errors, sorted as a scripting language would raise them.
+
+use carom_text::{same_name, unknown};
+
+pub type Result<T, E = Error> = std::result::Result<T, E>;
+
+#[derive(Debug, thiserror::Error)]
+pub enum Error {
+    /// A value of the wrong type, an unknown option, or a call that does not suit the body.
+    #[error("{0}")]
+    Type(String),
+    /// A value of the right type that is not allowed.
+    #[error("{0}")]
+    Value(String),
+    #[error("the body has been removed from its world")]
+    Removed,
+    #[error("{}", carom::Error::NoRoom)]
+    NoRoom,
+    #[error(transparent)]
+    Level(#[from] carom_levels::Error),
+}
+
+impl From<carom::Error> for Error {
+    fn from(error: carom::Error) -> Self {
+        match error {
+            carom::Error::StaleHandle { .. } => Self::Removed,
+            carom::Error::WrongKind { .. } => Self::Type(error.to_string()),
+            carom::Error::NoRoom => Self::NoRoom,
+            _ => Self::Value(error.to_string()),
+        }
+    }
+}
+
+impl Error {
+    /// The same error, about the argument that the caller knows as `name`.
+    pub fn renamed(error: carom::Error, name: &str) -> Self {
+        match error {
+            carom::Error::Invalid { requirement, .. } => {
+                Self::Value(format!("`{name}` must be {requirement}"))
+            }
+            other => other.into(),
+        }
+    }
+}
+
+/// The one of `known` that `given` means, in snake case or camel case.
+pub(crate) fn resolve(kind: &str, given: &str, known: &[&'static str]) -> Result<&'static str, String> {
+    let exact = known.iter().find(|&&name| name == given);
+    let found = exact.or_else(|| known.iter().find(|name| same_name(name, given)));
+    found.copied().ok_or_else(|| unknown(kind, &carom_text::printable(given), known.iter().copied()))
+}

@@ -1,0 +1,31 @@
+//! What Carom's Python, Lua and C packages share: a world that steps its own characters, options and
+//! properties by name, and the words for enums.
+#![forbid(unsafe_code)]
+
+mod buttons;
+mod character;
+mod draw;
+mod error;
+mod event;
+mod geometry;
+mod levels;
+mod options;
+mod properties;
+mod save;
+mod simulation;
+mod value;
+mod words;
+
+pub use character::{Character, Controller, Outcome};
+pub use draw::debug_color;
+pub use error::{Error, Result};
+pub use event::Happening;
+pub use geometry::Geometry;
+pub use levels::LevelOptions;
+pub use options::{
+    BodyOptions, BodyType, FilterOptions, MoveSpec, Options, TileOptions, WorldOptions, resolve_option,
+};
+pub use save::{from_json, to_json};
+pub use simulation::Simulation;
+pub use value::Value;
+pub use words::Word;

@@ -1,0 +1,268 @@
+//! Options by name: for worlds, bodies, moves, queries and tiles. The names are those of Rust's builders.
+
+use carom::{Body, BodyId, Filter, MoveOptions, Outline, Response, Settings, Tile, Tuning, TuningUnit};
+
+use crate::error::{Error, Result, resolve};
+use crate::geometry::Geometry;
+use crate::value::Value;
+
+pub trait Options {
+    fn names(&self) -> Vec<&'static str>;
+
+    /// Returns false if `name` is not exactly one of the names.
+    fn try_set(&mut self, name: &str, value: Value) -> Result<bool>;
+
+    /// Takes the name in snake case or camel case. An unknown one is refused with the nearest.
+    fn set(&mut self, name: &str, value: Value) -> Result<()> {
+        if !self.try_set(name, value)? {
+            self.try_set(resolve("option", name, &self.names()).map_err(Error::Type)?, value)?;
+        }
+        Ok(())
+    }
+}
+
+/// Implements [`Options`] from a table, so that each name is written once.
+macro_rules! options {
+    ($type:ty, |$this:ident, $name:ident, $value:ident| { $($key:literal => $set:expr,)* }) => {
+        impl Options for $type {
+            fn names(&self) -> Vec<&'static str> {
+                vec![$($key),*]
+            }
+
+            fn try_set(&mut self, $name: &str, $value: Value) -> Result<bool> {
+                let $this = self;
+                match $name {
+                    $($key => $set,)*
+                    _ => return Ok(false),
+                }
+                Ok(true)
+            }
+        }
+    };
+}
+
+#[derive(Clone, Copy)]
+pub struct WorldOptions {
+    pub(crate) settings: Settings,
+    pub(crate) hz: f32,
+    pub(crate) longest_frame: Option<f32>,
+    pub(crate) smooth: bool,
+}
+
+impl Default for WorldOptions {
+    fn default() -> Self {
+        Self { settings: Settings::default(), hz: 60.0, longest_frame: None, smooth: false }
+    }
+}
+
+options!(WorldOptions, |this, name, value| {
+    "unit" => this.settings = this.settings.length_unit(value.number(name)?),
+    "gravity" => this.settings = this.settings.gravity(value.vector(name)?),
+    "up" => this.settings = this.settings.up(value.word(name)?),
+    "sleep" => this.settings = this.settings.sleep(value.flag(name)?),
+    "hz" => this.hz = value.number(name)?,
+    "longest_frame" => this.longest_frame = Some(value.number(name)?),
+    "smooth" => this.smooth = value.flag(name)?,
+});
+
+/// A kind of body, or an actor with a controller.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum BodyType {
+    Fixed,
+    Tiles,
+    Mover,
+    Actor,
+    Dynamic,
+    Platformer,
+    TopDown,
+}
+
+impl BodyType {
+    pub fn is_character(self) -> bool {
+        matches!(self, Self::Platformer | Self::TopDown)
+    }
+}
+
+/// A body to add, and its tuning if it is a character.
+#[derive(Clone)]
+pub struct BodyOptions {
+    pub(crate) body_type: BodyType,
+    pub(crate) body: Builder,
+    pub(crate) tuning: Tuning,
+}
+
+impl BodyOptions {
+    pub fn new(body_type: BodyType, geometry: Geometry) -> Result<Self> {
+        let body = match body_type {
+            BodyType::Fixed => Body::fixed(geometry.outline()?),
+            BodyType::Tiles => Body::tiles(geometry.grid()?),
+            BodyType::Mover => Body::mover(geometry.outline()?),
+            BodyType::Dynamic => Body::dynamic(geometry.convex()?),
+            BodyType::Actor | BodyType::Platformer | BodyType::TopDown => Body::actor(geometry.convex()?),
+        };
+        Ok(Self { body_type, body: Builder(body), tuning: Tuning::default() })
+    }
+}
+
+#[derive(Clone)]
+pub(crate) struct Builder(pub Body);
+
+impl Builder {
+    fn with<T>(&mut self, set: fn(Body, T) -> Body, value: T) {
+        self.0 = set(self.0.clone(), value);
+    }
+
+    fn with_flag(&mut self, set: fn(Body) -> Body, on: bool) {
+        if on {
+            self.0 = set(self.0.clone());
+        }
+    }
+}
+
+options!(Builder, |this, name, value| {
+    "tag" => this.with(Body::tag, value.integer(name, u64::MAX)?),
+    "layers" => this.with(Body::layers, value.bits(name)?),
+    "mask" => this.with(Body::mask, value.bits(name)?),
+    "sensor" => this.with_flag(Body::sensor, value.flag(name)?),
+    "one_way" => this.with_flag(Body::one_way, value.flag(name)?),
+    "ladder" => this.with_flag(Body::ladder, value.flag(name)?),
+    "bullet" => this.with_flag(Body::bullet, value.flag(name)?),
+    "velocity" => this.with(Body::velocity, value.vector(name)?),
+    "friction" => this.with(Body::friction, value.number(name)?),
+    "restitution" => this.with(Body::restitution, value.number(name)?),
+    "conveyor" => this.with(Body::conveyor, value.number(name)?),
+    "mass" => this.with(Body::mass, value.number(name)?),
+    "gravity_scale" => this.with(Body::gravity_scale, value.number(name)?),
+    "drag" => this.with(Body::drag, value.number(name)?),
+    "max_speed" => this.with(Body::max_speed, value.number(name)?),
+});
+
+impl Options for Tuning {
+    fn names(&self) -> Vec<&'static str> {
+        Self::SETTINGS.iter().map(|setting| setting.0).collect()
+    }
+
+    fn try_set(&mut self, name: &str, value: Value) -> Result<bool> {
+        match Self::SETTINGS.iter().find(|setting| setting.0 == name) {
+            None => return Ok(false),
+            Some((_, TuningUnit::Switch)) => Tuning::set(self, name, value.flag(name)?),
+            Some((_, TuningUnit::Count)) => {
+                Tuning::set(self, name, value.integer(name, u32::MAX.into())? as u32)
+            }
+            Some(_) => Tuning::set(self, name, value.number(name)?),
+        }?;
+        Ok(true)
+    }
+}
+
+impl Options for BodyOptions {
+    fn names(&self) -> Vec<&'static str> {
+        let tuning = if self.body_type.is_character() { self.tuning.names() } else { Vec::new() };
+        [self.body.names(), tuning].concat()
+    }
+
+    fn try_set(&mut self, name: &str, value: Value) -> Result<bool> {
+        Ok(self.body.try_set(name, value)?
+            || (self.body_type.is_character() && self.tuning.try_set(name, value)?))
+    }
+}
+
+/// Rust's [`MoveOptions`] start from a response or from walking, which options in any order cannot do.
+#[derive(Clone, Copy, Default)]
+pub struct MoveSpec {
+    pub response: Response,
+    walk: bool,
+    crossing: u32,
+    through_one_way: bool,
+    slide_on_ceilings: bool,
+    max_slope: Option<f32>,
+    floor_snap: f32,
+    step_height: f32,
+    corner_correction: f32,
+}
+
+options!(MoveSpec, |this, name, value| {
+    "response" => this.response = value.word(name)?,
+    "walk" => this.walk = value.flag(name)?,
+    "crossing" => this.crossing = value.bits(name)?,
+    "through_one_way" => this.through_one_way = value.flag(name)?,
+    "slide_on_ceilings" => this.slide_on_ceilings = value.flag(name)?,
+    "max_slope" => this.max_slope = Some(value.number(name)?),
+    "floor_snap" => this.floor_snap = value.number(name)?,
+    "step_height" => this.step_height = value.number(name)?,
+    "corner_correction" => this.corner_correction = value.number(name)?,
+});
+
+impl MoveSpec {
+    #[inline]
+    pub fn build(&self) -> Result<MoveOptions> {
+        if self.walk && self.response != Response::Slide {
+            return Err(Error::Value("`response` must be \"slide\" when `walk` is set".into()));
+        }
+        let options = if self.walk { MoveOptions::walk() } else { self.response.into() };
+        let options = options.crossing(self.crossing).through_one_way(self.through_one_way);
+        let options = options.floor_snap(self.floor_snap).step_height(self.step_height);
+        let options =
+            options.corner_correction(self.corner_correction).slide_on_ceilings(self.slide_on_ceilings);
+        Ok(self.max_slope.map_or(options, |angle| options.max_slope(angle)))
+    }
+}
+
+#[derive(Clone, Copy, Default)]
+pub struct FilterOptions {
+    pub filter: Filter,
+    excluded: u8,
+}
+
+impl FilterOptions {
+    /// The option `excluding`, whose value is a body.
+    pub fn exclude(&mut self, body: BodyId) -> Result<()> {
+        if self.excluded == 2 {
+            return Err(Error::Value("`excluding` must be one body or two; for more, use `mask`".into()));
+        }
+        (self.filter, self.excluded) = (self.filter.excluding(body), self.excluded + 1);
+        Ok(())
+    }
+
+    fn with_flag(&mut self, set: fn(Filter) -> Filter, on: bool) {
+        self.filter = if on { set(self.filter) } else { self.filter };
+    }
+}
+
+/// A [`Value`] is never a body, so each package calls [`FilterOptions::exclude`] itself.
+fn not_a_body(name: &str) -> Result<()> {
+    Err(Error::Type(format!("`{name}` must be a body")))
+}
+
+options!(FilterOptions, |this, name, value| {
+    "mask" => this.filter = this.filter.mask(value.bits(name)?),
+    "excluding" => not_a_body(name)?,
+    "with_sensors" => this.with_flag(Filter::with_sensors, value.flag(name)?),
+    "sensors_only" => this.with_flag(Filter::sensors_only, value.flag(name)?),
+    "ladders_only" => this.with_flag(Filter::ladders_only, value.flag(name)?),
+    "ignore_one_way" => this.with_flag(Filter::ignore_one_way, value.flag(name)?),
+});
+
+#[derive(Clone)]
+pub struct TileOptions(pub Tile);
+
+impl TileOptions {
+    /// With no outline, it fills its cell.
+    pub fn new(outline: Option<Outline>) -> Self {
+        Self(outline.map_or(Tile::full(), Tile::shaped))
+    }
+}
+
+options!(TileOptions, |this, name, value| {
+    "one_way" => this.0 = if value.flag(name)? { this.0.clone().one_way() } else { this.0.clone() },
+    "friction" => this.0 = this.0.clone().friction(value.number(name)?),
+    "conveyor" => this.0 = this.0.clone().conveyor(value.number(name)?),
+});
+
+/// The exact name of one of these options, or of one of a package's `own`. An unknown one is refused with
+/// the nearest of them all.
+pub fn resolve_option(given: &str, options: &impl Options, own: &[&'static str]) -> Result<&'static str> {
+    let mut names = options.names();
+    names.extend(own);
+    resolve("option", given, &names).map_err(Error::Type)
+}

@@ -1,0 +1,73 @@
+"""Loading levels."""
+
+import os
+from collections.abc import Callable, Iterable, Mapping
+from typing import Protocol, TypeAlias
+
+from ._carom import Level, _open_levels, _read_levels
+
+
+class LoadedMap(Protocol):
+    """A map that pytmx has loaded."""
+
+    filename: str | None
+
+
+Source: TypeAlias = str | os.PathLike[str] | LoadedMap
+Roles: TypeAlias = Mapping[str, str | Iterable[str]]
+Reader: TypeAlias = Callable[[str], bytes | str]
+
+
+def load_level(
+    path: Source,
+    *,
+    roles: Roles | None = None,
+    guess: bool = True,
+    level: str | None = None,
+    all_levels: bool = False,
+    read: Reader | None = None,
+) -> Level:
+    """Reads a Tiled or LDtk level, and guesses what is solid, what is a coin and so on.
+
+    `path` may be a map that pytmx has loaded, whose file is then read. `roles` outranks the guesses, and any
+    `carom.toml` beside the level: `{"solid": "layer:Walls", "coin": ["class:Apple", "tile:7"]}`. `level`
+    chooses one of an LDtk project's, and `all_levels` joins them. `read` takes the place of the disk, as
+    `ZipFile.read` can: it is given a path, and raises FileNotFoundError or KeyError if that is not there.
+    """
+    return _load(path, read, False, level, all_levels, guess, roles)[0]
+
+
+def load_levels(
+    path: Source, *, roles: Roles | None = None, guess: bool = True, read: Reader | None = None
+) -> list[Level]:
+    """Reads every level of an LDtk project, each by itself. See `load_level`."""
+    return _load(path, read, True, None, False, guess, roles)
+
+
+def _load(
+    source: Source,
+    read: Reader | None,
+    each: bool,
+    level: str | None,
+    all_levels: bool,
+    guess: bool,
+    roles: Roles | None,
+) -> list[Level]:
+    path = getattr(source, "filename", source)
+    if not isinstance(path, str | os.PathLike):
+        raise TypeError("`path` must be a path, or a map that pytmx has loaded from a file")
+    if read is None:
+        return _open_levels(path, each, level, all_levels, guess, _rules(roles))
+    if not callable(read):
+        raise TypeError("`read` must be a function")
+    return _read_levels(os.fspath(path), read, each, level, all_levels, guess, _rules(roles))
+
+
+def _rules(roles: Roles | None) -> list[str]:
+    if not isinstance(roles, Mapping | None):
+        raise TypeError('`roles` must be a dict, such as {"solid": "layer:Walls"}')
+    return [
+        f"{role}={selector}"
+        for role, given in (roles or {}).items()
+        for selector in (given if isinstance(given, Iterable) and not isinstance(given, str) else [given])
+    ]

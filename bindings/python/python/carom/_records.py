@@ -1,0 +1,188 @@
+"""The results of steps, moves and queries, and the parts of a level: plain data, which may gain fields."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import Any, Literal
+
+from ._carom import Body, Hit, Motion, Outline, TileGrid
+from ._types import Pair, Rect, Shape, Side
+
+
+@dataclass(slots=True)
+class Event:
+    """Something that happened to `body` in a step.
+
+    `other` is the sensor that it "entered" or "exited", what a dynamic body made "contact" with, or the mover
+    that "crushed" it. A body that went "out_of_range" is its own `other`. Either may have been removed since,
+    and its `data` can still be read. The remaining fields are for a contact.
+    """
+
+    kind: Literal["entered", "exited", "contact", "crushed", "out_of_range"]
+    body: Body
+    other: Body
+    point: Pair | None = None
+    normal: Pair | None = None
+    side: Side | None = None
+    speed: float = 0.0
+    cell: tuple[int, int] | None = None
+
+
+@dataclass(slots=True)
+class Surface:
+    """A surface that a body touches. `velocity` is that of its body, and `conveyor` that of its belt."""
+
+    other: Body
+    cell: tuple[int, int] | None
+    normal: Pair
+    friction: float
+    velocity: Pair
+    conveyor: Pair
+    one_way: bool
+
+
+@dataclass(slots=True)
+class Touching:
+    """What a body touches on each of its sides."""
+
+    floor: Surface | None
+    ceiling: Surface | None
+    left: Surface | None
+    right: Surface | None
+
+    def on(self, side: Side) -> Surface | None:
+        """The surface on a side, as a hit names it."""
+        sides = {"bottom": self.floor, "top": self.ceiling, "left": self.left, "right": self.right}
+        if not isinstance(side, str) or side not in sides:
+            raise ValueError(f"`side` must be one of {', '.join(sides)}")
+        return sides[side]
+
+
+@dataclass(slots=True)
+class Overlap:
+    """A body that a move began inside, and the shortest way out of it."""
+
+    other: Body
+    cell: tuple[int, int] | None
+    normal: Pair
+    depth: float
+
+
+@dataclass(slots=True)
+class Moved:
+    """What came of a move: where the centre ended, how far it went, and what it met."""
+
+    position: Pair
+    delta: Pair
+    hits: list[Hit]
+    overlapped: list[Overlap]
+    touching: Touching
+    crushed: bool
+    out_of_range: bool
+
+
+@dataclass(slots=True)
+class Nearest:
+    """The body that is nearest to a point, and its own nearest point."""
+
+    body: Body
+    point: Pair
+    distance: float
+
+
+@dataclass(slots=True)
+class Part:
+    """One convex part of a body or a tile, with the colour that `World.draw` gives it."""
+
+    body: Body
+    shape: Shape
+    cell: tuple[int, int] | None
+    one_way: bool
+    color: tuple[int, int, int]
+
+
+@dataclass(slots=True)
+class Contact:
+    """How one shape overlaps another. Moving it by `normal` times `depth` parts them."""
+
+    normal: Pair
+    depth: float
+    point: Pair
+    side: Side
+
+
+@dataclass(slots=True)
+class Impact:
+    """Where a ray or a moving shape meets a shape, after `fraction` of its way."""
+
+    fraction: float
+    point: Pair
+    normal: Pair
+    side: Side
+
+
+@dataclass(slots=True)
+class LevelObject:
+    """An object or entity of a level, or a cell that a game should spawn.
+
+    `feet` is the middle of its bottom edge. A point has no size, so put a rect's `midbottom` there.
+    """
+
+    role: str | None
+    name: str
+    class_name: str
+    rect: Rect
+    shape: Shape | Outline
+    feet: Pair
+    is_point: bool
+    one_way: bool
+    motion: Motion | None
+    properties: dict[str, Any]
+    id: str
+    tile: int | None
+    layer: int
+
+
+@dataclass(slots=True)
+class Terrain:
+    """The cells of one layer that share a role, or one object."""
+
+    role: str
+    tiles: TileGrid | None
+    shape: Shape | Outline | None
+
+
+@dataclass(slots=True)
+class Cell:
+    """A cell of a layer: its column and row, and the tile or value that it holds."""
+
+    position: tuple[int, int]
+    rect: Rect
+    number: int
+    role: str | None
+
+
+@dataclass(slots=True)
+class Finding:
+    """What some of a layer's contents became and why. `selector` picks them out in `load_level`'s `roles`."""
+
+    role: str | None
+    count: int
+    reason: str
+    selector: str
+
+
+@dataclass(slots=True)
+class AdjoiningRoom:
+    """An LDtk room beside another, in a direction such as "north"."""
+
+    name: str
+    direction: str
+
+
+@dataclass(slots=True)
+class LevelWarning:
+    """Something that was left out of a level, or that its author should know."""
+
+    kind: str
+    message: str

@@ -1,0 +1,145 @@
+"""Names for what arguments may be, and the keyword options, for type checkers and editors."""
+
+from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING, Any, Literal, Protocol, TypeAlias, TypedDict
+
+if TYPE_CHECKING:
+    from ._carom import Body, Capsule, Circle, Follow, Outline, Polygon, Segment
+
+
+class Numbers(Protocol):
+    """A tuple, a list, a pygame Vector2, Rect or FRect, or the like."""
+
+    def __len__(self) -> int: ...
+    def __getitem__(self, index: int, /) -> float: ...
+
+
+class HasRect(Protocol):
+    @property
+    def rect(self) -> Any: ...
+
+
+Pair: TypeAlias = tuple[float, float]
+Triple: TypeAlias = tuple[float, float, float]
+Rect: TypeAlias = tuple[float, float, float, float]
+"""Left, top, width and height."""
+Shape: TypeAlias = "Rect | Pair | Circle | Capsule | Segment | Polygon"
+RectLike: TypeAlias = Numbers | Sequence[Numbers]
+ShapeLike: TypeAlias = "RectLike | Circle | Capsule | Segment | Polygon | Outline | HasRect"
+
+Side: TypeAlias = Literal["top", "bottom", "left", "right"]
+Up: TypeAlias = Literal["negative_y", "positive_y"]
+Response: TypeAlias = Literal["slide", "stop", "bounce", "cross", "ignore"]
+Edge: TypeAlias = Literal["bounce", "wrap", "stop", "open"] | float
+Anchor: TypeAlias = Literal[
+    "topleft", "midtop", "topright", "midleft", "center", "midright", "bottomleft", "midbottom", "bottomright"
+]
+
+
+class WorldOptions(TypedDict, total=False):
+    unit: float
+    gravity: Numbers
+    up: Up
+    sleep: bool
+    hz: float
+    longest_frame: float
+    smooth: bool
+
+
+class BodyOptions(TypedDict, total=False):
+    data: Any
+    sprite: Any
+    anchor: Anchor
+    tag: int
+    layers: int
+    mask: int
+    sensor: bool
+    one_way: bool
+    ladder: bool
+    bullet: bool
+    velocity: Numbers
+    friction: float
+    restitution: float
+    conveyor: float
+    mass: float
+    gravity_scale: float
+    drag: float
+    max_speed: float
+
+
+class Tuning(TypedDict, total=False):
+    gravity: float
+    time_to_apex: float
+    run_speed: float
+    run_acceleration: float
+    air_acceleration: float
+    ground_friction: float
+    air_friction: float
+    jump_height: float
+    jump_cut: float
+    apex_gravity: float
+    apex_speed: float
+    fall_gravity: float
+    max_fall_speed: float
+    coyote_time: float
+    jump_buffer: float
+    corner_correction: float
+    max_slope: float
+    step_height: float
+    floor_snap: float
+    wall_slide_speed: float
+    wall_jump_speed: float
+    dash_speed: float
+    dash_time: float
+    climb_speed: float
+    push_speed: float
+    air_jumps: int
+    slide_on_ceilings: bool
+    wall_slide: bool
+    wall_jump: bool
+    dash: bool
+    keep_platform_speed: bool
+    drop_through: bool
+
+
+class CharacterOptions(BodyOptions, Tuning, total=False):
+    pass
+
+
+class MoveOptions(TypedDict, total=False):
+    response: Response
+    respond: "Callable[[Body], Response | None]"
+    walk: bool
+    crossing: int
+    through_one_way: bool
+    slide_on_ceilings: bool
+    max_slope: float
+    floor_snap: float
+    step_height: float
+    corner_correction: float
+
+
+class Filters(TypedDict, total=False):
+    mask: int
+    excluding: "Body | Sequence[Body] | None"
+    with_sensors: bool
+    sensors_only: bool
+    ladders_only: bool
+    ignore_one_way: bool
+
+
+class TileOptions(TypedDict, total=False):
+    one_way: bool
+    friction: float
+    conveyor: float
+
+
+class CameraOptions(TypedDict, total=False):
+    follow: "Follow"
+    limits: RectLike | Literal[False]
+    zoom: float
+    offset: Numbers
+    dead_zone: Numbers
+    look_ahead: Numbers
+    pixel_snap: bool
+    up: Up

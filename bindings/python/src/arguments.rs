@@ -1,0 +1,188 @@
+//! Reading arguments, with errors that name them.
+
+use carom::{LIMIT, Vec2};
+use carom_bindings::{Options, Value, Word};
+use pyo3::exceptions::PyOverflowError;
+use pyo3::prelude::*;
+use pyo3::types::{PyBool, PyBytes, PyDict, PyFloat, PyMapping, PyString, PyTuple};
+
+use crate::errors::{Result, invalid, wrong_type};
+
+pub type Arg<'a, 'py> = &'a Bound<'py, PyAny>;
+pub type Keywords<'a, 'py> = &'a Bound<'py, PyDict>;
+
+pub trait Argument<'py> {
+    fn any(&self) -> &Bound<'py, PyAny>;
+
+    /// Any number but NaN.
+    #[inline]
+    fn unbounded(&self, name: &str) -> Result<f64> {
+        let any = self.any();
+        let number = match any.cast_exact::<PyFloat>() {
+            Ok(float) => float.value(),
+            Err(_) => any.extract::<f64>().map_err(|error| {
+                let is_huge = error.is_instance_of::<PyOverflowError>(any.py());
+                if is_huge { invalid(name, "finite") } else { wrong_type(name, "a number", any) }
+            })?,
+        };
+        if number.is_nan() { Err(invalid(name, "a number, not NaN")) } else { Ok(number) }
+    }
+
+    #[inline]
+    fn number(&self, name: &str) -> Result<f32> {
+        Some(self.unbounded(name)? as f32)
+            .filter(|number| number.is_finite())
+            .ok_or_else(|| invalid(name, "finite"))
+    }
+
+    /// A coordinate, a speed or a length.
+    #[inline]
+    fn coordinate(&self, name: &str) -> Result<f32> {
+        let number = self.number(name)?;
+        if number.abs() <= LIMIT { Ok(number) } else { Err(invalid(name, "within ±1,000,000")) }
+    }
+
+    fn whole<T: TryFrom<i128>>(&self, name: &str) -> Result<T> {
+        let any = self.any();
+        let out_of_range = || invalid(name, "a whole number that is in range");
+        match any.extract::<i128>() {
+            Ok(number) => number.try_into().map_err(|_| out_of_range()),
+            Err(error) if error.is_instance_of::<PyOverflowError>(any.py()) => Err(out_of_range()),
+            Err(_) => Err(wrong_type(name, "an int", any)),
+        }
+    }
+
+    /// The length of a tuple, a list, a `Vector2`, a `Rect` or the like.
+    #[inline]
+    fn sequence_len(&self) -> Option<usize> {
+        let any = self.any();
+        if let Ok(tuple) = any.cast_exact::<PyTuple>() {
+            return Some(tuple.len());
+        }
+        let is_other = any.is_instance_of::<PyString>()
+            || any.is_instance_of::<PyBytes>()
+            || any.is_instance_of::<PyDict>();
+        any.len().ok().filter(|_| !is_other)
+    }
+
+    #[inline]
+    fn array<T: Copy + Default, const N: usize>(
+        &self,
+        name: &str,
+        expected: &str,
+        read: impl Fn(Arg<'_, 'py>, &str) -> Result<T>,
+    ) -> Result<[T; N]> {
+        let (any, mut items) = (self.any(), [T::default(); N]);
+        if self.sequence_len() != Some(N) {
+            return Err(wrong_type(name, expected, any));
+        }
+        for (index, item) in items.iter_mut().enumerate() {
+            *item = read(&any.get_item(index).map_err(|_| wrong_type(name, expected, any))?, name)?;
+        }
+        Ok(items)
+    }
+
+    /// A point or a velocity.
+    #[inline]
+    fn vector(&self, name: &str) -> Result<Vec2> {
+        self.array(name, "two numbers", Argument::coordinate).map(<[f32; 2]>::into)
+    }
+
+    /// A force or a direction, which may be beyond the range of coordinates.
+    fn free_vector(&self, name: &str) -> Result<Vec2> {
+        self.array(name, "two numbers", Argument::number).map(<[f32; 2]>::into)
+    }
+
+    fn vector_3d(&self, name: &str) -> Result<[f32; 3]> {
+        self.array(name, "three numbers", Argument::number)
+    }
+
+    fn cell(&self, name: &str) -> Result<[i32; 2]> {
+        self.array(name, "a column and a row", Argument::whole)
+    }
+
+    fn each<T>(&self, name: &str, read: impl Fn(Arg<'_, 'py>, &str) -> Result<T>) -> Result<Vec<T>> {
+        let items =
+            self.any().try_iter().map_err(|_| wrong_type(name, "a list or another iterable", self.any()))?;
+        items.map(|item| read(&item?, name)).collect()
+    }
+
+    fn text<'a>(&'a self, name: &str) -> Result<&'a str>
+    where
+        'py: 'a,
+    {
+        let text = self.any().cast::<PyString>().map_err(|_| wrong_type(name, "a str", self.any()))?;
+        text.to_str().map_err(|_| invalid(name, "valid Unicode"))
+    }
+
+    fn word<W: Word>(&self, name: &str) -> Result<W> {
+        Ok(W::parse(name, self.text(name)?)?)
+    }
+
+    fn flag(&self, name: &str) -> Result<bool> {
+        Ok(self.value(name)?.flag(name)?)
+    }
+
+    /// The value of an option or a property.
+    fn value<'a>(&'a self, name: &str) -> Result<Value<'a>>
+    where
+        'py: 'a,
+    {
+        let any = self.any();
+        Ok(if any.is_none() {
+            Value::Nothing
+        } else if let Ok(flag) = any.cast::<PyBool>() {
+            Value::Flag(flag.is_true())
+        } else if any.is_instance_of::<PyString>() {
+            Value::Text(self.text(name)?)
+        } else if self.sequence_len().is_some() {
+            Value::Vector(self.vector(name)?)
+        } else if !any.is_instance_of::<PyFloat>()
+            && let Ok(number) = any.extract()
+        {
+            Value::Integer(number)
+        } else {
+            Value::Number(self.unbounded(name)?)
+        })
+    }
+
+    /// The entries of a dict whose keys are names.
+    fn entries(&self, name: &str) -> Result<Vec<(Bound<'py, PyAny>, Bound<'py, PyAny>)>> {
+        let mapping = self.any().cast::<PyMapping>().map_err(|_| wrong_type(name, "a dict", self.any()))?;
+        Ok(mapping.items()?.extract()?)
+    }
+}
+
+impl<'py> Argument<'py> for Bound<'py, PyAny> {
+    #[inline]
+    fn any(&self) -> &Self {
+        self
+    }
+}
+
+/// Applies keyword arguments. `None` leaves an option at its default.
+#[inline]
+pub fn configure<O: Options>(options: O, keywords: Option<Keywords>) -> Result<O> {
+    configure_with(options, keywords, &[], |_, _, _| Ok(()))
+}
+
+/// The same, with the options named in `own` going to `take`, since they hold Python's own objects.
+#[inline]
+pub fn configure_with<'py, O: Options>(
+    mut options: O,
+    keywords: Option<Keywords<'_, 'py>>,
+    own: &[&'static str],
+    mut take: impl FnMut(&mut O, &str, Arg<'_, 'py>) -> Result,
+) -> Result<O> {
+    // pyo3 makes this dict for each call, so nothing can change it meanwhile.
+    for (name, value) in keywords.into_iter().flatten() {
+        let given = name.text("an option")?;
+        let name = carom_bindings::resolve_option(given, &options, own)?;
+        match () {
+            () if value.is_none() => {}
+            () if own.contains(&name) => take(&mut options, name, &value)?,
+            () => options.set(name, value.value(name)?)?,
+        }
+    }
+    Ok(options)
+}

@@ -1,0 +1,160 @@
+//! Rays, sweeps, overlaps and distances in a world.
+
+use carom::{Filter, PairList};
+use carom_bindings::{FilterOptions, debug_color};
+use pyo3::prelude::*;
+
+use crate::arguments::{Arg, Argument, Keywords, configure_with};
+use crate::body::Body;
+use crate::errors::{Result, wrong_type};
+use crate::results::{self, Hit, Object, cell, pair, record};
+use crate::shapes::{self, rect, to_python};
+use crate::world::World;
+
+pub fn world<'a, 'py>(any: Arg<'a, 'py>) -> Result<&'a Bound<'py, World>> {
+    any.cast().map_err(|_| wrong_type("world", "a World", any))
+}
+
+pub fn filter(world: &Bound<World>, keywords: Option<Keywords>) -> Result<Filter> {
+    let options =
+        configure_with(FilterOptions::default(), keywords, &["excluding"], |options, name, value| {
+            let bodies = match value.sequence_len() {
+                Some(_) => value.each(name, |body, name| Body::id_in(world, body, name))?,
+                None => vec![Body::id_in(world, value, name)?],
+            };
+            Ok(bodies.into_iter().try_for_each(|body| options.exclude(body))?)
+        })?;
+    Ok(options.filter)
+}
+
+/// A body that is asked about as a shape does not find itself.
+fn filter_beside(
+    world: &Bound<World>,
+    shape: Arg,
+    keywords: Option<Keywords>,
+) -> Result<(Filter, Option<carom::BodyId>)> {
+    Ok((filter(world, keywords)?, Body::id_in(world, shape, "shape").ok()))
+}
+
+impl World {
+    /// Runs a query that fills a list.
+    pub fn collect<T>(
+        this: &Bound<Self>,
+        query: impl FnOnce(&carom::World, &mut Vec<T>) -> carom::Result<()>,
+    ) -> Result<Vec<T>> {
+        let mut found = Vec::new();
+        Self::read(this, |world| query(&world.simulation.world, &mut found))?;
+        Ok(found)
+    }
+}
+
+#[pymethods]
+impl World {
+    /// The first hit of the ray from `start` to `end`, or None. From inside a body, that is the body.
+    ///
+    /// Every query takes these filters: `mask`, `excluding` (a body or two), `with_sensors`, `sensors_only`,
+    /// `ladders_only` and `ignore_one_way`. With none, it looks at every body that is not a sensor.
+    #[pyo3(signature = (start, end, **filters))]
+    fn raycast(this: &Bound<Self>, start: Arg, end: Arg, filters: Option<Keywords>) -> Result<Option<Hit>> {
+        let (start, end, filter) = (start.vector("start")?, end.vector("end")?, filter(this, filters)?);
+        Self::read(this, |world| world.simulation.world.raycast(start, end, filter))?
+            .map(|hit| Hit::new(this, hit))
+            .transpose()
+    }
+
+    /// Every body and tile that a ray enters, nearest first.
+    #[pyo3(signature = (start, end, **filters))]
+    fn raycast_all(this: &Bound<Self>, start: Arg, end: Arg, filters: Option<Keywords>) -> Result<Vec<Hit>> {
+        let (start, end, filter) = (start.vector("start")?, end.vector("end")?, filter(this, filters)?);
+        results::hits(this, &Self::collect(this, |world, hits| world.raycast_all(start, end, filter, hits))?)
+    }
+
+    /// The first thing that would stop a shape that is moved by `delta`, or None.
+    #[pyo3(signature = (shape, delta, **filters))]
+    fn sweep(this: &Bound<Self>, shape: Arg, delta: Arg, filters: Option<Keywords>) -> Result<Option<Hit>> {
+        let (moving, delta, filter) =
+            (shapes::shape(shape, "shape")?, delta.vector("delta")?, filter(this, filters)?);
+        Self::read(this, |world| world.simulation.world.sweep(moving, delta, filter))?
+            .map(|hit| Hit::new(this, hit))
+            .transpose()
+    }
+
+    /// The bodies that overlap a shape. Given a body, the other bodies that overlap it.
+    #[pyo3(signature = (shape, **filters))]
+    fn overlapping(this: &Bound<Self>, shape: Arg, filters: Option<Keywords>) -> Result<Vec<Py<Body>>> {
+        let (area, (filter, itself)) = (shapes::shape(shape, "shape")?, filter_beside(this, shape, filters)?);
+        let found = Self::collect(this, |world, found| world.overlapping(area, filter, found))?;
+        Self::objects(this, found.into_iter().filter(|&id| Some(id) != itself))
+    }
+
+    /// Whether `overlapping` would find any.
+    #[pyo3(signature = (shape, **filters))]
+    fn overlaps_any(this: &Bound<Self>, shape: Arg, filters: Option<Keywords>) -> Result<bool> {
+        match (shapes::shape(shape, "shape")?, filter_beside(this, shape, filters)?) {
+            (area, (filter, None)) => {
+                Self::read(this, |world| world.simulation.world.overlaps_any(area, filter))
+            }
+            _ => Ok(!Self::overlapping(this, shape, filters)?.is_empty()),
+        }
+    }
+
+    /// The bodies that contain a point.
+    #[pyo3(signature = (point, **filters))]
+    fn at_point(this: &Bound<Self>, point: Arg, filters: Option<Keywords>) -> Result<Vec<Py<Body>>> {
+        let (point, filter) = (point.vector("point")?, filter(this, filters)?);
+        Self::objects(this, Self::collect(this, |world, found| world.at_point(point, filter, found))?)
+    }
+
+    /// The body that is nearest to a point, if one is within `range`.
+    #[pyo3(signature = (point, range, **filters))]
+    fn nearest<'py>(
+        this: &Bound<'py, Self>,
+        point: Arg,
+        range: Arg,
+        filters: Option<Keywords>,
+    ) -> Result<Option<Object<'py>>> {
+        let (point, range, filter) = (point.vector("point")?, range.number("range")?, filter(this, filters)?);
+        let found = Self::read(this, |world| world.simulation.world.nearest(point, range, filter))?;
+        found
+            .map(|found| {
+                record!(
+                    this.py(),
+                    "Nearest",
+                    Self::body(this, found.body)?,
+                    pair(found.point),
+                    found.distance
+                )
+            })
+            .transpose()
+    }
+
+    /// Every two bodies that overlap, of which at least one can move, and whose layers meet.
+    #[pyo3(signature = (**filters))]
+    fn pairs(this: &Bound<Self>, filters: Option<Keywords>) -> Result<Vec<(Py<Body>, Py<Body>)>> {
+        let (filter, mut list) = (filter(this, filters)?, PairList::new());
+        Self::look(this, |world| world.simulation.world.pairs(filter, &mut list))?;
+        list.iter().map(|&[a, b]| Ok((Self::body(this, a)?, Self::body(this, b)?))).collect()
+    }
+
+    /// The shapes, tiles included, that may be in a rect: all that there is to draw in a camera's view.
+    #[pyo3(signature = (area, **filters))]
+    fn parts_in<'py>(
+        this: &Bound<'py, Self>,
+        area: Arg,
+        filters: Option<Keywords>,
+    ) -> Result<Vec<Object<'py>>> {
+        let (py, area, filter) = (this.py(), rect(area, "area")?, filter(this, filters)?);
+        let colored = Self::collect(this, |world, colored| {
+            let mut parts = Vec::new();
+            world.parts_in(area, filter, &mut parts)?;
+            parts.into_iter().try_for_each(|part| {
+                world.body(part.body).map(|body| colored.push((part, debug_color(&body, part.one_way))))
+            })
+        })?;
+        let convert = |(part, color): (carom::Part, [u8; 3])| {
+            let (body, color) = (Self::body(this, part.body)?, <(u8, u8, u8)>::from(color));
+            record!(py, "Part", body, to_python(py, part.shape)?, cell(part.cell), part.one_way, color)
+        };
+        colored.into_iter().map(convert).collect()
+    }
+}
