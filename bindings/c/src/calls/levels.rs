@@ -1,0 +1,105 @@
+//! Levels from Tiled and LDtk.
+
+use std::io::ErrorKind;
+use std::path::Path;
+
+use carom::{Rect, Vec2};
+use carom_bindings::LevelOptions;
+use carom_levels::{Level, Motion, Placement, Role};
+
+use super::Call;
+use crate::args::{Game, Mut, arguments};
+use crate::error::{Error, Result};
+use crate::records::{Piece, Placed};
+
+/// A path, whether there is such a file, and its bytes.
+struct File<'a>(&'a str, bool, &'a [u8]);
+
+arguments! {
+    <'a> |args, name|
+    File<'a>, "any" => File(args.take(name)?, args.take(name)?, args.take(name)?);
+}
+
+pub fn calls() -> Vec<Call> {
+    calls! {
+        /// From the disk, with the roles in the carom.toml beside it.
+        "open_level"(path: &str, options: LevelOptions) => options.open(Path::new(path))?;
+        /// Each level of a project by itself.
+        "open_levels"(path: &str, options: LevelOptions) => options.open_all(Path::new(path))?;
+        /// From memory. Each file is a path, whether it exists, and its bytes. Returns the levels, or the paths to add.
+        "read_levels"(path: &str, files: Vec<File>, each: bool, options: LevelOptions) => read(path, &files, each, &options)?;
+        /// Adds its terrain. Ladders and hazards are sensors.
+        "level.place"(level: Mut<Level>, world: Game, placement: Placement) => {
+            let room = level.add_to(&mut world.0.world, &placement)?;
+            room.bodies().iter().map(|&(body, role)| Placed(body, role)).collect::<Vec<_>>()
+        };
+        "level.get_player"(level: Mut<Level>) => level.player().cloned();
+        /// What a game spawns, such as coins, enemies and movers: all, or those of one role.
+        "level.get_things"(level: Mut<Level>, role: Option<Role>) =>
+            level.things().iter().filter(|thing| role.is_none() || thing.role() == role).cloned().collect::<Vec<_>>();
+        /// Every object, with a role or without.
+        "level.get_objects"(level: Mut<Level>) => level.objects().to_vec();
+        "level.get_layers"(level: Mut<Level>) => level.layers().to_vec();
+        /// Those of a layer, counted from 1.
+        "level.get_cells"(level: Mut<Level>, layer: u64) => {
+            let found = usize::try_from(layer).ok().and_then(|layer| level.layers().get(layer.checked_sub(1)?));
+            found.ok_or_else(|| Error::value("layer", "from 1 to the number of layers"))?.cells().collect::<Vec<_>>()
+        };
+        "level.get_terrain"(level: Mut<Level>) => level.terrain().to_vec();
+        /// The convex pieces of terrain in a view.
+        "level.terrain_in"(level: Mut<Level>, view: Rect) => {
+            let mut pieces = Vec::new();
+            level.visit_terrain(view, |role, shape| pieces.push(Piece(role, shape)));
+            pieces
+        };
+        "level.roles_at"(level: Mut<Level>, point: Vec2) => level.roles_at(point);
+        "level.count"(level: Mut<Level>, role: Role) => level.count(role);
+        "level.get_rect"(level: Mut<Level>) => level.bounds();
+        "level.get_unit"(level: Mut<Level>) => level.length_unit();
+        "level.get_tile_size"(level: Mut<Level>) => level.tile_size();
+        "level.get_world_position"(level: Mut<Level>) => level.world_position();
+        "level.get_name"(level: Mut<Level>) => level.name().to_owned();
+        "level.get_full_name"(level: Mut<Level>) => level.full_name();
+        "level.get_level_names"(level: Mut<Level>) => level.level_names().to_vec();
+        "level.get_neighbors"(level: Mut<Level>) => level.neighbors().to_vec();
+        "level.get_files"(level: Mut<Level>) => level.files().iter().map(|path| path.display().to_string()).collect::<Vec<_>>();
+        /// Red, green and blue, from 0 to 1.
+        "level.get_background"(level: Mut<Level>) => level.background().map(|color| color.map(|channel| f32::from(channel) / 255.0).to_vec());
+        "level.get_properties"(level: Mut<Level>) => level.properties().clone();
+        "level.get_warnings"(level: Mut<Level>) => level.warnings().to_vec();
+        "level.looks_top_down"(level: Mut<Level>) => level.looks_top_down();
+        /// Where a thing is after a time, from where it started.
+        "motion.offset_at"(motion: Mut<Motion>, seconds: f64) => motion.offset_at(seconds);
+        /// Of one that never turns back.
+        "motion.get_velocity"(motion: Mut<Motion>) => if let Motion::Constant { velocity, .. } = *motion { Some(velocity) } else { None };
+        /// The far end of one that goes to and fro.
+        "motion.get_offset"(motion: Mut<Motion>) => if let Motion::Shuttle { offset, .. } = *motion { Some(offset) } else { None };
+        /// Of one that goes to and fro.
+        "motion.get_speed"(motion: Mut<Motion>) => if let Motion::Shuttle { speed, .. } = *motion { Some(speed) } else { None };
+        "is_terrain"(role: Role) => role.is_terrain();
+        /// The tag that a level gives to bodies of a role.
+        "role_tag"(role: Role) => role.tag();
+    }
+}
+
+/// Asks for files by returning their paths, since a callback is not safe under LuaJIT.
+fn read(path: &str, files: &[File], each: bool, options: &LevelOptions) -> Result<(Vec<Level>, Vec<String>)> {
+    let mut wanted = Vec::new();
+    let mut find = |path: &str| match files.iter().find(|file| file.0 == path) {
+        Some(&File(_, true, bytes)) => Ok(bytes.to_vec()),
+        Some(_) => Err(ErrorKind::NotFound.into()),
+        None => {
+            wanted.push(path.to_owned());
+            Err(ErrorKind::NotFound.into())
+        }
+    };
+    let levels = match find(path) {
+        Ok(bytes) if each => options.read_all(path, &bytes, find),
+        Ok(bytes) => options.read(path, &bytes, find).map(|level| vec![level]),
+        Err(_) => Err(carom_bindings::Error::Value(format!(
+            "{}: there is no such file",
+            carom_text::printable(path)
+        ))),
+    };
+    Ok((if wanted.is_empty() { levels? } else { Vec::new() }, wanted))
+}

@@ -1,0 +1,213 @@
+//! Options by name: in one table, or as named values after the other arguments.
+
+use carom::{Bounds, Edge, Filter, Rect, Tuning, Up, Vec2};
+use carom_bindings::{
+    BodyOptions, BodyType, FilterOptions, Geometry, LevelOptions, MoveSpec, Options, TileOptions, Value,
+    WorldOptions,
+};
+use carom_levels::Placement;
+
+use crate::args::{Arg, Args, Data, Item, arguments, role};
+use crate::error::{Error, Result};
+
+/// Its type is named after the argument: `world_options` are `WorldOptions`.
+pub struct Named<'a>(pub Vec<(&'a str, Data<'a>)>);
+
+impl<'a> Named<'a> {
+    pub fn new(items: Vec<Item<'a>>) -> Result<Self> {
+        let given = items.into_iter().filter(|item| !matches!(item.data, Data::Plain(Value::Nothing)));
+        let named = given.map(|item| match item.name {
+            Some(name) => Ok((name, item.data)),
+            None => item.data.mismatch("options", "values with names"),
+        });
+        named.collect::<Result<_>>().map(Self)
+    }
+
+    pub fn apply<T: Options>(self, mut options: T) -> Result<T> {
+        self.0.iter().try_for_each(|(name, data)| set(&mut options, name, data)).map(|()| options)
+    }
+
+    /// With each name as `known` spells it.
+    fn among(self, known: &[(&'static str, &str)]) -> Result<Vec<(&'static str, Data<'a>)>> {
+        let names = || known.iter().map(|option| option.0);
+        let resolve = |given| {
+            names()
+                .find(|name| carom_text::same_name(name, given))
+                .ok_or_else(|| Error::unknown("option", given, names()))
+        };
+        self.0.into_iter().map(|(name, data)| Ok((resolve(name)?, data))).collect()
+    }
+}
+
+pub fn set(options: &mut impl Options, name: &str, data: &Data) -> Result<()> {
+    match data.value(name) {
+        Ok(value) => Ok(options.set(name, value)?),
+        Err(error) if options.names().iter().any(|known| carom_text::same_name(known, name)) => Err(error),
+        Err(_) => Err(Error::unknown("option", name, options.names())),
+    }
+}
+
+impl<'a> Arg<'a> for Named<'a> {
+    fn type_name(name: &str) -> String {
+        name.split('_').map(|word| word[..1].to_uppercase() + &word[1..]).collect::<String>() + "?"
+    }
+
+    fn take(args: &mut Args<'a>, _: &str) -> Result<Self> {
+        match args.next() {
+            Data::Table(items) => Self::new(items),
+            Data::Plain(Value::Nothing) => Self::new(args.rest()),
+            other => other.mismatch("options", "a table"),
+        }
+    }
+}
+
+const LEVEL: &[(&str, &str)] =
+    &[("level", "string"), ("all_levels", "boolean"), ("guess", "boolean"), ("rules", "string[]")];
+const PLACEMENT: &[(&str, &str)] = &[
+    ("offset", "Pair"),
+    ("one_way_as_solid", "boolean"),
+    ("skip", "Role[]"),
+    ("layers", "table"),
+    ("mask", "table"),
+    ("tag", "table"),
+];
+const BOUNDS: &[(&str, &str)] = &[
+    ("edge", "Edge"),
+    ("left", "Edge"),
+    ("right", "Edge"),
+    ("top", "Edge"),
+    ("bottom", "Edge"),
+    ("up", "Up"),
+];
+pub const EDGES: [&str; 4] = ["bounce", "wrap", "stop", "open"];
+
+fn filter(args: &mut Args, name: &str) -> Result<Filter> {
+    let mut options = FilterOptions::default();
+    for (name, data) in args.take::<Named>(name)?.0 {
+        if name == "excluding" {
+            for body in data.each() {
+                options.exclude(args.body(name, &body)?.1)?;
+            }
+        } else {
+            set(&mut options, name, &data)?;
+        }
+    }
+    Ok(options.filter)
+}
+
+fn level_options(named: Named) -> Result<LevelOptions> {
+    let mut options = LevelOptions::default();
+    for (name, data) in named.among(LEVEL)? {
+        match name {
+            "level" => options.level = Some(data.text(name)?.into()),
+            "all_levels" => options.all_levels = data.value(name)?.flag(name)?,
+            "guess" => options.guess = data.value(name)?.flag(name)?,
+            _ => {
+                for rule in data.each() {
+                    options.rules.push(rule.text(name)?.into());
+                }
+            }
+        }
+    }
+    Ok(options)
+}
+
+fn placement(named: Named) -> Result<Placement> {
+    named.among(PLACEMENT)?.into_iter().try_fold(Placement::default(), |placement, (name, data)| {
+        match (name, data) {
+            ("offset", data) => Ok(placement.offset(data.value(name)?.vector(name)?)),
+            ("one_way_as_solid", data) => Ok(placement.one_way_as_solid(data.value(name)?.flag(name)?)),
+            ("skip", data) => data
+                .each()
+                .iter()
+                .try_fold(placement, |placement, word| Ok(placement.skip(role(word.text(name)?)?))),
+            (_, Data::Table(items)) => {
+                Named::new(items)?.0.iter().try_fold(placement, |placement, (word, data)| {
+                    let (role, value) = (role(word)?, data.value(name)?);
+                    Ok(match name {
+                        "layers" => placement.layers(role, value.bits(name)?),
+                        "mask" => placement.mask(role, value.bits(name)?),
+                        _ => placement.tag(role, value.integer(name, u64::MAX)?),
+                    })
+                })
+            }
+            (_, other) => other.mismatch(name, "a table of numbers by role"),
+        }
+    })
+}
+
+/// A word, or the restitution of a bounce.
+fn edge(name: &str, data: &Data) -> Result<Edge> {
+    if let Data::Plain(_) = data {
+        return Ok(Edge::bounce(data.number(name)?));
+    }
+    let word = data.text(name)?;
+    let place =
+        EDGES.iter().position(|&edge| edge == word).ok_or_else(|| Error::unknown("edge", word, EDGES))?;
+    Ok([Edge::bounce(1.0), Edge::Wrap, Edge::Stop, Edge::Open][place])
+}
+
+pub fn bounds(area: Rect, named: Named) -> Result<Bounds> {
+    let options = named.among(BOUNDS)?;
+    let all = options.iter().find(|option| option.0 == "edge");
+    let mut bounds = Bounds::new(area, all.map_or(Ok(Edge::bounce(1.0)), |(name, data)| edge(name, data))?);
+    for (name, data) in &options {
+        bounds = match *name {
+            "left" => bounds.left(edge(name, data)?),
+            "right" => bounds.right(edge(name, data)?),
+            "top" => bounds.top(edge(name, data)?),
+            "bottom" => bounds.bottom(edge(name, data)?),
+            "up" => bounds.up(data.value(name)?.word::<Up>(name)?),
+            _ => bounds,
+        };
+    }
+    // Rust checks the edges only when they are applied.
+    bounds.confine(&mut area.center(), &mut Vec2::default(), Vec2::ZERO)?;
+    Ok(bounds)
+}
+
+arguments! {
+    <'a> |args, name|
+    Filter, "Filter?" => filter(args, name)?;
+    LevelOptions, "LevelOptions?" => level_options(args.take(name)?)?;
+    Placement, "Placement?" => placement(args.take(name)?)?;
+}
+
+/// Each option with its type, which is found by offering it a value of each.
+fn probed(mut options: impl Options) -> Vec<(&'static str, String)> {
+    let offers = [
+        (Value::Flag(true), "boolean"),
+        (Value::Number(1.0), "number"),
+        (Value::Vector(Vec2::ONE), "Pair"),
+        (Value::Text(""), "string"),
+    ];
+    let typed = options.names().into_iter().map(|name| {
+        let taken = offers
+            .iter()
+            .find(|offer| !matches!(options.set(name, offer.0), Err(carom_bindings::Error::Type(_))));
+        (name, taken.map_or("Body|Body[]", |offer| offer.1).into())
+    });
+    typed.collect()
+}
+
+pub type Listing = Vec<(&'static str, Vec<(&'static str, String)>)>;
+
+/// Every set of options, for the list of calls.
+pub fn describe() -> Result<Listing> {
+    let body = |body_type| BodyOptions::new(body_type, Geometry::Outline(Vec2::ZERO.into()));
+    let listed = |options: &[(&'static str, &str)]| {
+        options.iter().map(|&(name, shown)| (name, shown.into())).collect()
+    };
+    Ok(vec![
+        ("WorldOptions", probed(WorldOptions::default())),
+        ("BodyOptions", probed(body(BodyType::Fixed)?)),
+        ("CharacterOptions", probed(body(BodyType::Platformer)?)),
+        ("Tuning", probed(Tuning::default())),
+        ("MoveOptions", probed(MoveSpec::default())),
+        ("Filter", probed(FilterOptions::default())),
+        ("TileOptions", probed(TileOptions::new(None))),
+        ("LevelOptions", listed(LEVEL)),
+        ("Placement", listed(PLACEMENT)),
+        ("BoundsOptions", listed(BOUNDS)),
+    ])
+}
