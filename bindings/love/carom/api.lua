@@ -1,0 +1,897 @@
+---@meta
+-- Made from the library's list of calls; do not edit it.
+
+---@class carom
+---@field getVersion fun(): string
+--- The greatest coordinate or speed.
+---@field getLimit fun(): number
+---@field newWorld fun(worldOptions: carom.WorldOptions?): carom.World
+
+---@class carom.World
+--- Frees it now, without waiting for the collector.
+---@field release fun(self: carom.World): boolean
+--- Adds a body that never moves. It may be concave.
+---@field addFixed fun(self: carom.World, shape: carom.Shape, bodyOptions: carom.BodyOptions?): carom.Body
+--- Adds a body that never moves. It may be concave.
+---@field addFixed fun(self: carom.World, shapeX: number, shapeY: number, shapeWidth: number, shapeHeight: number, bodyOptions: carom.BodyOptions?): carom.Body
+--- Adds a moving platform, which carries and pushes.
+---@field addMover fun(self: carom.World, shape: carom.Shape, bodyOptions: carom.BodyOptions?): carom.Body
+--- Adds a moving platform, which carries and pushes.
+---@field addMover fun(self: carom.World, shapeX: number, shapeY: number, shapeWidth: number, shapeHeight: number, bodyOptions: carom.BodyOptions?): carom.Body
+--- Adds a body that the game moves.
+---@field addActor fun(self: carom.World, shape: carom.Shape, bodyOptions: carom.BodyOptions?): carom.Body
+--- Adds a body that the game moves.
+---@field addActor fun(self: carom.World, shapeX: number, shapeY: number, shapeWidth: number, shapeHeight: number, bodyOptions: carom.BodyOptions?): carom.Body
+--- Adds a body that falls, bounces and is pushed.
+---@field addDynamic fun(self: carom.World, shape: carom.Shape, bodyOptions: carom.BodyOptions?): carom.Body
+--- Adds a body that falls, bounces and is pushed.
+---@field addDynamic fun(self: carom.World, shapeX: number, shapeY: number, shapeWidth: number, shapeHeight: number, bodyOptions: carom.BodyOptions?): carom.Body
+--- Adds a character that runs and jumps.
+---@field addPlatformer fun(self: carom.World, shape: carom.Shape, characterOptions: carom.CharacterOptions?): carom.Body
+--- Adds a character that runs and jumps.
+---@field addPlatformer fun(self: carom.World, shapeX: number, shapeY: number, shapeWidth: number, shapeHeight: number, characterOptions: carom.CharacterOptions?): carom.Body
+--- Adds a character that is seen from above.
+---@field addTopDown fun(self: carom.World, shape: carom.Shape, characterOptions: carom.CharacterOptions?): carom.Body
+--- Adds a character that is seen from above.
+---@field addTopDown fun(self: carom.World, shapeX: number, shapeY: number, shapeWidth: number, shapeHeight: number, characterOptions: carom.CharacterOptions?): carom.Body
+--- Adds a copy of a grid, as one body.
+---@field addTiles fun(self: carom.World, grid: carom.TileGrid, bodyOptions: carom.BodyOptions?): carom.Body
+---@field getBodies fun(self: carom.World): carom.Body[]
+--- The body with this id, if it is there.
+---@field getBody fun(self: carom.World, id: string): carom.Body?
+--- Those of all the steps of the last update.
+---@field events fun(self: carom.World): carom.Event[]
+---@field getGravity fun(self: carom.World): number, number
+---@field setGravity fun(self: carom.World, gravityX: number, gravityY: number)
+---@field getUnit fun(self: carom.World): number
+---@field getUp fun(self: carom.World): carom.Up
+--- The seconds in a fixed step.
+---@field getDt fun(self: carom.World): number
+--- How far the clock is into the next step, from 0 to 1.
+---@field getAlpha fun(self: carom.World): number
+--- All about the last move or preview.
+---@field getLastMove fun(self: carom.World): carom.Moved
+--- Teleports bodies together, to x, y, x, y and so on.
+---@field setPositions fun(self: carom.World, bodies: carom.Body[], positions: number[])
+--- 16 hex digits, the same in every language for the same calls.
+---@field stateHash fun(self: carom.World): string
+---@field snapshot fun(self: carom.World): carom.Snapshot
+---@field restore fun(self: carom.World, snapshot: carom.Snapshot)
+--- The first hit.
+---@field raycast fun(self: carom.World, fromX: number, fromY: number, toX: number, toY: number, filter: carom.Filter?): carom.Hit?
+--- Every hit, nearest first.
+---@field raycastAll fun(self: carom.World, fromX: number, fromY: number, toX: number, toY: number, filter: carom.Filter?): carom.Hit[]
+--- The first thing that a moving shape would hit.
+---@field sweep fun(self: carom.World, shape: carom.Shape, deltaX: number, deltaY: number, filter: carom.Filter?): carom.Hit?
+--- The first thing that a moving shape would hit.
+---@field sweep fun(self: carom.World, shapeX: number, shapeY: number, shapeWidth: number, shapeHeight: number, deltaX: number, deltaY: number, filter: carom.Filter?): carom.Hit?
+---@field overlapping fun(self: carom.World, shape: carom.Shape, filter: carom.Filter?): carom.Body[]
+---@field overlapping fun(self: carom.World, shapeX: number, shapeY: number, shapeWidth: number, shapeHeight: number, filter: carom.Filter?): carom.Body[]
+---@field overlapsAny fun(self: carom.World, shape: carom.Shape, filter: carom.Filter?): boolean
+---@field overlapsAny fun(self: carom.World, shapeX: number, shapeY: number, shapeWidth: number, shapeHeight: number, filter: carom.Filter?): boolean
+---@field atPoint fun(self: carom.World, pointX: number, pointY: number, filter: carom.Filter?): carom.Body[]
+---@field nearest fun(self: carom.World, pointX: number, pointY: number, range: number, filter: carom.Filter?): carom.Nearest?
+--- Every two bodies that overlap.
+---@field pairs fun(self: carom.World, filter: carom.Filter?): carom.BodyPair[]
+--- The convex shapes in an area, tiles included.
+---@field partsIn fun(self: carom.World, areaX: number, areaY: number, areaWidth: number, areaHeight: number, filter: carom.Filter?): carom.Part[]
+--- For debug drawing, each part's red, green, blue, radius and number of corners, and then its corners.
+---@field getDrawing fun(self: carom.World, areaX: number, areaY: number, areaWidth: number, areaHeight: number): number[]
+
+---@class carom.Body
+---@field remove fun(self: carom.Body)
+--- 16 hex digits, which name it in a save too.
+---@field getId fun(self: carom.Body): string
+--- Teleports its centre.
+---@field setPosition fun(self: carom.Body, positionX: number, positionY: number)
+--- Teleports the top left corner of its bounds.
+---@field setCorner fun(self: carom.Body, cornerX: number, cornerY: number)
+---@field setVelocity fun(self: carom.Body, velocityX: number, velocityY: number)
+--- Where it is now. A grid has none.
+---@field getShape fun(self: carom.Body): carom.Shape?
+--- Another shape, placed as given, or for a grid another grid. Fails if there is no room.
+---@field setShape fun(self: carom.Body, shape: carom.Shape)
+--- Another shape, placed as given, or for a grid another grid. Fails if there is no room.
+---@field setShape fun(self: carom.Body, shapeX: number, shapeY: number, shapeWidth: number, shapeHeight: number)
+--- A copy of its grid.
+---@field getTiles fun(self: carom.Body): carom.TileGrid?
+---@field setTile fun(self: carom.Body, cellColumn: number, cellRow: number, tile: integer)
+--- What is on each side of it.
+---@field getTouching fun(self: carom.Body): carom.Touching
+--- Pushes on a dynamic body through the next update.
+---@field applyForce fun(self: carom.Body, forceX: number, forceY: number)
+---@field applyImpulse fun(self: carom.Body, impulseX: number, impulseY: number)
+--- Slides a dynamic body at once, with those in its way. Returns how far it went.
+---@field push fun(self: carom.Body, deltaX: number, deltaY: number): number, number
+---@field wake fun(self: carom.Body)
+--- Has a mover carry its riders to this centre in the next update.
+---@field moveTo fun(self: carom.Body, positionX: number, positionY: number)
+--- Makes an actor a "platformer" or "top_down" character.
+---@field attach fun(self: carom.Body, kind: carom.BodyType, tuning: carom.Tuning?)
+--- Holds a direction for a top-down character, as from a stick.
+---@field steer fun(self: carom.Body, directionX: number, directionY: number)
+--- Throws a platformer up to this height, as a spring or a stomp does.
+---@field launch fun(self: carom.Body, height: number)
+--- Throws a character, which ignores its buttons for a time.
+---@field knockBack fun(self: carom.Body, velocityX: number, velocityY: number, seconds: number)
+--- Stops a character and clears its timers, as for a respawn.
+---@field reset fun(self: carom.Body)
+--- The buttons that a character holds.
+---@field getControl fun(self: carom.Body): carom.Held
+--- What a character hit in the last update.
+---@field hits fun(self: carom.Body): carom.Hit[]
+--- The hash of a character's controller.
+---@field stateHash fun(self: carom.Body): string
+---@field getTuning fun(self: carom.Body): table
+--- Changes the settings named, and keeps the rest.
+---@field setTuning fun(self: carom.Body, tuning: carom.Tuning?)
+---@field getKind fun(self: carom.Body): carom.BodyKind
+--- Its kind, or the kind of character that it is.
+---@field getType fun(self: carom.Body): carom.BodyType
+--- For a level's terrain.
+---@field getRole fun(self: carom.Body): carom.Role?
+---@field isAsleep fun(self: carom.Body): boolean
+---@field isCrushed fun(self: carom.Body): boolean
+--- 1 or -1 for a platformer, and a direction from above.
+---@field getFacing fun(self: carom.Body): number, number?
+---@field isDashing fun(self: carom.Body): boolean
+---@field isClimbing fun(self: carom.Body): boolean
+---@field isWallSliding fun(self: carom.Body): boolean
+---@field canDash fun(self: carom.Body): boolean
+---@field getAirJumpsLeft fun(self: carom.Body): integer
+--- How a character jumped in the last update.
+---@field jumped fun(self: carom.Body): carom.Jump?
+--- How fast a character was falling, if it landed in the last update.
+---@field landed fun(self: carom.Body): number?
+--- Whether a character hit a ceiling in the last update.
+---@field bumped fun(self: carom.Body): boolean
+--- Whether a character began a dash in the last update.
+---@field dashed fun(self: carom.Body): boolean
+---@field getTag fun(self: carom.Body): integer
+---@field setTag fun(self: carom.Body, tag: integer)
+---@field getLayers fun(self: carom.Body): integer
+---@field setLayers fun(self: carom.Body, layers: integer)
+---@field getMask fun(self: carom.Body): integer
+---@field setMask fun(self: carom.Body, mask: integer)
+---@field isSensor fun(self: carom.Body): boolean
+---@field setSensor fun(self: carom.Body, sensor: boolean)
+---@field isOneWay fun(self: carom.Body): boolean
+---@field setOneWay fun(self: carom.Body, oneWay: boolean)
+---@field isLadder fun(self: carom.Body): boolean
+---@field setLadder fun(self: carom.Body, ladder: boolean)
+---@field isBullet fun(self: carom.Body): boolean
+---@field setBullet fun(self: carom.Body, bullet: boolean)
+---@field getFriction fun(self: carom.Body): number
+---@field setFriction fun(self: carom.Body, friction: number)
+---@field getRestitution fun(self: carom.Body): number
+---@field setRestitution fun(self: carom.Body, restitution: number)
+---@field getConveyor fun(self: carom.Body): number
+---@field setConveyor fun(self: carom.Body, conveyor: number)
+---@field getMass fun(self: carom.Body): number
+---@field setMass fun(self: carom.Body, mass: number)
+---@field getGravityScale fun(self: carom.Body): number
+---@field setGravityScale fun(self: carom.Body, gravityScale: number)
+---@field getDrag fun(self: carom.Body): number
+---@field setDrag fun(self: carom.Body, drag: number)
+---@field getMaxSpeed fun(self: carom.Body): number
+---@field setMaxSpeed fun(self: carom.Body, maxSpeed: number)
+
+---@class carom
+--- Cell 0, 0 has its corner at the origin. Tile 0 is empty, and tile 1 is full.
+---@field newTileGrid fun(originX: number, originY: number, cellSizeX: number, cellSizeY: number): carom.TileGrid
+
+---@class carom.TileGrid
+--- Frees it now, without waiting for the collector.
+---@field release fun(self: carom.TileGrid): boolean
+--- A new kind of tile. Its shape is measured from the cell's corner; with none, it fills the cell.
+---@field define fun(self: carom.TileGrid, shape: carom.Shape?, tileOptions: carom.TileOptions?): integer
+---@field redefine fun(self: carom.TileGrid, tile: integer, shape: carom.Shape?, tileOptions: carom.TileOptions?)
+---@field getTile fun(self: carom.TileGrid, tile: integer): carom.Tile?
+---@field get fun(self: carom.TileGrid, cellColumn: number, cellRow: number): integer
+---@field set fun(self: carom.TileGrid, cellColumn: number, cellRow: number, tile: integer)
+--- Those that are not empty.
+---@field getCells fun(self: carom.TileGrid): carom.GridCell[]
+---@field cellAt fun(self: carom.TileGrid, pointX: number, pointY: number): number, number
+---@field cellRect fun(self: carom.TileGrid, cellColumn: number, cellRow: number): number, number, number, number
+---@field getRect fun(self: carom.TileGrid): number?, number?, number?, number?
+---@field getOrigin fun(self: carom.TileGrid): number, number
+---@field getCellSize fun(self: carom.TileGrid): number, number
+
+---@class carom
+---@field rectFromCenter fun(centerX: number, centerY: number, sizeX: number, sizeY: number): carom.Shape
+---@field rectFromCorners fun(aX: number, aY: number, bX: number, bY: number): carom.Shape
+
+---@class carom.Shape
+--- Its bounds.
+---@field getRect fun(self: carom.Shape): number, number, number, number
+---@field getCenter fun(self: carom.Shape): number, number
+--- Its convex parts.
+---@field getParts fun(self: carom.Shape): carom.Shape[]
+---@field translated fun(self: carom.Shape, offsetX: number, offsetY: number): carom.Shape
+--- Its bounds, with a margin on every side.
+---@field expanded fun(self: carom.Shape, margin: number): carom.Shape
+--- The bounds of both.
+---@field union fun(self: carom.Shape, other: carom.Shape): carom.Shape
+--- The bounds of both.
+---@field union fun(self: carom.Shape, otherX: number, otherY: number, otherWidth: number, otherHeight: number): carom.Shape
+
+---@class carom
+--- Whether one reaches inside the other.
+---@field overlaps fun(a: carom.Shape, b: carom.Shape): boolean
+--- Whether one reaches inside the other.
+---@field overlaps fun(aX: number, aY: number, aWidth: number, aHeight: number, bX: number, bY: number, bWidth: number, bHeight: number): boolean
+--- Whether they overlap or share a boundary.
+---@field touches fun(a: carom.Shape, b: carom.Shape): boolean
+--- Whether they overlap or share a boundary.
+---@field touches fun(aX: number, aY: number, aWidth: number, aHeight: number, bX: number, bY: number, bWidth: number, bHeight: number): boolean
+---@field contains fun(shape: carom.Shape, pointX: number, pointY: number): boolean
+---@field contains fun(shapeX: number, shapeY: number, shapeWidth: number, shapeHeight: number, pointX: number, pointY: number): boolean
+--- The shortest way to put the first out of the second.
+---@field contact fun(a: carom.Shape, b: carom.Shape): carom.Contact?
+--- The shortest way to put the first out of the second.
+---@field contact fun(aX: number, aY: number, aWidth: number, aHeight: number, bX: number, bY: number, bWidth: number, bHeight: number): carom.Contact?
+---@field distance fun(a: carom.Shape, b: carom.Shape): number
+---@field distance fun(aX: number, aY: number, aWidth: number, aHeight: number, bX: number, bY: number, bWidth: number, bHeight: number): number
+---@field closestPoint fun(shape: carom.Shape, pointX: number, pointY: number): number, number
+---@field closestPoint fun(shapeX: number, shapeY: number, shapeWidth: number, shapeHeight: number, pointX: number, pointY: number): number, number
+---@field raycast fun(fromX: number, fromY: number, toX: number, toY: number, shape: carom.Shape): carom.Impact?
+---@field raycast fun(fromX: number, fromY: number, toX: number, toY: number, shapeX: number, shapeY: number, shapeWidth: number, shapeHeight: number): carom.Impact?
+---@field sweep fun(shape: carom.Shape, deltaX: number, deltaY: number, other: carom.Shape): carom.Impact?
+---@field sweep fun(shapeX: number, shapeY: number, shapeWidth: number, shapeHeight: number, deltaX: number, deltaY: number, otherX: number, otherY: number, otherWidth: number, otherHeight: number): carom.Impact?
+---@field sideOf fun(normalX: number, normalY: number, up: carom.Up?): carom.Side
+---@field oppositeSide fun(side: carom.Side): carom.Side
+---@field approach fun(velocityX: number, velocityY: number, normalX: number, normalY: number): string
+--- The velocity after hitting a surface. One that is leaving is not changed.
+---@field bounce fun(velocityX: number, velocityY: number, normalX: number, normalY: number, restitution: number): number, number
+---@field reflectAngle fun(angle: number, wallAngle: number): number
+---@field approach3d fun(velocityX: number, velocityY: number, velocityZ: number, normalX: number, normalY: number, normalZ: number): string
+---@field bounce3d fun(velocityX: number, velocityY: number, velocityZ: number, normalX: number, normalY: number, normalZ: number, restitution: number): number, number, number
+---@field reflect3d fun(vectorX: number, vectorY: number, vectorZ: number, normalX: number, normalY: number, normalZ: number): number, number, number
+---@field newBox3 fun(cornerX: number, cornerY: number, cornerZ: number, sizeX: number, sizeY: number, sizeZ: number): carom.Box3
+---@field box3FromCenter fun(centerX: number, centerY: number, centerZ: number, sizeX: number, sizeY: number, sizeZ: number): carom.Box3
+
+---@class carom.Box3
+--- Frees it now, without waiting for the collector.
+---@field release fun(self: carom.Box3): boolean
+---@field getMin fun(self: carom.Box3): number, number, number
+---@field getMax fun(self: carom.Box3): number, number, number
+---@field contains fun(self: carom.Box3, pointX: number, pointY: number, pointZ: number): boolean
+---@field overlaps fun(self: carom.Box3, other: carom.Box3): boolean
+---@field touches fun(self: carom.Box3, other: carom.Box3): boolean
+
+---@class carom.vector
+---@field length fun(vectorX: number, vectorY: number): number
+---@field lengthSquared fun(vectorX: number, vectorY: number): number
+---@field distance fun(aX: number, aY: number, bX: number, bY: number): number
+---@field distanceSquared fun(aX: number, aY: number, bX: number, bY: number): number
+---@field dot fun(aX: number, aY: number, bX: number, bY: number): number
+---@field perp fun(vectorX: number, vectorY: number): number, number
+---@field perpDot fun(aX: number, aY: number, bX: number, bY: number): number
+---@field lerp fun(aX: number, aY: number, bX: number, bY: number, share: number): number, number
+---@field normalizeOrZero fun(vectorX: number, vectorY: number): number, number
+---@field clampLengthMax fun(vectorX: number, vectorY: number, limit: number): number, number
+---@field reflect fun(vectorX: number, vectorY: number, normalX: number, normalY: number): number, number
+---@field rotateAngle fun(vectorX: number, vectorY: number, angle: number): number, number
+---@field fromAngle fun(angle: number): number, number
+---@field toAngle fun(vectorX: number, vectorY: number): number
+
+---@class carom
+--- A particle that forces move, with no world.
+---@field newPointMass fun(positionX: number, positionY: number, mass: number?): carom.PointMass
+
+---@class carom.PointMass
+--- Frees it now, without waiting for the collector.
+---@field release fun(self: carom.PointMass): boolean
+---@field step fun(self: carom.PointMass, dt: number)
+---@field applyForce fun(self: carom.PointMass, forceX: number, forceY: number)
+---@field applyAcceleration fun(self: carom.PointMass, accelerationX: number, accelerationY: number)
+---@field applyImpulse fun(self: carom.PointMass, impulseX: number, impulseY: number)
+---@field applyDrag fun(self: carom.PointMass, rate: number)
+---@field applyQuadraticDrag fun(self: carom.PointMass, coefficient: number)
+---@field applyFriction fun(self: carom.PointMass, coefficient: number, normalForce: number)
+--- Applies the edges to a body of this size. Call it after each step.
+---@field confine fun(self: carom.PointMass, bounds: carom.Bounds, sizeX: number, sizeY: number): carom.EdgesMet
+---@field getPosition fun(self: carom.PointMass): number, number
+---@field setPosition fun(self: carom.PointMass, positionX: number, positionY: number)
+---@field getVelocity fun(self: carom.PointMass): number, number
+---@field setVelocity fun(self: carom.PointMass, velocityX: number, velocityY: number)
+---@field getMass fun(self: carom.PointMass): number
+---@field setMass fun(self: carom.PointMass, mass: number)
+---@field setMaxSpeed fun(self: carom.PointMass, maxSpeed: number?)
+---@field getFacing fun(self: carom.PointMass): number, number
+---@field isOutOfRange fun(self: carom.PointMass): boolean
+
+---@class carom
+---@field newSpring fun(restLength: number, stiffness: number, damping: number): carom.Spring
+
+---@class carom.Spring
+--- Frees it now, without waiting for the collector.
+---@field release fun(self: carom.Spring): boolean
+--- On one end, from its position and velocity relative to the other.
+---@field force fun(self: carom.Spring, offsetX: number, offsetY: number, velocityX: number, velocityY: number): number, number
+
+---@class carom
+--- The edges of an area. Each is a word, or the restitution of a bounce; `edge` sets all four.
+---@field newBounds fun(areaX: number, areaY: number, areaWidth: number, areaHeight: number, boundsOptions: carom.BoundsOptions?): carom.Bounds
+
+---@class carom.Bounds
+--- Frees it now, without waiting for the collector.
+---@field release fun(self: carom.Bounds): boolean
+--- The new position and velocity of a body of this size, and the edges that it met.
+---@field confine fun(self: carom.Bounds, positionX: number, positionY: number, velocityX: number, velocityY: number, sizeX: number, sizeY: number): number, number, number, number, carom.EdgesMet
+
+---@class carom
+--- A clock for what is stepped outside a world.
+---@field newFixedStep fun(hz: number): carom.FixedStep
+
+---@class carom.FixedStep
+--- Frees it now, without waiting for the collector.
+---@field release fun(self: carom.FixedStep): boolean
+--- How many steps to take.
+---@field advance fun(self: carom.FixedStep, seconds: number): integer
+---@field getDt fun(self: carom.FixedStep): number
+---@field getAlpha fun(self: carom.FixedStep): number
+---@field reset fun(self: carom.FixedStep)
+---@field setLongestFrame fun(self: carom.FixedStep, seconds: number)
+
+---@class carom
+---@field newCamera fun(viewSizeX: number, viewSizeY: number): carom.Camera
+
+---@class carom.Camera
+--- Frees it now, without waiting for the collector.
+---@field release fun(self: carom.Camera): boolean
+---@field update fun(self: carom.Camera, targetX: number, targetY: number, dt: number)
+--- Settles on a target at once.
+---@field jumpTo fun(self: carom.Camera, targetX: number, targetY: number)
+---@field followLocked fun(self: carom.Camera)
+--- Closes half the distance in this many seconds.
+---@field followLag fun(self: carom.Camera, halfLife: number)
+--- Closes a share of the distance in each tick, at any frame rate.
+---@field followLagPerTick fun(self: carom.Camera, share: number, hz: number)
+---@field followSpring fun(self: carom.Camera, stiffness: number, friction: number)
+---@field shake fun(self: carom.Camera, amplitude: number, seconds: number)
+---@field getCenter fun(self: carom.Camera): number, number
+---@field setCenter fun(self: carom.Camera, centerX: number, centerY: number)
+---@field setDeadZone fun(self: carom.Camera, sizeX: number, sizeY: number)
+--- Keeps the view inside a box, or with none frees it.
+---@field setLimits fun(self: carom.Camera, limitsX: number?, limitsY: number?, limitsWidth: number?, limitsHeight: number?)
+--- Shifts the view toward where the target will be, by at most the reach.
+---@field setLookAhead fun(self: carom.Camera, seconds: number, reachX: number, reachY: number)
+---@field setOffset fun(self: carom.Camera, offsetX: number, offsetY: number)
+---@field setPixelSnap fun(self: carom.Camera, snap: boolean)
+---@field setUp fun(self: carom.Camera, up: carom.Up)
+---@field getViewSize fun(self: carom.Camera): number, number
+---@field setViewSize fun(self: carom.Camera, viewSizeX: number, viewSizeY: number)
+---@field getZoom fun(self: carom.Camera): number
+---@field setZoom fun(self: carom.Camera, zoom: number)
+---@field getVisible fun(self: carom.Camera): number, number, number, number
+---@field toScreen fun(self: carom.Camera, pointX: number, pointY: number): number, number
+---@field toWorld fun(self: carom.Camera, pointX: number, pointY: number): number, number
+
+---@class carom
+--- What steers, as it is in this frame. Its methods return accelerations.
+---@field newAgent fun(positionX: number, positionY: number, velocityX: number, velocityY: number, maxSpeed: number, maxAcceleration: number): carom.Agent
+
+---@class carom.Agent
+--- Frees it now, without waiting for the collector.
+---@field release fun(self: carom.Agent): boolean
+---@field seek fun(self: carom.Agent, targetX: number, targetY: number): number, number
+---@field arrive fun(self: carom.Agent, targetX: number, targetY: number, slowingRadius: number): number, number
+---@field flee fun(self: carom.Agent, threatX: number, threatY: number, range: number): number, number
+---@field pursue fun(self: carom.Agent, targetX: number, targetY: number, velocityX: number, velocityY: number): number, number
+---@field evade fun(self: carom.Agent, threatX: number, threatY: number, velocityX: number, velocityY: number, range: number): number, number
+---@field wander fun(self: carom.Agent, wander: carom.Wander, dt: number): number, number
+---@field followRoute fun(self: carom.Agent, route: carom.Route): number, number
+--- Turns from what a circle would run into within some seconds. Exclude the agent's own body.
+---@field avoidWalls fun(self: carom.Agent, world: carom.World, radius: number, seconds: number, filter: carom.Filter?): number, number
+---@field separate fun(self: carom.Agent, neighbors: number[], spacing: number): number, number
+---@field align fun(self: carom.Agent, neighbors: number[]): number, number
+---@field cohere fun(self: carom.Agent, neighbors: number[]): number, number
+--- The sum of accelerations, each listed as x, y and a weight, within the agent's limit.
+---@field blend fun(self: carom.Agent, weighted: number[]): number, number
+
+---@class carom.Body
+--- For flocking: x, y, vx and vy of each body within range, in one list.
+---@field getNeighbors fun(self: carom.Body, range: number, filter: carom.Filter?): number[]
+
+---@class carom
+---@field newWander fun(seed: integer): carom.Wander
+--- Each point counts as reached from within `reach`.
+---@field newRoute fun(points: carom.Points, reach: number, looped: boolean?): carom.Route
+
+---@class carom.Route
+--- Frees it now, without waiting for the collector.
+---@field release fun(self: carom.Route): boolean
+---@field getNextPoint fun(self: carom.Route): number?, number?
+---@field getPoints fun(self: carom.Route): number[]
+
+---@class carom
+---@field newViewCone fun(eyeX: number, eyeY: number, facingX: number, facingY: number, halfAngle: number, range: number): carom.ViewCone
+
+---@class carom.ViewCone
+--- Frees it now, without waiting for the collector.
+---@field release fun(self: carom.ViewCone): boolean
+--- Walls aside.
+---@field contains fun(self: carom.ViewCone, pointX: number, pointY: number): boolean
+--- Walls aside.
+---@field touches fun(self: carom.ViewCone, shape: carom.Shape): boolean
+--- Walls aside.
+---@field touches fun(self: carom.ViewCone, shapeX: number, shapeY: number, shapeWidth: number, shapeHeight: number): boolean
+--- The filter picks what blocks the view. Exclude the watcher's own body.
+---@field seesBody fun(self: carom.ViewCone, body: carom.Body, filter: carom.Filter?): boolean
+---@field seesPoint fun(self: carom.ViewCone, world: carom.World, pointX: number, pointY: number, filter: carom.Filter?): boolean
+---@field seesShape fun(self: carom.ViewCone, world: carom.World, shape: carom.Shape, filter: carom.Filter?): boolean
+---@field seesShape fun(self: carom.ViewCone, world: carom.World, shapeX: number, shapeY: number, shapeWidth: number, shapeHeight: number, filter: carom.Filter?): boolean
+--- The eye and then the rim of all that it sees, as x, y, x, y: a fan of triangles.
+---@field visibleRegion fun(self: carom.ViewCone, world: carom.World, filter: carom.Filter?): number[]
+
+---@class carom
+--- From the disk, with the roles in the carom.toml beside it.
+---@field openLevel fun(path: string, options: carom.LevelOptions?): carom.Level
+--- Each level of a project by itself.
+---@field openLevels fun(path: string, options: carom.LevelOptions?): carom.Level[]
+
+---@class carom.Level
+--- Frees it now, without waiting for the collector.
+---@field release fun(self: carom.Level): boolean
+---@field getPlayer fun(self: carom.Level): carom.Object?
+--- What a game spawns, such as coins, enemies and movers: all, or those of one role.
+---@field getThings fun(self: carom.Level, role: carom.Role?): carom.Object[]
+--- Every object, with a role or without.
+---@field getObjects fun(self: carom.Level): carom.Object[]
+---@field getLayers fun(self: carom.Level): carom.Layer[]
+--- Those of a layer, counted from 1.
+---@field getCells fun(self: carom.Level, layer: integer): carom.LayerCell[]
+---@field getTerrain fun(self: carom.Level): carom.Terrain[]
+--- The convex pieces of terrain in a view.
+---@field terrainIn fun(self: carom.Level, viewX: number, viewY: number, viewWidth: number, viewHeight: number): carom.Piece[]
+---@field rolesAt fun(self: carom.Level, pointX: number, pointY: number): carom.Role[]
+---@field count fun(self: carom.Level, role: carom.Role): integer
+---@field getRect fun(self: carom.Level): number, number, number, number
+---@field getUnit fun(self: carom.Level): number
+---@field getTileSize fun(self: carom.Level): number, number
+---@field getWorldPosition fun(self: carom.Level): number, number
+---@field getName fun(self: carom.Level): string
+---@field getFullName fun(self: carom.Level): string
+---@field getLevelNames fun(self: carom.Level): string[]
+---@field getNeighbors fun(self: carom.Level): carom.AdjoiningRoom[]
+---@field getFiles fun(self: carom.Level): string[]
+--- Red, green and blue, from 0 to 1.
+---@field getBackground fun(self: carom.Level): number[]?
+---@field getProperties fun(self: carom.Level): table
+---@field getWarnings fun(self: carom.Level): carom.Warning[]
+---@field looksTopDown fun(self: carom.Level): boolean
+
+---@class carom.Motion
+--- Frees it now, without waiting for the collector.
+---@field release fun(self: carom.Motion): boolean
+--- Where a thing is after a time, from where it started.
+---@field offsetAt fun(self: carom.Motion, seconds: number): number, number
+--- Of one that never turns back.
+---@field getVelocity fun(self: carom.Motion): number?, number?
+--- The far end of one that goes to and fro.
+---@field getOffset fun(self: carom.Motion): number?, number?
+--- Of one that goes to and fro.
+---@field getSpeed fun(self: carom.Motion): number?
+
+---@class carom
+---@field isTerrain fun(role: carom.Role): boolean
+--- The tag that a level gives to bodies of a role.
+---@field roleTag fun(role: carom.Role): integer
+
+---@class carom.World
+--- JSON, which Rust and Python open too.
+---@field save fun(self: carom.World): string
+
+---@class carom
+---@field loadWorld fun(save: string): carom.World
+
+---@class carom.TileGrid
+---@field clone fun(self: carom.TileGrid): carom.TileGrid
+---@field save fun(self: carom.TileGrid): string
+
+---@class carom
+---@field loadTileGrid fun(save: string): carom.TileGrid
+
+---@class carom.Camera
+---@field clone fun(self: carom.Camera): carom.Camera
+---@field save fun(self: carom.Camera): string
+
+---@class carom
+---@field loadCamera fun(save: string): carom.Camera
+
+---@class carom.PointMass
+---@field clone fun(self: carom.PointMass): carom.PointMass
+---@field save fun(self: carom.PointMass): string
+
+---@class carom
+---@field loadPointMass fun(save: string): carom.PointMass
+
+---@class carom.Spring
+---@field clone fun(self: carom.Spring): carom.Spring
+---@field save fun(self: carom.Spring): string
+
+---@class carom
+---@field loadSpring fun(save: string): carom.Spring
+
+---@class carom.Bounds
+---@field clone fun(self: carom.Bounds): carom.Bounds
+---@field save fun(self: carom.Bounds): string
+
+---@class carom
+---@field loadBounds fun(save: string): carom.Bounds
+
+---@class carom.FixedStep
+---@field clone fun(self: carom.FixedStep): carom.FixedStep
+---@field save fun(self: carom.FixedStep): string
+
+---@class carom
+---@field loadFixedStep fun(save: string): carom.FixedStep
+
+---@class carom.Route
+---@field clone fun(self: carom.Route): carom.Route
+---@field save fun(self: carom.Route): string
+
+---@class carom
+---@field loadRoute fun(save: string): carom.Route
+
+---@class carom.Wander
+--- Frees it now, without waiting for the collector.
+---@field release fun(self: carom.Wander): boolean
+---@field clone fun(self: carom.Wander): carom.Wander
+---@field save fun(self: carom.Wander): string
+
+---@class carom
+---@field loadWander fun(save: string): carom.Wander
+
+---@class carom.ViewCone
+---@field clone fun(self: carom.ViewCone): carom.ViewCone
+---@field save fun(self: carom.ViewCone): string
+
+---@class carom
+---@field loadViewCone fun(save: string): carom.ViewCone
+
+---@class carom.WorldOptions
+---@field unit? number
+---@field gravity? carom.Pair
+---@field up? string
+---@field sleep? boolean
+---@field hz? number
+---@field longestFrame? number
+---@field smooth? boolean
+
+---@class carom.BodyOptions
+---@field tag? number
+---@field layers? number
+---@field mask? number
+---@field sensor? boolean
+---@field oneWay? boolean
+---@field ladder? boolean
+---@field bullet? boolean
+---@field velocity? carom.Pair
+---@field friction? number
+---@field restitution? number
+---@field conveyor? number
+---@field mass? number
+---@field gravityScale? number
+---@field drag? number
+---@field maxSpeed? number
+---@field data? any
+
+---@class carom.CharacterOptions
+---@field tag? number
+---@field layers? number
+---@field mask? number
+---@field sensor? boolean
+---@field oneWay? boolean
+---@field ladder? boolean
+---@field bullet? boolean
+---@field velocity? carom.Pair
+---@field friction? number
+---@field restitution? number
+---@field conveyor? number
+---@field mass? number
+---@field gravityScale? number
+---@field drag? number
+---@field maxSpeed? number
+---@field gravity? number
+---@field timeToApex? number
+---@field runSpeed? number
+---@field runAcceleration? number
+---@field airAcceleration? number
+---@field groundFriction? number
+---@field airFriction? number
+---@field jumpHeight? number
+---@field jumpCut? number
+---@field apexGravity? number
+---@field apexSpeed? number
+---@field fallGravity? number
+---@field maxFallSpeed? number
+---@field coyoteTime? number
+---@field jumpBuffer? number
+---@field cornerCorrection? number
+---@field maxSlope? number
+---@field stepHeight? number
+---@field floorSnap? number
+---@field wallSlideSpeed? number
+---@field wallJumpSpeed? number
+---@field dashSpeed? number
+---@field dashTime? number
+---@field climbSpeed? number
+---@field pushSpeed? number
+---@field airJumps? number
+---@field slideOnCeilings? boolean
+---@field wallSlide? boolean
+---@field wallJump? boolean
+---@field dash? boolean
+---@field keepPlatformSpeed? boolean
+---@field dropThrough? boolean
+---@field data? any
+
+---@class carom.Tuning
+---@field gravity? number
+---@field timeToApex? number
+---@field runSpeed? number
+---@field runAcceleration? number
+---@field airAcceleration? number
+---@field groundFriction? number
+---@field airFriction? number
+---@field jumpHeight? number
+---@field jumpCut? number
+---@field apexGravity? number
+---@field apexSpeed? number
+---@field fallGravity? number
+---@field maxFallSpeed? number
+---@field coyoteTime? number
+---@field jumpBuffer? number
+---@field cornerCorrection? number
+---@field maxSlope? number
+---@field stepHeight? number
+---@field floorSnap? number
+---@field wallSlideSpeed? number
+---@field wallJumpSpeed? number
+---@field dashSpeed? number
+---@field dashTime? number
+---@field climbSpeed? number
+---@field pushSpeed? number
+---@field airJumps? number
+---@field slideOnCeilings? boolean
+---@field wallSlide? boolean
+---@field wallJump? boolean
+---@field dash? boolean
+---@field keepPlatformSpeed? boolean
+---@field dropThrough? boolean
+
+---@class carom.MoveOptions
+---@field response? string
+---@field walk? boolean
+---@field crossing? number
+---@field throughOneWay? boolean
+---@field slideOnCeilings? boolean
+---@field maxSlope? number
+---@field floorSnap? number
+---@field stepHeight? number
+---@field cornerCorrection? number
+---@field respond? carom.Respond
+
+---@class carom.Filter
+---@field mask? number
+---@field excluding? carom.Body|carom.Body[]
+---@field withSensors? boolean
+---@field sensorsOnly? boolean
+---@field laddersOnly? boolean
+---@field ignoreOneWay? boolean
+
+---@class carom.TileOptions
+---@field oneWay? boolean
+---@field friction? number
+---@field conveyor? number
+
+---@class carom.LevelOptions
+---@field level? string
+---@field allLevels? boolean
+---@field guess? boolean
+---@field rules? string[]
+
+---@class carom.Placement
+---@field offset? carom.Pair
+---@field oneWayAsSolid? boolean
+---@field skip? carom.Role[]
+---@field layers? table
+---@field mask? table
+---@field tag? table
+
+---@class carom.BoundsOptions
+---@field edge? carom.Edge
+---@field left? carom.Edge
+---@field right? carom.Edge
+---@field top? carom.Edge
+---@field bottom? carom.Edge
+---@field up? carom.Up
+
+---@class carom.Event
+---@field kind string
+---@field body carom.Body
+---@field other carom.Body?
+---@field bodyTag integer
+---@field otherTag integer
+---@field cell carom.Cell?
+---@field point carom.Vector?
+---@field normal carom.Vector?
+---@field side carom.Side?
+---@field speed number?
+
+---@class carom.Hit
+---@field other carom.Body
+---@field side carom.Side
+---@field normal carom.Vector
+---@field point carom.Vector
+---@field position carom.Vector
+---@field blocked boolean
+---@field fraction number
+---@field cell carom.Cell?
+
+---@class carom.Overlap
+---@field other carom.Body
+---@field normal carom.Vector
+---@field depth number
+---@field cell carom.Cell?
+
+---@class carom.Moved
+---@field position carom.Vector
+---@field delta carom.Vector
+---@field touching carom.Touching
+---@field crushed boolean
+---@field outOfRange boolean
+---@field hits carom.Hit[]
+---@field overlapped carom.Overlap[]
+
+---@class carom.Touching
+---@field floor carom.Surface?
+---@field ceiling carom.Surface?
+---@field left carom.Surface?
+---@field right carom.Surface?
+
+---@class carom.Surface
+---@field body carom.Body
+---@field cell carom.Cell?
+---@field kind string
+---@field normal carom.Vector
+---@field friction number
+---@field velocity carom.Vector
+---@field conveyor carom.Vector
+---@field oneWay boolean
+
+---@class carom.Held
+---@field left boolean
+---@field right boolean
+---@field up boolean
+---@field down boolean
+---@field jump boolean
+---@field dash boolean
+---@field horizontal number
+---@field vertical number
+
+---@class carom.Nearest
+---@field body carom.Body
+---@field point carom.Vector
+---@field distance number
+
+---@class carom.Part
+---@field body carom.Body
+---@field cell carom.Cell?
+---@field shape carom.Shape
+---@field oneWay boolean
+
+---@class carom.BodyPair
+---@field body carom.Body
+---@field other carom.Body
+
+---@class carom.Contact
+---@field normal carom.Vector
+---@field depth number
+---@field point carom.Vector
+---@field side carom.Side
+
+---@class carom.Impact
+---@field fraction number
+---@field point carom.Vector
+---@field normal carom.Vector
+---@field side carom.Side
+
+---@class carom.EdgesMet
+---@field left boolean
+---@field right boolean
+---@field top boolean
+---@field bottom boolean
+
+---@class carom.Tile
+---@field shape carom.Shape?
+---@field oneWay boolean
+---@field friction number
+---@field conveyor number
+
+---@class carom.GridCell
+---@field cell carom.Cell
+---@field tile integer
+
+---@class carom.Placed
+---@field body carom.Body
+---@field role carom.Role
+
+---@class carom.Piece
+---@field role carom.Role
+---@field shape carom.Shape
+
+---@class carom.Object
+---@field id string
+---@field name string
+---@field class string
+---@field role carom.Role?
+---@field rect carom.Box
+---@field shape carom.Shape
+---@field feet carom.Vector
+---@field oneWay boolean
+---@field point boolean
+---@field layer integer
+---@field tile integer?
+---@field motion carom.Motion?
+---@field properties table
+
+---@class carom.Layer
+---@field name string
+---@field path string
+---@field class string
+---@field kind string
+---@field visible boolean
+---@field findings carom.Finding[]
+---@field properties table
+
+---@class carom.LayerCell
+---@field cell carom.Cell
+---@field rect carom.Box
+---@field number integer
+---@field role carom.Role?
+
+---@class carom.Finding
+---@field role carom.Role?
+---@field count integer
+---@field reason string
+---@field selector string
+
+---@class carom.Terrain
+---@field role carom.Role
+---@field shape carom.Shape?
+---@field tiles carom.TileGrid?
+
+---@class carom.Warning
+---@field kind string
+---@field message string
+
+---@class carom.AdjoiningRoom
+---@field name string
+---@field direction string
+
+---@alias carom.Side "top"|"bottom"|"left"|"right"
+
+---@alias carom.Up "negative_y"|"positive_y"
+
+---@alias carom.Response "slide"|"stop"|"bounce"|"cross"|"ignore"
+
+---@alias carom.Jump "ground"|"air"|"wall"
+
+---@alias carom.Approach "approaching"|"parallel"|"leaving"
+
+---@alias carom.BodyKind "fixed"|"tiles"|"mover"|"actor"|"dynamic"
+
+---@alias carom.BodyType "fixed"|"tiles"|"mover"|"actor"|"dynamic"|"platformer"|"top_down"
+
+---@alias carom.Edge number|"bounce"|"wrap"|"stop"|"open"
+
+---@alias carom.Role "solid"|"one_way"|"ladder"|"hazard"|"player"|"coin"|"enemy"|"goal"|"mover"|"ball"|"crate"|"ignore"
+
+---@alias carom.LayerKind "tiles"|"int_grid"|"auto_tiles"|"objects"|"image"
+
+---@alias carom.WarningKind "left_out"|"repaired"|"nothing_solid"|"no_motion"|"top_down"
+
+---@alias carom.Adjacency "north"|"north_east"|"east"|"south_east"|"south"|"south_west"|"west"|"north_west"|"lower_depth"|"higher_depth"|"overlapping"|"unknown"

@@ -1,0 +1,85 @@
+-- What a game calls in every frame: stepping, buttons and reading bodies. None of it makes garbage.
+
+local root = (...):match "^(.*)%.frame$"
+local ffi, C = require "ffi", require(root .. ".library")
+local errors, objects = require(root .. ".errors"), require(root .. ".objects")
+
+local World, Body = objects.class "World", objects.class "Body"
+local getmetatable, type, next = getmetatable, type, next
+local read, control = C.carom_read, C.carom_control
+
+local function stepper(method, argument, advance)
+  return function(self, seconds)
+    if getmetatable(self) ~= World then errors.notSelf(method, "World") end
+    if type(seconds) ~= "number" then errors.mismatch(method, argument, "a number", seconds) end
+    local steps = advance(self._handle, seconds)
+    if steps < 0 then errors.refused(method) end
+    if steps > 0 then objects.stepped(self) end
+    return steps
+  end
+end
+
+World.step, World.update = stepper("step", "dt", C.carom_step), stepper("update", "seconds", C.carom_update)
+
+local BUTTONS = {}
+for _, name in ipairs {"left", "right", "up", "down", "jump", "dash"} do
+  BUTTONS[name] = C["CAROM_BUTTON_" .. name:upper()]
+end
+
+function Body:control(buttons)
+  if getmetatable(self) ~= Body then errors.notSelf("control", "Body") end
+  if type(buttons) ~= "table" then errors.mismatch("control", "buttons", "a table", buttons) end
+  local bits = 0
+  for name, held in next, buttons do
+    local button = BUTTONS[name]
+    if not button then
+      local shown = type(name) == "string" and name or type(name)
+      errors.raise(("control: unknown button `%s` (one of left, right, up, down, jump, dash)"):format(shown))
+    end
+    if type(held) ~= "boolean" then errors.mismatch("control", name, "true or false", held) end
+    if held then bits = bits + button end
+  end
+  if control(self._handle, self._id, bits) < 0 then errors.refused "control" end
+end
+
+local numbers = ffi.new "double[4]"
+
+for method, what in pairs {
+  getPosition = C.CAROM_READ_POSITION, getVelocity = C.CAROM_READ_VELOCITY, getDrawPosition = C.CAROM_READ_DRAW_POSITION,
+  getRect = C.CAROM_READ_RECT, getDrawRect = C.CAROM_READ_DRAW_RECT, isOnFloor = C.CAROM_READ_ON_FLOOR,
+} do
+  Body[method] = function(self)
+    if getmetatable(self) ~= Body then errors.notSelf(method, "Body") end
+    local count = read(self._handle, self._ids, 1, what, numbers)
+    if count == 2 then return numbers[0], numbers[1] end
+    if count == 4 then return numbers[0], numbers[1], numbers[2], numbers[3] end
+    if count < 0 then errors.refused(method) end
+    return numbers[0] == 1
+  end
+end
+
+local room = {size = 0}
+
+for method, what in pairs {getPositions = C.CAROM_READ_DRAW_POSITION, getVelocities = C.CAROM_READ_VELOCITY} do
+  World[method] = function(self, bodies, into)
+    if getmetatable(self) ~= World then errors.notSelf(method, "World") end
+    if type(bodies) ~= "table" then errors.mismatch(method, "bodies", "a list of bodies", bodies) end
+    if into == nil then into = {} elseif type(into) ~= "table" then errors.mismatch(method, "into", "a table", into) end
+    local count, space = #bodies, room
+    if count > space.size then
+      space = {size = 2 * count, ids = ffi.new("CaromBody[?]", 2 * count), out = ffi.new("double[?]", 4 * count)}
+      room = space
+    end
+    local ids, out = space.ids, space.out
+    for place = 1, count do
+      local body = bodies[place]
+      if getmetatable(body) ~= Body then errors.mismatch(method, "bodies", "a list of bodies", body) end
+      if body._world ~= self then errors.raise(method .. ": one of `bodies` belongs to another world") end
+      ids[place - 1] = body._id
+    end
+    if read(self._handle, ids, count, what, out) < 0 then errors.refused(method) end
+    for place = 1, 2 * count do into[place] = out[place - 1] end
+    for place = #into, 2 * count + 1, -1 do into[place] = nil end
+    return into
+  end
+end

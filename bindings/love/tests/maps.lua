@@ -1,0 +1,37 @@
+local carom, t = require "carom", require "support"
+
+local function ground(world, x)
+  local hit = world:raycast(x, -99, x, 99)
+  return hit and hit.point.y
+end
+
+t.test("a level finds its tileset and its carom.toml, and leaves a world as it came", function()
+  local level, world = carom.loadLevel "levels/rooms/first.tmx", carom.newWorld()
+  local coin = level:getThings "coin"[1]
+  t.same({coin.class, coin.rect.height, coin.properties.star_value, #level:getCells(1)}, {"Pear", 5, 7, 2})
+  local room = level:addTo(world, {offset = {100, 0}, layers = {solid = 4}})
+  local body = room.bodies[1]
+  t.same({ground(world, 108), ground(world, 124), room.roles[body], body:getLayers()}, {16, 24, "solid", 4})
+  room:remove()
+  assert(#world:getBodies() == 0)
+end)
+
+t.test("the STI plug-in takes layers, tiles, flipped shapes and objects", function()
+  local solid, zero = {collidable = true}, {x = 0, y = 0}
+  local function tile(gid, properties, objects)
+    return {gid = gid, width = 16, height = 16, offset = zero, properties = properties, objectGroup = {objects = objects or {}}}
+  end
+  local ramp = {x = 0, y = 16, properties = solid, polygon = {zero, {x = 16, y = 0}, {x = 16, y = -16}}}
+  local tiles = {tile(1, {}), tile(2, solid), tile(3, {}, {ramp})}
+  local coin = {x = 96, y = 0, width = 8, height = 8, shape = "ellipse", properties = solid}
+  local map = {orientation = "orthogonal", tilewidth = 16, tileheight = 16, tiles = tiles, layers = {
+    {type = "tilelayer", x = 0, y = 0, width = 4, properties = {}, data = {{tiles[1], tiles[2], tiles[3], {gid = 3 + 2 ^ 31}}}},
+    {type = "tilelayer", x = 64, y = 5, width = 1, properties = solid, data = {{tiles[1]}}},
+    {type = "objectgroup", x = 0, y = 2, properties = {}, objects = {coin, {x = 0, y = 0, width = 9, height = 9, properties = {}}}},
+  }}
+  local world, plugin = carom.newWorld(), require "any.plugins.carom"
+  assert(plugin.carom_init(map, world)[3].data == coin)
+  t.same({ground(world, 4), ground(world, 20), ground(world, 36), ground(world, 52), ground(world, 70), ground(world, 100)}, {nil, 0, 12, 4, 5, 2})
+  plugin.carom_removeLayer(map, 2)
+  assert(not ground(world, 70) and #map.carom_bodies == 2)
+end)

@@ -1,0 +1,42 @@
+---@diagnostic disable: param-type-mismatch, missing-parameter, assign-type-mismatch, redundant-parameter, return-type-mismatch
+local carom, t = require "carom", require "support"
+
+t.test("bad input is refused at the caller's line, by its cause, and changes nothing", function()
+  local world, freed, loop = carom.newWorld(), carom.newCamera(1, 1), {}
+  local actor, gone, stranger = world:addActor(0, 0, 5, 5), world:addActor(9, 9, 1, 1), carom.newWorld():addActor(0, 0, 1, 1)
+  local hero = world:addPlatformer(20, 0, 5, 5)
+  gone:remove()
+  freed:release()
+  loop.loop = loop
+  local hash = world:stateHash()
+  for words, call in pairs {
+    ["`dx` must be a number, not string"] = function() actor:move("1", 0) end,
+    ["`delta`"] = function() actor:move(0 / 0, 0) end,
+    ["not NaN"] = function() world:addFixed(0 / 0, 0, 1, 1) end,
+    ["not negative"] = function() world:addFixed(0, 0, -1, 1) end,
+    ["4 numbers, not nothing"] = function() world:addFixed(0, 0, 1) end,
+    ["did you mean `airJumps`"] = function() world:addPlatformer(0, 0, 1, 1, {airJump = 1}) end,
+    ["unknown option `dtaa`"] = function() world:addActor(0, 0, 1, 1, {dtaa = loop}) end,
+    ["`oneWay` must be true or false"] = function() world:addFixed(0, 0, 1, 1, {oneWay = "yes"}) end,
+    ["unknown button `jmup`"] = function() hero:control {jmup = true} end,
+    ["must be a platformer"] = function() actor:control {} end,
+    ["getRect: the body has been removed"] = function() gone:getRect() end,
+    ["remove: the body has been removed"] = function() gone:remove() end,
+    ["update: `self` must be of the class World; call it with `:`"] = function() world.update(0.1) end,
+    ["setMass: `self`"] = function() actor.setMass(1) end,
+    ["`excluding` belongs to another world"] = function() world:atPoint(0, 0, {excluding = stranger}) end,
+    ["`bodies` belongs to another world"] = function() world:getPositions {stranger} end,
+    ["`snapshot` belongs to another world"] = function() world:restore(stranger:getWorld():snapshot()) end,
+    ["`respond` must return"] = function() actor:move(30, 0, {respond = function() return "touch" end}) end,
+    ["has been released"] = function() freed:getZoom() end,
+    ["too many"] = function() actor:setPosition(1, 2, 3) end,
+    ["none.tmx: there is no such file"] = function() carom.loadLevel "none.tmx" end,
+    ["cannot be read"] = function() carom.loadWorld "{" end,
+  } do
+    local passed, message = pcall(call)
+    message = tostring(message)
+    local place = "refusals.lua:" .. debug.getinfo(call, "S").linedefined .. ":"
+    assert(not passed and message:find(words, 1, true) and message:find(place, 1, true), words .. " <> " .. message)
+  end
+  assert(world:stateHash() == hash)
+end)
