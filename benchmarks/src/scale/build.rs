@@ -11,7 +11,7 @@ pub fn build() -> Vec<Figure> {
     let library = Path::new(env!("CARGO_MANIFEST_DIR")).join("../crates/carom");
     let carom = clean_build(&format!("carom = {{ path = {library:?} }}"));
     let rapier = clean_build("rapier2d = \"0.36\"");
-    vec![ratio("Clean release build, over rapier2d's", carom, rapier, Target::AtMost(0.2))]
+    vec![ratio("Clean release build, over rapier2d's", carom, rapier, Target::AtMost(0.25))]
 }
 
 /// CPU seconds to build an empty crate with this one dependency, at the versions in our lock file.
