@@ -71,25 +71,28 @@ impl<'w> RayCaster<'w> {
     fn cast_at(&self, part: &PartRef) -> Option<SweepHit> {
         let RayHit { hit, skims } = self.ray.cast(&part.shape)?;
         let stops = one_way::stops_ray(part, &hit, self.view.config)
-            && skims.is_none_or(|side| self.is_seam(hit.fraction, side));
+            && skims.is_none_or(|side| self.is_seam(&hit, side));
         stops.then_some(hit)
     }
 
     /// Whether a ray that comes to skim a face has something solid on its `open` side too: just
     /// ahead, in a seam, or just behind, where two corners meet.
     #[cold]
-    fn is_seam(&self, fraction: f64, open: DVec2) -> bool {
-        let (point, heading) = (self.ray.at(fraction), self.ray.delta.normalize_or_zero());
+    fn is_seam(&self, hit: &SweepHit, open: DVec2) -> bool {
+        let (point, heading) = (self.ray.at(hit.fraction), self.ray.delta.normalize_or_zero());
         let hair = HAIR_SLOPS * self.view.config.slop(&Convex::point(point).bounds());
         let is_solid = |along: f64| {
             let beside = Convex::point(point + (open + heading * along) * hair);
             let mut solid = false;
             self.view.parts_in(&beside.bounds(), &self.filter, |part| {
-                solid |= one_way::stops_every_ray(part) && separation(&beside, &part.shape).distance <= 0.0;
+                // The top of a one-way part can only be ahead.
+                let stops = one_way::stops_every_ray(part)
+                    || along > 0.0 && one_way::stops_ray(part, hit, self.view.config);
+                solid |= stops && separation(&beside, &part.shape).distance <= 0.0;
             });
             solid
         };
-        is_solid(1.0) || (fraction > 0.0 && is_solid(-1.0))
+        is_solid(1.0) || (hit.fraction > 0.0 && is_solid(-1.0))
     }
 
     #[inline(always)]

@@ -298,3 +298,17 @@ fn a_body_put_anywhere_leaves_by_the_shortest_way() {
         }
     });
 }
+
+#[test]
+fn a_ray_down_the_seam_between_one_way_tiles_lands_and_one_up_it_passes() {
+    let mut world = World::new();
+    world.add(crate::support::stage::tiles([0.0, 0.0], &["##"]).one_way()).unwrap();
+    let cast = |from: [f32; 2], to: [f32; 2]| {
+        world.raycast(from, to, Filter::default()).unwrap().map(|hit| (hit.point, hit.normal))
+    };
+    assert_eq!(cast([16.0, -10.0], [16.0, 30.0]), Some((vec2(16.0, 0.0), vec2(0.0, -1.0))));
+    assert_eq!(cast([16.0, 30.0], [16.0, -10.0]), None);
+    assert_eq!(cast([16.0, 8.0], [16.0, 30.0]), None);
+    assert_eq!(cast([32.0, -10.0], [32.0, 30.0]), None);
+    assert_eq!(cast([-10.0, 0.0], [50.0, 0.0]), None);
+}
