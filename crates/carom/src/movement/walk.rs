@@ -96,20 +96,19 @@ fn step_up(solver: &mut MoveSolver, run: f64, height: f64, slopes: Slopes) -> bo
         return false;
     }
     let caster = solver.caster;
-    let dirty_flags =
-        height * caster.cast(solver.at, slopes.up * height).map_or(1.0, |above| above.hit.fraction);
-    let top = solver.at + slopes.up * dirty_flags;
+    let raised = height * caster.cast(solver.at, slopes.up * height).map_or(1.0, |above| above.hit.fraction);
+    let top = solver.at + slopes.up * raised;
     let nudge = dvec2((NUDGE_SLOPS * caster.slop).copysign(run), 0.0);
     if (top + nudge).max_norm() > f64::from(LIMIT) || caster.cast(top, nudge).is_some() {
         return false;
     }
-    let landing = floor_below(solver, top + nudge, dirty_flags, slopes);
-    let Some(floor) = landing.filter(|floor| dirty_flags * (1.0 - floor.hit.fraction) > caster.slop) else {
+    let landing = floor_below(solver, top + nudge, raised, slopes);
+    let Some(floor) = landing.filter(|floor| raised * (1.0 - floor.hit.fraction) > caster.slop) else {
         return false;
     };
     solver.advance_to(top);
     solver.advance_to(top + nudge);
-    solver.advance_to_hit(slopes.up * -dirty_flags, &floor);
+    solver.advance_to_hit(slopes.up * -raised, &floor);
     solver.left = max(solver.left - nudge.x / run, 0.0);
     true
 }

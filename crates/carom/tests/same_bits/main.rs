@@ -2,6 +2,7 @@
 //! `.ci/determinism` runs the same scenes on other processors.
 
 mod eventful;
+mod kit;
 mod saves;
 mod scenes;
 

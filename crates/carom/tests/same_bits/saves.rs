@@ -2,6 +2,7 @@ use carom::{BodyKind, Event, Platformer, TileId, TopDown, World};
 use serde_json::{Value, json};
 
 use crate::eventful::{Eventful, eventful};
+use crate::kit::Kit;
 use crate::scenes::{Dice, Playground};
 
 type Saved = (World, Platformer, TopDown, u32);
@@ -93,6 +94,49 @@ fn a_save_of_format_1_keeps_its_events_and_all_that_was_pending() {
     }
 }
 
+#[test]
+fn all_else_that_a_game_holds_goes_on_to_the_same_bits() {
+    let mut kit = Kit::after(0);
+    for _ in 0..20 {
+        let mut from_json: Kit = serde_json::from_str(&serde_json::to_string(&kit).unwrap()).unwrap();
+        let mut from_bytes: Kit = postcard::from_bytes(&postcard::to_allocvec(&kit).unwrap()).unwrap();
+        for _ in 0..13 {
+            let shown = kit.advance().unwrap();
+            assert_eq!([from_json.advance().unwrap(), from_bytes.advance().unwrap()], [shown; 2]);
+        }
+        assert_eq!(
+            [format!("{from_json:?}"), format!("{from_bytes:?}")],
+            [(); 2].map(|()| format!("{kit:?}"))
+        );
+    }
+}
+
+#[test]
+fn all_else_that_was_saved_in_format_1_opens_whole() {
+    let text = include_str!("../saves/format-1-kit.json");
+    let from_bytes = postcard::from_bytes(include_bytes!("../saves/format-1-kit.postcard")).unwrap();
+    for mut kit in [serde_json::from_str::<Kit>(text).unwrap(), from_bytes] {
+        assert_eq!(serde_json::to_string(&kit).unwrap(), text.trim_end());
+        kit.advance().unwrap();
+    }
+}
+
+#[test]
+fn a_damaged_save_of_anything_else_gives_an_error_or_something_that_works() {
+    let bytes = postcard::to_allocvec(&Kit::after(25)).unwrap();
+    let (mut dice, mut opened) = (Dice(5), 0);
+    for _ in 0..20_000 {
+        let mut damaged = bytes.clone();
+        damaged[dice.roll() as usize % bytes.len()] = dice.roll() as u8;
+        let Ok(mut kit) = postcard::from_bytes::<Kit>(&damaged) else { continue };
+        opened += 1;
+        for shown in (0..3).map_while(|_| kit.advance().ok()) {
+            assert!(shown.iter().all(|point| point.is_finite()), "{shown:?}");
+        }
+    }
+    assert!((1000..19_000).contains(&opened), "{opened} opened");
+}
+
 /// Run once for each new format, with its number in the names. A released one is never written again.
 #[test]
 #[ignore = "writes files"]
@@ -109,6 +153,7 @@ fn write_the_saves() {
     }
     write("format-1", pack(&played(200)));
     write("format-1-eventful", eventful().unwrap());
+    write("format-1-kit", Kit::after(25));
 }
 
 fn error_after(change: impl FnOnce(&mut Value)) -> String {

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::check_finite;
+use super::exact::Exact;
 use crate::camera::{Axis, Shake};
 use crate::error::check;
 use crate::geometry::dvec2;
@@ -22,12 +22,12 @@ pub(crate) struct SavedCamera {
     limits: Option<Rect>,
     pixel_snap: bool,
     /// The position, velocity and goal along each.
-    axes: [[f64; 3]; 2],
-    lead: [f64; 2],
+    axes: [[Exact; 3]; 2],
+    lead: [Exact; 2],
     /// The amplitude, the length, when it was last renewed, and its age.
-    shake: [f64; 4],
+    shake: [Exact; 4],
     last_target: Option<Vec2>,
-    corner: [f64; 2],
+    corner: [Exact; 2],
 }
 
 frozen! {
@@ -43,10 +43,10 @@ impl Saved for Camera {
         SavedCamera {
             follow: self.follow.into(),
             look_ahead: (self.look_ahead_seconds, self.look_ahead_reach),
-            axes: self.axes.map(|Axis { position, velocity, goal }| [position, velocity, goal]),
-            lead: [self.lead.x, self.lead.y],
-            shake: [shake.amplitude, shake.seconds, shake.started, shake.age],
-            corner: [self.corner.x, self.corner.y],
+            axes: self.axes.map(|Axis { position, velocity, goal }| [position, velocity, goal].map(Exact)),
+            lead: [self.lead.x, self.lead.y].map(Exact),
+            shake: [shake.amplitude, shake.seconds, shake.started, shake.age].map(Exact),
+            corner: [self.corner.x, self.corner.y].map(Exact),
             view_size,
             zoom,
             up,
@@ -68,14 +68,17 @@ impl Saved for Camera {
         camera.set_look_ahead(saved.look_ahead.0, saved.look_ahead.1)?;
         camera.set_limits(saved.limits)?;
         last_target.map(|target| camera.jump_to(target)).transpose()?;
-        check_finite(&[&axes[0][..], &axes[1], &lead, &shake, &corner].concat(), "a camera's motion")?;
-        let [amplitude, seconds, started, age] = shake;
+        let [amplitude, seconds, started, age] = shake.map(f64::from);
         check::that(started <= age, "shake", "renewed no later than its age")?;
         Ok(Self {
-            axes: axes.map(|[position, velocity, goal]| Axis { position, velocity, goal }),
-            lead: dvec2(lead[0], lead[1]),
+            axes: axes.map(|[Exact(position), Exact(velocity), Exact(goal)]| Axis {
+                position,
+                velocity,
+                goal,
+            }),
+            lead: dvec2(lead[0].0, lead[1].0),
             shake: Shake { amplitude, seconds, started, age },
-            corner: dvec2(corner[0], corner[1]),
+            corner: dvec2(corner[0].0, corner[1].0),
             last_target,
             up,
             pixel_snap,

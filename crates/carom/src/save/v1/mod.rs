@@ -37,14 +37,11 @@ mod body;
 mod camera;
 mod character;
 mod event;
+mod exact;
 mod grid;
 mod motion;
 mod steering;
 mod world;
-
-fn check_finite(numbers: &[f64], argument: &'static str) -> crate::Result<()> {
-    crate::error::check::that(numbers.iter().all(|number| number.abs() <= 1e100), argument, "finite")
-}
 
 #[cfg(test)]
 mod tests {

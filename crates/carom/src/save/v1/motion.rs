@@ -4,7 +4,7 @@ use alloc::vec::Vec;
 
 use serde::{Deserialize, Serialize};
 
-use super::check_finite;
+use super::exact::Exact;
 use crate::error::check;
 use crate::geometry::dvec2;
 use crate::motion::Load;
@@ -19,10 +19,10 @@ pub(crate) struct SavedPointMass {
     facing: Vec2,
     mass: f32,
     max_speed: Option<f32>,
-    force: [f64; 2],
-    acceleration: [f64; 2],
+    force: [Exact; 2],
+    acceleration: [Exact; 2],
     /// Friction, drag and quadratic drag.
-    resistance: [f64; 3],
+    resistance: [Exact; 3],
 }
 
 impl Saved for PointMass {
@@ -30,8 +30,9 @@ impl Saved for PointMass {
 
     fn save(&self) -> SavedPointMass {
         let Self { position, velocity, facing, mass, max_speed, load } = *self;
-        let [force, acceleration] = [load.force, load.acceleration].map(|vector| [vector.x, vector.y]);
-        let resistance = [load.friction, load.drag, load.quadratic_drag];
+        let [force, acceleration] =
+            [load.force, load.acceleration].map(|vector| [vector.x, vector.y].map(Exact));
+        let resistance = [load.friction, load.drag, load.quadratic_drag].map(Exact);
         SavedPointMass { position, velocity, facing, mass, max_speed, force, acceleration, resistance }
     }
 
@@ -41,10 +42,9 @@ impl Saved for PointMass {
         particle.set_max_speed(saved.max_speed)?;
         check::vector(velocity, "velocity")?;
         check::that((facing.length() - 1.0).abs() < 1e-3, "facing", "of length 1")?;
-        check_finite(&[&force[..], &acceleration, &resistance].concat(), "a force")?;
-        check::that(resistance.iter().all(|&amount| amount >= 0.0), "resistance", "zero or more")?;
+        check::that(resistance.iter().all(|&amount| amount.0 >= 0.0), "resistance", "zero or more")?;
         let ([force, acceleration], [friction, drag, quadratic_drag]) =
-            ([force, acceleration].map(|[x, y]| dvec2(x, y)), resistance);
+            ([force, acceleration].map(|[x, y]| dvec2(x.0, y.0)), resistance.map(f64::from));
         Ok(Self {
             velocity,
             facing,
@@ -92,7 +92,7 @@ impl Saved for Spring {
 }
 
 frozen! {
-    struct SavedClock for FixedStep { hz: f32, longest_frame: f32, owed: f64 }
+    struct SavedClock for FixedStep { hz: f32, longest_frame: f32, owed: Exact }
 }
 
 impl Saved for FixedStep {
@@ -104,7 +104,7 @@ impl Saved for FixedStep {
 
     fn load(saved: SavedClock) -> Result<Self> {
         Self::new(saved.hz)?.set_longest_frame(saved.longest_frame)?;
-        check::that(saved.owed.abs() <= 1.0, "owed", "at most one step")?;
+        check::that(saved.owed.0.abs() <= 1.0, "owed", "at most one step")?;
         Ok(saved.into())
     }
 }

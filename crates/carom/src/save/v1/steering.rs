@@ -4,6 +4,7 @@ use alloc::vec::Vec;
 
 use serde::{Deserialize, Serialize};
 
+use super::exact::Exact;
 use crate::error::check;
 use crate::geometry::dvec2;
 use crate::save::Saved;
@@ -33,7 +34,7 @@ impl Saved for Route {
 }
 
 frozen! {
-    struct SavedWander for Wander { seed: u64, draws: u64, swerve: f64 }
+    struct SavedWander for Wander { seed: u64, draws: u64, swerve: Exact }
 }
 
 impl Saved for Wander {
@@ -44,7 +45,7 @@ impl Saved for Wander {
     }
 
     fn load(saved: SavedWander) -> Result<Self> {
-        check::in_range(saved.swerve as f32, "swerve").map(|_| saved.into())
+        check::in_range(saved.swerve.0 as f32, "swerve").map(|_| saved.into())
     }
 }
 
@@ -52,7 +53,7 @@ impl Saved for Wander {
 #[serde(deny_unknown_fields)]
 pub(crate) struct SavedCone {
     eye: Vec2,
-    facing: [f64; 2],
+    facing: [Exact; 2],
     half_angle: f32,
     range: f32,
 }
@@ -62,11 +63,16 @@ impl Saved for ViewCone {
 
     fn save(&self) -> SavedCone {
         let Self { eye, facing, half_angle, range, .. } = *self;
-        SavedCone { eye, facing: [facing.x, facing.y], half_angle: half_angle as f32, range: range as f32 }
+        SavedCone {
+            eye,
+            facing: [facing.x, facing.y].map(Exact),
+            half_angle: half_angle as f32,
+            range: range as f32,
+        }
     }
 
     fn load(SavedCone { eye, facing: [x, y], half_angle, range }: SavedCone) -> Result<Self> {
-        let facing = dvec2(x, y);
+        let facing = dvec2(x.0, y.0);
         check::that((facing.length() - 1.0).abs() < 1e-3, "facing", "of length 1")?;
         Ok(Self { facing, ..Self::new(eye, facing.rounded(), half_angle, range)? })
     }

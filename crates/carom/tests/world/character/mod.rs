@@ -4,3 +4,4 @@ mod jumping;
 mod riding;
 mod terrain;
 mod top_down;
+mod tuning;

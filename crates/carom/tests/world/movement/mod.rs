@@ -3,5 +3,6 @@
 mod movers;
 mod moves;
 mod one_way;
+mod responses;
 mod seams;
 mod surfaces;
