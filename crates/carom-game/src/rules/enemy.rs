@@ -270,10 +270,7 @@ mod tests {
         for (text, hz) in levels.into_iter().flat_map(|text| [30, 60, 144].map(|hz| (text, hz))) {
             let level = Arc::new(Loader::new().read_alone("level", text.as_bytes()).unwrap());
             let start = level.player().map_or(Start::Nobody, |player| Start::At(player.feet()));
-            // The plain walk takes the seam between two one-way tiles for a ledge, if its ray falls exactly
-            // on it. On that floor, the start and the speed are such that it does not.
             let mut settings = Settings::default();
-            settings.enemy_speed = text.contains("#--").then_some(37.3);
             settings.lives = Some(1000);
             let mut fast = Game::new(level, &settings, hz, start).unwrap();
             let (mut plain, mut steps_in_lane) = (fast.clone(), 0);

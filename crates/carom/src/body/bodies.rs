@@ -111,7 +111,7 @@ impl Bodies {
 
     /// The slot of a body that walls can stop.
     #[inline]
-    pub fn free_body(&self, body: BodyId) -> Result<Slot> {
+    pub fn find_actor_or_dynamic(&self, body: BodyId) -> Result<Slot> {
         let is_free = matches!(self.find(body)?.kind, BodyKind::Actor | BodyKind::Dynamic);
         check::kind(is_free, "an actor or a dynamic body").map(|()| body.slot)
     }

@@ -112,7 +112,7 @@ impl BodyData {
         }
     }
 
-    /// Takes on a shape, and returns what does not fit in the record.
+    /// Takes on a shape, and returns what does not fit in its data.
     pub fn take_outline(&mut self, outline: &Outline) -> Option<SharedShape> {
         let bounds =
             outline.parts().iter().map(|part| Convex::of(part).bounds()).reduce(|a, b| a.union(&b))?;
@@ -168,7 +168,7 @@ impl BodyData {
 
     #[inline]
     pub fn set_support(&mut self, normal: DVec2) {
-        self.support = [normal.x, normal.y].map(|part| (part * f64::from(i16::MAX)) as i16);
+        self.support = [normal.x, normal.y].map(|component| (component * f64::from(i16::MAX)) as i16);
     }
 
     #[inline]

@@ -117,7 +117,7 @@ pub(crate) struct MovingBodies {
     pub grid: LooseGrid,
     /// The bodies that the step moves: movers, or dynamic bodies that are awake.
     pub active: BitSet,
-    /// The bodies that have moved or changed since the last step. The step looks at no others.
+    /// The bodies that have moved or changed since the last step. Sensors look at no others.
     pub dirty: BitSet,
 }
 

@@ -7,7 +7,7 @@ use crate::{Error, MoveOptions, Result, World};
 
 const UNKNOWN: Error = Error::Invalid { argument: "name", requirement: "one of `Tuning::SETTINGS`" };
 
-/// Declares each setting once: its builder, its name, its check and its default. Lengths are in tiles.
+/// Declares each setting: its builder, its name, its check and its default. Lengths are in tiles.
 macro_rules! settings {
     (
         amounts { $($(#[$amount_doc:meta])* $amount:ident: $unit:ident = $default:literal;)* }

@@ -80,7 +80,7 @@ pub(crate) fn find_pairs(config: &Config, bodies: &Bodies, filter: &Filter, list
     let data = |slot: Slot| &sets[slot.set_bits()][slot.index()];
     let slots = |key: u64| [Slot((key >> 32) as u32), Slot(key as u32)];
     let id = |slot: Slot| BodyId { slot, generation: data(slot).generation };
-    // In a large world each record is a cache miss. The short loop that makes the handles has
+    // In a large world each body is a cache miss. The short loop that makes the handles has
     // many of those in flight at once, and leaves the data at hand for the exact test.
     let mut ids = [[BodyId::from_bits(0); 2]; 64];
     for keys in keys.chunks(ids.len()) {

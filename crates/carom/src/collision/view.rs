@@ -60,7 +60,7 @@ impl<'w> QueryView<'w> {
             || self.dynamic.is_some_and(|bodies| may_have(BodySet::Dynamic, bodies))
     }
 
-    /// Visits each selected body whose bounds the query may reach.
+    /// Visits each body that the filter accepts and whose bounds the query may reach.
     #[inline(always)]
     pub fn query_bodies(
         &self,
@@ -106,7 +106,7 @@ impl<'w> QueryView<'w> {
         }
     }
 
-    /// Visits each selected part that the query may reach.
+    /// Visits each part that the filter accepts and the query may reach.
     #[inline(always)]
     pub fn query(&self, query: &Query, filter: &QueryFilter, mut visit: impl FnMut(&PartRef<'w>, &mut f64)) {
         self.query_parts(query, filter, &mut visit);

@@ -120,12 +120,12 @@ impl Ray {
 /// that it meets at the same moment through only one.
 #[inline]
 fn entering(time: f64, normal: DVec2, at_corner: bool) -> RayHit {
-    let slop_fraction = if at_corner { time + 1e-12 } else { time };
+    let priority = if at_corner { time + 1e-12 } else { time };
     RayHit {
         hit: SweepHit {
             fraction: time,
-            slop_fraction,
-            priority: slop_fraction,
+            slop_fraction: priority,
+            priority,
             normal,
             depth: 0.0,
             began_inside: false,

@@ -1,4 +1,4 @@
-//! The character mover: kinematic moves by sweep and slide, for actors and for whatever is pushed.
+//! Move and slide: kinematic moves by sweeps, for actors and for whatever is pushed.
 
 mod box_fast_path;
 mod commit;

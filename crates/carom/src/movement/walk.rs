@@ -41,7 +41,8 @@ pub(crate) fn walk(solver: &mut MoveSolver, delta: DVec2, options: &MoveOptions,
                 dvec2(run, -run * normal.x / normal.y)
             }
             Side::Top
-                if rise > 0.0 && slip_round(solver, &blocked, run, options.corner_correction.into(), up) =>
+                if rise > 0.0
+                    && correct_corner(solver, &blocked, run, options.corner_correction.into(), up) =>
             {
                 next = wanted(run, rise) * solver.left;
                 continue;
@@ -114,7 +115,7 @@ fn step_up(solver: &mut MoveSolver, run: f64, height: f64, slopes: Slopes) -> bo
 }
 
 /// Sideways past the ceiling's edge, if that is near, not against the run, and opens the way up.
-fn slip_round(solver: &mut MoveSolver, ceiling: &CastHit, run: f64, most: f64, up: DVec2) -> bool {
+fn correct_corner(solver: &mut MoveSolver, ceiling: &CastHit, run: f64, most: f64, up: DVec2) -> bool {
     let caster = solver.caster;
     let (body, obstacle) = (caster.bounds_at(solver.at), ceiling.part.shape.bounds());
     let (left, right) = (obstacle.min.x - body.max.x, obstacle.max.x - body.min.x);

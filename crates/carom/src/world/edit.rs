@@ -158,7 +158,7 @@ impl World {
     /// # Errors
     /// [`Error::NoRoom`] if the shape would be inside something solid to the body.
     pub fn set_shape(&mut self, body: BodyId, shape: impl Into<Shape>) -> Result<()> {
-        let slot = self.bodies.free_body(body)?;
+        let slot = self.bodies.find_actor_or_dynamic(body)?;
         lifecycle::set_shape(&mut self.context(), slot, shape.into().validate()?)
     }
 

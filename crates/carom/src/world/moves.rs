@@ -129,14 +129,14 @@ impl World {
     /// Inlined, since the options are usually constants.
     #[inline]
     fn check_move(&self, body: BodyId, delta: Vec2, options: &MoveOptions) -> Result<()> {
-        self.bodies.free_body(body)?;
+        self.bodies.find_actor_or_dynamic(body)?;
         check::vector(delta, "delta")?;
         options.validate()
     }
 
     /// What an actor or dynamic body touches now. Slopes of up to 45° count as floors.
     pub fn touching(&self, body: BodyId) -> Result<Touching> {
-        let slot = self.bodies.free_body(body)?;
+        let slot = self.bodies.find_actor_or_dynamic(body)?;
         let at = self.bodies.data(slot).position.precise();
         let mut caster = ShapeCaster::of_body(&self.config, &self.bodies, slot, Partitions::SOLID);
         caster.fetch(at, DVec2::ZERO, DVec2::ZERO);

@@ -11,7 +11,7 @@ use crate::geometry::tolerance::{LEAST_CLOSING, UPRIGHT};
 use crate::movement::sweep_body;
 use crate::util::{clamp, max};
 
-/// Flies two bodies to `time` and, if no wall has turned either aside, bounces them. Those of
+/// Advances two bodies to `time` and, if no wall has turned either aside, bounces them. Those of
 /// a bullet's `shot` are too fast to be left to the solver, however little they bounce.
 pub(crate) fn collide(
     ctx: &mut StepContext,

@@ -86,11 +86,11 @@ impl ContactBatch {
         let (a, b) = (Vectors::gather(motions, &self.a), Vectors::gather(motions, &self.b));
         let (normal_x, normal_y) = (f32x4::from(self.normal_x), f32x4::from(self.normal_y));
         let (x, y) = (a.x - b.x, a.y - b.y);
-        let (normal_impulse, tangent_impulse) =
+        let (along_normal, along_tangent) =
             respond(self, x * normal_x + y * normal_y, y * normal_x - x * normal_y);
         let (x, y) = (
-            normal_impulse * normal_x - tangent_impulse * normal_y,
-            normal_impulse * normal_y + tangent_impulse * normal_x,
+            along_normal * normal_x - along_tangent * normal_y,
+            along_normal * normal_y + along_tangent * normal_x,
         );
         let (per_a, per_b) = (f32x4::from(self.inverse_mass_a), f32x4::from(self.inverse_mass_b));
         Vectors { x: a.x + x * per_a, y: a.y + y * per_a }.scatter(motions, &self.a);
@@ -133,7 +133,7 @@ impl ContactBatch {
     /// Returns a bit for each lane in which two bodies pressed or overlapped in the first.
     #[inline(always)]
     pub fn close(&mut self, displacements: &[Vec2], slop: f32, clinging: f32) -> u32 {
-        /// An allowance that nothing reaches.
+        /// A speculative speed that nothing reaches.
         const APART: f32 = 1e30;
         let (a, b) = (Vectors::gather(displacements, &self.a), Vectors::gather(displacements, &self.b));
         let before = f32x4::from(self.gap);

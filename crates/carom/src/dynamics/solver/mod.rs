@@ -140,7 +140,7 @@ impl ContactSolver {
                 members[batch.b[lane] as usize].engaged |= engaged;
             }
         }
-        self.shock.find_supports(&self.batches, members);
+        self.shock.assign_supports(&self.batches, members);
     }
 
     /// Moves the members that were engaged through their whole step, and reports new contacts.

@@ -67,7 +67,7 @@ impl ShockPropagation {
 
     /// Gives each member its most level support. One that was held up is engaged, even if no
     /// impulse has reached it yet.
-    pub fn find_supports(&self, batches: &[ContactBatch], members: &mut [SolverBody]) {
+    pub fn assign_supports(&self, batches: &[ContactBatch], members: &mut [SolverBody]) {
         for &SupportContact { contact, lower, upper, normal } in &self.supports {
             if batches[contact / LANES].touches(contact % LANES) {
                 members[lower].engaged = true;

@@ -182,7 +182,7 @@ pub(crate) enum Setting {
 }
 
 impl Saved for Tuning {
-    /// By name, so that a new setting needs no new format. Amounts that have their default are left out.
+    /// By name, so that a later version opens it. Amounts that have their default are left out.
     type V1 = BTreeMap<String, Setting>;
 
     fn save(&self) -> Self::V1 {

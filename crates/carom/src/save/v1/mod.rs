@@ -1,4 +1,5 @@
 //! Format 1. The names, types and order of the fields and variants in this folder are the format.
+//! So it keeps its own words: a realm is a body set, a visit a sensor overlap, and stirred is dirty.
 
 /// Declares a frozen struct or enum, with conversions to and from a live one that has the same fields.
 /// If the live one gains or renames a field they stop compiling, and are then written out by hand.
