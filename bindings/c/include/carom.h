@@ -2,11 +2,17 @@
 //
 // `carom_call` makes any call by name, from values. The other functions are what a game calls in every frame.
 //
-// - A function returns a count of zero or more, or a `CaromError`. One that fails has changed nothing.
-// - Null pointers, freed handles and removed bodies are refused. A pointer that is not null must be good for
-//   the count beside it, and a name must end with a NUL. Nothing is kept of either after the function returns.
-// - Any thread may call. The calls take turns, and each thread has its own message and results.
-// - Calls and options go by name, and records only gain fields, so a compiled program keeps working.
+// - A function returns a count of zero or more, or a `CaromError`. One that fails has changed no object,
+//   unless with CAROM_ERROR_PANIC.
+// - Freed handles, removed bodies and null pointers are refused, but an array may be null if its count is 0.
+//   A `CaromBody` is only a number: with the wrong world, it may name another body.
+// - Other pointers cannot be checked. Each must be aligned and good for the count beside it, a name must end
+//   with a NUL, and an array that is written must not overlap one that is read. None is kept after the call.
+// - Any thread may call, though not from a signal handler or a thread's own destructors. All calls take turns
+//   under one lock, and each thread has its own message and results. A world's last move and its events are
+//   shared, so threads that share a world need a lock of their own around a move and `carom_hits`.
+// - Calls and options go by name, the records among results only gain fields, and the structs here never
+//   change, so a compiled program keeps working.
 
 #ifndef CAROM_H
 #define CAROM_H
@@ -137,13 +143,14 @@ extern "C" {
 // Makes the call of this name, such as "world.add_fixed". calls.txt lists them all.
 //
 // Options are named values, after the other arguments. Returns how many values it gives, and points
-// `results` at them unless that is null. They last until this thread's next `carom_call`.
+// `results` at them unless that is null. They last until this thread's next `carom_call`, whose arguments
+// they may be, or until the thread ends.
 int32_t carom_call(const char *name, const CaromValue *args, uint32_t count, const CaromValue **results);
 
 // Frees an object. Freeing a world frees its bodies.
 int32_t carom_free(CaromHandle object);
 
-// The message of this thread's last failure, in UTF-8. It lasts until the next failure.
+// The message of this thread's last failure, in UTF-8. It lasts until the next, or until the thread ends.
 const char *carom_error(void);
 
 // One step of `dt` seconds: the characters with their held input, and then the world. Returns 1.
@@ -156,6 +163,8 @@ int32_t carom_update(CaromHandle world, float seconds);
 int32_t carom_control(CaromHandle world, CaromBody body, uint32_t buttons);
 
 // Writes one `CaromRead` of `count` bodies to `numbers`, body after body. Returns how many numbers.
+//
+// If one body is refused, the numbers of those before it have been written.
 int32_t carom_read(CaromHandle world,
                    const CaromBody *bodies,
                    uint32_t count,
@@ -176,7 +185,12 @@ int32_t carom_move(CaromHandle world,
                    CaromHit *hits,
                    uint32_t capacity);
 
-// Gives the hits of the world's last move again, for when they did not fit.
+// Moves an actor with no options, and writes the left and top of its bounds to the two numbers at `corner`.
+//
+// Returns the bit `1 << side` for each `CaromSide` on which it was blocked. `carom_hits` has the rest.
+int32_t carom_slide(CaromHandle world, CaromBody body, float dx, float dy, double *corner);
+
+// Gives the hits of the world's last move, whichever thread made it: for when they did not fit.
 int32_t carom_hits(CaromHandle world, CaromHit *hits, uint32_t capacity);
 
 // Returns how many bodies a move could meet, and writes those that fit, so that each can be given a response.
@@ -238,8 +252,9 @@ static inline const CaromValue *carom_next(const CaromValue *value) {
   return value + 1 + (value->kind == CAROM_KIND_TABLE || value->kind == CAROM_KIND_SHAPE ? value->length : 0);
 }
 
-// A field of a record, or null.
+// A field of a record, or null if it has none or is null itself.
 static inline const CaromValue *carom_field(const CaromValue *record, const char *name) {
+  if (!record || !name) return NULL;
   for (const CaromValue *field = record + 1; field < carom_next(record); field = carom_next(field)) {
     if (field->name && strcmp(field->name, name) == 0) return field;
   }

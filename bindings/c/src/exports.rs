@@ -6,14 +6,14 @@ use std::ffi::{CStr, CString, c_char};
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::{Mutex, PoisonError};
 
-use carom::{BodyId, Input, Vec2};
+use carom::{BodyId, Input, Response, Vec2};
 use carom_bindings::Value;
 
 use crate::abi::{CaromBody, CaromError, CaromHandle, CaromHit, CaromKind, CaromRead, CaromValue};
 use crate::args::{Args, Data, Item};
 use crate::calls;
 use crate::error::{Error, Result};
-use crate::moves::{Move, write_hits};
+use crate::moves::{Move, blocked_sides, write_hits};
 use crate::objects::{Objects, World};
 use crate::results::Results;
 
@@ -115,7 +115,8 @@ unsafe fn parse<'a>(mut values: &'a [CaromValue], depth: u32) -> Result<Vec<Item
 /// Makes the call of this name, such as "world.add_fixed". calls.txt lists them all.
 ///
 /// Options are named values, after the other arguments. Returns how many values it gives, and points
-/// `results` at them unless that is null. They last until this thread's next `carom_call`.
+/// `results` at them unless that is null. They last until this thread's next `carom_call`, whose arguments
+/// they may be, or until the thread ends.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn carom_call(
     name: *const c_char,
@@ -147,7 +148,7 @@ pub extern "C" fn carom_free(object: CaromHandle) -> i32 {
     guarded(|objects| objects.free(object).map(|()| 0))
 }
 
-/// The message of this thread's last failure, in UTF-8. It lasts until the next failure.
+/// The message of this thread's last failure, in UTF-8. It lasts until the next, or until the thread ends.
 #[unsafe(no_mangle)]
 pub extern "C" fn carom_error() -> *const c_char {
     MESSAGE.try_with(|message| message.borrow().as_ptr()).unwrap_or(c"".as_ptr())
@@ -175,6 +176,8 @@ pub extern "C" fn carom_control(world: CaromHandle, body: CaromBody, buttons: u3
 }
 
 /// Writes one `CaromRead` of `count` bodies to `numbers`, body after body. Returns how many numbers.
+///
+/// If one body is refused, the numbers of those before it have been written.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn carom_read(
     world: CaromHandle,
@@ -215,15 +218,43 @@ pub unsafe extern "C" fn carom_move(
 ) -> i32 {
     in_world(world, |found| {
         // SAFETY: the caller vouches for both arrays.
-        let (items, write) = unsafe {
-            (parse(slice("options", options, count)?, 0)?, writer("hits", hits, capacity as usize)?)
-        };
-        Move::new(world, items)?.run(found, BodyId::from_bits(body), Vec2::new(dx, dy))?;
+        let (options, write) =
+            unsafe { (slice("options", options, count)?, writer("hits", hits, capacity as usize)?) };
+        let (body, delta) = (BodyId::from_bits(body), Vec2::new(dx, dy));
+        if options.is_empty() {
+            found.last_move = found.game.world.move_by(body, delta, Response::Slide)?;
+        } else {
+            // SAFETY: and for the pointers in the options.
+            Move::new(world, unsafe { parse(options, 0) }?)?.run(found, body, delta)?;
+        }
         Ok(write_hits(&found.last_move, write))
     })
 }
 
-/// Gives the hits of the world's last move again, for when they did not fit.
+/// Moves an actor with no options, and writes the left and top of its bounds to the two numbers at `corner`.
+///
+/// Returns the bit `1 << side` for each `CaromSide` on which it was blocked. `carom_hits` has the rest.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn carom_slide(
+    world: CaromHandle,
+    body: CaromBody,
+    dx: f32,
+    dy: f32,
+    corner: *mut f64,
+) -> i32 {
+    in_world(world, |world| {
+        // SAFETY: the caller vouches for the two numbers.
+        let write = unsafe { writer("corner", corner, 2) }?;
+        let body = BodyId::from_bits(body);
+        world.last_move = world.game.world.move_by(body, [dx, dy], Response::Slide)?;
+        let Vec2 { x, y } = world.game.world.body(body)?.bounds().min;
+        write(0, x.into());
+        write(1, y.into());
+        Ok(blocked_sides(&world.last_move))
+    })
+}
+
+/// Gives the hits of the world's last move, whichever thread made it: for when they did not fit.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn carom_hits(world: CaromHandle, hits: *mut CaromHit, capacity: u32) -> i32 {
     // SAFETY: the caller vouches for the array.

@@ -57,6 +57,21 @@ impl Move {
     }
 }
 
+fn side_number(side: Side) -> i32 {
+    (match side {
+        Side::Top => CaromSide::Top,
+        Side::Bottom => CaromSide::Bottom,
+        Side::Left => CaromSide::Left,
+        Side::Right => CaromSide::Right,
+    }) as i32
+}
+
+/// A bit for each side that was blocked.
+#[inline]
+pub fn blocked_sides(moved: &Moved) -> usize {
+    moved.hits().iter().fold(0, |sides, hit| sides | usize::from(hit.blocked) << side_number(hit.side))
+}
+
 /// Offers each hit and then each overlap with its place, and returns how many there are.
 pub fn write_hits(moved: &Moved, mut write: impl FnMut(usize, CaromHit)) -> usize {
     let about = |other: BodyId, normal: Vec2, cell: Option<[i32; 2]>| CaromHit {
@@ -71,12 +86,7 @@ pub fn write_hits(moved: &Moved, mut write: impl FnMut(usize, CaromHit)) -> usiz
         position: hit.position.into(),
         fraction: hit.fraction,
         blocked: hit.blocked.into(),
-        side: match hit.side {
-            Side::Top => CaromSide::Top,
-            Side::Bottom => CaromSide::Bottom,
-            Side::Left => CaromSide::Left,
-            Side::Right => CaromSide::Right,
-        } as i32,
+        side: side_number(hit.side),
         ..about(hit.body, hit.normal, hit.cell)
     });
     let overlaps = moved.overlapped().iter().map(|overlap| CaromHit {

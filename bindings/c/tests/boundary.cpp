@@ -61,6 +61,23 @@ int main() {
   EXPECT(carom_hits(w, &hit, 1) == 1 && hit.other == wall.integer && hit.side == CAROM_SIDE_RIGHT && hit.blocked);
   EXPECT(call("body.get_touching", {actor}) > 1);
   EXPECT(carom_field(carom_field(results, "right"), "body")->integer == wall.integer);
+  EXPECT(!carom_field(carom_field(results, "roof"), "body"));
+
+  REFUSED(carom_slide(w, a, 1, 0, nullptr), TYPE, "`corner`");
+  EXPECT(carom_slide(w, a, 5, 1, numbers) == 1 << CAROM_SIDE_RIGHT && numbers[0] == 10 && numbers[1] == 1);
+
+  // Threads that share a world each keep their own results and message.
+  std::vector<std::thread> threads;
+  for (int index = 0; index < 4; index++) {
+    threads.emplace_back([=] {
+      for (int round = 0; round < 25; round++) {
+        const CaromValue body = box("world.add_actor", other, 100 * index);
+        EXPECT(carom_step(other.handle, 0) == 1 && call("body.remove", {body}) == 0);
+        EXPECT(carom_step(index % 2 ? 0 : w, -1) < 0 && strstr(carom_error(), index % 2 ? "`world`" : "`dt`"));
+      }
+    });
+  }
+  for (std::thread &thread : threads) thread.join();
 
   // One call's results are the next one's arguments.
   EXPECT(call("body.get_shape", {wall}) == 6 && carom_call("shape.get_center", results, 6, &results) == 2);

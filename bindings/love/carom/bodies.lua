@@ -55,6 +55,8 @@ function World:restore(taken)
     errors.raise "restore: `snapshot` belongs to another world"
   end
   restore(self, taken)
+  -- The ids that `getPositions` keeps may now name other bodies.
+  self._batch = nil
   for slot, body in pairs(self._bodies) do
     if taken._bodies[slot] ~= body then objects.mark(body, false) end
   end

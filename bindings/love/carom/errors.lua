@@ -4,7 +4,8 @@ local root = (...):match "^(.*)%.errors$"
 local ffi, C = require "ffi", require(root .. ".library")
 
 local errors = {}
-local folder = debug.getinfo(1, "S").source:match "^(.*[/\\])"
+local source = debug.getinfo(1, "S").source
+local folder = source:match "^(.*[/\\])" or source
 
 function errors.camel(name)
   return (name:gsub("_(%w)", string.upper))

@@ -58,27 +58,38 @@ for method, what in pairs {
   end
 end
 
-local room = {size = 0}
+-- Writing to cdata is slow with the JIT off, so a world keeps the ids of the last list, and `known` says whose they are.
+local UNKNOWN = {}
+
+local function newBatch(size)
+  local known = {}
+  for place = 1, size do known[place] = UNKNOWN end
+  return {size = size, used = 0, known = known, ids = ffi.new("CaromBody[?]", size), out = ffi.new("double[?]", 2 * size)}
+end
 
 for method, what in pairs {getPositions = C.CAROM_READ_DRAW_POSITION, getVelocities = C.CAROM_READ_VELOCITY} do
   World[method] = function(self, bodies, into)
     if getmetatable(self) ~= World then errors.notSelf(method, "World") end
-    if type(bodies) ~= "table" then errors.mismatch(method, "bodies", "a list of bodies", bodies) end
+    if type(bodies) ~= "table" or objects.names[getmetatable(bodies)] then errors.mismatch(method, "bodies", "a list of bodies", bodies) end
     if into == nil then into = {} elseif type(into) ~= "table" then errors.mismatch(method, "into", "a table", into) end
-    local count, space = #bodies, room
-    if count > space.size then
-      space = {size = 2 * count, ids = ffi.new("CaromBody[?]", 2 * count), out = ffi.new("double[?]", 4 * count)}
-      room = space
+    local count, batch = #bodies, self._batch
+    if not batch or count > batch.size then
+      batch = newBatch(2 * count)
+      self._batch = batch
     end
-    local ids, out = space.ids, space.out
+    local known, ids, out = batch.known, batch.ids, batch.out
+    for place = count + 1, batch.used do known[place] = UNKNOWN end
+    batch.used = count
     for place = 1, count do
       local body = bodies[place]
-      if getmetatable(body) ~= Body then errors.mismatch(method, "bodies", "a list of bodies", body) end
-      if body._world ~= self then errors.raise(method .. ": one of `bodies` belongs to another world") end
-      ids[place - 1] = body._id
+      if body ~= known[place] then
+        if getmetatable(body) ~= Body then errors.mismatch(method, "bodies", "a list of bodies", body) end
+        if body._world ~= self then errors.raise(method .. ": one of `bodies` belongs to another world") end
+        known[place], ids[place - 1] = body, body._id
+      end
     end
     if read(self._handle, ids, count, what, out) < 0 then errors.refused(method) end
-    for place = 1, 2 * count do into[place] = out[place - 1] end
+    for place = 1, 2 * count, 2 do into[place], into[place + 1] = out[place - 1], out[place] end
     for place = #into, 2 * count + 1, -1 do into[place] = nil end
     return into
   end

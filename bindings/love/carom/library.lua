@@ -7,7 +7,8 @@ if not pcall(ffi.typeof, "CaromValue") then ffi.cdef((require(root .. ".declarat
 
 local extension = ({Windows = "dll", OSX = "dylib"})[ffi.os] or "so"
 local name = ("carom-%s-%s.%s"):format(ffi.os:lower(), ffi.arch, extension)
-local folder = debug.getinfo(1, "S").source:match "^@(.*)[/\\]"
+-- Stripped bytecode has no file name.
+local folder = debug.getinfo(1, "S").source:match "^@(.*)[/\\]" or root:gsub("%.", "/")
 local path = folder .. "/" .. name
 local files = love and love.filesystem
 

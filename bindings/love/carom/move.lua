@@ -139,3 +139,29 @@ local function mover(method, preview)
 end
 
 Body.move, Body.previewMove = mover("move", false), mover("previewMove", true)
+
+-- What each set of `carom_slide`'s bits says.
+local FLOOR, CEILING, WALL = {}, {}, {}
+for sides = 0, 15 do
+  local function has(side) return bit.band(sides, bit.lshift(1, side)) ~= 0 end
+  FLOOR[sides], CEILING[sides] = has(C.CAROM_SIDE_BOTTOM), has(C.CAROM_SIDE_TOP)
+  WALL[sides] = has(C.CAROM_SIDE_LEFT) and "left" or has(C.CAROM_SIDE_RIGHT) and "right"
+end
+
+local carom_slide, corner, slideMove = C.carom_slide, ffi.new "double[2]", mover("slide", false)
+
+local function slideWith(self, dx, dy, options)
+  local blocked = {}
+  for _, hit in ipairs((slideMove(self, dx, dy, options))) do blocked[hit.side] = blocked[hit.side] or hit.blocked end
+  local left, top = self:getRect()
+  return left, top, blocked.bottom or false, blocked.top or false, blocked.left and "left" or blocked.right and "right" or false
+end
+
+function Body:slide(dx, dy, options)
+  if options ~= nil or getmetatable(self) ~= Body or type(dx) ~= "number" or type(dy) ~= "number" then
+    return slideWith(self, dx, dy, options)
+  end
+  local sides = carom_slide(self._handle, self._id, dx, dy, corner)
+  if sides < 0 then errors.refused "slide" end
+  return corner[0], corner[1], FLOOR[sides], CEILING[sides], WALL[sides]
+end

@@ -40,6 +40,8 @@
 --- Returns the hits in order of time, and what it started inside.
 ---@field move fun(self: carom.Body, dx: number, dy: number, options: carom.MoveOptions?): carom.Hit[], carom.Overlap[]
 ---@field previewMove fun(self: carom.Body, dx: number, dy: number, options: carom.MoveOptions?): carom.Hit[], carom.Overlap[]
+--- A move that makes no list. Returns its left and top, and whether a floor, a ceiling or a wall blocked it.
+---@field slide fun(self: carom.Body, dx: number, dy: number, options: carom.MoveOptions?): number, number, boolean, boolean, "left"|"right"|false
 --- Its centre.
 ---@field getPosition fun(self: carom.Body): number, number
 ---@field getDrawPosition fun(self: carom.Body): number, number

@@ -53,11 +53,6 @@ local function finish()
   busy, world = false, nil
 end
 
-local function abandon(message)
-  finish()
-  errors.raise(method .. ": " .. message)
-end
-
 local put
 
 --- Returns false if it is too deep, as one that contains itself is.
@@ -89,7 +84,7 @@ function put(name, value, depth, skip)
   elseif kind == "nil" then
     push(name, NOTHING, false)
   elseif class == Body and type(value._handle) == "number" and type(value._id) == "cdata" then
-    if rawequal(value._id, objects.REMOVED) then abandon "the body has been removed from its world" end
+    if rawequal(value._id, objects.REMOVED) then errors.raise(method .. ": the body has been removed from its world") end
     local slot = push(name, BODY, value)
     slot.handle, slot.integer, world = value._handle, value._id, world or value._world
   elseif objects.names[class] and type(value._handle) == "number" then
@@ -160,27 +155,39 @@ end
 
 local pointer = ffi.new "const CaromValue *[1]"
 
---- Makes a call of the library's. `shown` names it in errors, and the option `skip` is left out.
-function values.call(name, shown, skip, ...)
+--- An error in the middle of a call, such as one from a finalizer, must not leave the package busy.
+local function settle(passed, ...)
+  if passed then return ... end
+  finish()
+  error((...), 0)
+end
+
+local function call(name, shown, skip, ...)
   local args = {...}
-  begin(shown)
   for place = 1, select("#", ...) do put(nil, args[place], 0, skip) end
   local total = C.carom_call(name, buffer, count, pointer)
-  if total < 0 then
-    finish()
-    errors.refused(shown)
-  end
+  if total < 0 then errors.refused(shown) end
   return getAll(pointer[0], 0, total)
 end
 
---- Calls `carom_move` or `carom_reach` with options, and then names and values in turn from `extra`.
-function values.move(run, shown, body, dx, dy, options, extra, extras, out, room)
+--- Makes a call of the library's. `shown` names it in errors, and the option `skip` is left out.
+function values.call(name, shown, skip, ...)
   begin(shown)
+  return settle(pcall(call, name, shown, skip, ...))
+end
+
+local function move(run, body, dx, dy, options, extra, extras, out, room)
   if options then putItems(options, 1, "respond") end
   for place = 1, extras, 2 do put(extra[place], extra[place + 1], 1) end
   local total = run(body._handle, body._id, dx, dy, buffer, count, out, room)
   finish()
   return total
+end
+
+--- Calls `carom_move` or `carom_reach` with options, and then names and values in turn from `extra`.
+function values.move(run, shown, body, dx, dy, options, extra, extras, out, room)
+  begin(shown)
+  return settle(pcall(move, run, body, dx, dy, options, extra, extras, out, room))
 end
 
 return values

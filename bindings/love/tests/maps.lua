@@ -25,8 +25,8 @@ t.test("the STI plug-in takes layers, tiles, flipped shapes and objects", functi
   local tiles = {tile(1, {}), tile(2, solid), tile(3, {}, {ramp})}
   local coin = {x = 96, y = 0, width = 8, height = 8, shape = "ellipse", properties = solid}
   local map = {orientation = "orthogonal", tilewidth = 16, tileheight = 16, tiles = tiles, layers = {
-    {type = "tilelayer", x = 0, y = 0, width = 4, properties = {}, data = {{tiles[1], tiles[2], tiles[3], {gid = 3 + 2 ^ 31}}}},
-    {type = "tilelayer", x = 64, y = 5, width = 1, properties = solid, data = {{tiles[1]}}},
+    {type = "tilelayer", x = 0, y = 0, width = 4, height = 1, properties = {}, data = {{tiles[1], tiles[2], tiles[3], {gid = 3 + 2 ^ 31}}}},
+    {type = "tilelayer", x = 64, y = 5, width = 1, height = 1, properties = solid, data = {{tiles[1]}}},
     {type = "objectgroup", x = 0, y = 2, properties = {}, objects = {coin, {x = 0, y = 0, width = 9, height = 9, properties = {}}}},
   }}
   local world, plugin = carom.newWorld(), require "any.plugins.carom"
@@ -34,4 +34,25 @@ t.test("the STI plug-in takes layers, tiles, flipped shapes and objects", functi
   t.same({ground(world, 4), ground(world, 20), ground(world, 36), ground(world, 52), ground(world, 70), ground(world, 100)}, {nil, 0, 12, 4, 5, 2})
   plugin.carom_removeLayer(map, 2)
   assert(not ground(world, 70) and #map.carom_bodies == 2)
+end)
+
+t.test("the STI plug-in gives a tile object its tile's shapes, makes sensors of tiles, and names a bad layer", function()
+  local zero = {x = 0, y = 0}
+  local ramp = {x = 0, y = 16, properties = {collidable = true, oneWay = true}, polygon = {zero, {x = 16, y = 0}, {x = 16, y = -16}}}
+  local tiles = {
+    {gid = 1, width = 16, height = 16, offset = zero, properties = {}, objectGroup = {objects = {ramp}}},
+    {gid = 2, width = 16, height = 16, offset = zero, properties = {collidable = true, sensor = true}},
+  }
+  local flat = {x = 0, y = 0, properties = {collidable = true}, polygon = {{x = 70, y = 9}, {x = 80, y = 9}, {x = 90, y = 9}}}
+  local map = {orientation = "orthogonal", tilewidth = 16, tileheight = 16, tiles = tiles, layers = {
+    {type = "tilelayer", x = 0, y = 0, width = 1, height = 1, properties = {}, data = {{tiles[2]}}},
+    {type = "objectgroup", name = "Things", x = 0, y = 0, properties = {}, objects = {
+      {x = 32, y = 32, width = 32, height = 32, gid = 1 + 2 ^ 31, properties = {}}, flat,
+    }},
+  }}
+  local world, plugin = carom.newWorld(), require "any.plugins.carom"
+  local bodies = plugin.carom_init(map, world)
+  t.same({bodies[1]:isSensor(), bodies[2]:isOneWay(), ground(world, 8), ground(world, 40), ground(world, 75)}, {true, true, nil, 8, 9})
+  flat.properties.friction = "icy"
+  assert(select(2, pcall(plugin.carom_init, map, world)):find 'layer "Things": `friction`' and #world:getBodies() == 3)
 end)

@@ -27,6 +27,18 @@ t.test("a move can have hundreds of hits, and names a tile's cell", function()
   assert(#actor:move(1, 0) == 0)
 end)
 
+t.test("a slide is the same move, and says what blocked it", function()
+  for _, options in ipairs {false, {}} do
+    local world = carom.newWorld()
+    local actor = world:addActor(0, 0, 10, 10)
+    world:addFixed(carom.polyline(-20, -20, 30, -20, 30, 15, -20, 15, -20, -20))
+    t.same({actor:slide(1, 2, options or nil)}, {1, 2, false, false, false})
+    t.same({actor:slide(50, 50, options or nil)}, {20, 5, true, false, "right"})
+    t.same({actor:slide(-50, -50, options or nil)}, {-20, -20, false, true, "left"})
+    t.same({#world:getLastMove().hits, actor:slide(0, -50, {response = "cross"})}, {2, -20, -70, false, false, false})
+  end
+end)
+
 t.test("a lift carries its rider to where it is sent", function()
   local world = carom.newWorld()
   local lift, hero = world:addMover(0, 10, 40, 4), world:addPlatformer(10, 0, 10, 10)

@@ -61,9 +61,11 @@ t.test("a restore brings back removed bodies and takes away later ones for good"
   local later = world:addActor(20, 0, 5, 5)
   old:remove()
   world:step(0.1)
+  assert(not pcall(world.getPositions, world, {old}) and world:getPositions {later})
   world:restore(snapshot)
   t.same({world:stateHash(), world:getBodies()[1], old:getRect()}, {hash, old, 0, 0, 5, 5})
   assert(world:addActor(20, 0, 5, 5) ~= later and later:isRemoved() and not pcall(later.getRect, later))
+  assert(not pcall(world.getPositions, world, {later}) and world:getPositions {old})
 end)
 
 t.test("queries take filters, and properties read back", function()
