@@ -187,10 +187,10 @@ int32_t carom_move(CaromHandle world,
 
 // Moves an actor with no options, and writes the left and top of its bounds to the two numbers at `corner`.
 //
-// Returns the bit `1 << side` for each `CaromSide` on which it was blocked. `carom_hits` has the rest.
+// Returns the bit `1 << side` for each `CaromSide` on which it was blocked. It keeps no hits.
 int32_t carom_slide(CaromHandle world, CaromBody body, float dx, float dy, double *corner);
 
-// Gives the hits of the world's last move, whichever thread made it: for when they did not fit.
+// Gives the hits of the world's last `carom_move`, whichever thread made it: for when they did not fit.
 int32_t carom_hits(CaromHandle world, CaromHit *hits, uint32_t capacity);
 
 // Returns how many bodies a move could meet, and writes those that fit, so that each can be given a response.

@@ -65,7 +65,7 @@ impl Objects {
     }
 
     /// `name` is that of the argument, for the error.
-    #[inline]
+    #[inline(always)]
     pub fn get<T: Class>(&self, name: &str, handle: CaromHandle) -> Result<RefMut<'_, T>> {
         let cell = self.by_handle.get(&handle).ok_or_else(|| stale(name))?;
         let object = cell.try_borrow_mut().map_err(|_| Error::value(name, "another object"))?;

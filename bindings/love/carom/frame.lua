@@ -71,7 +71,7 @@ for method, what in pairs {getPositions = C.CAROM_READ_DRAW_POSITION, getVelocit
   World[method] = function(self, bodies, into)
     if getmetatable(self) ~= World then errors.notSelf(method, "World") end
     if type(bodies) ~= "table" or objects.names[getmetatable(bodies)] then errors.mismatch(method, "bodies", "a list of bodies", bodies) end
-    if into == nil then into = {} elseif type(into) ~= "table" then errors.mismatch(method, "into", "a table", into) end
+    if type(into) == "nil" then into = {} elseif type(into) ~= "table" then errors.mismatch(method, "into", "a table", into) end
     local count, batch = #bodies, self._batch
     if not batch or count > batch.size then
       batch = newBatch(2 * count)

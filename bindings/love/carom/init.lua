@@ -21,8 +21,9 @@ for _, call in ipairs(require(root .. ".listing").call) do
   end
 end
 
+local functions = carom ---@type table
 for _, kind in ipairs {"rect", "circle", "capsule", "segment", "point", "polygon", "polyline", "compound"} do
-  carom[kind] = function(...) return values.call("new_shape", kind, nil, kind, ...) end
+  functions[kind] = function(...) return values.call("new_shape", kind, nil, kind, ...) end
 end
 
 objects.class "Snapshot"
@@ -36,7 +37,18 @@ for name, class in pairs(objects.classes) do
 end
 
 for _, part in ipairs {"frame", "move", "bodies", "draw"} do require(root .. "." .. part) end
-for name, loader in pairs((require(root .. ".levels"))) do carom[name] = loader end
+for name, loader in pairs((require(root .. ".levels"))) do functions[name] = loader end
+
+for _, home in ipairs {functions, functions.vector} do
+  for name, run in pairs(home) do
+    if type(run) == "function" then
+      home[name] = function(...)
+        if rawequal((...), home) then errors.raise(name .. ": it is not a method; call it with `.`, not `:`") end
+        return run(...)
+      end
+    end
+  end
+end
 
 -- STI looks for a plug-in in its own folder, wherever that is.
 table.insert(package.loaders, function(name)

@@ -103,10 +103,11 @@ end
 local spare = {}
 
 local function moveWith(method, self, dx, dy, options, preview, space)
-  if options ~= nil and type(options) ~= "table" then errors.mismatch(method, "options", "a table", options) end
+  -- A null pointer equals nil, so the types are compared.
+  if type(options) ~= "nil" and type(options) ~= "table" then errors.mismatch(method, "options", "a table", options) end
   local extra = spare or {}
   spare = nil
-  local length = options and options.respond ~= nil and ask(method, self, dx, dy, options, extra) or 0
+  local length = options and type(options.respond) ~= "nil" and ask(method, self, dx, dy, options, extra) or 0
   if preview then length, extra[length + 1], extra[length + 2] = length + 2, "preview", true end
   local count = values.move(carom_move, method, self, dx, dy, options, extra, length, space.items, space.size)
   for place = 2, length, 2 do extra[place] = false end
@@ -121,7 +122,7 @@ local function mover(method, preview)
     if type(dy) ~= "number" then errors.mismatch(method, "dy", "a number", dy) end
     local space = hitSpace
     local count
-    if options == nil and not preview then
+    if not options and options ~= false and not preview then
       count = carom_move(self._handle, self._id, dx, dy, nil, 0, space.items, space.size)
     else
       count = moveWith(method, self, dx, dy, options, preview, space)
@@ -158,7 +159,7 @@ local function slideWith(self, dx, dy, options)
 end
 
 function Body:slide(dx, dy, options)
-  if options ~= nil or getmetatable(self) ~= Body or type(dx) ~= "number" or type(dy) ~= "number" then
+  if options or options == false or getmetatable(self) ~= Body or type(dx) ~= "number" or type(dy) ~= "number" then
     return slideWith(self, dx, dy, options)
   end
   local sides = carom_slide(self._handle, self._id, dx, dy, corner)

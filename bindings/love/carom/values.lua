@@ -126,8 +126,8 @@ local function get(results, place)
     place = place + 1
     while place <= last do
       local name = results[place].name
-      local key = length + 1 ---@type integer|string
-      if name == nil then length = key else key = verbatim and ffi.string(name) or camel[ffi.string(name)] end
+      if name == nil then length = length + 1 end
+      local key = name == nil and length or verbatim and ffi.string(name) or camel[ffi.string(name)]
       items[key], place = get(results, place)
     end
     return kind == SHAPE and setmetatable(items, Shape) or items, place

@@ -50,7 +50,7 @@ local WILD = {
   0, -1, 0.5, 1e6, 1e39, -1e300, 1e-40, 0 / 0, 1 / 0, 2 ^ 53, true, false, "", "slide", "coin", "\255\0", "top_down", type,
   {}, {1, 2}, {0 / 0, 1}, {[2] = 1}, {[true] = 1}, loop, _G, io.stdout, coroutine.create(type), 1ULL, -1LL, ffi.new "void *",
   {sensor = true}, {mass = -1}, {velocity = {1e6, 0}}, {respond = type}, {respond = 1}, {left = true}, {smooth = true},
-  setmetatable({}, {__metatable = 0 / 0}), newproxy(), {["\0"] = 1}, {excluding = loop},
+  setmetatable({}, {__metatable = 0 / 0}), newproxy(false), {["\0"] = 1}, {excluding = loop},
 }
 
 --- Objects by class. Each list is short, so what falls off it is collected while the calls go on.
@@ -70,7 +70,7 @@ local function fill()
   pool = {Body = {
     world:addPlatformer(0, 0, 9, 9), world:addTopDown(0, 30, 9, 9), world:addDynamic(20, 0, 9, 9), world:addActor(30, 30, 5, 5),
     world:addMover(0, 20, 40, 4), world:addTiles(grid), world:addFixed(9, 9, 20, 20, {sensor = true}),
-    carom.newWorld():addActor(0, 0, 1, 1),
+    world:addTiles(grid, {oneWay = true}), carom.newWorld():addActor(0, 0, 1, 1),
   }}
   for _, object in ipairs {
     world, grid, level, level:addTo(world), world:snapshot(), carom.circle(1, 2, 3), carom.newCamera(9, 9), carom.newWander(1),
@@ -157,7 +157,7 @@ local function attempt(target, world)
   local hasNaN = false
   for place = 1, count do hasNaN = hasNaN or args[place] ~= args[place] end
   local alive, before = pcall(world.stateHash, world)
-  local passed, result = pcall(target.run, unpack(args, 1, count + 1))
+  local passed, result = pcall(target.run, unpack(args, 1, count + random(0, 1)))
   if passed then
     assert(not hasNaN, target.key .. " took NaN")
     target.accepted = target.accepted + 1

@@ -35,7 +35,7 @@ t.test("a slide is the same move, and says what blocked it", function()
     t.same({actor:slide(1, 2, options or nil)}, {1, 2, false, false, false})
     t.same({actor:slide(50, 50, options or nil)}, {20, 5, true, false, "right"})
     t.same({actor:slide(-50, -50, options or nil)}, {-20, -20, false, true, "left"})
-    t.same({#world:getLastMove().hits, actor:slide(0, -50, {response = "cross"})}, {2, -20, -70, false, false, false})
+    t.same({actor:slide(0, -50, {response = "cross"})}, {-20, -70, false, false, false})
   end
 end)
 

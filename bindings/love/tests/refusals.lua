@@ -11,6 +11,7 @@ t.test("bad input is refused at the caller's line, by its cause, and changes not
   local hash = world:stateHash()
   for words, call in pairs {
     ["`dx` must be a number, not string"] = function() actor:move("1", 0) end,
+    ["`options` must be a table, not cdata"] = function() actor:slide(1, 0, require "ffi".new "void *") end,
     ["`delta`"] = function() actor:move(0 / 0, 0) end,
     ["not NaN"] = function() world:addFixed(0 / 0, 0, 1, 1) end,
     ["not negative"] = function() world:addFixed(0, 0, -1, 1) end,
@@ -23,6 +24,7 @@ t.test("bad input is refused at the caller's line, by its cause, and changes not
     ["getRect: the body has been removed"] = function() gone:getRect() end,
     ["remove: the body has been removed"] = function() gone:remove() end,
     ["update: `self` must be of the class World; call it with `:`"] = function() world.update(0.1) end,
+    ["newWorld: it is not a method"] = function() carom:newWorld() end,
     ["setMass: `self`"] = function() actor.setMass(1) end,
     ["`excluding` belongs to another world"] = function() world:atPoint(0, 0, {excluding = stranger}) end,
     ["`bodies` belongs to another world"] = function() world:getPositions {stranger} end,

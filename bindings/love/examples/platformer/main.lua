@@ -4,7 +4,8 @@ local carom = require "carom"
 local down = love.keyboard.isDown
 
 local world = carom.newWorld {unit = 32, smooth = true}
-world:addFixed(carom.polygon(0, 500, 300, 500, 460, 420, 600, 420, 760, 500, 900, 500, 900, 640, 0, 640))
+world:addFixed(0, 500, 900, 140)
+world:addFixed(carom.polygon(300, 500, 460, 420, 600, 420, 760, 500))
 world:addFixed(1300, 500, 700, 140)
 world:addFixed(480, 310, 110, 8, {oneWay = true})
 world:addFixed(1700, 220, 300, 16)
@@ -43,5 +44,5 @@ function love.draw()
   camera:attach()
   world:draw()
   camera:detach()
-  love.graphics.print("Coins: " .. coins, 10, 10)
+  love.graphics.print("Coins: " .. coins .. "\nThe arrows run. Space jumps, and again in the air.", 10, 10)
 end

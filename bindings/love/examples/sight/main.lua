@@ -6,7 +6,7 @@ local down = love.keyboard.isDown
 local world = carom.newWorld {unit = 24}
 world:addFixed(carom.polyline(20, 20, 780, 20, 780, 580, 20, 580, 20, 20))
 world:addFixed(200, 200, 120, 70)
-world:addFixed(carom.circle(520, 250, 40))
+world:addFixed(carom.circle(470, 290, 24))
 local hero, guard = world:addTopDown(carom.circle(60, 340, 10)), world:addActor(carom.circle(700, 340, 12))
 local round, walls = carom.newRoute({400, 340, 400, 120, 700, 120, 700, 340}, 20, true), {excluding = {guard, hero}}
 local vx, vy, chase = -60, 0, 0
