@@ -139,7 +139,9 @@ impl Character {
             (controller, _) => {
                 either!(controller, |controller| controller.update(world, self.buttons.next(), dt))
             }
-        }?;
+        };
+        // It is large, and `?` would copy it.
+        let report = report.as_ref().map_err(|&error| error)?;
         let outcome = &mut self.outcome;
         (outcome.jumped, outcome.landed) =
             (report.jumped.or(outcome.jumped), report.landed.or(outcome.landed));

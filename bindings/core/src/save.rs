@@ -34,13 +34,19 @@ impl Simulation {
     /// Opens its own save, or that of a plain Rust `World`.
     pub fn load(bytes: &[u8]) -> Result<Self> {
         let world: World = from_json(bytes)?;
-        let game =
-            from_json::<Beside>(bytes)?.game.map_or_else(|| Game::new(&WorldOptions::default()), Ok)?;
+        let game = match from_json::<Beside>(bytes)?.game {
+            Some(game) => game,
+            None => {
+                let mut game = Game::new(&WorldOptions::default())?;
+                game.events.extend_from_slice(world.events());
+                game
+            }
+        };
         if !game.fits(&world) {
             return Err(Error::Value(
                 "`save` cannot be read: its characters or forces do not fit its world".into(),
             ));
         }
-        Ok(Self { events: world.events().to_vec(), world, game })
+        Ok(Self { world, game })
     }
 }

@@ -23,7 +23,6 @@ type ByBody<T> = IndexMap<BodyId, T, FxBuildHasher>;
 pub struct Simulation {
     pub world: World,
     pub(crate) game: Game,
-    pub(crate) events: Vec<Event>,
 }
 
 /// What is kept beside the world. It is saved as JSON, so a new field needs only a default.
@@ -40,6 +39,9 @@ pub(crate) struct Game {
     /// Where movers are to be after the next update. `None` stops one that has arrived.
     #[serde(with = "indexmap::map::serde_seq")]
     targets: ByBody<Option<Vec2>>,
+    /// Those of all the steps of the last update.
+    #[serde(default)]
+    pub events: Vec<Event>,
 }
 
 impl Game {
@@ -67,6 +69,7 @@ impl Game {
             characters: ByBody::default(),
             forces: ByBody::default(),
             targets: ByBody::default(),
+            events: Vec::new(),
         })
     }
 }
@@ -77,14 +80,13 @@ impl Simulation {
             carom::Error::Invalid { argument: "length_unit", .. } => Error::renamed(error, "unit"),
             other => other.into(),
         })?;
-        Ok(Self { world, game: Game::new(options)?, events: Vec::new() })
+        Ok(Self { world, game: Game::new(options)? })
     }
 
     /// Becomes a copy of a snapshot, in the memory that it has.
     pub fn restore(&mut self, snapshot: &Self) {
         self.world.clone_from(&snapshot.world);
         self.game.clone_from(&snapshot.game);
-        self.events.clone_from(&snapshot.events);
     }
 
     /// The world's state hash, as 16 hex digits.
@@ -187,14 +189,14 @@ impl Simulation {
     }
 
     fn run(&mut self, steps: u32, dt: f32) -> Result<()> {
-        let Self { world, game: Game { characters, interpolator, forces, targets, .. }, events } = self;
+        let Self { world, game: Game { characters, interpolator, forces, targets, events, .. } } = self;
         events.clear();
         characters.values_mut().for_each(Character::begin_frame);
         forces.retain(|&body, _| world.contains(body));
         if steps == 0 {
             // The next frame applies them again, and they must not count twice.
             forces.iter().try_for_each(|(&body, &force)| world.apply_force(body, -force))?;
-        } else {
+        } else if dt > 0.0 {
             targets.retain(|&body, target| aim(world, body, target.take(), steps as f32 * dt));
         }
         for step in 0..steps {
@@ -214,7 +216,7 @@ impl Simulation {
 
     /// The events of all the steps of the last update.
     pub fn events(&self) -> impl Iterator<Item = Happening> {
-        self.events.iter().filter_map(Happening::of)
+        self.game.events.iter().filter_map(Happening::of)
     }
 
     /// Pushes on a dynamic body through the next update, however many steps that has.

@@ -1,7 +1,9 @@
 //! Adding bodies to a world.
 
 use carom::Tuning;
-use carom_bindings::{BodyOptions, BodyType, FilterOptions, Geometry, MoveSpec, Options, WorldOptions};
+use carom_bindings::{
+    BodyOptions, BodyType, FilterOptions, Geometry, MoveSpec, Options, TileOptions, WorldOptions,
+};
 use pyo3::prelude::*;
 
 use crate::arguments::{Arg, Keywords, configure_with};
@@ -73,7 +75,7 @@ adders! {
 
 /// For the test that holds the typed options to the real ones.
 #[pyfunction]
-pub fn _option_names() -> Result<[Vec<&'static str>; 5]> {
+pub fn _option_names() -> Result<[Vec<&'static str>; 7]> {
     let body = BodyOptions::new(BodyType::Fixed, Geometry::Outline(carom::Vec2::ZERO.into()))?.names();
     Ok([
         WorldOptions::default().names(),
@@ -81,5 +83,7 @@ pub fn _option_names() -> Result<[Vec<&'static str>; 5]> {
         Tuning::default().names(),
         [&MoveSpec::default().names()[..], &["respond"]].concat(),
         FilterOptions::default().names(),
+        TileOptions::new(None).names(),
+        crate::camera::OPTIONS.into(),
     ])
 }

@@ -1,12 +1,12 @@
 //! Reading arguments, with errors that name them.
 
 use carom::{LIMIT, Vec2};
-use carom_bindings::{Options, Value, Word};
+use carom_bindings::{Error, Options, Value, Word};
 use pyo3::exceptions::PyOverflowError;
 use pyo3::prelude::*;
-use pyo3::types::{PyBool, PyBytes, PyDict, PyFloat, PyMapping, PyString, PyTuple};
+use pyo3::types::{PyBool, PyBytes, PyDict, PyFloat, PyInt, PyMapping, PyString, PyTuple};
 
-use crate::errors::{Result, invalid, wrong_type};
+use crate::errors::{Raise, Result, invalid, wrong_type};
 
 pub type Arg<'a, 'py> = &'a Bound<'py, PyAny>;
 pub type Keywords<'a, 'py> = &'a Bound<'py, PyDict>;
@@ -120,29 +120,46 @@ pub trait Argument<'py> {
     }
 
     fn flag(&self, name: &str) -> Result<bool> {
-        Ok(self.value(name)?.flag(name)?)
+        self.value(name)?.flag(name).map_err(|error| self.refused(error, name))
     }
 
-    /// The value of an option or a property.
+    /// The shared layer's refusal of a [`value`](Self::value), with Python's name for the type that was given.
+    #[cold]
+    fn refused(&self, error: Error, name: &str) -> Raise {
+        if let Error::Type(message) = &error
+            && let Some(rest) = message.strip_prefix(&format!("`{name}` must be "))
+            && let Some((expected, _)) = rest.rsplit_once(", not ")
+        {
+            return wrong_type(name, &expected.replace("true or false", "True or False"), self.any());
+        }
+        error.into()
+    }
+
+    /// The value of an option or a property. What none of them takes is `Nothing`, so that the option can
+    /// say what it does take.
     fn value<'a>(&'a self, name: &str) -> Result<Value<'a>>
     where
         'py: 'a,
     {
         let any = self.any();
-        Ok(if any.is_none() {
-            Value::Nothing
-        } else if let Ok(flag) = any.cast::<PyBool>() {
+        Ok(if let Ok(flag) = any.cast::<PyBool>() {
             Value::Flag(flag.is_true())
         } else if any.is_instance_of::<PyString>() {
             Value::Text(self.text(name)?)
-        } else if self.sequence_len().is_some() {
-            Value::Vector(self.vector(name)?)
-        } else if !any.is_instance_of::<PyFloat>()
-            && let Ok(number) = any.extract()
-        {
-            Value::Integer(number)
-        } else {
+        } else if any.is_instance_of::<PyFloat>() {
             Value::Number(self.unbounded(name)?)
+        } else if any.is_instance_of::<PyInt>() {
+            any.extract().map(Value::Integer).or_else(|_| self.unbounded(name).map(Value::Number))?
+        } else if let Some(length) = self.sequence_len() {
+            if length == 2 { Value::Vector(self.vector(name)?) } else { Value::Nothing }
+        } else if let Ok(number) = any.extract() {
+            Value::Integer(number)
+        } else if let Ok(flag) = any.extract() {
+            Value::Flag(flag)
+        } else if any.extract::<f64>().is_ok() {
+            Value::Number(self.unbounded(name)?)
+        } else {
+            Value::Nothing
         })
     }
 
@@ -176,13 +193,51 @@ pub fn configure_with<'py, O: Options>(
 ) -> Result<O> {
     // pyo3 makes this dict for each call, so nothing can change it meanwhile.
     for (name, value) in keywords.into_iter().flatten() {
-        let given = name.text("an option")?;
-        let name = carom_bindings::resolve_option(given, &options, own)?;
+        let name = option_name(&name, &options, own)?;
         match () {
             () if value.is_none() => {}
             () if own.contains(&name) => take(&mut options, name, &value)?,
-            () => options.set(name, value.value(name)?)?,
+            () => options.set(name, value.value(name)?).map_err(|error| value.refused(error, name))?,
         }
     }
     Ok(options)
+}
+
+/// The shared layer also takes Lua's spellings, which Python does not.
+fn option_name(given: Arg, options: &impl Options, own: &[&'static str]) -> Result<&'static str> {
+    let given = given.text("an option")?;
+    let name = carom_bindings::resolve_option(given, options, own)?;
+    if name == given {
+        Ok(name)
+    } else {
+        Err(Error::Type(format!("unknown option `{given}`; did you mean `{name}`?")).into())
+    }
+}
+
+/// For calls that read all their options from Python's own objects.
+pub struct NoOptions;
+
+impl Options for NoOptions {
+    fn names(&self) -> Vec<&'static str> {
+        Vec::new()
+    }
+
+    fn try_set(&mut self, _: &str, _: Value) -> carom_bindings::Result<bool> {
+        Ok(false)
+    }
+}
+
+/// The place in `names` of a keyword. pyo3 would refuse an unknown one without offering the nearest.
+#[inline]
+pub fn place_among(keyword: Arg, names: &[&'static str]) -> Result<usize> {
+    let given = keyword.text("an option")?;
+    match names.iter().position(|&name| name == given) {
+        Some(place) => Ok(place),
+        None => option_name(keyword, &NoOptions, names).map(|_| 0),
+    }
+}
+
+/// Refuses the keywords that are left over from a call that takes `names`.
+pub fn refuse_unknown(unknown: Option<Keywords>, names: &[&'static str]) -> Result {
+    unknown.into_iter().flatten().try_for_each(|(keyword, _)| place_among(&keyword, names).map(drop))
 }

@@ -6,6 +6,7 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 use carom::{BodyId, Outline, Vec2};
 use carom_bindings::{BodyType, Error, Geometry, Simulation, Word};
 use pyo3::prelude::*;
+use pyo3::types::{PyString, PyTuple};
 use pyo3::{PyTraverseError, PyVisit};
 
 use crate::arguments::{Arg, Argument};
@@ -36,6 +37,10 @@ pub struct Attached {
     pub data: Option<Py<PyAny>>,
     pub sprite: Option<Py<PyAny>>,
     pub anchor: Anchor,
+    /// Whether it is in its world's `driving`.
+    pub driven: bool,
+    /// `None` until the sprite is first moved.
+    pub grip: Option<sprites::Grip>,
 }
 
 impl Body {
@@ -123,6 +128,17 @@ impl Body {
     }
 }
 
+impl Drop for Body {
+    /// Bodies may be chained through `data`. Python frees nested tuples without recursing all the way down,
+    /// but knows no such trick for this class.
+    fn drop(&mut self) {
+        let data = self.attached().data.take();
+        if let Some(data) = data {
+            Python::try_attach(|py| drop(PyTuple::new(py, [data])));
+        }
+    }
+}
+
 /// Declares properties that the simulation reads, and perhaps sets, by name.
 macro_rules! properties {
     ($class:ident { $($(#[doc = $doc:literal])* $name:ident $(, $setter:ident)?;)* }) => {
@@ -138,7 +154,8 @@ macro_rules! properties {
                 #[setter]
                 fn $setter(&self, value: Arg) -> Result {
                     let given = value.value(stringify!($name))?;
-                    self.write(value.py(), |simulation, id| simulation.set(id, stringify!($name), given))
+                    let set = |simulation: &mut Simulation, id| Ok::<_, Raise>(simulation.set(id, stringify!($name), given));
+                    self.write(value.py(), set)?.map_err(|error| value.refused(error, stringify!($name)))
                 }
             )?
         )*}
@@ -319,13 +336,15 @@ impl Body {
         let described = self
             .read(py, |simulation, id| simulation.body_type(id))
             .and_then(|kind| Ok((kind, self.rect(py)?)));
-        let of = self
-            .data(py)
-            .map(|data| data.bind(py).get_type().name().map(|name| format!(" of a {name}")))
-            .transpose()?;
+        // Other data is not shown, since its own repr may well show this body.
+        let of = match self.data(py).map(|data| data.into_bound(py)) {
+            Some(data) if data.is_exact_instance_of::<PyString>() => format!(" {}", data.repr()?),
+            Some(data) => format!(" of a {}", data.get_type().name()?),
+            None => String::new(),
+        };
         Ok(match described {
-            Ok((kind, rect)) => format!("<{} body{} at {rect:?}>", kind.word(), of.unwrap_or_default()),
-            Err(_) => format!("<removed body{}>", of.unwrap_or_default()),
+            Ok((kind, rect)) => format!("<{} body{of} at {rect:?}>", kind.word()),
+            Err(_) => format!("<removed body{of}>"),
         })
     }
 

@@ -4,7 +4,7 @@ use carom::{BodyId, Vec2};
 use carom_bindings::Simulation;
 use pyo3::buffer::{Element, PyBuffer};
 use pyo3::prelude::*;
-use pyo3::types::PyBytes;
+use pyo3::types::{PyBytes, PyList};
 
 use crate::arguments::{Arg, Argument};
 use crate::body::Body;
@@ -14,7 +14,14 @@ use crate::sprites;
 use crate::world::World;
 
 fn ids(world: &Bound<World>, bodies: Arg) -> Result<Vec<BodyId>> {
-    bodies.each("bodies", |body, name| Body::id_in(world, body, name))
+    let Ok(list) = bodies.cast_exact::<PyList>() else {
+        return bodies.each("bodies", |body, name| Body::id_in(world, body, name));
+    };
+    let mut ids = Vec::with_capacity(list.len());
+    for body in list {
+        ids.push(Body::id_in(world, &body, "bodies")?);
+    }
+    Ok(ids)
 }
 
 fn fill<T: Element>(py: Python, buffer: &PyBuffer<T>, numbers: &[T]) -> Result {
@@ -28,6 +35,21 @@ fn fill<T: Element>(py: Python, buffer: &PyBuffer<T>, numbers: &[T]) -> Result {
     }
 }
 
+/// Returns false if pyo3 does not see floats or doubles there.
+fn try_to_fill(into: Arg, numbers: &[f32]) -> Result<bool> {
+    // pyo3 takes big-endian numbers for native ones.
+    let is_native =
+        |format: &std::ffi::CStr| cfg!(target_endian = "big") || !format.to_bytes().starts_with(b">");
+    if let Some(buffer) = PyBuffer::get(into).ok().filter(|buffer| is_native(buffer.format())) {
+        fill(into.py(), &buffer, numbers)?;
+    } else if let Some(buffer) = PyBuffer::get(into).ok().filter(|buffer| is_native(buffer.format())) {
+        fill(into.py(), &buffer, &numbers.iter().copied().map(f64::from).collect::<Vec<_>>())?;
+    } else {
+        return Ok(false);
+    }
+    Ok(true)
+}
+
 fn read<'py>(
     this: &Bound<'py, World>,
     bodies: Arg,
@@ -35,22 +57,18 @@ fn read<'py>(
     vector: impl Fn(&Simulation, BodyId) -> carom_bindings::Result<Vec2>,
 ) -> Result<Object<'py>> {
     let (py, ids) = (this.py(), ids(this, bodies)?);
-    let pairs: Vec<[f32; 2]> = World::read(this, |world| {
-        ids.iter()
-            .map(|&id| vector(&world.simulation, id).map(Into::into))
-            .collect::<carom_bindings::Result<_>>()
+    let mut pairs = vec![[0.0_f32; 2]; ids.len()];
+    World::read(this, |world| {
+        let mut places = pairs.iter_mut().zip(ids);
+        places.try_for_each(|(pair, id)| vector(&world.simulation, id).map(|found| *pair = found.into()))
     })?;
     let numbers = pairs.as_flattened();
     let Some(into) = into else {
         let bytes: Vec<_> = numbers.iter().flat_map(|number| number.to_ne_bytes()).collect();
         return Ok(call!(py, "array", "array", "f", PyBytes::new(py, &bytes)));
     };
-    if let Ok(buffer) = PyBuffer::get(into) {
-        fill(py, &buffer, numbers)?;
-    } else {
-        let buffer = PyBuffer::get(into)
-            .map_err(|_| wrong_type("into", "a buffer of floats, such as array('f')", into))?;
-        fill(py, &buffer, &numbers.iter().copied().map(f64::from).collect::<Vec<_>>())?;
+    if !try_to_fill(into, numbers)? && !try_to_fill(&call!(py, "carom._buffers", "plain", into), numbers)? {
+        return Err(wrong_type("into", "a buffer of floats, such as array('f')", into));
     }
     Ok(into.clone())
 }

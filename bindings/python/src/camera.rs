@@ -1,11 +1,10 @@
 //! The camera.
 
 use carom::Vec2;
-use carom_bindings::{Options, Value};
 use pyo3::prelude::*;
 
-use crate::arguments::{Arg, Argument, Keywords, configure_with};
-use crate::errors::{Named, Result, wrong_type};
+use crate::arguments::{Arg, Argument, Keywords, NoOptions, configure_with};
+use crate::errors::{Named, Result, invalid, wrong_type};
 use crate::motion::changes;
 use crate::results::{Object, Pair, Quad, pair, quad, saveable};
 use crate::shapes::{outline, rect};
@@ -26,19 +25,24 @@ impl Follow {
     /// Trails the target, and halves the gap every `half_life` seconds.
     #[staticmethod]
     fn lag(half_life: Arg) -> Result<Self> {
-        Ok(Self(carom::Follow::lag(half_life.number("half_life")?)))
+        Self::checked(carom::Follow::lag(half_life.number("half_life")?))
     }
 
     /// The lag that closes `share` of the gap in each tick of a game that runs at `hz`.
     #[staticmethod]
     fn lag_per_tick(share: Arg, hz: Arg) -> Result<Self> {
-        Ok(Self(carom::Follow::lag_per_tick(share.number("share")?, hz.number("hz")?)?))
+        match carom::Follow::lag_per_tick(share.number("share")?, hz.number("hz")?) {
+            Err(carom::Error::Invalid { argument: "half_life", .. }) => {
+                Err(invalid("share", "large enough to close the gap at this `hz`"))
+            }
+            other => Ok(Self(other?)),
+        }
     }
 
     /// Is pulled by a spring. It overshoots if `friction` is below twice the root of `stiffness`.
     #[staticmethod]
     fn spring(stiffness: Arg, friction: Arg) -> Result<Self> {
-        Ok(Self(carom::Follow::spring(stiffness.number("stiffness")?, friction.number("friction")?)))
+        Self::checked(carom::Follow::spring(stiffness.number("stiffness")?, friction.number("friction")?))
     }
 
     fn __reduce__<'py>(this: &Bound<'py, Self>) -> Result<(Object<'py>, Bound<'py, pyo3::types::PyTuple>)> {
@@ -53,6 +57,12 @@ impl Follow {
 }
 
 impl Follow {
+    /// Rust waits until a camera is given it, which may be far from the mistake.
+    fn checked(follow: carom::Follow) -> Result<Self> {
+        carom::Camera::new(Vec2::ONE)?.set_follow(follow)?;
+        Ok(Self(follow))
+    }
+
     fn recipe(&self) -> (&'static str, Vec<f32>) {
         match self.0 {
             carom::Follow::Lag { half_life, .. } => ("lag", vec![half_life]),
@@ -67,23 +77,13 @@ impl Follow {
 #[derive(PartialEq)]
 pub struct Camera(carom::Camera);
 
-const OPTIONS: [&str; 8] =
+pub const OPTIONS: [&str; 8] =
     ["follow", "limits", "zoom", "offset", "dead_zone", "look_ahead", "pixel_snap", "up"];
 
-/// All of them are read from Python's own objects.
-impl Options for Camera {
-    fn names(&self) -> Vec<&'static str> {
-        Vec::new()
-    }
-
-    fn try_set(&mut self, _: &str, _: Value) -> carom_bindings::Result<bool> {
-        Ok(false)
-    }
-}
-
 impl Camera {
-    fn with(self, keywords: Option<Keywords>) -> Result<Self> {
-        configure_with(self, keywords, &OPTIONS, |Self(camera), name, value| {
+    fn with(mut self, keywords: Option<Keywords>) -> Result<Self> {
+        let camera = &mut self.0;
+        configure_with(NoOptions, keywords, &OPTIONS, |_, name, value| {
             match name {
                 "follow" => camera.set_follow(
                     value.cast::<Follow>().map_err(|_| wrong_type(name, "a Follow", value))?.get().0,
@@ -102,7 +102,8 @@ impl Camera {
                 _ => camera.set_up(value.word(name)?),
             }
             Ok(())
-        })
+        })?;
+        Ok(self)
     }
 }
 
@@ -139,8 +140,8 @@ impl Camera {
 
     /// The point of the world that is in the middle of the view.
     #[getter]
-    fn center(&self) -> Pair {
-        pair(self.0.center())
+    fn center(this: &Bound<Self>) -> Pair {
+        pair(this.borrow().0.center())
     }
 
     /// How many pixels of the screen one unit of the world covers.
@@ -151,14 +152,14 @@ impl Camera {
 
     /// The size of the view, in pixels of the screen.
     #[getter]
-    fn view_size(&self) -> Pair {
-        pair(self.0.view_size())
+    fn view_size(this: &Bound<Self>) -> Pair {
+        pair(this.borrow().0.view_size())
     }
 
     /// The rect of the world that is in view.
     #[getter]
-    fn visible(&self) -> Quad {
-        quad(self.0.visible())
+    fn visible(this: &Bound<Self>) -> Quad {
+        quad(this.borrow().0.visible())
     }
 
     /// Where a point of the world is drawn.
@@ -184,7 +185,12 @@ impl Camera {
     }
 
     fn __repr__(&self) -> String {
-        format!("<Camera of {:?} on {:?}, zoom {}>", self.view_size(), self.center(), self.zoom())
+        format!(
+            "<Camera of {:?} on {:?}, zoom {}>",
+            pair(self.0.view_size()),
+            pair(self.0.center()),
+            self.zoom()
+        )
     }
 }
 

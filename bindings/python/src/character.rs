@@ -1,11 +1,11 @@
 //! The two character controllers.
 
 use carom::{Input, Tuning};
-use carom_bindings::Value;
+use carom_bindings::{Error, Value};
 use pyo3::prelude::*;
-use pyo3::types::PyDict;
+use pyo3::types::{PyDict, PyTuple};
 
-use crate::arguments::{Arg, Argument, Keywords, configure};
+use crate::arguments::{Arg, Argument, Keywords, configure, place_among};
 use crate::body::{Body, properties};
 use crate::errors::{Result, wrong_type};
 use crate::results::{self, Hit, Object};
@@ -66,24 +66,23 @@ impl Character {
     /// Holds these buttons, and no others, until the next call. It notices presses and releases itself.
     ///
     /// `up` and `down` climb ladders, and `down` with `jump` drops through a one-way platform.
-    #[pyo3(signature = (*, left = None, right = None, up = None, down = None, jump = None, dash = None))]
-    fn control(
-        this: &Bound<Self>,
-        left: Option<Arg>,
-        right: Option<Arg>,
-        up: Option<Arg>,
-        down: Option<Arg>,
-        jump: Option<Arg>,
-        dash: Option<Arg>,
-    ) -> Result {
-        let held = |button: Option<Arg>, name| {
-            button.map_or(Ok(false), |button| {
-                button.is_truthy().map_err(|_| wrong_type(name, "true or false", button))
-            })
-        };
-        let input =
-            Input::default().left(held(left, "left")?).right(held(right, "right")?).up(held(up, "up")?);
-        let input = input.down(held(down, "down")?).jump(held(jump, "jump")?).dash(held(dash, "dash")?);
+    #[pyo3(
+        signature = (*unnamed, **buttons),
+        text_signature = "($self, *, left=False, right=False, up=False, down=False, jump=False, dash=False)"
+    )]
+    fn control(this: &Bound<Self>, unnamed: &Bound<PyTuple>, buttons: Option<Keywords>) -> Result {
+        const NAMES: [&str; 6] = ["left", "right", "up", "down", "jump", "dash"];
+        if !unnamed.is_empty() {
+            return Err(Error::Type("`control` takes its buttons by name, as in jump=True".into()).into());
+        }
+        let mut held = [false; 6];
+        for (name, button) in buttons.into_iter().flatten() {
+            let place = place_among(&name, &NAMES)?;
+            held[place] =
+                button.is_truthy().map_err(|_| wrong_type(NAMES[place], "True or False", &button))?;
+        }
+        let [left, right, up, down, jump, dash] = held;
+        let input = Input::default().left(left).right(right).up(up).down(down).jump(jump).dash(dash);
         this.as_super().get().write(this.py(), |simulation, id| {
             simulation.character_mut(id).map(|character| character.control(input))
         })

@@ -5,6 +5,8 @@ use carom_levels::ErrorKind;
 use pyo3::exceptions::{PyTypeError, PyValueError};
 use pyo3::prelude::*;
 
+use crate::arguments::Argument;
+
 pyo3::import_exception!(carom, RemovedError);
 pyo3::import_exception!(carom, NoRoomError);
 pyo3::import_exception!(carom, LevelError);
@@ -55,7 +57,11 @@ pub fn invalid(name: &str, requirement: &str) -> Raise {
 
 #[cold]
 pub fn wrong_type(name: &str, expected: &str, found: &Bound<PyAny>) -> Raise {
-    let found = found.get_type().name().map_or_else(|_| "that".into(), |name| name.to_string());
+    let kind = found.get_type().name().map_or_else(|_| "that".into(), |name| name.to_string());
+    let found = match found.sequence_len() {
+        Some(length) => format!("{kind} of length {length}"),
+        None => kind,
+    };
     Error::Type(format!("`{name}` must be {expected}, not {found}")).into()
 }
 

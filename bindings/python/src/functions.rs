@@ -1,7 +1,7 @@
 //! Geometry and reflection that need no world.
 
 use carom::{Side, Up};
-use carom_bindings::Word;
+use carom_bindings::{Error, Word};
 use pyo3::prelude::*;
 
 use crate::arguments::{Arg, Argument};
@@ -100,6 +100,12 @@ pub fn side_from_normal(normal: Arg, up: Option<Arg>) -> Result<&'static str> {
         .word())
 }
 
+/// The side across from this one: where the other body was hit.
+#[pyfunction]
+pub fn opposite_side(side: Arg) -> Result<&'static str> {
+    Ok(side.word::<Side>("side")?.opposite().word())
+}
+
 /// A vector mirrored in a surface with this normal.
 #[pyfunction]
 pub fn reflect(vector: Arg, normal: Arg) -> Result<Pair> {
@@ -155,6 +161,11 @@ pub fn approach_3d(velocity: Arg, normal: Arg) -> Result<&'static str> {
 pub struct Box3(carom::Box3);
 
 impl Box3 {
+    fn checked(found: carom::Box3, arguments: &str) -> Result<Self> {
+        let unusable = |error| Error::Value(format!("{arguments} do not make a usable box: {error}"));
+        Ok(Self(found.validate().map_err(unusable)?))
+    }
+
     fn other(any: Arg) -> Result<carom::Box3> {
         Ok(any.cast::<Self>().map_err(|_| crate::errors::wrong_type("other", "a Box3", any))?.get().0)
     }
@@ -170,13 +181,17 @@ impl Box3 {
     /// From its centre and its size.
     #[staticmethod]
     fn from_center(center: Arg, size: Arg) -> Result<Self> {
-        Ok(Self(carom::Box3::from_center(center.vector_3d("center")?, size.vector_3d("size")?).validate()?))
+        let found = carom::Box3::from_center(center.vector_3d("center")?, size.vector_3d("size")?);
+        Self::checked(found, "`center` and `size`")
     }
 
     /// From its least and its greatest corner.
     #[staticmethod]
     fn from_corners(min: Arg, max: Arg) -> Result<Self> {
-        Ok(Self(carom::Box3 { min: min.vector_3d("min")?, max: max.vector_3d("max")? }.validate()?))
+        Self::checked(
+            carom::Box3 { min: min.vector_3d("min")?, max: max.vector_3d("max")? },
+            "`min` and `max`",
+        )
     }
 
     /// Its least corner.

@@ -5,15 +5,16 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use carom_bindings::{Error, LevelOptions, Word};
+use carom_levels::Motion::{Constant, Shuttle};
 use carom_levels::{Placement, Properties, Role, Value};
 use pyo3::IntoPyObjectExt;
 use pyo3::exceptions::PyFileNotFoundError;
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 
-use crate::arguments::{Arg, Argument};
+use crate::arguments::{Arg, Argument, Keywords, refuse_unknown};
 use crate::body::Body;
-use crate::errors::{Result, wrong_type};
+use crate::errors::{LevelFileError, Result, wrong_type};
 use crate::queries;
 use crate::results::{Object, Pair, Quad, call, pair, quad, record};
 use crate::shapes::{outline_to_python, rect, to_python};
@@ -63,10 +64,10 @@ pub fn _read_levels(
     rules: Arg,
 ) -> Result<Vec<Level>> {
     let (options, name) = (options(level, all_levels, guess, rules)?, name.text("name")?);
-    let fetch = |path: &str| bytes_of(&read.call1((path,))?, "what `read` returns");
+    let fetch = |path: &str| bytes_of(&read.call1((path,))?, "read(path)");
     // An exception of the game's own is raised as it is, and not as a broken level.
     let mut raised = None;
-    let resolve = |path: &str| {
+    let mut resolve = |path: &str| {
         fetch(path).map_err(|error| {
             let py = read.py();
             if error.0.is_instance_of::<PyFileNotFoundError>(py)
@@ -78,7 +79,14 @@ pub fn _read_levels(
             io::Error::other("`read` failed")
         })
     };
-    let bytes = fetch(name)?;
+    let bytes = match resolve(name) {
+        Ok(bytes) => bytes,
+        Err(_) => {
+            return Err(
+                raised.unwrap_or_else(|| LevelFileError::new_err(format!("{name}: no such file")).into())
+            );
+        }
+    };
     let levels = if each {
         options.read_all(name, &bytes, resolve)
     } else {
@@ -152,8 +160,34 @@ impl Motion {
         this
     }
 
+    /// For one that goes on for ever, its velocity. Otherwise None.
+    #[getter]
+    fn velocity(&self) -> Option<Pair> {
+        if let Constant { velocity, .. } = self.0 { Some(pair(velocity)) } else { None }
+    }
+
+    /// For one that goes there and back, the way to where it turns. Otherwise None.
+    #[getter]
+    fn offset(&self) -> Option<Pair> {
+        if let Shuttle { offset, .. } = self.0 { Some(pair(offset)) } else { None }
+    }
+
+    /// How fast it goes, in pixels a second.
+    #[getter]
+    fn speed(&self) -> f32 {
+        if let Shuttle { speed, .. } = self.0 { speed } else { self.0.offset_at(1.0).length() }
+    }
+
+    #[allow(clippy::type_complexity, reason = "it is pickle's protocol")]
+    fn __reduce__<'py>(&self, py: Python<'py>) -> Result<(Object<'py>, (Option<Pair>, Option<Pair>, f32))> {
+        Ok((py.import("carom._levels")?.getattr("_motion")?, (self.velocity(), self.offset(), self.speed())))
+    }
+
     fn __repr__(&self) -> String {
-        format!("<Motion {:?}>", self.0)
+        match self.offset() {
+            Some(offset) => format!("<Motion by {offset:?} and back, at {:?}>", self.speed()),
+            None => format!("<Motion at {:?}>", self.velocity().unwrap_or_default()),
+        }
     }
 }
 
@@ -235,7 +269,10 @@ impl Level {
     ///
     /// Ladders and hazards are sensors, and each body's `role` says what it is. `skip` is roles to leave out.
     /// `layers`, `mask` and `tag` are dicts from a role to that option of its bodies.
-    #[pyo3(signature = (world, *, offset = None, one_way_as_solid = None, skip = None, layers = None, mask = None, tag = None))]
+    #[pyo3(signature = (world, *, offset = None, one_way_as_solid = None, skip = None, layers = None, mask = None, tag = None, **unknown))]
+    #[pyo3(
+        text_signature = "($self, world, *, offset=None, one_way_as_solid=None, skip=None, layers=None, mask=None, tag=None)"
+    )]
     #[allow(clippy::too_many_arguments, reason = "they are keywords")]
     fn add_to(
         &self,
@@ -246,7 +283,9 @@ impl Level {
         layers: Option<Arg>,
         mask: Option<Arg>,
         tag: Option<Arg>,
+        unknown: Option<Keywords>,
     ) -> Result<Vec<Py<Body>>> {
+        refuse_unknown(unknown, &["offset", "one_way_as_solid", "skip", "layers", "mask", "tag"])?;
         let (world, mut placement) = (queries::world(world)?, Placement::default());
         if let Some(offset) = offset {
             placement = placement.offset(offset.vector("offset")?);
@@ -269,7 +308,11 @@ impl Level {
                 };
             }
         }
-        let room = World::write(world, |world| self.0.add_to(&mut world.simulation.world, &placement))?;
+        let room = World::change(world, |world| self.0.add_to(&mut world.simulation.world, &placement))?;
+        let room = room.map_err(|error| match offset {
+            Some(_) => Error::Value(format!("the level does not fit at this `offset`: {error}")),
+            None => error.into(),
+        })?;
         World::objects(world, room.bodies().iter().map(|entry| entry.0))
     }
 
@@ -338,6 +381,11 @@ getters!(Layer, |layer, py| {
 
 #[pymethods]
 impl Layer {
+    /// It cannot change, so it is its own copy.
+    fn __deepcopy__<'py>(this: Bound<'py, Self>, _memo: Arg) -> Bound<'py, Self> {
+        this
+    }
+
     fn __repr__(&self, py: Python) -> Result<String> {
         Ok(format!("<Layer {}>", call!(py, "builtins", "repr", self.inner().path())))
     }

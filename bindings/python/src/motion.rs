@@ -5,9 +5,9 @@ use carom_bindings::Word;
 use pyo3::prelude::*;
 use pyo3::types::PyString;
 
-use crate::arguments::{Arg, Argument};
+use crate::arguments::{Arg, Argument, Keywords, refuse_unknown};
 use crate::errors::{Named, Result, wrong_type};
-use crate::results::{Pair, pair, saveable, shown};
+use crate::results::{Pair, pair, saveable, shown, shown_as_saved};
 use crate::shapes::rect;
 
 /// The textbook particle. Forces add up until the next `step`, which uses and forgets them.
@@ -55,8 +55,16 @@ changes!(PointMass {
 #[pymethods]
 impl PointMass {
     #[new]
-    #[pyo3(signature = (position, mass = None, *, velocity = None, max_speed = None))]
-    fn new(position: Arg, mass: Option<Arg>, velocity: Option<Arg>, max_speed: Option<Arg>) -> Result<Self> {
+    #[pyo3(signature = (position, mass = None, *, velocity = None, max_speed = None, **unknown))]
+    #[pyo3(text_signature = "(position, mass=None, *, velocity=None, max_speed=None)")]
+    fn new(
+        position: Arg,
+        mass: Option<Arg>,
+        velocity: Option<Arg>,
+        max_speed: Option<Arg>,
+        unknown: Option<Keywords>,
+    ) -> Result<Self> {
+        refuse_unknown(unknown, &["mass", "velocity", "max_speed"])?;
         let mass = mass.map_or(Ok(1.0), |mass| mass.number("mass"))?;
         let mut particle = carom::PointMass::new(position.vector("position")?, mass)?;
         particle.set_velocity(velocity.map_or(Ok(Vec2::ZERO), |velocity| velocity.vector("velocity"))?)?;
@@ -66,14 +74,14 @@ impl PointMass {
 
     /// Where it is.
     #[getter]
-    fn position(&self) -> Pair {
-        pair(self.0.position())
+    fn position(this: &Bound<Self>) -> Pair {
+        pair(this.borrow().0.position())
     }
 
     /// How fast it moves, and which way.
     #[getter]
-    fn velocity(&self) -> Pair {
-        pair(self.0.velocity())
+    fn velocity(this: &Bound<Self>) -> Pair {
+        pair(this.borrow().0.velocity())
     }
 
     /// What forces and impulses are divided by.
@@ -84,8 +92,8 @@ impl PointMass {
 
     /// The unit vector along its velocity. At rest, the way that it last moved.
     #[getter]
-    fn facing(&self) -> Pair {
-        pair(self.0.facing())
+    fn facing(this: &Bound<Self>) -> Pair {
+        pair(this.borrow().0.facing())
     }
 
     /// Whether it has reached the limit of coordinates, where it is stopped.
@@ -111,7 +119,7 @@ impl PointMass {
 
     fn __repr__(&self) -> String {
         format!(
-            "PointMass({}, {}, velocity={})",
+            "PointMass({}, {:?}, velocity={})",
             shown(self.0.position()),
             self.mass(),
             shown(self.0.velocity())
@@ -157,7 +165,9 @@ pub struct Bounds(carom::Bounds);
 #[pymethods]
 impl Bounds {
     #[new]
-    #[pyo3(signature = (area, edge, *, left = None, right = None, top = None, bottom = None, up = None))]
+    #[pyo3(signature = (area, edge, *, left = None, right = None, top = None, bottom = None, up = None, **unknown))]
+    #[pyo3(text_signature = "(area, edge, *, left=None, right=None, top=None, bottom=None, up=None)")]
+    #[allow(clippy::too_many_arguments, reason = "they are keywords")]
     fn new(
         area: Arg,
         edge: Arg,
@@ -166,7 +176,9 @@ impl Bounds {
         top: Option<Arg>,
         bottom: Option<Arg>,
         up: Option<Arg>,
+        unknown: Option<Keywords>,
     ) -> Result<Self> {
+        refuse_unknown(unknown, &["left", "right", "top", "bottom", "up"])?;
         let usual = rule(edge, "edge")?;
         let own = |edge: Option<Arg>, name| edge.map_or(Ok(usual), |edge| rule(edge, name));
         let bounds = carom::Bounds::new(rect(area, "area")?, usual)
@@ -188,10 +200,6 @@ impl Bounds {
         let met = self.0.confine(&mut position, &mut velocity, size_of(size)?)?;
         Ok((pair(position), pair(velocity), edges(met)))
     }
-
-    fn __repr__(&self) -> String {
-        format!("<{:?}>", self.0)
-    }
 }
 
 /// A damped spring. It only works out a force, so it suits any kind of body.
@@ -211,10 +219,6 @@ impl Spring {
     fn force(&self, offset: Arg, velocity: Arg) -> Result<Pair> {
         Ok(pair(self.0.force(offset.vector("offset")?, velocity.vector("velocity")?)))
     }
-
-    fn __repr__(&self) -> String {
-        format!("<{:?}>", self.0)
-    }
 }
 
 /// Turns uneven frames into `hz` equal steps a second, for rules of your own. A `World` has one already.
@@ -225,8 +229,9 @@ pub struct FixedStep(carom::FixedStep);
 #[pymethods]
 impl FixedStep {
     #[new]
-    #[pyo3(signature = (hz, *, longest_frame = None))]
-    fn new(hz: Arg, longest_frame: Option<Arg>) -> Result<Self> {
+    #[pyo3(signature = (hz, *, longest_frame = None, **unknown), text_signature = "(hz, *, longest_frame=None)")]
+    fn new(hz: Arg, longest_frame: Option<Arg>, unknown: Option<Keywords>) -> Result<Self> {
+        refuse_unknown(unknown, &["longest_frame"])?;
         let mut clock = carom::FixedStep::new(hz.number("hz")?)?;
         if let Some(seconds) = longest_frame {
             clock.set_longest_frame(seconds.number("longest_frame")?).named("longest_frame")?;
@@ -256,10 +261,12 @@ impl FixedStep {
     fn alpha(&self) -> f32 {
         self.0.alpha()
     }
-
-    fn __repr__(&self) -> String {
-        format!("<{:?}>", self.0)
-    }
 }
 
-saveable!(PointMass, Bounds, Spring, FixedStep);
+fn try_out(bounds: &carom::Bounds) -> carom::Result<EdgesMet> {
+    let [mut position, mut velocity] = [Vec2::ZERO; 2];
+    bounds.confine(&mut position, &mut velocity, Vec2::ZERO)
+}
+
+saveable!(PointMass, Bounds => try_out, Spring, FixedStep);
+shown_as_saved!(Bounds, Spring, FixedStep);

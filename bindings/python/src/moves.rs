@@ -3,6 +3,7 @@
 use carom::{Moved, Response, Vec2};
 use carom_bindings::MoveSpec;
 use pyo3::prelude::*;
+use pyo3::types::PyList;
 
 use crate::arguments::{Arg, Argument, Keywords, configure_with};
 use crate::body::Body;
@@ -78,8 +79,28 @@ impl Body {
     /// `step_height`, `corner_correction` and `slide_on_ceilings`. `crossing` is layers to cross, and
     /// `through_one_way` drops through one-way platforms.
     #[pyo3(name = "move", signature = (dx, dy, **options))]
-    fn move_and_list_hits(&self, dx: Arg, dy: Arg, options: Option<Keywords>) -> Result<Vec<Hit>> {
-        results::hits(self.world.bind(dx.py()), self.travel(dx, dy, options, false)?.hits())
+    fn move_and_list_hits<'py>(
+        &self,
+        dx: Arg<'_, 'py>,
+        dy: Arg,
+        options: Option<Keywords>,
+    ) -> Result<Bound<'py, PyList>> {
+        let (py, world) = (dx.py(), self.world.bind(dx.py()));
+        let hits = if options.is_some() {
+            self.travel(dx, dy, options, false)?.hits().to_vec()
+        } else {
+            let delta = Vec2::new(dx.coordinate("dx")?, dy.coordinate("dy")?);
+            // A `Moved` is large, so it is read where it lies.
+            self.place(py, |simulation, id| match &simulation.world.move_by(id, delta, Response::Slide) {
+                Ok(moved) => Ok(moved.hits().to_vec()),
+                Err(error) => Err(*error),
+            })?
+        };
+        Ok(match hits[..] {
+            [] => PyList::empty(py),
+            [hit] => PyList::new(py, [Hit::new(world, hit)?])?,
+            _ => PyList::new(py, results::hits(world, &hits)?)?,
+        })
     }
 
     /// The same as `move`, with all that there is to say about it.

@@ -1,6 +1,6 @@
 //! Rays, sweeps, overlaps and distances in a world.
 
-use carom::{Filter, PairList};
+use carom::{BodyId, Filter, PairList};
 use carom_bindings::{FilterOptions, debug_color};
 use pyo3::prelude::*;
 
@@ -16,14 +16,26 @@ pub fn world<'a, 'py>(any: Arg<'a, 'py>) -> Result<&'a Bound<'py, World>> {
 }
 
 pub fn filter(world: &Bound<World>, keywords: Option<Keywords>) -> Result<Filter> {
-    let options =
-        configure_with(FilterOptions::default(), keywords, &["excluding"], |options, name, value| {
-            let bodies = match value.sequence_len() {
-                Some(_) => value.each(name, |body, name| Body::id_in(world, body, name))?,
-                None => vec![Body::id_in(world, value, name)?],
-            };
-            Ok(bodies.into_iter().try_for_each(|body| options.exclude(body))?)
-        })?;
+    filter_without(world, None, keywords)
+}
+
+fn filter_without(
+    world: &Bound<World>,
+    itself: Option<BodyId>,
+    keywords: Option<Keywords>,
+) -> Result<Filter> {
+    let mut options = FilterOptions::default();
+    itself.into_iter().try_for_each(|body| options.exclude(body))?;
+    let options = configure_with(options, keywords, &["excluding"], |options, name, value| {
+        let bodies = match value.sequence_len() {
+            Some(_) => value.each(name, |body, name| Body::id_in(world, body, name))?,
+            None => vec![Body::id_in(world, value, name)?],
+        };
+        Ok(bodies
+            .into_iter()
+            .filter(|&body| Some(body) != itself)
+            .try_for_each(|body| options.exclude(body))?)
+    })?;
     Ok(options.filter)
 }
 
@@ -32,8 +44,12 @@ fn filter_beside(
     world: &Bound<World>,
     shape: Arg,
     keywords: Option<Keywords>,
-) -> Result<(Filter, Option<carom::BodyId>)> {
-    Ok((filter(world, keywords)?, Body::id_in(world, shape, "shape").ok()))
+) -> Result<(Filter, Option<BodyId>)> {
+    Ok((filter(world, keywords)?, itself(world, shape)?))
+}
+
+fn itself(world: &Bound<World>, shape: Arg) -> Result<Option<BodyId>> {
+    shape.is_instance_of::<Body>().then(|| Body::id_in(world, shape, "shape")).transpose()
 }
 
 impl World {
@@ -70,10 +86,12 @@ impl World {
     }
 
     /// The first thing that would stop a shape that is moved by `delta`, or None.
+    ///
+    /// A body that is given as the shape is left out, as one of the two that `excluding` can hold.
     #[pyo3(signature = (shape, delta, **filters))]
     fn sweep(this: &Bound<Self>, shape: Arg, delta: Arg, filters: Option<Keywords>) -> Result<Option<Hit>> {
-        let (moving, delta, filter) =
-            (shapes::shape(shape, "shape")?, delta.vector("delta")?, filter(this, filters)?);
+        let (moving, delta) = (shapes::shape(shape, "shape")?, delta.vector("delta")?);
+        let filter = filter_without(this, itself(this, shape)?, filters)?;
         Self::read(this, |world| world.simulation.world.sweep(moving, delta, filter))?
             .map(|hit| Hit::new(this, hit))
             .transpose()

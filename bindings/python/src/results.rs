@@ -97,13 +97,36 @@ pub struct Hit {
     /// The body that was hit.
     #[pyo3(get)]
     other: Py<Body>,
-    hit: carom::Hit,
+    hit: Place,
+}
+
+/// The rest of a `carom::Hit`, which could not be built again from a pickle.
+#[derive(Clone, Copy, PartialEq)]
+struct Place {
+    side: Side,
+    normal: Vec2,
+    point: Vec2,
+    position: Vec2,
+    fraction: f32,
+    cell: Option<[i32; 2]>,
+    blocked: bool,
+}
+
+type PickledPlace = (String, [Pair; 3], f32, Option<[i32; 2]>, bool);
+
+#[pyfunction]
+pub fn _make_hit(other: Py<Body>, place: PickledPlace) -> Result<Hit> {
+    let (side, vectors, fraction, cell, blocked) = place;
+    let (side, [normal, point, position]) = (Side::parse("side", &side)?, vectors.map(Vec2::from));
+    Ok(Hit { other, hit: Place { side, normal, point, position, fraction, cell, blocked } })
 }
 
 impl Hit {
     #[inline]
     pub fn new(world: &Bound<World>, hit: carom::Hit) -> Result<Self> {
-        Ok(Self { other: World::body(world, hit.body)?, hit })
+        let carom::Hit { body, side, normal, point, position, fraction, cell, blocked, .. } = hit;
+        let hit = Place { side, normal, point, position, fraction, cell, blocked };
+        Ok(Self { other: World::body(world, body)?, hit })
     }
 }
 
@@ -156,6 +179,12 @@ impl Hit {
         self.hit.blocked
     }
 
+    fn __reduce__<'py>(&self, py: Python<'py>) -> Result<(Object<'py>, (Py<Body>, PickledPlace))> {
+        let Place { side, normal, point, position, fraction, cell, blocked } = self.hit;
+        let place = (side.word().into(), [normal, point, position].map(pair), fraction, cell, blocked);
+        Ok((py.import("carom._carom")?.getattr("_make_hit")?, (self.other.clone_ref(py), place)))
+    }
+
     fn __eq__(&self, other: &Self) -> bool {
         self.other.is(&other.other) && self.hit == other.hit
     }
@@ -172,8 +201,9 @@ impl Hit {
 }
 
 /// Gives a class that wraps one Rust value `save`, `load`, pickling and copying, through its serde form.
+/// A check after `=>` is for a value that Rust would only refuse once it was used.
 macro_rules! saveable {
-    ($($class:ident),*) => {$(
+    ($($class:ident $(=> $check:expr)?),*) => {$(
         #[pymethods]
         impl $class {
             /// Its state as JSON, which Rust and Lua open too.
@@ -184,7 +214,9 @@ macro_rules! saveable {
             /// Opens what `save` gave.
             #[staticmethod]
             fn load(save: Arg) -> Result<Self> {
-                Ok(Self(carom_bindings::from_json(&$crate::snapshot::bytes_of(save, "save")?)?))
+                let value = carom_bindings::from_json(&$crate::snapshot::bytes_of(save, "save")?)?;
+                $($check(&value).map_err(|error| carom_bindings::Error::Value(format!("`save` cannot be read: {error}")))?;)?
+                Ok(Self(value))
             }
 
             fn __reduce__<'py>(this: &Bound<'py, Self>) -> Result<(Bound<'py, PyAny>, (String,))> {
@@ -195,3 +227,16 @@ macro_rules! saveable {
     )*};
 }
 pub(crate) use saveable;
+
+/// Gives a saveable class, whose fields Rust keeps to itself, a repr that is made from its save.
+macro_rules! shown_as_saved {
+    ($($class:ident),*) => {$(
+        #[pymethods]
+        impl $class {
+            fn __repr__<'py>(this: &Bound<'py, Self>) -> Result<Bound<'py, PyAny>> {
+                Ok($crate::results::call!(this.py(), "carom._reprs", "as_saved", this))
+            }
+        }
+    )*};
+}
+pub(crate) use shown_as_saved;

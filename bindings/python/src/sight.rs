@@ -6,7 +6,7 @@ use crate::arguments::{Arg, Argument, Keywords};
 use crate::body::Body;
 use crate::errors::Result;
 use crate::queries::{self, filter};
-use crate::results::{Pair, pair, saveable};
+use crate::results::{Pair, pair, saveable, shown_as_saved};
 use crate::shapes;
 use crate::world::World;
 
@@ -62,10 +62,7 @@ impl ViewCone {
             .map(pair)
             .collect())
     }
-
-    fn __repr__(&self) -> String {
-        format!("<{:?}>", self.0)
-    }
 }
 
 saveable!(ViewCone);
+shown_as_saved!(ViewCone);

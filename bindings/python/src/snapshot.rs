@@ -7,7 +7,7 @@ use pyo3::types::{PyBytes, PyString};
 use pyo3::{PyTraverseError, PyVisit};
 
 use crate::arguments::{Arg, Argument};
-use crate::body::Body;
+use crate::body::{Attached, Body};
 use crate::errors::{Result, invalid, wrong_type};
 use crate::results::Object;
 use crate::sprites;
@@ -19,6 +19,8 @@ pub struct Snapshot {
     world: Py<World>,
     simulation: Simulation,
     bodies: Registry,
+    /// Its events may name these. After a restore, those removed later must not answer to ids that are reused.
+    removed: [Registry; 2],
 }
 
 #[pymethods]
@@ -28,7 +30,11 @@ impl Snapshot {
     }
 
     fn __traverse__(&self, visit: PyVisit) -> std::result::Result<(), PyTraverseError> {
-        self.bodies.values().try_for_each(|body| visit.call(body))?;
+        self.removed
+            .iter()
+            .chain([&self.bodies])
+            .flat_map(Registry::values)
+            .try_for_each(|body| visit.call(body))?;
         visit.call(&self.world)
     }
 }
@@ -47,14 +53,19 @@ pub fn bytes_of(any: Arg, name: &str) -> Result<Vec<u8>> {
 
 /// A body's id, data, sprite and anchor.
 type Pickled = (u64, Option<Py<PyAny>>, Option<Py<PyAny>>, String);
+/// A world's bodies, the removed ones that its events can still name, and its group of sprites.
+type State = (Vec<Pickled>, [Vec<Py<Body>>; 2], Option<Py<PyAny>>);
 
 #[pymethods]
 impl World {
     /// This moment, for `restore`. It is quick enough to take in every frame.
     fn snapshot(this: &Bound<Self>) -> Result<Snapshot> {
-        let (simulation, bodies) =
-            Self::look(this, |world| (world.simulation.clone(), copied(this.py(), &world.bodies)))?;
-        Ok(Snapshot { world: this.clone().unbind(), simulation, bodies })
+        Self::look(this, |world| Snapshot {
+            world: this.clone().unbind(),
+            simulation: world.simulation.clone(),
+            bodies: copied(this.py(), &world.bodies),
+            removed: world.removed.each_ref().map(|removed| copied(this.py(), removed)),
+        })
     }
 
     /// Goes back to a snapshot. Bodies that were removed since come back, as the same objects, and those
@@ -66,13 +77,14 @@ impl World {
         if !snapshot.world.is(this) {
             return Err(invalid("snapshot", "of this world, but it is of another"));
         }
-        let (before, revived) = Self::change(this, |world| {
+        let (before, revived, _forgotten) = Self::change(this, |world| {
             world.simulation.restore(&snapshot.simulation);
             let revived: Vec<_> = snapshot.bodies.values().filter(|body| !body.get().alive()).collect();
             let before = std::mem::replace(&mut world.bodies, copied(py, &snapshot.bodies));
             before.values().for_each(|body| body.get().set_alive(false));
             snapshot.bodies.values().for_each(|body| body.get().set_alive(true));
-            (before, revived)
+            let removed = snapshot.removed.each_ref().map(|removed| copied(py, removed));
+            (before, revived, std::mem::replace(&mut world.removed, removed))
         })?;
         before
             .values()
@@ -108,14 +120,18 @@ impl World {
         for (id, body) in bodies {
             Self::body(&copy, id)?.get().set_data(body.get().data(py).as_ref().map(|data| data.bind(py)));
         }
+        for (age, bodies) in Self::lately_removed(this)?.into_iter().enumerate() {
+            for body in bodies {
+                let twin = Body::create(&copy, body.get().id, BodyType::Fixed, false)?;
+                twin.get().set_data(body.get().data(py).as_ref().map(|data| data.bind(py)));
+                Self::change(&copy, |world| world.removed[age].insert(body.get().id, twin.unbind()))?;
+            }
+        }
         Ok(copy)
     }
 
     /// The Python objects are state and not arguments, since they may lead back to this world.
-    #[allow(clippy::type_complexity, reason = "it is pickle's protocol")]
-    fn __reduce__<'py>(
-        this: &Bound<'py, Self>,
-    ) -> Result<(Object<'py>, (String,), (Vec<Pickled>, Option<Py<PyAny>>))> {
+    fn __reduce__<'py>(this: &Bound<'py, Self>) -> Result<(Object<'py>, (String,), State)> {
         let py = this.py();
         let (save, bodies, group) = Self::read(this, |world| {
             world.save().map(|save| {
@@ -123,41 +139,71 @@ impl World {
             })
         })?;
         let pickled = |body: &Body| {
-            let anchor = body.attached().anchor;
-            (body.id.to_bits(), body.data(py), body.sprite(py), anchor.word().into())
+            let (data, sprite, attached) = (body.data(py), body.sprite(py), body.attached());
+            (body.id.to_bits(), data, sprite, attached.anchor.word().into())
         };
-        Ok((
-            this.get_type().getattr("load")?,
-            (save,),
-            (bodies.values().map(|body| pickled(body.get())).collect(), group),
-        ))
+        let bodies = bodies.values().map(|body| pickled(body.get())).collect();
+        Ok((this.get_type().getattr("load")?, (save,), (bodies, Self::lately_removed(this)?, group)))
     }
 
     /// The sprites may be only half unpickled, so they are not touched.
-    fn __setstate__(this: &Bound<Self>, state: (Vec<Pickled>, Option<Py<PyAny>>)) -> Result {
-        for (id, data, sprite, anchor) in state.0 {
+    fn __setstate__(this: &Bound<Self>, state: State) -> Result {
+        let (bodies, removed, group) = state;
+        for (id, data, sprite, anchor) in bodies {
             let body = Self::body(this, BodyId::from_bits(id))?;
-            let attached = crate::body::Attached { data, sprite, anchor: Word::parse("anchor", &anchor)? };
-            let _old = std::mem::replace(&mut *body.get().attached(), attached);
-            Self::change(this, |world| world.driving.push(body))?;
+            let (anchor, driven) = (Word::parse("anchor", &anchor)?, sprite.is_some());
+            let _old = std::mem::replace(
+                &mut *body.get().attached(),
+                Attached { data, sprite, anchor, grip: None, driven },
+            );
+            if driven {
+                Self::change(this, |world| world.driving.push(body))?;
+            }
         }
-        Self::change(this, |world| std::mem::replace(&mut world.group, state.1)).map(drop)
+        let removed = removed.map(|bodies| bodies.into_iter().map(|body| (body.get().id, body)).collect());
+        Self::change(this, |world| {
+            (std::mem::replace(&mut world.removed, removed), std::mem::replace(&mut world.group, group))
+        })
+        .map(drop)
+    }
+}
+
+impl World {
+    fn lately_removed(this: &Bound<Self>) -> Result<[Vec<Py<Body>>; 2]> {
+        let listed = |bodies: &Registry| bodies.values().map(|body| body.clone_ref(this.py())).collect();
+        Self::look(this, |world| world.removed.each_ref().map(listed))
     }
 }
 
 #[pymethods]
 impl Body {
     /// A body is pickled or deeply copied with its whole world.
-    fn __reduce__<'py>(&self, py: Python<'py>) -> Result<(Object<'py>, (Py<World>, u64, bool))> {
+    #[allow(clippy::type_complexity, reason = "it is pickle's protocol")]
+    fn __reduce__<'py>(
+        &self,
+        py: Python<'py>,
+    ) -> Result<(Object<'py>, (Py<World>, u64, bool), Option<(Py<PyAny>,)>)> {
+        // The world brings the data of those that are still in it.
+        let data = self.data(py).filter(|_| !self.alive());
         Ok((
             py.import("carom._carom")?.getattr("_find_body")?,
             (self.world.clone_ref(py), self.id.to_bits(), self.alive()),
+            data.map(|data| (data,)),
         ))
+    }
+
+    fn __setstate__(&self, state: (Bound<PyAny>,)) {
+        self.set_data(Some(&state.0));
     }
 }
 
 #[pyfunction]
 pub fn _find_body(world: &Bound<World>, id: u64, alive: bool) -> Result<Py<Body>> {
     let id = BodyId::from_bits(id);
-    if alive { World::body(world, id) } else { Ok(Body::create(world, id, BodyType::Fixed, false)?.unbind()) }
+    // After a restore, a living body may have the id of a removed one.
+    if alive || !World::look(world, |world| world.simulation.world.contains(id))? {
+        World::body(world, id)
+    } else {
+        Ok(Body::create(world, id, BodyType::Fixed, false)?.unbind())
+    }
 }

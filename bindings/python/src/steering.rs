@@ -3,11 +3,11 @@
 use carom::{Neighbor, Vec2};
 use pyo3::prelude::*;
 
-use crate::arguments::{Arg, Argument, Keywords};
+use crate::arguments::{Arg, Argument, Keywords, refuse_unknown};
 use crate::body::Body;
-use crate::errors::{Result, wrong_type};
+use crate::errors::{Result, invalid, wrong_type};
 use crate::queries::{self, filter};
-use crate::results::{Object, Pair, pair, saveable};
+use crate::results::{Object, Pair, pair, saveable, shown_as_saved};
 use crate::world::World;
 
 /// Something that steers, as it is in this frame. Each behaviour returns an acceleration, to apply as a
@@ -95,8 +95,14 @@ impl Agent {
         let (world, radius, seconds) =
             (queries::world(world)?, radius.number("radius")?, seconds.number("seconds")?);
         let filter = filter(world, filters)?;
-        World::read(world, |world| self.0.avoid_walls(&world.simulation.world, filter, radius, seconds))
-            .map(pair)
+        match World::look(world, |world| {
+            self.0.avoid_walls(&world.simulation.world, filter, radius, seconds)
+        })? {
+            Err(carom::Error::Invalid { argument: "delta", .. }) => {
+                Err(invalid("seconds", "so few that it goes no farther than 1,000,000"))
+            }
+            other => Ok(pair(other?)),
+        }
     }
 
     /// Moves away from the neighbours that are within `spacing`. `Body.neighbors` finds them.
@@ -158,8 +164,9 @@ pub struct Route(carom::Route);
 #[pymethods]
 impl Route {
     #[new]
-    #[pyo3(signature = (points, reach, *, looped = None))]
-    fn new(points: Arg, reach: Arg, looped: Option<Arg>) -> Result<Self> {
+    #[pyo3(signature = (points, reach, *, looped = None, **unknown), text_signature = "(points, reach, *, looped=None)")]
+    fn new(points: Arg, reach: Arg, looped: Option<Arg>, unknown: Option<Keywords>) -> Result<Self> {
+        refuse_unknown(unknown, &["looped"])?;
         let route = carom::Route::new(points.each("points", Argument::vector)?, reach.number("reach")?)?;
         Ok(Self(if looped.map_or(Ok(false), |looped| looped.flag("looped"))? {
             route.looped()
@@ -176,8 +183,8 @@ impl Route {
 
     /// The point that the agent is making for, or None once it has visited the last.
     #[getter]
-    fn next_point(&self) -> Option<Pair> {
-        self.0.next_point().map(pair)
+    fn next_point(this: &Bound<Self>) -> Option<Pair> {
+        this.borrow().0.next_point().map(pair)
     }
 
     fn __repr__(&self) -> String {
@@ -196,10 +203,7 @@ impl Wander {
     fn new(seed: Arg) -> Result<Self> {
         Ok(Self(carom::Wander::new(seed.whole("seed")?)))
     }
-
-    fn __repr__(&self) -> String {
-        format!("<{:?}>", self.0)
-    }
 }
 
 saveable!(Route, Wander);
+shown_as_saved!(Wander);

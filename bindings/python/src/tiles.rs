@@ -23,7 +23,11 @@ impl Tile {
     #[pyo3(signature = (shape = None, **options))]
     fn new(shape: Option<Arg>, options: Option<Keywords>) -> Result<Self> {
         let shape = shape.map(|shape| outline(shape, "shape")).transpose()?;
-        Ok(Self(configure(TileOptions::new(shape), options)?.0))
+        let tile = configure(TileOptions::new(shape), options)?.0;
+        // Only the shape has to wait for a grid to be checked.
+        let material = carom::Tile::full().friction(tile.friction_factor()).conveyor(tile.conveyor_speed());
+        carom::TileGrid::new(carom::Vec2::ZERO, carom::Vec2::splat(16.0))?.define(material)?;
+        Ok(Self(tile))
     }
 
     /// Its shape, or None if it fills its cell.
@@ -134,20 +138,20 @@ impl TileGrid {
 
     /// The top left corner of cell (0, 0).
     #[getter]
-    fn origin(&self) -> Pair {
-        pair(self.0.origin())
+    fn origin(this: &Bound<Self>) -> Pair {
+        pair(this.borrow().0.origin())
     }
 
     /// The width and height of a cell.
     #[getter]
-    fn cell_size(&self) -> Pair {
-        pair(self.0.cell_size())
+    fn cell_size(this: &Bound<Self>) -> Pair {
+        pair(this.borrow().0.cell_size())
     }
 
     /// A rect that holds every tile, or None if there have been none.
     #[getter]
-    fn bounds(&self) -> Option<Quad> {
-        self.0.bounds().map(quad)
+    fn bounds(this: &Bound<Self>) -> Option<Quad> {
+        this.borrow().0.bounds().map(quad)
     }
 
     fn __getitem__(this: &Bound<Self>, cell: Arg) -> Result<u16> {
@@ -166,7 +170,7 @@ impl TileGrid {
     }
 
     fn __repr__(&self) -> String {
-        format!("<TileGrid of {} tiles of {:?}>", self.0.cells().count(), self.cell_size())
+        format!("<TileGrid of {} tiles of {:?}>", self.0.cells().count(), pair(self.0.cell_size()))
     }
 }
 

@@ -7,7 +7,7 @@ use pyo3::prelude::*;
 use pyo3::{PyTraverseError, PyVisit};
 use rustc_hash::FxHashMap;
 
-use crate::arguments::{Arg, Argument, Keywords, configure};
+use crate::arguments::{Arg, Argument, Keywords, configure, refuse_unknown};
 use crate::body::Body;
 use crate::errors::{Raise, Result, wrong_type};
 use crate::results::{Object, Pair, call, cell, pair, record};
@@ -28,7 +28,7 @@ pub struct World {
     /// The one object for each body.
     pub bodies: Registry,
     /// Events can still name the bodies that were removed since the last step, and before it.
-    removed: [Registry; 2],
+    pub removed: [Registry; 2],
     /// Until it has, there are no events, and a game that never steps must not hoard what it removes.
     has_stepped: bool,
     /// The bodies whose sprites move with them.
@@ -101,7 +101,7 @@ impl World {
         };
         Ok(match Self::look(this, find)? {
             Ok(body) => body,
-            // Another thread is in the middle of adding it.
+            // A level has just added it, or another thread is in the middle of doing so.
             Err(true) => Self::register(this, id)?.unbind(),
             Err(false) => Body::create(this, id, BodyType::Fixed, false)?.unbind(),
         })
@@ -189,8 +189,8 @@ impl World {
 
     /// The acceleration of gravity. A platformer keeps its own: see `Character.tune`.
     #[getter]
-    fn gravity(&self) -> Pair {
-        pair(self.simulation.world.gravity())
+    fn gravity(this: &Bound<Self>) -> Result<Pair> {
+        Self::look(this, |world| pair(world.simulation.world.gravity()))
     }
 
     #[setter]
@@ -234,8 +234,18 @@ impl World {
     }
 
     /// Draws every shape on a pygame surface, for debugging. A `width` of 0 fills them.
-    #[pyo3(signature = (surface, camera = None, *, width = None))]
-    fn draw(this: &Bound<Self>, surface: Arg, camera: Option<Arg>, width: Option<Arg>) -> Result {
+    #[pyo3(
+        signature = (surface, camera = None, *, width = None, **unknown),
+        text_signature = "($self, surface, camera=None, *, width=None)"
+    )]
+    fn draw(
+        this: &Bound<Self>,
+        surface: Arg,
+        camera: Option<Arg>,
+        width: Option<Arg>,
+        unknown: Option<Keywords>,
+    ) -> Result {
+        refuse_unknown(unknown, &["camera", "width"])?;
         if let Some(camera) = camera.filter(|camera| !camera.is_instance_of::<crate::camera::Camera>()) {
             return Err(wrong_type("camera", "a carom.Camera", camera));
         }
@@ -259,7 +269,8 @@ impl World {
     }
 
     fn __repr__(&self) -> String {
-        format!("<World of {} bodies, unit {}, gravity {:?}>", self.bodies.len(), self.unit(), self.gravity())
+        let gravity = pair(self.simulation.world.gravity());
+        format!("<World of {} bodies, unit {}, gravity {gravity:?}>", self.bodies.len(), self.unit())
     }
 
     fn __traverse__(&self, visit: PyVisit) -> std::result::Result<(), PyTraverseError> {

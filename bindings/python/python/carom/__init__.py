@@ -53,6 +53,7 @@ from ._carom import (
     contact,
     contains,
     distance,
+    opposite_side,
     overlaps,
     raycast,
     reflect,
@@ -145,6 +146,7 @@ __all__ = [
     "distance",
     "load_level",
     "load_levels",
+    "opposite_side",
     "overlaps",
     "raycast",
     "reflect",
@@ -154,3 +156,9 @@ __all__ = [
     "sweep",
     "touches",
 ]
+
+# Tracebacks and pickles then use the public names, which will not move.
+for _name in __all__:
+    if isinstance(_thing := globals()[_name], type) and _thing.__module__ != __name__:
+        _thing.__module__ = __name__
+del _name, _thing

@@ -23,9 +23,8 @@ def draw(world: World, surface: pygame.Surface, camera: Camera | None, width: in
         # A filled sensor would hide what is in it.
         line = width or int(part.body.sensor)
         if isinstance(shape, Circle):
-            pygame.draw.circle(
-                surface, color, camera.to_screen(shape.center), shape.radius * camera.zoom, line
-            )
+            radius = max(shape.radius * camera.zoom, 1)
+            pygame.draw.circle(surface, color, camera.to_screen(shape.center), radius, line)
         elif isinstance(shape, Segment):
             pygame.draw.line(surface, color, camera.to_screen(shape.a), camera.to_screen(shape.b), line or 1)
         elif isinstance(shape, Polygon | Capsule):

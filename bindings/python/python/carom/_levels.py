@@ -1,10 +1,13 @@
 """Loading levels."""
 
+import functools
+import json
 import os
 from collections.abc import Callable, Iterable, Mapping
-from typing import Protocol, TypeAlias
+from typing import ParamSpec, Protocol, TypeAlias, TypeVar
 
-from ._carom import Level, _open_levels, _read_levels
+from ._carom import Level, Motion, _open_levels, _read_levels
+from ._types import Pair
 
 
 class LoadedMap(Protocol):
@@ -17,7 +20,28 @@ Source: TypeAlias = str | os.PathLike[str] | LoadedMap
 Roles: TypeAlias = Mapping[str, str | Iterable[str]]
 Reader: TypeAlias = Callable[[str], bytes | str]
 
+_Arguments = ParamSpec("_Arguments")
+_Result = TypeVar("_Result")
 
+
+def _offering_the_nearest(function: Callable[_Arguments, _Result]) -> Callable[_Arguments, _Result]:
+    """Has a function refuse an unknown keyword as the native ones do."""
+    names = ["path", *(function.__kwdefaults__ or ())]
+
+    @functools.wraps(function)
+    def checked(*args: _Arguments.args, **keywords: _Arguments.kwargs) -> _Result:
+        for given in keywords:
+            if given not in names:
+                import difflib
+
+                [nearest] = difflib.get_close_matches(given, names, n=1, cutoff=0)
+                raise TypeError(f"unknown option `{given}`; did you mean `{nearest}`?")
+        return function(*args, **keywords)
+
+    return checked
+
+
+@_offering_the_nearest
 def load_level(
     path: Source,
     *,
@@ -37,6 +61,7 @@ def load_level(
     return _load(path, read, False, level, all_levels, guess, roles)[0]
 
 
+@_offering_the_nearest
 def load_levels(
     path: Source, *, roles: Roles | None = None, guess: bool = True, read: Reader | None = None
 ) -> list[Level]:
@@ -71,3 +96,15 @@ def _rules(roles: Roles | None) -> list[str]:
         for role, given in (roles or {}).items()
         for selector in (given if isinstance(given, Iterable) and not isinstance(given, str) else [given])
     ]
+
+
+def _motion(velocity: Pair | None, offset: Pair | None, speed: float) -> Motion | None:
+    """Unpickles a motion. Only a level can make one, so this reads a map that holds just a mover."""
+    x, y = velocity or offset or (0, 0)
+    numbers = {"vx": x, "vy": y} if velocity else {"dx": x, "dy": y, "speed": speed}
+    properties = [{"name": name, "type": "float", "value": value} for name, value in numbers.items()]
+    mover = {"id": 1, "type": "mover", "x": 0, "y": 0, "width": 16, "height": 16, "properties": properties}
+    size = {"width": 1, "height": 1, "tilewidth": 16, "tileheight": 16}
+    layers = [{"type": "objectgroup", "name": "", "objects": [mover]}]
+    files = {"mover.tmj": json.dumps({"orientation": "orthogonal", **size, "layers": layers})}
+    return load_level("mover.tmj", read=files.__getitem__).objects[0].motion

@@ -1,12 +1,10 @@
 """The results of steps, moves and queries, and the parts of a level: plain data, which may gain fields."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
-from typing import Any, Literal
+from typing import Any
 
 from ._carom import Body, Hit, Motion, Outline, TileGrid
-from ._types import Pair, Rect, Shape, Side
+from ._types import Direction, EventKind, Pair, Rect, Role, Shape, Side, WarningKind
 
 
 @dataclass(slots=True)
@@ -18,7 +16,7 @@ class Event:
     and its `data` can still be read. The remaining fields are for a contact.
     """
 
-    kind: Literal["entered", "exited", "contact", "crushed", "out_of_range"]
+    kind: EventKind
     body: Body
     other: Body
     point: Pair | None = None
@@ -128,7 +126,7 @@ class LevelObject:
     `feet` is the middle of its bottom edge. A point has no size, so put a rect's `midbottom` there.
     """
 
-    role: str | None
+    role: Role | None
     name: str
     class_name: str
     rect: Rect
@@ -147,7 +145,7 @@ class LevelObject:
 class Terrain:
     """The cells of one layer that share a role, or one object."""
 
-    role: str
+    role: Role
     tiles: TileGrid | None
     shape: Shape | Outline | None
 
@@ -159,14 +157,14 @@ class Cell:
     position: tuple[int, int]
     rect: Rect
     number: int
-    role: str | None
+    role: Role | None
 
 
 @dataclass(slots=True)
 class Finding:
     """What some of a layer's contents became and why. `selector` picks them out in `load_level`'s `roles`."""
 
-    role: str | None
+    role: Role | None
     count: int
     reason: str
     selector: str
@@ -177,12 +175,12 @@ class AdjoiningRoom:
     """An LDtk room beside another, in a direction such as "north"."""
 
     name: str
-    direction: str
+    direction: Direction
 
 
 @dataclass(slots=True)
 class LevelWarning:
     """Something that was left out of a level, or that its author should know."""
 
-    kind: str
+    kind: WarningKind
     message: str

@@ -1,10 +1,9 @@
 """Names for what arguments may be, and the keyword options, for type checkers and editors."""
 
-from collections.abc import Callable, Sequence
-from typing import TYPE_CHECKING, Any, Literal, Protocol, TypeAlias, TypedDict
+from collections.abc import Callable, Collection, Sequence
+from typing import Any, Literal, Protocol, TypeAlias, TypedDict
 
-if TYPE_CHECKING:
-    from ._carom import Body, Capsule, Circle, Follow, Outline, Polygon, Segment
+from ._carom import Body, Capsule, Circle, Follow, Outline, Polygon, Segment
 
 
 class Numbers(Protocol):
@@ -23,17 +22,48 @@ Pair: TypeAlias = tuple[float, float]
 Triple: TypeAlias = tuple[float, float, float]
 Rect: TypeAlias = tuple[float, float, float, float]
 """Left, top, width and height."""
-Shape: TypeAlias = "Rect | Pair | Circle | Capsule | Segment | Polygon"
+Shape: TypeAlias = Rect | Pair | Circle | Capsule | Segment | Polygon
 RectLike: TypeAlias = Numbers | Sequence[Numbers]
-ShapeLike: TypeAlias = "RectLike | Circle | Capsule | Segment | Polygon | Outline | HasRect"
+ShapeLike: TypeAlias = RectLike | Circle | Capsule | Segment | Polygon | Outline | HasRect
 
-Side: TypeAlias = Literal["top", "bottom", "left", "right"]
-Up: TypeAlias = Literal["negative_y", "positive_y"]
-Response: TypeAlias = Literal["slide", "stop", "bounce", "cross", "ignore"]
+# Each is written as a union, since stubtest fails on an alias of a single Literal of several words.
+# ruff: noqa: PYI030
+Side: TypeAlias = Literal["top"] | Literal["bottom", "left", "right"]
+Up: TypeAlias = Literal["negative_y"] | Literal["positive_y"]
+Response: TypeAlias = Literal["slide"] | Literal["stop", "bounce", "cross", "ignore"]
 Edge: TypeAlias = Literal["bounce", "wrap", "stop", "open"] | float
-Anchor: TypeAlias = Literal[
-    "topleft", "midtop", "topright", "midleft", "center", "midright", "bottomleft", "midbottom", "bottomright"
-]
+BodyKind: TypeAlias = Literal["fixed"] | Literal["tiles", "mover", "actor", "dynamic"]
+EventKind: TypeAlias = Literal["entered"] | Literal["exited", "contact", "crushed", "out_of_range"]
+Jump: TypeAlias = Literal["ground"] | Literal["air", "wall"]
+Approach: TypeAlias = Literal["approaching"] | Literal["parallel", "leaving"]
+Role: TypeAlias = (
+    Literal["solid"]
+    | Literal[
+        "one_way", "ladder", "hazard", "player", "coin", "enemy", "goal", "mover", "ball", "crate", "ignore"
+    ]
+)
+LayerKind: TypeAlias = Literal["tiles"] | Literal["int_grid", "auto_tiles", "objects", "image"]
+WarningKind: TypeAlias = Literal["left_out"] | Literal["repaired", "nothing_solid", "no_motion", "top_down"]
+Direction: TypeAlias = (
+    Literal["north"]
+    | Literal[
+        "north_east",
+        "east",
+        "south_east",
+        "south",
+        "south_west",
+        "west",
+        "north_west",
+        "lower_depth",
+        "higher_depth",
+        "overlapping",
+        "unknown",
+    ]
+)
+Anchor: TypeAlias = (
+    Literal["topleft"]
+    | Literal["midtop", "topright", "midleft", "center", "midright", "bottomleft", "midbottom", "bottomright"]
+)
 
 
 class WorldOptions(TypedDict, total=False):
@@ -108,7 +138,7 @@ class CharacterOptions(BodyOptions, Tuning, total=False):
 
 class MoveOptions(TypedDict, total=False):
     response: Response
-    respond: "Callable[[Body], Response | None]"
+    respond: Callable[[Body], Response | None]
     walk: bool
     crossing: int
     through_one_way: bool
@@ -121,7 +151,7 @@ class MoveOptions(TypedDict, total=False):
 
 class Filters(TypedDict, total=False):
     mask: int
-    excluding: "Body | Sequence[Body] | None"
+    excluding: Body | Collection[Body] | None
     with_sensors: bool
     sensors_only: bool
     ladders_only: bool
@@ -135,7 +165,7 @@ class TileOptions(TypedDict, total=False):
 
 
 class CameraOptions(TypedDict, total=False):
-    follow: "Follow"
+    follow: Follow
     limits: RectLike | Literal[False]
     zoom: float
     offset: Numbers
