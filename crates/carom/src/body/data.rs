@@ -7,6 +7,7 @@ use super::flags::Flags;
 use super::id::BodySet;
 use super::settings::Config;
 use super::shape::{Compound, ShapeKind, SharedShape};
+use crate::broad_phase::Layers;
 use crate::error::check;
 use crate::geometry::{Aabb, Convex, DVec2};
 use crate::util::max;
@@ -86,6 +87,11 @@ impl BodyData {
     #[inline]
     pub fn is_sensor(&self) -> bool {
         self.flags.contains(Flags::SENSOR)
+    }
+
+    #[inline]
+    pub fn filter(&self) -> Layers {
+        Layers { on: self.layers, mask: self.mask }
     }
 
     /// Its place among its set's four [`Partitions`].

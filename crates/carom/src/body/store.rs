@@ -7,7 +7,7 @@ use super::data::BodyData;
 use super::def::BodyKind;
 use super::flags::Flags;
 use super::shape::{SharedShape, SharedShapes};
-use crate::broad_phase::{Bvh, LooseGrid};
+use crate::broad_phase::{Bvh, LooseGrid, PairFinder, PairSearch};
 use crate::error::check;
 use crate::geometry::separation::{Separation, separation};
 use crate::geometry::{Aabb, Convex};
@@ -65,7 +65,7 @@ impl Store {
     }
 
     /// Each convex part of a body that is not a grid.
-    pub fn parts(&self, index: usize) -> impl Iterator<Item = Convex<'_>> {
+    pub fn parts(&self, index: usize) -> impl Iterator<Item = Convex<'_>> + Clone {
         let center = self[index].position.precise();
         let parts = self.shapes.compound(index).into_iter().flat_map(move |compound| {
             (0..compound.shapes.len()).map(move |part| compound.part(part, center))
@@ -119,19 +119,28 @@ pub(crate) struct MovingBodies {
     pub active: BitSet,
     /// The bodies that have moved or changed since the last step. Sensors look at no others.
     pub dirty: BitSet,
+    /// How many bodies have none of their own layers in their mask.
+    pub passing_their_own: u32,
 }
 
-clone_reusing_memory!(MovingBodies { store, grid, active, dirty });
+clone_reusing_memory!(MovingBodies { store, grid, active, dirty, passing_their_own });
 
 impl MovingBodies {
     pub fn new(length_unit: f32) -> Self {
         let grid = LooseGrid::new(2.0 * f64::from(length_unit));
-        Self { store: Store::default(), grid, active: BitSet::default(), dirty: BitSet::default() }
+        Self {
+            store: Store::default(),
+            grid,
+            active: BitSet::default(),
+            dirty: BitSet::default(),
+            passing_their_own: 0,
+        }
     }
 
     pub fn insert_proxy(&mut self, index: usize) {
         let data = &self.store.records[index];
-        self.grid.insert(index, data.partition(), data.layers, data.position, data.half);
+        self.grid.insert(index, data.partition(), data.filter(), data.position, data.half);
+        self.passing_their_own += u32::from(!data.filter().meets_itself());
         if data.kind != BodyKind::Actor && !data.flags.contains(Flags::ASLEEP) {
             self.active.insert(index);
         }
@@ -139,6 +148,7 @@ impl MovingBodies {
 
     pub fn remove_proxy(&mut self, index: usize) {
         self.grid.remove(index);
+        self.passing_their_own -= u32::from(!self.store[index].filter().meets_itself());
         self.active.remove(index);
     }
 
@@ -160,6 +170,16 @@ impl MovingBodies {
     /// Brings a body's proxy up to date, after its position was written directly.
     pub fn move_proxy(&mut self, index: u32) {
         self.grid.move_proxy(index as usize, self[index].position);
+    }
+
+    /// Pairs the finder's boxes, which are numbered by index. A body in a crowd keeps only a few pairs.
+    pub fn find_pairs<'f>(&self, finder: &'f mut PairFinder, length_unit: f32) -> &'f [Vec<[u32; 2]>] {
+        finder.find(&PairSearch {
+            least_cell: length_unit / 4.0,
+            layers_of: &|index| self[index].filter(),
+            any_pass_their_own: self.passing_their_own > 0,
+            shape_of: Some(&|index| self.shape(index)),
+        })
     }
 
     #[inline]

@@ -1,4 +1,4 @@
-//! The broad phase for moving bodies: loose spatial hash grids, one for each size of body.
+//! The broad phase for moving bodies: loose spatial hash grids, one for each size and group of body.
 //!
 //! A body is listed only in the cell that holds its centre, and queries reach out by the size of
 //! the largest body instead. So most moves change nothing, the rest relink one node, and the index
@@ -8,6 +8,7 @@ use alloc::vec::Vec;
 
 use super::Visitor;
 use super::grid_rows::{EVERY_CELL, cell_of};
+use super::layers::Layers;
 use super::query::Query;
 use crate::Vec2;
 use crate::geometry::DVec2;
@@ -37,14 +38,15 @@ impl Node {
     }
 }
 
-/// The bodies of one partition and one size.
+/// The bodies of one partition, one size and one [group](super::layers).
+#[derive(Default)]
 struct Level {
     partition: u8,
     per_cell: f64,
     /// At least the half-size of every member.
     reach: Vec2,
-    /// At least the layers of every member, so that most queries skip most levels.
-    layers: u32,
+    /// At least those of every member, so that most queries skip most levels.
+    layers: Layers,
     /// The first node of each bucket. The length is a power of two.
     heads: Vec<u32>,
     members: Vec<u32>,
@@ -152,20 +154,24 @@ impl LooseGrid {
         self.partitions
     }
 
-    pub fn insert(&mut self, item: usize, partition: u8, layers: u32, center: Vec2, half: Vec2) {
+    pub fn insert(&mut self, item: usize, partition: u8, layers: Layers, center: Vec2, half: Vec2) {
         let mut cell = self.finest_cell;
         while cell < 2.0 * f64::from(max(half.x, half.y)) {
             cell *= 2.0;
         }
         let per_cell = 1.0 / cell;
-        let found =
-            self.levels.iter().position(|level| level.partition == partition && level.per_cell == per_cell);
-        let index = found.unwrap_or_else(|| {
-            let (heads, members) = (Vec::new(), Vec::new());
-            self.levels.push(Level { partition, per_cell, reach: Vec2::ZERO, layers: 0, heads, members });
-            self.levels.len() - 1
-        });
+        let occupied = self.levels.iter().enumerate().filter(|(_, level)| !level.members.is_empty());
+        let alike =
+            occupied.clone().filter(|(_, level)| level.partition == partition && level.per_cell == per_cell);
+        let (found, layers) =
+            layers.choose_group(alike.map(|(index, level)| (index, level.layers)), || occupied.count());
+        let vacant = || self.levels.iter().position(|level| level.members.is_empty());
+        let index = found.or_else(vacant).unwrap_or(self.levels.len());
+        if index == self.levels.len() {
+            self.levels.push(Level::default());
+        }
         let level = &mut self.levels[index];
+        (level.partition, level.per_cell) = (partition, per_cell);
         if level.members.len() >= level.heads.len() {
             level.heads.clear();
             level.heads.resize((level.members.len() + 1).next_power_of_two(), NONE);
@@ -182,9 +188,9 @@ impl LooseGrid {
         level.members.push(item as u32);
         level.link(&mut self.nodes, item as u32);
         level.reach = level.reach.max(half);
-        level.layers |= layers;
+        level.layers = level.layers.union(layers);
         self.partitions |= 1 << partition;
-        self.layers |= layers;
+        self.layers |= layers.on;
     }
 
     pub fn remove(&mut self, item: usize) {
@@ -197,10 +203,10 @@ impl LooseGrid {
             self.nodes[moved as usize].seat = node.seat;
         }
         if level.members.is_empty() {
-            (level.reach, level.layers) = (Vec2::ZERO, 0);
+            (level.reach, level.layers) = (Vec2::ZERO, Layers::default());
             let occupied = self.levels.iter().filter(|level| !level.members.is_empty());
             self.partitions = occupied.fold(0, |partitions, level| partitions | 1 << level.partition);
-            self.layers = self.levels.iter().fold(0, |layers, level| layers | level.layers);
+            self.layers = self.levels.iter().fold(0, |layers, level| layers | level.layers.on);
         }
     }
 
@@ -251,13 +257,62 @@ impl LooseGrid {
         partitions & self.partitions != 0 && mask & self.layers != 0
     }
 
-    /// Visits, once each, at least the items in `partitions` that the query reaches. With a `mask`,
-    /// items that have none of its layers may be left out.
+    /// Visits, once each, at least the items in `partitions` that the query reaches. It may leave out
+    /// those that are on no layer of `mask`, and those whose own mask has none of the `asker`'s layers.
     #[inline(never)]
-    pub fn query(&self, partitions: u8, mask: u32, query: &Query, limit: &mut f64, visit: Visitor) {
+    pub fn query(
+        &self,
+        partitions: u8,
+        (mask, asker): (u32, Option<u32>),
+        query: &Query,
+        limit: &mut f64,
+        visit: Visitor,
+    ) {
         for level in &self.levels {
-            if partitions >> level.partition & 1 == 1 && level.layers & mask != 0 {
+            if partitions >> level.partition & 1 == 1
+                && level.layers.on & mask != 0
+                && asker.is_none_or(|layers| level.layers.mask & layers != 0)
+            {
                 level.query(&self.nodes, query, limit, visit);
+            }
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::geometry::Aabb;
+
+    fn offered(grid: &LooseGrid, asker: Layers) -> Vec<u32> {
+        let (mut found, here) = (Vec::new(), Query::Region(Aabb::around(DVec2::ZERO, DVec2::splat(1.0))));
+        grid.query(1, (asker.mask, Some(asker.on)), &here, &mut 1.0, &mut |item, _| found.push(item));
+        found
+    }
+
+    #[test]
+    fn a_spark_is_offered_only_the_few_that_it_can_meet() {
+        let mut grid = LooseGrid::new(32.0);
+        // Each kind of spark wants the layer of the next, which does not want it back.
+        let spark = |kind: usize| Layers { on: 2 << kind, mask: 4 << kind | 1 };
+        grid.insert(0, 0, Layers { on: 1, mask: u32::MAX }, Vec2::ZERO, Vec2::ONE);
+        (1..1000).for_each(|item| grid.insert(item, 0, spark(item % 8), Vec2::ZERO, Vec2::ONE));
+        (0..8).for_each(|kind| assert_eq!(offered(&grid, spark(kind)), [0]));
+    }
+
+    #[test]
+    fn any_number_of_kinds_are_found_as_they_come_and_go() {
+        let mut rng = fastrand::Rng::with_seed(1);
+        let (mut grid, mut items) = (LooseGrid::new(32.0), Vec::new());
+        for item in 0..2000 {
+            let on = rng.u32(..) & rng.u32(..) & rng.u32(..);
+            let layers = Layers { on, mask: rng.u32(..) & rng.u32(..) & [!on, !on, !0][rng.usize(..3)] };
+            let found = offered(&grid, layers);
+            assert!(items.iter().all(|&(item, other)| !layers.meets(other) || found.contains(&item)));
+            grid.insert(item as usize, 0, layers, Vec2::ZERO, Vec2::splat(rng.f32() * 100.0));
+            items.push((item, layers));
+            while rng.u8(..5) < 2 && !items.is_empty() {
+                grid.remove(items.swap_remove(rng.usize(..items.len())).0 as usize);
             }
         }
     }

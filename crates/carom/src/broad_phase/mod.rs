@@ -4,8 +4,10 @@
 //! that depends on its history.
 
 mod bvh;
+mod crowds;
 mod grid_dda;
 mod grid_rows;
+mod layers;
 mod loose_grid;
 mod pair_finder;
 mod pair_table;
@@ -15,8 +17,9 @@ mod root_grid;
 pub(crate) use self::bvh::Bvh;
 pub(crate) use self::grid_dda::Dda;
 pub(crate) use self::grid_rows::{Block, RowWalk, cell_of, cells_under};
+pub(crate) use self::layers::Layers;
 pub(crate) use self::loose_grid::{Cell, LooseGrid};
-pub(crate) use self::pair_finder::PairFinder;
+pub(crate) use self::pair_finder::{PairFinder, PairSearch};
 pub(crate) use self::query::{Path, Query};
 
 /// Takes an item and the [limit](Query) of the query. It is a trait object so that each index's

@@ -12,10 +12,11 @@ use core::ops::Range;
 
 use arrayvec::ArrayVec;
 use bytemuck::cast;
+use smallvec::SmallVec;
 use wide::{CmpLe, f32x4, i16x8, i16x16, i32x4};
 
-use crate::Rect;
-use crate::util::{for_each_matching, max, min, set_bits, sort};
+use crate::util::{Digest, for_each_matching, max, min, set_bits, sort};
+use crate::{Rect, Vec2};
 
 const LANES: usize = 8;
 /// A cell is 64 ticks wide.
@@ -24,6 +25,8 @@ const CELL_SHIFT: u32 = 6;
 const WIDEST: f32 = 61.0;
 /// Up to here, an `f32` is exact to half a tick.
 const MOST_TICKS: f32 = (1 << 23) as f32;
+/// Keeps a box that is beside a crowd, and touches none of it, from trying all of it.
+const MOST_TRIES: u64 = 256;
 
 /// A box and the caller's number for it.
 pub(crate) type Item = (Rect, u32);
@@ -39,6 +42,8 @@ type Matches = ArrayVec<Match, 256>;
 #[derive(Default)]
 pub(super) struct Table {
     ticks_per_unit: f32,
+    /// The largest coordinate of any item.
+    farthest: f32,
     /// The difference between the keys of a cell and the one below it.
     stride: u32,
     key_mask: u32,
@@ -126,10 +131,32 @@ impl Table {
         (row as u32).wrapping_mul(self.stride).wrapping_add(column as u32) & self.key_mask
     }
 
-    pub fn fill(&mut self, items: &[Item], least_cell: f32) {
+    /// Visits the table filled with the items of the usual size, then with the usual ones of the `rest`,
+    /// and so on.
+    pub fn for_each_size(
+        &mut self,
+        items: &[Item],
+        least_cell: f32,
+        rest: &mut Vec<Item>,
+        mut visit: impl FnMut(&Self, &[Item]),
+    ) {
+        self.fill(items, least_cell);
+        visit(self, items);
+        rest.extend(self.left_out.iter().map(|&big| items[big as usize]));
+        while !rest.is_empty() {
+            self.fill(rest, least_cell);
+            visit(self, rest);
+            for (place, &big) in self.left_out.iter().enumerate() {
+                rest[place] = rest[big as usize];
+            }
+            rest.truncate(self.left_out.len());
+        }
+    }
+
+    fn fill(&mut self, items: &[Item], least_cell: f32) {
         let (usual, farthest) = survey(items);
         let fitting = max(max(usual, least_cell), farthest * (WIDEST / MOST_TICKS));
-        self.ticks_per_unit = WIDEST / fitting;
+        (self.ticks_per_unit, self.farthest) = (WIDEST / fitting, farthest);
         let keys = max(items.len().next_power_of_two(), 64);
         self.key_mask = keys as u32 - 1;
         // Near the square root, and sharing few factors with the table along rows, columns or diagonals.
@@ -211,8 +238,9 @@ impl Table {
         !(apart | apart >> 1) & lanes_before(end - first)
     }
 
-    /// Pairs each of a range of the table's boxes with those after it.
-    pub fn pairs_within(&self, items: &[Item], range: Range<usize>, pairs: &mut Vec<[u32; 2]>) {
+    /// Pairs each of a range of the table's boxes with those after it. It may stop once there are more
+    /// than `most` pairs.
+    pub fn pairs_within(&self, items: &[Item], range: Range<usize>, most: usize, pairs: &mut Vec<[u32; 2]>) {
         // Whether a test finds anything is unpredictable, so all are kept, and filtered by `found`.
         let (mut tests, mut count, mut found) = ([[0; 3]; 64], 0, 0_u64);
         let mut matches = Matches::new();
@@ -221,6 +249,9 @@ impl Table {
             (&self.starts[2..][..keys], &self.starts[self.stride as usize - 1..][..keys + 3]);
         let boxes = self.ticks[range.clone()].iter().zip(&self.sources[range.clone()]);
         for (index, (&ticks, &[place, key])) in range.zip(boxes) {
+            if pairs.len() > most {
+                return;
+            }
             let [low, high] = cast::<_, [u32; 2]>(ticks);
             let limits = i16x16::ZERO - cast::<_, i16x16>([[high, low]; 4]);
             let mut scan = |mut first: usize, end: usize| loop {
@@ -287,12 +318,15 @@ impl Table {
         }
     }
 
-    /// Pairs a box that is not in the table with those that are.
-    pub fn pairs_with(&self, items: &[Item], (bounds, id): &Item, pairs: &mut Vec<[u32; 2]>) {
-        let ticks @ [left, top, right, bottom] = in_ticks(sides(bounds), self.ticks_per_unit).to_array();
+    /// Pairs a box that is not in the table with those that are, unless there are more than `most` pairs.
+    pub fn pairs_with(&self, items: &[Item], (bounds, id): &Item, most: usize, pairs: &mut Vec<[u32; 2]>) {
+        let Some(ticks @ [left, top, right, bottom]) = self.ticks_of(bounds).filter(|_| pairs.len() <= most)
+        else {
+            return;
+        };
         let limits = cast([[right, bottom, -left, -top].map(|tick| tick as i16); 4]);
         let fits_16_bits = max(right - left, bottom - top) < 1 << 14;
-        let mut scan = |run: Range<usize>| {
+        self.runs_near(ticks, |run| {
             for first in run.clone().step_by(LANES) {
                 let lanes = if fits_16_bits {
                     self.candidates(limits, first, run.end)
@@ -307,7 +341,40 @@ impl Table {
                     }
                 }
             }
-        };
+        });
+    }
+
+    /// The numbers of the table's boxes that touch a box, in an order that is shuffled by its own, so
+    /// that the first few are a fair sample. It ends early if very many are near.
+    pub fn shuffled_partners(&self, items: &[Item], &(bounds, id): &Item) -> impl Iterator<Item = u32> {
+        let mut runs = SmallVec::<[Range<usize>; 6]>::new();
+        self.ticks_of(&bounds).into_iter().for_each(|ticks| self.runs_near(ticks, |run| runs.push(run)));
+        let period = runs.iter().map(Range::len).sum::<usize>().next_power_of_two() as u64;
+        let seed = Digest::new().word(id).finish();
+        let mut state = seed >> 32;
+        (0..min(period, MOST_TRIES)).filter_map(move |_| {
+            // This generator comes to every place once, and falls in with no pattern among the items.
+            state = state.wrapping_mul(0x9e37_79b5).wrapping_add(seed | 1) % period;
+            let mut place = state as usize;
+            let run =
+                runs.iter().find(|run| place.checked_sub(run.len()).map(|rest| place = rest).is_none())?;
+            let (other_bounds, other) = &items[self.sources[run.start + place][0] as usize];
+            touch(&bounds, other_bounds).then_some(*other)
+        })
+    }
+
+    /// The part of any box that is within the items' range, beyond which ticks could overflow.
+    #[inline(always)]
+    fn ticks_of(&self, bounds: &Rect) -> Option<[i32; 4]> {
+        let (range, farthest) = (Vec2::splat(self.farthest), f32x4::splat(self.farthest));
+        let within = sides(bounds).fast_min(farthest).fast_max(-farthest);
+        touch(bounds, &Rect { min: -range, max: range })
+            .then(|| in_ticks(within, self.ticks_per_unit).to_array())
+    }
+
+    /// Visits runs of the table that hold, once each, all that a box may touch.
+    #[inline(always)]
+    fn runs_near(&self, ticks: [i32; 4], mut scan: impl FnMut(Range<usize>)) {
         let [left, top, right, bottom] = ticks.map(|tick| tick >> CELL_SHIFT);
         let (left, top) = (left - 1, top - 1);
         let (columns, rows) = (right.abs_diff(left) + 1, bottom.abs_diff(top) + 1);

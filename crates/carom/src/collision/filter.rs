@@ -72,7 +72,7 @@ impl Filter {
 #[derive(Clone, Copy)]
 pub(crate) struct FilterData {
     slot: Slot,
-    layers: u32,
+    pub(super) layers: u32,
     mask: u32,
 }
 

@@ -6,7 +6,7 @@ use super::filter::{Filter, QueryFilter, should_collide};
 use super::part::query_body;
 use super::view::QueryView;
 use crate::body::{Bodies, BodyData, BodySet, Config, Flags, Partitions, ShapeKind, Slot};
-use crate::broad_phase::{PairFinder, Query};
+use crate::broad_phase::{PairFinder, PairSearch, Query};
 use crate::geometry::separation::separation;
 use crate::util::{for_each_matching, sort};
 use crate::{BodyId, Rect};
@@ -69,7 +69,13 @@ pub(crate) fn find_pairs(config: &Config, bodies: &Bodies, filter: &Filter, list
     if bodies.has(fixed.partitions) {
         finder.items.iter().for_each(|&(_, slot)| pair_with_fixed(config, bodies, Slot(slot), &fixed, keys));
     }
-    for found in finder.find(config.length_unit / 4.0) {
+    let search = PairSearch {
+        least_cell: config.length_unit / 4.0,
+        layers_of: &|slot| bodies.data(Slot(slot)).filter(),
+        any_pass_their_own: bodies.driven.passing_their_own + bodies.dynamic.passing_their_own > 0,
+        shape_of: None,
+    };
+    for found in finder.find(&search) {
         keys.extend(found.iter().map(|&[a, b]| key(Slot(a), Slot(b))));
     }
     sort::numbers(keys, spare);

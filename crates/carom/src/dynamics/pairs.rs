@@ -81,7 +81,7 @@ impl Pairs {
     pub fn find(&mut self, ctx: &StepContext, elapsed: &[f32]) {
         let Self { finder, swept_bounds, batches, resting } = self;
         swept_bounds.iter_mut().for_each(|swept| finder.items.append(&mut swept.boxes));
-        let found = finder.find(ctx.config.length_unit / 4.0);
+        let found = ctx.bodies.dynamic.find_pairs(finder, ctx.config.length_unit);
         batches.resize_with(found.len(), PairBatch::default);
         parallel::for_each(batches, |place, batch| {
             batch.clear();
