@@ -84,7 +84,7 @@ pub(crate) fn set_tile(
         grid.set(cell, tile)?;
     }
     ctx.bodies.insert_proxy(slot);
-    disturb(ctx, region, !ctx.bodies.data(slot).is_sensor());
+    disturb(ctx, slot, region, !ctx.bodies.data(slot).is_sensor());
     Ok(())
 }
 
@@ -107,13 +107,22 @@ fn disturb_around(ctx: &mut StepContext, slot: Slot) {
     if matches!(data.kind, BodyKind::Actor | BodyKind::Dynamic) {
         sleep::wake_neighbours(ctx.config, ctx.bodies, slot);
     } else if let Some(region) = ctx.bodies.store(slot.set()).bounds(slot.index()) {
-        disturb(ctx, &region, !data.is_sensor() || data.flags.contains(Flags::LADDER));
+        disturb(ctx, slot, &region, !data.is_sensor() || data.flags.contains(Flags::LADDER));
     }
 }
 
-/// Has the next step look again at the bodies in a region whose geometry has changed.
-fn disturb(ctx: &mut StepContext, region: &Aabb, solid: bool) {
-    sleep::list_near(ctx.config, ctx.bodies, region, &QueryFilter::all(Partitions::MOVING));
+/// Has the next step look again at the bodies in a region where a body's geometry has changed: those that
+/// it may have buried, and those that it may sense or be sensed by. A mover is itself looked at again.
+fn disturb(ctx: &mut StepContext, slot: Slot, region: &Aabb, solid: bool) {
+    let data = ctx.bodies.data(slot);
+    let buried = if solid { Partitions::ACTORS | Partitions::DYNAMIC } else { Partitions::empty() };
+    let sensing = match slot.set() {
+        BodySet::Fixed if data.is_sensor() => Partitions::SOLID,
+        BodySet::Fixed => Partitions::SENSORS,
+        _ => Partitions::empty(),
+    };
+    let filter = QueryFilter::met_by(slot, data, (buried | sensing) & Partitions::MOVING);
+    sleep::list_near(ctx.config, ctx.bodies, region, &filter);
     while let Some(slot) = ctx.bodies.to_visit.pop() {
         ctx.bodies.mark_dirty(slot, if solid { Flags::PLACED } else { Flags::empty() });
     }

@@ -48,12 +48,16 @@ pub(crate) fn wake_those_in_the_way(config: &Config, bodies: &mut Bodies, dt: f6
     }
 }
 
+/// Each wakes as soon as it is listed, so that its neighbours do not list it again.
 fn wake_listed(config: &Config, bodies: &mut Bodies) {
-    while let Some(slot) = bodies.to_visit.pop() {
-        if bodies.data(slot).flags.contains(Flags::ASLEEP) {
+    let mut woken = 0;
+    loop {
+        for slot in &bodies.to_visit[woken..] {
             bodies.dynamic.set_asleep(slot.index(), false);
-            list_sleepers_beside(config, bodies, slot);
         }
+        let Some(slot) = bodies.to_visit.pop() else { return };
+        woken = bodies.to_visit.len();
+        list_sleepers_beside(config, bodies, slot);
     }
 }
 

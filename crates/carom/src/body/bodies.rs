@@ -9,7 +9,6 @@ use super::def::BodyKind;
 use super::flags::{Flags, Partitions};
 use super::id::{BodyId, BodySet, Slot};
 use super::store::{FixedBodies, MovingBodies, Store};
-use crate::broad_phase::Bvh;
 use crate::error::check;
 use crate::geometry::{Convex, DVec2};
 use crate::util::clone_reusing_memory;
@@ -142,14 +141,14 @@ impl Bodies {
     /// Enters a body in the broad phase.
     pub fn insert_proxy(&mut self, slot: Slot) {
         match slot.set() {
-            BodySet::Fixed => Arc::make_mut(&mut self.fixed).update_tree(slot.index(), Bvh::insert),
+            BodySet::Fixed => Arc::make_mut(&mut self.fixed).update_tree(slot.index(), true),
             _ => self.moving_mut(slot).insert_proxy(slot.index()),
         }
     }
 
     pub fn remove_proxy(&mut self, slot: Slot) {
         match slot.set() {
-            BodySet::Fixed => Arc::make_mut(&mut self.fixed).update_tree(slot.index(), Bvh::remove),
+            BodySet::Fixed => Arc::make_mut(&mut self.fixed).update_tree(slot.index(), false),
             _ => self.moving_mut(slot).remove_proxy(slot.index()),
         }
     }

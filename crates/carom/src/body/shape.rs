@@ -4,7 +4,7 @@ use alloc::sync::Arc;
 use alloc::vec::Vec;
 
 use super::data::BodyData;
-use crate::broad_phase::{Bvh, Query};
+use crate::broad_phase::{Bvh, Query, Slant};
 use crate::geometry::{Convex, DVec2};
 use crate::util::clone_reusing_memory;
 use crate::{Shape, TileGrid, Vec2};
@@ -35,7 +35,10 @@ pub(crate) struct Compound {
 
 impl Compound {
     pub fn new(shapes: Vec<Shape>, anchor: Vec2) -> Self {
-        let bounds = shapes.iter().map(|shape| Convex::of(shape).bounds().rounded_outward());
+        let bounds = shapes.iter().map(Convex::of).map(|part| {
+            let bounds = part.bounds().rounded_outward();
+            (bounds, Slant::of([part].into_iter(), bounds))
+        });
         Self { bvh: (shapes.len() > 1).then(|| Bvh::from_items(bounds)), shapes, anchor }
     }
 

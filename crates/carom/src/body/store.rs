@@ -7,12 +7,12 @@ use super::data::BodyData;
 use super::def::BodyKind;
 use super::flags::Flags;
 use super::shape::{SharedShape, SharedShapes};
-use crate::broad_phase::{Bvh, LooseGrid, PairFinder, PairSearch};
+use crate::broad_phase::{Bvh, LooseGrid, PairFinder, PairSearch, Slant};
 use crate::error::check;
 use crate::geometry::separation::{Separation, separation};
 use crate::geometry::{Aabb, Convex};
 use crate::util::{BitSet, clone_reusing_memory, make_room, parallel};
-use crate::{Rect, Result, Vec2};
+use crate::{Result, Vec2};
 
 /// The slots in one unit of work. It is fixed, so that results never depend on the threads.
 const SLOTS_PER_TASK: usize = 2048;
@@ -102,11 +102,15 @@ pub(crate) struct FixedBodies {
 
 impl FixedBodies {
     /// Inserts or removes a body's proxy.
-    pub fn update_tree(&mut self, index: usize, change: fn(&mut Bvh, u32, Rect)) {
+    pub fn update_tree(&mut self, index: usize, insert: bool) {
         let partition = self.store.records[index].partition();
         let tree = &mut self.trees[usize::from(partition)];
-        if let Some(bounds) = self.store.bounds(index) {
-            change(tree, index as u32, bounds.rounded_outward());
+        match self.store.bounds(index).map(|bounds| bounds.rounded_outward()) {
+            Some(bounds) if insert => {
+                tree.insert(index as u32, bounds, Slant::of(self.store.parts(index), bounds))
+            }
+            Some(_) => tree.remove(index as u32),
+            None => {}
         }
         self.partitions = self.partitions & !(1 << partition) | u8::from(!tree.is_empty()) << partition;
     }

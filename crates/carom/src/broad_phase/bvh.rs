@@ -11,12 +11,16 @@ use wide::{CmpGe, CmpLe, f32x4};
 
 use super::Visitor;
 use super::query::{Path, Query};
-use super::root_grid::{FEWEST_ITEMS, RootGrid, WIDE};
+use super::root_grid::{FEWEST_ITEMS, RootGrid, SLANTED, WIDE};
+use super::slants::{Slant, Slants};
+use crate::geometry::{Aabb, DVec2};
 use crate::util::{clamp, max, min, set_bits, sort};
 use crate::{Rect, Vec2, vec2};
 
 const EMPTY: u32 = u32::MAX;
 const LEAF: u32 = 1 << 31;
+/// A wider band costs more searches than a wider box does, since the box is mostly empty.
+const BAND_WEIGHT: f32 = 4.0;
 const NOWHERE: Rect = Rect { min: Vec2::splat(f32::INFINITY), max: Vec2::splat(f32::NEG_INFINITY) };
 
 /// Aligned so that it never spans three cache lines.
@@ -28,6 +32,8 @@ struct Node {
     children: [u32; 4],
     /// How many more insertions and removals below it are allowed before a rebuild.
     changes_left: u32,
+    /// `EMPTY` for a root.
+    parent: u32,
 }
 
 impl Node {
@@ -35,6 +41,7 @@ impl Node {
         sides: [[f32::INFINITY; 4], [f32::INFINITY; 4], [f32::NEG_INFINITY; 4], [f32::NEG_INFINITY; 4]],
         children: [EMPTY; 4],
         changes_left: 4,
+        parent: EMPTY,
     };
 
     fn lane(&self, lane: usize) -> Rect {
@@ -68,6 +75,9 @@ pub(crate) struct Bvh {
     nodes: Vec<Node>,
     spare_nodes: Vec<u32>,
     root_grid: RootGrid,
+    slants: Slants,
+    /// The node that holds each item. A search by its box could have to try all that lie at one place.
+    homes: Vec<u32>,
     /// How many more items than are removed may be added before the cells are laid out afresh.
     room: usize,
     /// Scratch space for rebuilds.
@@ -78,10 +88,10 @@ pub(crate) struct Bvh {
 }
 
 impl Bvh {
-    pub fn from_items(items: impl Iterator<Item = Rect>) -> Self {
-        let mut leaves: Vec<_> = (0..).zip(items).map(|(item, bounds)| (item | LEAF, bounds)).collect();
-        let len = leaves.len() as u32;
-        let mut tree = Self { len, sole_item: (0..len).fold(0, |all, item| all ^ item), ..Self::default() };
+    pub fn from_items(items: impl Iterator<Item = (Rect, Option<Slant>)>) -> Self {
+        let mut tree = Self::default();
+        let mut leaves: Vec<_> =
+            (0..).zip(items).map(|(item, (bounds, slant))| tree.register(item, bounds, slant)).collect();
         tree.lay_out(&mut leaves);
         tree
     }
@@ -91,70 +101,64 @@ impl Bvh {
         self.len == 0
     }
 
-    pub fn insert(&mut self, item: u32, bounds: Rect) {
+    /// Takes note of an item, and returns its leaf.
+    fn register(&mut self, item: u32, bounds: Rect, slant: Option<Slant>) -> (u32, Rect) {
         self.len += 1;
         self.sole_item ^= item;
-        let leaf = (item | LEAF, bounds);
+        self.homes.resize(max(self.homes.len(), item as usize + 1), EMPTY);
+        self.slants.set(item, slant);
+        (item | LEAF, bounds)
+    }
+
+    pub fn insert(&mut self, item: u32, bounds: Rect, slant: Option<Slant>) {
+        let leaf = self.register(item, bounds, slant);
         if self.room == 0 {
             let roots = 0..min(self.root_grid.roots(), self.nodes.len());
             return self.rebuild(roots, leaf, Self::lay_out);
         }
         self.room -= 1;
-        let mut index = self.root_grid.admit(bounds);
+        let mut index = if slant.is_some() { SLANTED } else { self.root_grid.admit(bounds) };
         loop {
             let node = &mut self.nodes[index];
             if node.changes_left == 0 {
                 return self.rebuild(index..index + 1, leaf, |tree, leaves| tree.build(index, leaves));
             }
             node.changes_left -= 1;
-            let growth = |lane: &usize| {
-                let (before, after) = (node.lane(*lane).size(), node.lane(*lane).union(bounds).size());
-                (after.x + after.y) - (before.x + before.y)
+            let growth = |&lane: &usize| {
+                let (before, after) = (node.lane(lane).size(), node.lane(lane).union(bounds).size());
+                let of_band = slant.map_or(0.0, |slant| BAND_WEIGHT * self.slants.growth(index, lane, slant));
+                (after.x + after.y) - (before.x + before.y) + of_band
             };
             let vacant = node.children.iter().position(|&child| child == EMPTY);
             let lane = vacant.or_else(|| (0..4).min_by(|a, b| growth(a).total_cmp(&growth(b)))).unwrap_or(0);
             let (child, child_bounds) = (node.children[lane], node.lane(lane));
             if child == EMPTY {
-                return node.set(lane, leaf.0, bounds);
+                return self.fill_lane(index, lane, &mut [leaf]);
             }
             if child & LEAF != 0 {
-                let pair = self.new_node();
-                self.build(pair, &mut [(child, child_bounds), leaf]);
-                return self.nodes[index].set(lane, pair as u32, child_bounds.union(bounds));
+                return self.fill_lane(index, lane, &mut [(child, child_bounds), leaf]);
             }
             node.set(lane, child, child_bounds.union(bounds));
+            slant.into_iter().for_each(|slant| self.slants.widen(index, lane, slant));
             index = child as usize;
         }
     }
 
-    /// `bounds` must be what the item was inserted with.
-    pub fn remove(&mut self, item: u32, bounds: Rect) {
-        let root = self.root_grid.root_for(bounds);
-        if !self.is_empty() && self.remove_below(root, item | LEAF, bounds) {
-            self.len -= 1;
-            self.sole_item ^= item;
-            self.room += 1;
-        }
-    }
-
-    fn remove_below(&mut self, index: usize, leaf: u32, bounds: Rect) -> bool {
-        for lane in lanes(self.nodes[index].lanes_touching(bounds)) {
-            let child = self.nodes[index].children[lane];
-            if child == leaf {
-                self.nodes[index].set(lane, EMPTY, NOWHERE);
-            } else if child & LEAF == 0 && self.remove_below(child as usize, leaf, bounds) {
-                let rest = self.nodes[child as usize].bounds();
-                if rest == NOWHERE {
-                    self.spare_nodes.push(child);
-                }
-                self.nodes[index].set(lane, if rest == NOWHERE { EMPTY } else { child }, rest);
-            } else {
-                continue;
+    /// The item must be in the tree. Bands are left as wide as they are until the next rebuild.
+    pub fn remove(&mut self, item: u32) {
+        self.len -= 1;
+        self.sole_item ^= item;
+        self.room += 1;
+        let (mut child, mut rest, mut index) = (item | LEAF, NOWHERE, self.homes[item as usize]);
+        while let Some(node) = self.nodes.get_mut(index as usize) {
+            let lane = node.children.iter().position(|&other| other == child).unwrap_or(0);
+            node.set(lane, if rest == NOWHERE { EMPTY } else { child }, rest);
+            node.changes_left = node.changes_left.saturating_sub(1);
+            if rest == NOWHERE && child & LEAF == 0 {
+                self.spare_nodes.push(child);
             }
-            self.nodes[index].changes_left = self.nodes[index].changes_left.saturating_sub(1);
-            return true;
+            (child, rest, index) = (index, node.bounds(), node.parent);
         }
-        false
     }
 
     fn new_node(&mut self) -> usize {
@@ -175,18 +179,21 @@ impl Bvh {
     }
 
     fn lay_out(&mut self, leaves: Leaves) {
-        let mut root_grid = RootGrid::over(leaves.iter().map(|leaf| leaf.1));
+        let is_upright = |leaf: &(u32, Rect)| self.slants.get(leaf.0 & !LEAF).is_none();
+        let mut root_grid = RootGrid::over(leaves.iter().filter(|leaf| is_upright(leaf)).map(|leaf| leaf.1));
         self.room = max(leaves.len() / 4, FEWEST_ITEMS / 4);
         self.spare_nodes.clear();
         self.nodes.clear();
         self.nodes.resize(root_grid.roots(), Node::NEW);
-        let root_and_place =
-            |(place, leaf): (u64, &(u32, Rect))| (root_grid.admit(leaf.1) as u64) << 32 | place;
-        let mut order: Vec<_> = (0..).zip(&*leaves).map(root_and_place).collect();
+        let mut root_of = |leaf| if is_upright(leaf) { root_grid.admit(leaf.1) } else { SLANTED };
+        let mut order: Vec<_> =
+            (0..).zip(&*leaves).map(|(place, leaf)| (root_of(leaf) as u64) << 32 | place).collect();
         sort::numbers(&mut order, &mut Vec::new());
-        let mut leaves: Vec<_> = order.iter().map(|&key| leaves[key as u32 as usize]).collect();
-        for neighbours in leaves.chunk_by_mut(|a, b| root_grid.root_for(a.1) == root_grid.root_for(b.1)) {
-            self.build(root_grid.root_for(neighbours[0].1), neighbours);
+        let mut neighbours = Vec::new();
+        for keys in order.chunk_by(|a, b| a >> 32 == b >> 32) {
+            neighbours.clear();
+            neighbours.extend(keys.iter().map(|&key| leaves[key as u32 as usize]));
+            self.build((keys[0] >> 32) as usize, &mut neighbours);
         }
         self.root_grid = root_grid;
     }
@@ -203,30 +210,40 @@ impl Bvh {
         }
     }
 
-    fn build(&mut self, index: usize, leaves: &mut [(u32, Rect)]) {
-        let mut node = Node { changes_left: leaves.len() as u32 / 2 + 2, ..Node::NEW };
-        let (first, second) = halve(leaves);
-        let ((a, b), (c, d)) = (halve(first), halve(second));
+    fn build(&mut self, index: usize, leaves: Leaves) {
+        let changes_left = leaves.len() as u32 / 2 + 2;
+        self.nodes[index] = Node { changes_left, parent: self.nodes[index].parent, ..Node::NEW };
+        let (first, second) = halve(leaves, &self.slants);
+        let ((a, b), (c, d)) = (halve(first, &self.slants), halve(second, &self.slants));
         for (lane, quarter) in [a, b, c, d].into_iter().enumerate() {
-            match *quarter {
-                [] => {}
-                [(leaf, bounds)] => node.set(lane, leaf, bounds),
-                _ => {
-                    let child = self.new_node();
-                    self.build(child, quarter);
-                    node.set(lane, child as u32, self.nodes[child].bounds());
-                }
-            }
+            self.fill_lane(index, lane, quarter);
         }
-        self.nodes[index] = node;
+    }
+
+    fn fill_lane(&mut self, index: usize, lane: usize, leaves: Leaves) {
+        let (child, bounds) = match *leaves {
+            [] => return,
+            [(leaf, bounds)] => {
+                self.homes[(leaf & !LEAF) as usize] = index as u32;
+                (leaf, bounds)
+            }
+            _ => {
+                let child = self.new_node();
+                self.nodes[child].parent = index as u32;
+                self.build(child, leaves);
+                (child as u32, self.nodes[child].bounds())
+            }
+        };
+        self.nodes[index].set(lane, child, bounds);
+        self.slants.enclose(index, lane, items_of(leaves));
     }
 
     /// Whether anything may be in a region, as far as the root can tell. A body in flight among a few
     /// walls asks this every step, and is nearly always clear.
     #[inline(always)]
     pub fn may_touch(&self, region: Rect) -> bool {
-        !self.root_grid.is_empty()
-            || self.nodes.get(WIDE).is_some_and(|root| root.lanes_touching(region) != 0)
+        let touches = |root: usize| self.nodes.get(root).is_some_and(|root| root.lanes_touching(region) != 0);
+        !self.root_grid.is_empty() || touches(WIDE) || !self.slants.is_empty() && touches(SLANTED)
     }
 
     #[inline(always)]
@@ -242,13 +259,14 @@ impl Bvh {
 
     #[inline(never)]
     fn query_nodes(&self, query: &Query, limit: &mut f64, visit: Visitor) {
+        let every_lane = &|_, _| u32::MAX;
         match *query {
-            Query::Region(region) => {
+            Query::Region(region) | Query::Boxes(region) => {
                 let rounded = region.rounded_outward();
-                self.query_region(WIDE, rounded, limit, visit);
+                self.query_region(WIDE, rounded, every_lane, limit, visit);
                 self.root_grid.query(query, limit, |root, limit| {
                     if self.nodes[root].lanes_touching(rounded) != 0 {
-                        self.query_region(root, rounded, limit, visit);
+                        self.query_region(root, rounded, every_lane, limit, visit);
                     }
                 });
             }
@@ -257,22 +275,53 @@ impl Bvh {
                 let mut search_below = |root: usize, limit: &mut f64| {
                     let entries = slabs.entries(&self.nodes[root]);
                     if entries.0 != 0 {
-                        self.query_path(&self.nodes[root], entries, &slabs, limit, visit);
+                        self.query_path(&self.nodes[root], entries, &slabs, every_lane, limit, visit);
                     }
                 };
                 search_below(WIDE, limit);
                 self.root_grid.query(query, limit, search_below);
             }
         }
+        if !self.slants.is_empty() {
+            self.query_slanted(query, limit, visit);
+        }
     }
 
-    fn query_region(&self, index: usize, region: Rect, limit: &mut f64, visit: Visitor) {
+    #[inline(never)]
+    fn query_slanted(&self, query: &Query, limit: &mut f64, visit: Visitor) {
+        match *query {
+            Query::Boxes(region) => {
+                self.query_region(SLANTED, region.rounded_outward(), &|_, _| u32::MAX, limit, visit)
+            }
+            Query::Region(region) => {
+                let (rounded, region) = (region.rounded_outward(), Aabb::from(region.rounded_outward()));
+                let still = Path { center: region.center(), half: region.half(), delta: DVec2::ZERO };
+                let open = &|node, _| self.slants.lanes_reached(node, &still, 0.0);
+                self.query_region(SLANTED, rounded, open, limit, visit);
+            }
+            Query::Path(path) => {
+                let (root, slabs) = (&self.nodes[SLANTED], Slabs::new(&path));
+                let open = &|node, limit| self.slants.lanes_reached(node, &path, limit);
+                let (lanes, times) = slabs.entries(root);
+                self.query_path(root, (lanes & open(SLANTED, *limit), times), &slabs, open, limit, visit);
+            }
+        }
+    }
+
+    fn query_region(
+        &self,
+        index: usize,
+        region: Rect,
+        open: &impl OpenLanes,
+        limit: &mut f64,
+        visit: Visitor,
+    ) {
         let node = &self.nodes[index];
-        for lane in lanes(node.lanes_touching(region)) {
+        for lane in lanes(node.lanes_touching(region) & open(index, *limit)) {
             match node.children[lane] {
                 _ if *limit < 0.0 => return,
                 child if child & LEAF != 0 => visit(child & !LEAF, limit),
-                child => self.query_region(child as usize, region, limit, visit),
+                child => self.query_region(child as usize, region, open, limit, visit),
             }
         }
     }
@@ -282,6 +331,7 @@ impl Bvh {
         node: &Node,
         (mut remaining, times): (u32, [f32; 4]),
         slabs: &Slabs,
+        open: &impl OpenLanes,
         limit: &mut f64,
         visit: Visitor,
     ) {
@@ -290,14 +340,26 @@ impl Bvh {
             match node.children[lane] {
                 _ if f64::from(times[lane]) > *limit => return,
                 child if child & LEAF != 0 => visit(child & !LEAF, limit),
-                child => {
-                    let child = &self.nodes[child as usize];
-                    self.query_path(child, slabs.entries(child), slabs, limit, visit);
+                index => {
+                    let child = &self.nodes[index as usize];
+                    let (lanes, times) = slabs.entries(child);
+                    self.query_path(
+                        child,
+                        (lanes & open(index as usize, *limit), times),
+                        slabs,
+                        open,
+                        limit,
+                        visit,
+                    );
                 }
             }
         }
     }
 }
+
+/// For a node and a query's limit, the lanes that the query may reach, their boxes aside.
+trait OpenLanes: Fn(usize, f64) -> u32 {}
+impl<F: Fn(usize, f64) -> u32> OpenLanes for F {}
 
 #[inline(always)]
 fn lanes(mask: u32) -> impl Iterator<Item = usize> {
@@ -306,10 +368,20 @@ fn lanes(mask: u32) -> impl Iterator<Item = usize> {
 
 type Leaves<'a> = &'a mut [(u32, Rect)];
 
-/// Splits at the median along the axis on which the centres are more spread out.
-fn halve(leaves: Leaves<'_>) -> (Leaves<'_>, Leaves<'_>) {
+fn items_of(leaves: &[(u32, Rect)]) -> impl Iterator<Item = u32> + Clone {
+    leaves.iter().map(|leaf| leaf.0 & !LEAF)
+}
+
+/// Splits at the median: for upright items, along the axis on which the centres are more spread out.
+fn halve<'a>(leaves: Leaves<'a>, slants: &Slants) -> (Leaves<'a>, Leaves<'a>) {
     let middle = leaves.len() / 2;
-    if leaves.len() > 2 {
+    if leaves.len() <= 2 {
+        return leaves.split_at_mut(middle);
+    }
+    if let Some(split) = slants.split_for(items_of(leaves)) {
+        let key = |leaf: &(u32, Rect)| slants.key(leaf.0 & !LEAF, split);
+        leaves.select_nth_unstable_by(middle, |a, b| key(a).total_cmp(&key(b)));
+    } else {
         let centers = leaves.iter().map(|(_, bounds)| Rect { min: bounds.center(), max: bounds.center() });
         let spread = centers.fold(NOWHERE, Rect::union).size();
         let key = |bounds: &Rect| if spread.x > spread.y { bounds.center().x } else { bounds.center().y };
@@ -358,8 +430,10 @@ impl Slabs {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::geometry::Convex;
+    use crate::geometry::separation::separation;
     use crate::geometry::sweep::sweep;
-    use crate::geometry::{Aabb, Convex};
+    use crate::{Capsule, Polygon, Segment, Shape};
 
     #[test]
     fn searches_find_what_a_scan_finds_as_items_come_and_go() {
@@ -373,11 +447,10 @@ mod tests {
                     Rect::from_corner(corner, vec2(rng.f32(), rng.f32()) * largest)
                 };
                 let (bounds, moving, goal) = (rect(), Aabb::from(rect()), rect().min);
-                tree.insert(item, bounds);
+                tree.insert(item, bounds, None);
                 items.push((item, bounds));
                 if rng.u8(..3) == 0 {
-                    let (item, bounds) = items.swap_remove(rng.usize(..items.len()));
-                    tree.remove(item, bounds);
+                    tree.remove(items.swap_remove(rng.usize(..items.len())).0);
                 }
                 let delta = (goal.precise() - moving.min) * f64::from(rng.u8(..2));
                 let mut found = Vec::new();
@@ -391,6 +464,84 @@ mod tests {
                     assert!(is_found(item) || (swept.is_none() && !moving.touches(&(*bounds).into())));
                 }
             }
+        }
+    }
+
+    fn add(tree: &mut Bvh, item: u32, shape: &Shape) {
+        let bounds = Convex::of(shape).bounds().rounded_outward();
+        tree.insert(item, bounds, Slant::of([Convex::of(shape)].into_iter(), bounds));
+    }
+
+    fn offered(tree: &Bvh, query: Query) -> Vec<u32> {
+        let mut found = Vec::new();
+        tree.query(&query, &mut 1.0, &mut |item, _| found.push(item));
+        found.sort_unstable();
+        found
+    }
+
+    fn stick(kind: u32, a: Vec2, b: Vec2) -> Shape {
+        match kind % 3 {
+            0 => Segment::new(a, b).into(),
+            1 => Capsule::new(a, b, 1.0).into(),
+            _ => Polygon::new([a, b, b + (b - a).perp().normalize_or_zero() * 2.0]).unwrap().into(),
+        }
+    }
+
+    #[test]
+    fn slanted_items_are_found_as_a_scan_finds_them_whatever_the_history() {
+        let mut rng = fastrand::Rng::with_seed(1);
+        for origin in [0.0, 900_000.0].map(Vec2::splat) {
+            let (mut tree, mut items) = (Bvh::default(), Vec::new());
+            for item in 0..600 {
+                let mut point = || origin + vec2(rng.f32(), rng.f32()) * 1000.0;
+                let (start, end, place, goal) = (point(), point(), point(), point());
+                let shape = stick(
+                    item,
+                    start,
+                    start + (end - start).normalize_or_zero() * [20.0, 900.0][rng.usize(..2)],
+                );
+                add(&mut tree, item, &shape);
+                items.push((item, shape));
+                if rng.u8(..3) == 0 {
+                    tree.remove(items.swap_remove(rng.usize(..items.len())).0);
+                }
+                let moving = Aabb::around(place.precise(), DVec2::splat(rng.f64() * 20.0));
+                let delta = (goal - place).precise();
+                let [here, boxes, ahead] =
+                    [Query::Region(moving), Query::Boxes(moving), Query::sweep(&moving, delta)]
+                        .map(|query| offered(&tree, query));
+                let mut fresh = Bvh::default();
+                for (item, shape) in &items {
+                    let part = Convex::of(shape);
+                    assert!(here.contains(item) || separation(&Convex::Box(moving), &part).distance > 0.0);
+                    assert!(boxes.contains(item) || !moving.touches(&part.bounds()));
+                    assert!(ahead.contains(item) || sweep(&Convex::Box(moving), delta, &part, 0.0).is_none());
+                }
+                if item % 10 == 0 {
+                    items.iter().rev().for_each(|(item, shape)| add(&mut fresh, *item, shape));
+                    assert_eq!(offered(&fresh, Query::Region(moving)), here);
+                }
+            }
+        }
+    }
+
+    #[test]
+    fn a_place_between_long_diagonals_is_offered_none_of_them() {
+        for axis in [0.1, 0.8, 2.0].map(Vec2::from_angle) {
+            let mut tree = Bvh::default();
+            let lane = |offset: f32| axis.perp() * 20.0 * offset;
+            for item in 0..300 {
+                add(
+                    &mut tree,
+                    item,
+                    &stick(item, lane(item as f32) - axis * 5000.0, lane(item as f32) + axis * 5000.0),
+                );
+            }
+            let around = |offset| Query::Region(Aabb::around(lane(offset).precise(), DVec2::splat(4.0)));
+            assert_eq!(
+                (offered(&tree, around(150.5)), offered(&tree, around(150.0))),
+                ([].into(), [150].into())
+            );
         }
     }
 }

@@ -98,7 +98,7 @@ impl Level {
         let cells = query.in_cells(self.reach.precise(), DVec2::splat(self.per_cell));
         let span = cells.bounds().half() * 2.0 + DVec2::splat(1.0);
         let count = match cells {
-            Query::Region(_) => span.x * span.y,
+            Query::Region(_) | Query::Boxes(_) => span.x * span.y,
             Query::Path(path) => span.x * (2.0 * path.half.y + 1.0) + span.y * (2.0 * path.half.x + 1.0),
         };
         // Past 65,536 cells across, keys would repeat. A tiny length unit can run out of cell numbers.

@@ -13,6 +13,7 @@ mod pair_finder;
 mod pair_table;
 mod query;
 mod root_grid;
+mod slants;
 
 pub(crate) use self::bvh::Bvh;
 pub(crate) use self::grid_dda::Dda;
@@ -21,6 +22,7 @@ pub(crate) use self::layers::Layers;
 pub(crate) use self::loose_grid::{Cell, LooseGrid};
 pub(crate) use self::pair_finder::{PairFinder, PairSearch};
 pub(crate) use self::query::{Path, Query};
+pub(crate) use self::slants::Slant;
 
 /// Takes an item and the [limit](Query) of the query. It is a trait object so that each index's
 /// query is compiled once, and not for every caller.

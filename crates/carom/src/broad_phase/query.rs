@@ -11,6 +11,8 @@ pub(super) const HAIR: f64 = 1e-6;
 #[derive(Clone, Copy)]
 pub(crate) enum Query {
     Region(Aabb),
+    /// A region that wants all whose boxes touch it, even if their shapes do not.
+    Boxes(Aabb),
     Path(Path),
 }
 
@@ -37,7 +39,7 @@ impl Query {
     #[inline(always)]
     pub fn bounds(&self) -> Aabb {
         match self {
-            Self::Region(region) => *region,
+            Self::Region(region) | Self::Boxes(region) => *region,
             Self::Path(path) => Aabb::around(path.center, path.half).swept(path.delta),
         }
     }
@@ -46,7 +48,7 @@ impl Query {
     pub fn reaches(&self, bounds: &Aabb) -> bool {
         self.bounds().touches(bounds)
             && match self {
-                Self::Region(_) => true,
+                Self::Region(_) | Self::Boxes(_) => true,
                 Self::Path(Path { center, half, delta }) => {
                     let across = delta.perp();
                     (bounds.center() - *center).dot(across).abs() <= (bounds.half() + *half).dot(across.abs())
@@ -58,6 +60,7 @@ impl Query {
     pub fn translated(&self, offset: DVec2) -> Self {
         match *self {
             Self::Region(region) => Self::Region(region.translated(offset)),
+            Self::Boxes(region) => Self::Boxes(region.translated(offset)),
             Self::Path(path) => Self::Path(Path { center: path.center + offset, ..path }),
         }
     }
@@ -66,7 +69,7 @@ impl Query {
     #[inline(always)]
     pub fn in_cells(&self, margin: DVec2, per_cell: DVec2) -> Self {
         match *self {
-            Self::Region(region) => {
+            Self::Region(region) | Self::Boxes(region) => {
                 let Aabb { min, max } = region.grown(margin);
                 Self::Region(Aabb { min: min * per_cell, max: max * per_cell }.expanded(HAIR))
             }
@@ -83,7 +86,7 @@ impl Query {
     #[inline(always)]
     pub fn for_each_cell(&self, clip: Block, limit: &mut f64, mut visit: impl FnMut([i32; 2], &mut f64)) {
         match self {
-            Self::Region(region) => {
+            Self::Region(region) | Self::Boxes(region) => {
                 let Some([[left, top], [right, bottom]]) = cells_under(region, clip) else { return };
                 for row in top..bottom + 1 {
                     for column in left..right + 1 {

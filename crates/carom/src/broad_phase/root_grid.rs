@@ -2,7 +2,7 @@
 //!
 //! Coming down from a single root costs a mispredicted branch at every level, which is most of the
 //! cost of a short ray. Cells skip those levels. Since each is a tree, a crowded one costs no more
-//! than the single root would have, and items that suit no cell go under two more.
+//! than the single root would have, and items that suit no cell go under three more.
 
 use super::query::Query;
 use crate::Rect;
@@ -16,9 +16,11 @@ pub(super) const FEWEST_ITEMS: usize = 64;
 
 /// The root for items that are wider than a cell, and for all items if there are no cells.
 pub(super) const WIDE: usize = 0;
+/// The root for [slanted](super::slants) items.
+pub(super) const SLANTED: usize = 1;
 /// The root for items that were added beyond the grid. Mixed with the wide ones, they would deepen
 /// every query that comes near a long wall.
-pub(super) const OUTLYING: usize = 1;
+pub(super) const OUTLYING: usize = 2;
 
 #[derive(Clone, Copy, Default)]
 pub(super) struct RootGrid {
@@ -31,9 +33,10 @@ pub(super) struct RootGrid {
 }
 
 impl RootGrid {
-    pub fn over(items: impl ExactSizeIterator<Item = Rect>) -> Self {
-        let wanted = items.len() as f64 / ITEMS_IN_A_CELL;
-        let enough = items.len() >= FEWEST_ITEMS;
+    pub fn over(items: impl Iterator<Item = Rect> + Clone) -> Self {
+        let count = items.clone().count();
+        let wanted = count as f64 / ITEMS_IN_A_CELL;
+        let enough = count >= FEWEST_ITEMS;
         let centers = items.map(|bounds| Aabb::around(Aabb::from(bounds).center(), DVec2::ZERO));
         let Some(area) = centers.reduce(|a, b| a.union(&b)).filter(|area| enough && area.min != area.max)
         else {
@@ -52,7 +55,7 @@ impl RootGrid {
     }
 
     pub fn roots(&self) -> usize {
-        if self.is_empty() { 1 } else { self.root_at([0, self.size[1]]) }
+        if self.is_empty() { OUTLYING } else { self.root_at([0, self.size[1]]) }
     }
 
     #[inline(always)]
@@ -60,8 +63,8 @@ impl RootGrid {
         OUTLYING + 1 + (row * self.size[0] + column) as usize
     }
 
-    /// The node that an item belongs under.
-    pub fn root_for(&self, bounds: Rect) -> usize {
+    /// The node that an upright item belongs under.
+    fn root_for(&self, bounds: Rect) -> usize {
         let bounds = Aabb::from(bounds);
         let place = (bounds.center() - self.origin) * self.per_cell;
         let cell = [floor_to_int(place.x), floor_to_int(place.y)];
@@ -84,7 +87,7 @@ impl RootGrid {
         root
     }
 
-    /// Visits each root but `WIDE` whose items a query may reach.
+    /// Visits each root but `WIDE` and `SLANTED` whose items a query may reach.
     #[inline(always)]
     pub fn query(&self, query: &Query, limit: &mut f64, mut visit: impl FnMut(usize, &mut f64)) {
         if !self.is_empty() {

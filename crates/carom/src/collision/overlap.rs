@@ -97,7 +97,7 @@ impl<'w> Selection<'w> {
 
     pub fn parts(&self, area: &Aabb, parts: &mut Vec<Part>) {
         parts.clear();
-        self.view.parts_in(area, &self.filter, |part| {
+        self.view.query(&Query::Boxes(*area), &self.filter, |part, _| {
             if part.shape.bounds().touches(area) {
                 let shape = match part.shape {
                     Convex::Box(bounds) => bounds.rounded().into(),

@@ -39,7 +39,7 @@ impl TileGrid {
             }
         };
         match query.translated(-self.origin.precise()).in_cells(self.overhang, self.per_cell) {
-            Query::Region(region) => match band_under(&region) {
+            Query::Region(region) | Query::Boxes(region) => match band_under(&region) {
                 Some(block) => self.query_band(block, limit, visit),
                 None => self.query_region(&region, extent, limit, &mut visit),
             },
