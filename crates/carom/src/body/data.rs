@@ -9,6 +9,7 @@ use super::settings::Config;
 use super::shape::{Compound, ShapeKind, SharedShape};
 use crate::broad_phase::Layers;
 use crate::error::check;
+use crate::geometry::tolerance::UPRIGHT;
 use crate::geometry::{Aabb, Convex, DVec2};
 use crate::util::max;
 use crate::{LIMIT, Outline, Result, Shape, Vec2};
@@ -42,6 +43,20 @@ pub(crate) struct BodyData {
     pub support: [i16; 2],
     /// For how long a dynamic body has been still.
     pub still_time: f32,
+    pub surroundings: Surroundings,
+}
+
+/// What is within a dynamic body's reach in this step, other dynamic bodies aside.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Surroundings {
+    /// Between steps, and once an impact has changed its reach.
+    Unknown,
+    Clear,
+    Sensors,
+    /// Walls, among which it hardly moves.
+    Shelter,
+    /// Walls that may turn it.
+    Walls,
 }
 
 /// What acts on a dynamic body, contacts aside.
@@ -77,6 +92,7 @@ impl BodyData {
         force: Vec2::ZERO,
         support: [0; 2],
         still_time: 0.0,
+        surroundings: Surroundings::Unknown,
     };
 
     #[inline]
@@ -180,6 +196,16 @@ impl BodyData {
     #[inline]
     pub fn support_normal(&self) -> DVec2 {
         DVec2 { x: self.support[0].into(), y: self.support[1].into() }.normalize_or_zero()
+    }
+
+    /// The normal of its support, or zero if it has none or has been knocked off it.
+    #[inline]
+    pub fn floor(&self) -> DVec2 {
+        if self.support == [0; 2] {
+            return DVec2::ZERO;
+        }
+        let (normal, velocity) = (self.support_normal(), self.velocity.precise());
+        if velocity.dot(normal).abs() <= UPRIGHT * velocity.max_norm() { normal } else { DVec2::ZERO }
     }
 
     /// A body that goes farther than this in a step is fast: the pair search covers only this much.

@@ -6,11 +6,16 @@
 use alloc::vec::Vec;
 
 use super::trajectory::Trajectory;
-use crate::body::{ActiveBody, BodyData, BodySet, Forces, MovingBodies, Partitions, Slot, material};
+use crate::body::{
+    ActiveBody, BodyData, BodySet, Config, Flags, Forces, MovingBodies, Partitions, Slot, Surroundings,
+    material,
+};
 use crate::broad_phase::Query;
 use crate::collision::{CastHit, PartRef, QueryFilter, QueryView, ShapeCaster, contact_event};
 use crate::geometry::sweep::heads_into;
-use crate::geometry::tolerance::{CONTACT_SLOPS, HAIR_SLOPS, LEAST_HELD_SPEED, NEAR_SLOPS, ROUNDING, SLOP};
+use crate::geometry::tolerance::{
+    CONTACT_MARGIN, CONTACT_SLOPS, HAIR_SLOPS, LEAST_HELD_SPEED, NEAR_SLOPS, ROUNDING, SLOP, WALL_MARGIN,
+};
 use crate::geometry::{Aabb, DVec2};
 use crate::movement::{MoveSolver, share_in_range};
 use crate::sensors::{SensorOverlap, sense};
@@ -29,6 +34,14 @@ pub(crate) struct Deferred {
     pub events: Vec<Event>,
     pub crossed: Vec<SensorOverlap>,
     pub out_of_range: Vec<Slot>,
+}
+
+impl Deferred {
+    pub fn clear(&mut self) {
+        self.events.clear();
+        self.crossed.clear();
+        self.out_of_range.clear();
+    }
 }
 
 /// A surface that the body is sliding or resting on.
@@ -54,11 +67,16 @@ pub(crate) fn integrate(view: &QueryView, body: &mut ActiveBody, time: f64, defe
         <= top_speed * top_speed)
         & (end.max_norm() <= f64::from(LIMIT));
     // Nearly every body, nearly every step, is near nothing at all.
-    if within_limits && is_clear(view, index, data, delta) {
+    let clear = || match data.surroundings {
+        Surroundings::Clear => true,
+        Surroundings::Shelter => false,
+        _ => is_clear(view, index, data, delta),
+    };
+    if within_limits && clear() {
         (data.position, data.velocity, data.support) =
             (end.rounded(), trajectory.with_drag_stop(velocity, view.config).rounded(), [0; 2]);
     } else {
-        integrate_with_sweeps(view, ActiveBody { data, ..*body }, time, deferred);
+        integrate_with_sweeps(view, ActiveBody { data, ..*body }, time, false, deferred);
     }
 }
 
@@ -66,13 +84,27 @@ pub(crate) fn integrate(view: &QueryView, body: &mut ActiveBody, time: f64, defe
 #[inline(always)]
 pub(crate) fn is_clear(view: &QueryView, index: usize, data: &BodyData, delta: DVec2) -> bool {
     is_far_from_all(view, data, delta.max_norm())
-        || has_no_part(view, index, data, &data.bounds().swept(delta))
+        || look_into(view, index, data, &data.bounds().swept(delta), false) == Surroundings::Clear
 }
 
-/// The same for any move of up to `reach` along each axis.
+/// How far along each axis a body looks for walls at the start of a step, and whether that covers its move.
 #[inline(always)]
-pub(crate) fn is_clear_within(view: &QueryView, index: usize, data: &BodyData, reach: f64) -> bool {
-    is_far_from_all(view, data, reach) || has_no_part(view, index, data, &data.bounds().expanded(reach))
+pub(crate) fn wall_reach(config: &Config, data: &BodyData, dt: f64) -> (f64, bool) {
+    let size = data.position.abs() + data.half;
+    let margin = WALL_MARGIN * config.pixel + ROUNDING * f64::from(size.x + size.y);
+    let farthest =
+        (data.velocity.precise().abs() + data.acceleration(config).abs() * (0.5 * dt)).max_norm() * dt;
+    let most = 4.0 * f64::from(config.length_unit);
+    (min(farthest, most) + margin, farthest <= most)
+}
+
+/// What is within `reach` of a body along each axis.
+#[inline(always)]
+pub(crate) fn look_around(view: &QueryView, index: usize, data: &BodyData, reach: f64) -> Surroundings {
+    if is_far_from_all(view, data, reach) {
+        return Surroundings::Clear;
+    }
+    look_into(view, index, data, &data.bounds().expanded(reach), true)
 }
 
 /// A rough first answer in `f32`, with a margin for the slop and for its own rounding.
@@ -85,21 +117,31 @@ fn is_far_from_all(view: &QueryView, data: &BodyData, reach: f64) -> bool {
     !data.is_sensor() && !view.may_have_any(region, IN_THE_WAY, data.mask)
 }
 
+/// Unless it is `thorough`, a sensor may hide a wall.
 #[inline(never)]
-fn has_no_part(view: &QueryView, index: usize, data: &BodyData, region: &Aabb) -> bool {
+fn look_into(view: &QueryView, index: usize, data: &BodyData, region: &Aabb, thorough: bool) -> Surroundings {
     let region = &region.expanded(CONTACT_SLOPS * view.config.slop(region));
     let filter = &QueryFilter::met_by(Slot::new(BodySet::Dynamic, index), data, IN_THE_WAY);
-    let mut clear = !data.is_sensor();
+    let mut found = if data.is_sensor() { Surroundings::Sensors } else { Surroundings::Clear };
     view.query(&Query::Region(*region), filter, |part, limit| {
-        if part.shape.bounds().touches(region) {
-            (clear, *limit) = (false, -1.0);
+        if found != Surroundings::Walls && part.shape.bounds().touches(region) {
+            let senses = part.data.is_sensor() && !part.data.flags.contains(Flags::LADDER);
+            found = if senses { Surroundings::Sensors } else { Surroundings::Walls };
+            *limit = if senses && thorough { *limit } else { -1.0 };
         }
     });
-    clear
+    found
 }
 
+/// With `to_turn`, it stops as soon as a wall has turned it. Returns the time that it used.
 #[inline(never)]
-fn integrate_with_sweeps(view: &QueryView, body: ActiveBody, time: f64, deferred: &mut Deferred) {
+pub(crate) fn integrate_with_sweeps(
+    view: &QueryView,
+    body: ActiveBody,
+    time: f64,
+    to_turn: bool,
+    deferred: &mut Deferred,
+) -> f64 {
     let ActiveBody { index, data, shapes, .. } = body;
     let slot = Slot::new(BodySet::Dynamic, index);
     let (at, forces) = (data.position.precise(), data.forces(view.config));
@@ -121,11 +163,12 @@ fn integrate_with_sweeps(view: &QueryView, body: ActiveBody, time: f64, deferred
         held_back: DVec2::ZERO,
         duration: time,
     };
-    integrator.run();
+    let used = time - integrator.run(to_turn).unwrap_or(0.0);
     let (position, velocity) = (integrator.solver.finish(), integrator.velocity + integrator.held_back);
     let support = integrator.support.map_or(DVec2::ZERO, |support| support.normal);
     (data.position, data.velocity) = (position, velocity.clamp_length_max(LIMIT.into()).rounded());
     data.set_support(support);
+    used
 }
 
 struct Integrator<'f, 'w> {
@@ -143,15 +186,17 @@ struct Integrator<'f, 'w> {
 }
 
 impl<'f> Integrator<'f, '_> {
-    fn run(&mut self) {
+    /// Returns the time that is left if it has stopped at a turn.
+    fn run(&mut self, to_turn: bool) -> Option<f64> {
         let caster = self.solver.caster;
         let (mut time_left, mut horizon) = (self.duration, self.duration);
+        let mut turned = false;
         for _ in 0..MAX_SUBSTEPS {
             let (trajectory, mut time, end_velocity) = self.next_substep(min(time_left, horizon));
             if time_left <= 0.0
                 || (trajectory.velocity == DVec2::ZERO && trajectory.acceleration == DVec2::ZERO)
             {
-                return;
+                return turned.then_some(time_left);
             }
             horizon = time_left;
             let (mut chord, mut velocity) = trajectory.after(time);
@@ -172,20 +217,33 @@ impl<'f> Integrator<'f, '_> {
             } else {
                 velocity = end_velocity.unwrap_or(velocity);
             }
+            // All the faces of a corner are met before it stops.
+            if turned
+                && blocked
+                    .as_ref()
+                    .is_none_or(|blocked| blocked.hit.fraction * chord.max_norm() > caster.slop)
+            {
+                return Some(time_left);
+            }
             self.advance(chord, blocked.as_ref());
             self.velocity = trajectory
                 .with_drag_stop(velocity, caster.view.config)
                 .clamp_length_max(self.data.max_speed.into());
             time_left -= time;
-            match blocked {
-                Some(blocked) if !self.strike(&blocked) => return,
-                None if allowed < 1.0 => {
-                    self.velocity = DVec2::ZERO;
-                    return self.deferred.out_of_range.push(self.slot);
-                }
-                _ => {}
+            let (before, goes_on) =
+                (self.velocity, blocked.as_ref().map_or(allowed >= 1.0, |hit| self.strike(hit)));
+            if blocked.is_none() && !goes_on {
+                self.velocity = DVec2::ZERO;
+                self.deferred.out_of_range.push(self.slot);
+            }
+            turned |= to_turn
+                && (self.velocity - before).max_norm() * time_left
+                    > CONTACT_MARGIN * caster.view.config.pixel;
+            if !goes_on {
+                return turned.then_some(time_left);
             }
         }
+        None
     }
 
     /// The arc from here, for how long it holds, and the exact velocity at its end if that is a stop.

@@ -6,6 +6,7 @@ use alloc::vec::Vec;
 use crate::Vec2;
 use crate::body::MovingBodies;
 use crate::geometry::tolerance::SLEEP_DELAY;
+use crate::util::union_find::{join, root};
 
 /// The island of every body that is not ready to sleep.
 const RESTLESS: u32 = 0;
@@ -18,12 +19,14 @@ pub(crate) struct Islands {
 }
 
 impl Islands {
-    /// Puts to sleep the `candidates` whose whole island is ready. Bodies that are `joined` share one.
+    /// Puts to sleep the `candidates` whose whole island is ready. Bodies that are `joined` share one, and
+    /// the `restless` keep theirs awake.
     pub fn put_to_sleep(
         &mut self,
         dynamic: &mut MovingBodies,
         candidates: impl Iterator<Item = u32> + Clone,
         joined: impl Iterator<Item = [u32; 2]>,
+        restless: impl Iterator<Item = u32>,
     ) {
         if candidates.clone().next().is_none() {
             return;
@@ -33,24 +36,12 @@ impl Islands {
         for index in candidates.clone().filter(|&index| dynamic[index].still_time >= SLEEP_DELAY) {
             parents[index as usize + 1] = index + 1;
         }
-        for [a, b] in joined {
-            let (a, b) = (root(parents, a), root(parents, b));
-            parents[a.max(b) as usize] = a.min(b);
-        }
-        for index in candidates.clone().filter(|&index| root(parents, index) != RESTLESS) {
+        restless.for_each(|index| parents[index as usize + 1] = RESTLESS);
+        joined.for_each(|[a, b]| join(parents, a + 1, b + 1));
+        for index in candidates.clone().filter(|&index| root(parents, index + 1) != RESTLESS) {
             dynamic[index].velocity = Vec2::ZERO;
             dynamic.set_asleep(index as usize, true);
         }
         candidates.for_each(|index| parents[index as usize + 1] = RESTLESS);
     }
-}
-
-fn root(parents: &mut [u32], index: u32) -> u32 {
-    let mut node = index + 1;
-    while parents[node as usize] != node {
-        let grandparent = parents[parents[node as usize] as usize];
-        parents[node as usize] = grandparent;
-        node = grandparent;
-    }
-    node
 }

@@ -1,10 +1,10 @@
 //! Dynamic bodies: the order of the stages that step them.
 //!
 //! A step treats each body as simply as it can. One that meets no other dynamic body follows an exact
-//! trajectory against the walls (`integrate`). Two that bounce are advanced to their time of impact and
-//! exchange one impulse, which conserves energy (`ccd`). Only bodies that press on each other become
-//! constraints (`contact`) for the iterative solver (`solver`). Whichever it is, a body is moved only
-//! by sweeps, so none is ever forced through a wall.
+//! trajectory against the walls (`integrate`). Bodies that press on each other become constraints
+//! (`contact`) for the iterative solver (`solver`). Two that bounce, or that would otherwise pass each other,
+//! are advanced to their time of impact and exchange one impulse (`ccd`). Whichever it is, a body is moved
+//! only by sweeps, so none is ever forced through a wall.
 
 mod ccd;
 mod contact;
@@ -15,8 +15,7 @@ mod progress;
 mod solver;
 mod trajectory;
 
-use self::ccd::bullets;
-use self::ccd::toi_queue::ToiQueue;
+use self::ccd::Ccd;
 pub(crate) use self::contact::cache::ContactCache;
 #[cfg(feature = "serde")]
 pub(crate) use self::contact::cache::Other;
@@ -26,9 +25,10 @@ use self::islands::Islands;
 use self::pairs::Pairs;
 use self::progress::Progress;
 use self::solver::ContactSolver;
+use crate::body::Slot;
 use crate::context::StepContext;
 use crate::sensors::DynamicCrossings;
-use crate::util::clone_reusing_memory;
+use crate::util::{clone_reusing_memory, max};
 use crate::{Vec2, sleep};
 
 #[derive(Default)]
@@ -38,45 +38,47 @@ pub(crate) struct Dynamics {
     progress: Progress,
     crossings: DynamicCrossings,
     pairs: Pairs,
-    impacts: ToiQueue,
+    ccd: Ccd,
     solver: ContactSolver,
     islands: Islands,
 }
 
-clone_reusing_memory!(Dynamics { cache } except { progress, crossings, pairs, impacts, solver, islands });
+clone_reusing_memory!(Dynamics { cache } except { progress, crossings, pairs, ccd, solver, islands });
 
 impl Dynamics {
-    /// `velocity_offsets` are the parts of their velocities that pushed bodies have already spent.
-    pub fn step(&mut self, ctx: &mut StepContext, velocity_offsets: &[(u32, Vec2)]) {
-        let Self { cache, progress, crossings, pairs, impacts, solver, islands } = self;
+    /// `velocity_offsets` are the parts of their velocities that pushed bodies have already spent. Returns
+    /// the bodies that have no room, each with what squeezes it.
+    pub fn step(&mut self, ctx: &mut StepContext, velocity_offsets: &[(u32, Vec2)]) -> &[(Slot, Slot)] {
+        let Self { cache, progress, crossings, pairs, ccd, solver, islands } = self;
         if ctx.bodies.dynamic.active.is_empty() {
-            return cache.clear();
+            cache.clear();
+            return &[];
         }
         progress.begin(ctx.bodies.dynamic.store.len());
         offset_velocities(&mut ctx.bodies.dynamic, velocity_offsets, -1.0);
         sleep::wake_those_in_the_way(ctx.config, ctx.bodies, ctx.dt);
         crossings.note_starts(ctx.bodies);
 
-        // The broad phase and continuous collision.
-        pairs.sweep_bounds(ctx, &progress.elapsed);
-        if bullets::advance(ctx, &pairs.swept_bounds, progress) {
-            pairs.sweep_bounds(ctx, &progress.elapsed);
-        }
-        pairs.find(ctx, &progress.elapsed);
-        impacts.resolve(ctx, &mut pairs.batches, progress);
-
-        // The narrow phase and the contact solver.
+        pairs.sweep_bounds(ctx);
+        pairs.find(ctx);
         narrow_phase::find_contacts(ctx, &pairs.resting, cache, solver);
-        solver.solve(ctx, &progress.elapsed);
+        solver.solve(ctx, velocity_offsets.iter().fold(0.0, |most, offset| max(most, offset.1.length())));
         cache.store_impulses(solver, ctx.dt as f32);
-        solver.move_bodies(ctx, progress);
+        ccd.resolve(ctx, pairs, solver, progress);
 
+        solver.move_bodies(ctx, progress);
         progress.advance_all(ctx);
         crossings.sense(ctx.config, ctx.bodies, ctx.sensors);
         offset_velocities(&mut ctx.bodies.dynamic, velocity_offsets, 1.0);
         if ctx.config.sleep {
             let touching = solver.touching_pairs(ctx.config);
-            islands.put_to_sleep(&mut ctx.bodies.dynamic, progress.sleep_candidates(), touching);
+            islands.put_to_sleep(
+                &mut ctx.bodies.dynamic,
+                progress.sleep_candidates(),
+                touching,
+                solver.overlapping(),
+            );
         }
+        &solver.recovery.crushed
     }
 }

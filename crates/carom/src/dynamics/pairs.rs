@@ -2,21 +2,24 @@
 
 use alloc::vec::Vec;
 
-use super::ccd::time_of_impact::{ToiEvent, predict};
+use super::ccd::leg::Leg;
+use super::ccd::time_of_impact::predict;
+use super::ccd::toi_queue::ToiEvent;
+use super::integrate::{look_around, wall_reach};
 use super::progress::SPARE;
-use crate::body::{ActiveBody, Flags, Slot, material};
+use crate::body::{ActiveBody, BodyData, Flags, Slot, Surroundings, material};
 use crate::broad_phase::PairFinder;
-use crate::collision::should_collide;
+use crate::collision::{QueryView, should_collide};
 use crate::context::StepContext;
 use crate::geometry::DVec2;
-use crate::geometry::tolerance::CONTACT_MARGIN;
-use crate::util::{max, parallel};
+use crate::geometry::tolerance::{CONTACT_MARGIN, LINGERING};
+use crate::util::{max, min, parallel};
 use crate::{Rect, Vec2};
 
 #[derive(Default)]
 pub(crate) struct Pairs {
     finder: PairFinder,
-    pub swept_bounds: Vec<SweptBounds>,
+    swept_bounds: Vec<SweptBounds>,
     pub batches: Vec<PairBatch>,
     /// Those of all the batches, in one list.
     pub resting: Vec<[u32; 2]>,
@@ -24,13 +27,13 @@ pub(crate) struct Pairs {
 
 /// What a batch of bodies is about to do.
 #[derive(Default)]
-pub(crate) struct SweptBounds {
+struct SweptBounds {
     boxes: Vec<(Rect, u32)>,
     /// Bodies that go farther than their boxes cover.
-    pub fast: Vec<u32>,
-    pub bullets: Vec<u32>,
+    fast: Vec<u32>,
+    has_bullet: bool,
     /// The farthest that any other body goes.
-    pub usual_travel: f32,
+    usual_travel: f32,
 }
 
 /// A batch of pairs, each with its lower slot first.
@@ -41,44 +44,56 @@ pub(crate) struct PairBatch {
     /// Those of them that do, as things stand.
     pub impacts: Vec<ToiEvent>,
     /// Pairs that may press on each other.
-    pub resting: Vec<[u32; 2]>,
-    /// Pairs that overlap, and that the solver will not see.
-    pub overlapping: Vec<[u32; 2]>,
+    resting: Vec<[u32; 2]>,
+    /// The paired bodies that a wall may turn.
+    walled: Vec<u32>,
 }
 
 impl Pairs {
     /// Gives each body a box that covers its move, up to a limit that keeps the pairs few.
-    pub fn sweep_bounds(&mut self, ctx: &mut StepContext, elapsed: &[f32]) {
-        let StepContext { config, dt, .. } = *ctx;
-        let margin = (0.5 * CONTACT_MARGIN * config.pixel) as f32;
+    pub fn sweep_bounds(&mut self, ctx: &mut StepContext) {
+        let ((view, dynamic), config, dt) = (QueryView::split(ctx.config, ctx.bodies), ctx.config, ctx.dt);
+        let margin = (CONTACT_MARGIN * config.pixel) as f32;
         self.swept_bounds.iter_mut().for_each(SweptBounds::clear);
-        ctx.bodies.dynamic.for_each_active(
+        dynamic.for_each_active(
             &mut self.swept_bounds,
             #[inline(always)]
             |ActiveBody { index, data, .. }, swept| {
                 if data.is_sensor() {
                     return;
                 }
-                let mut travel = data.expected_travel(dt - f64::from(elapsed[index]), config).rounded();
-                let (distance, reach) = (max(travel.x.abs(), travel.y.abs()), data.usual_reach(config));
+                let (wall_reach, covers_move) = wall_reach(config, data, dt);
+                data.surroundings = if covers_move {
+                    look_around(&view, index, data, wall_reach)
+                } else {
+                    Surroundings::Walls
+                };
+                let mut travel = data.expected_travel(dt, config).rounded();
+                let (mut distance, reach) = (max(travel.x.abs(), travel.y.abs()), data.usual_reach(config));
+                // How far it may get in any direction.
+                let mut spread = 0.0;
+                if data.surroundings == Surroundings::Walls {
+                    spread = Leg::free(data, config, 0.0, dt as f32).travel().length() as f32;
+                    if spread <= margin && data.support != [0; 2] {
+                        data.surroundings = Surroundings::Shelter;
+                    }
+                }
                 if distance > reach {
                     travel = if distance.is_finite() { travel * (reach / distance) } else { Vec2::ZERO };
+                    (spread, distance) = (0.5 * reach, 0.0);
                     swept.fast.push(index as u32);
-                } else {
-                    swept.usual_travel = max(swept.usual_travel, distance);
                 }
-                if data.flags.contains(Flags::BULLET) {
-                    swept.bullets.push(index as u32);
-                }
-                let half = data.half + Vec2::splat(margin);
-                let (min, max) = (travel.min(Vec2::ZERO) - half, travel.max(Vec2::ZERO) + half);
+                swept.usual_travel = max(swept.usual_travel, max(distance, spread));
+                swept.has_bullet |= data.flags.contains(Flags::BULLET);
+                let (half, spread) = (data.half + Vec2::splat(0.5 * margin), Vec2::splat(min(spread, reach)));
+                let (min, max) = (travel.min(Vec2::ZERO - spread) - half, travel.max(spread) + half);
                 swept.boxes.push((Rect { min, max }.translated(data.position), index as u32));
             },
         );
     }
 
     /// Pairs the boxes that touch, and sorts the pairs by how they may meet.
-    pub fn find(&mut self, ctx: &StepContext, elapsed: &[f32]) {
+    pub fn find(&mut self, ctx: &StepContext) {
         let Self { finder, swept_bounds, batches, resting } = self;
         swept_bounds.iter_mut().for_each(|swept| finder.items.append(&mut swept.boxes));
         let found = ctx.bodies.dynamic.find_pairs(finder, ctx.config.length_unit);
@@ -86,11 +101,27 @@ impl Pairs {
         parallel::for_each(batches, |place, batch| {
             batch.clear();
             for &[a, b] in &found[place] {
-                batch.add(ctx, [a.min(b), a.max(b)], elapsed);
+                batch.add(ctx, [a.min(b), a.max(b)]);
             }
         });
         resting.clear();
         batches.iter().for_each(|batch| resting.extend_from_slice(&batch.resting));
+    }
+
+    pub fn fast(&self) -> impl Iterator<Item = u32> {
+        self.swept_bounds.iter().flat_map(|swept| swept.fast.iter().copied())
+    }
+
+    pub fn walled(&self) -> impl Iterator<Item = u32> {
+        self.batches.iter().flat_map(|batch| batch.walled.iter().copied())
+    }
+
+    pub fn has_bullet(&self) -> bool {
+        self.swept_bounds.iter().any(|swept| swept.has_bullet)
+    }
+
+    pub fn usual_travel(&self) -> f64 {
+        self.swept_bounds.iter().fold(0.0, |most, swept| max(most, swept.usual_travel.into()))
     }
 }
 
@@ -99,8 +130,7 @@ impl SweptBounds {
         self.boxes.clear();
         self.fast.clear();
         self.fast.reserve(SPARE);
-        self.bullets.clear();
-        self.usual_travel = 0.0;
+        (self.has_bullet, self.usual_travel) = (false, 0.0);
     }
 }
 
@@ -109,30 +139,45 @@ impl PairBatch {
         self.bouncing.clear();
         self.impacts.clear();
         self.resting.clear();
-        self.overlapping.clear();
-        self.overlapping.reserve(SPARE);
+        self.resting.reserve(SPARE);
+        self.walled.clear();
+        self.walled.reserve(SPARE);
     }
 
     #[inline(always)]
-    fn add(&mut self, ctx: &StepContext, pair: [u32; 2], elapsed: &[f32]) {
+    fn add(&mut self, ctx: &StepContext, pair: [u32; 2]) {
         let ([a, b], config) = (ctx.bodies.dynamic.pair(pair), ctx.config);
         if !should_collide((Slot::dynamic(pair[0]), a), (Slot::dynamic(pair[1]), b)) {
             return;
         }
-        let bouncing = material::restitution(a, b) > 0.0;
-        // With nothing to press them together, bodies that bounce never need the solver.
-        let resting =
-            !bouncing || a.acceleration(config) != DVec2::ZERO || b.acceleration(config) != DVec2::ZERO;
-        if resting {
-            self.resting.push(pair);
-        }
-        if bouncing {
-            self.bouncing.push(pair);
-            let (time, overlap) = predict(ctx, pair, elapsed);
-            self.impacts.extend(time.map(|time| ToiEvent { time: time as f32, pair }));
-            if overlap && !resting {
-                self.overlapping.push(pair);
+        for (body, data) in pair.into_iter().zip([a, b]) {
+            if data.surroundings == Surroundings::Walls {
+                self.walled.push(body);
             }
         }
+        if material::restitution(a, b) == 0.0 {
+            return self.resting.push(pair);
+        }
+        let leg = |data: &BodyData| Leg::free(data, config, 0.0, ctx.dt as f32);
+        let impact = predict((config, &ctx.bodies.dynamic, ctx.dt), pair, [leg(a), leg(b)], true);
+        let pressed = a.acceleration(config) != DVec2::ZERO || b.acceleration(config) != DVec2::ZERO;
+        if pressed && !impact.is_some_and(|impact| impact.bounces) {
+            return self.resting.push(pair);
+        }
+        self.bouncing.push(pair);
+        self.impacts.extend(impact.map(|impact| ToiEvent::new(impact.time, pair, [0; 2])));
+        // With nothing to press them together, they need the solver only to get out of each other.
+        let parting = (a.velocity - b.velocity).precise().max_norm() * LINGERING;
+        if !pressed
+            && parting < f64::from(a.half.x + a.half.y + b.half.x + b.half.y)
+            && lingers(ctx, pair, parting)
+        {
+            self.resting.push(pair);
+        }
     }
+}
+
+#[inline(never)]
+fn lingers(ctx: &StepContext, pair: [u32; 2], parting: f64) -> bool {
+    ctx.bodies.dynamic.separation(pair).distance + parting < CONTACT_MARGIN * ctx.config.pixel
 }

@@ -2,9 +2,10 @@
 
 use alloc::vec::Vec;
 
-use super::integrate::{Deferred, integrate};
+use super::ccd::leg::Leg;
+use super::integrate::{Deferred, integrate, integrate_with_sweeps, is_clear};
 use crate::Vec2;
-use crate::body::Flags;
+use crate::body::{ActiveBody, Flags, Surroundings};
 use crate::broad_phase::Cell;
 use crate::collision::QueryView;
 use crate::context::StepContext;
@@ -54,6 +55,45 @@ impl Progress {
         }
     }
 
+    /// The leg that a body really takes in place of a `free` one: up to the first wall that turns it.
+    #[inline]
+    pub fn preview(&mut self, ctx: &mut StepContext, index: u32, free: Leg) -> Leg {
+        let (view, dynamic) = QueryView::split(ctx.config, ctx.bodies);
+        let (time, from) = (ctx.dt - f64::from(free.start), dynamic[index].position);
+        if time <= 0.0
+            || (dynamic[index].support == [0; 2]
+                && is_clear(&view, index as usize, &dynamic[index], free.travel()))
+        {
+            return free;
+        }
+        let (mut data, body) = (dynamic[index], dynamic.active_body(index as usize));
+        let used = integrate_with_sweeps(
+            &view,
+            ActiveBody { data: &mut data, ..body },
+            time,
+            true,
+            &mut self.deferred,
+        );
+        self.deferred.clear();
+        let end = if used < time { (f64::from(free.start) + used) as f32 } else { free.end };
+        let travel = data.position.precise() - from.precise();
+        let pace = if end > free.start {
+            (travel / (f64::from(end) - f64::from(free.start))).rounded()
+        } else {
+            Vec2::ZERO
+        };
+        Leg::straight(free.start, end, pace)
+    }
+
+    /// Takes a body to the end of its [previewed](Self::preview) leg, which is at `time`.
+    pub fn advance_to_turn(&mut self, ctx: &mut StepContext, index: u32, time: f32) {
+        let (view, dynamic) = QueryView::split(ctx.config, ctx.bodies);
+        let left = ctx.dt - f64::from(core::mem::replace(&mut self.elapsed[index as usize], time));
+        integrate_with_sweeps(&view, dynamic.active_body(index as usize), left, true, &mut self.deferred);
+        dynamic[index].surroundings = Surroundings::Unknown;
+        deliver(ctx, &mut self.deferred);
+    }
+
     /// Integrates every body through what is left of its step. They no longer affect each other, so
     /// this runs in parallel.
     pub fn advance_all(&mut self, ctx: &mut StepContext) {
@@ -70,7 +110,7 @@ impl Progress {
                     let still = (body.data.position == start) & (body.data.velocity == Vec2::ZERO);
                     body.data.still_time = if still { body.data.still_time + dt as f32 } else { 0.0 };
                 }
-                body.data.force = Vec2::ZERO;
+                (body.data.force, body.data.surroundings) = (Vec2::ZERO, Surroundings::Unknown);
                 if let (cell, true) = body.grid.cell_for(body.index, body.data.position) {
                     result.changed_cell.push((body.index as u32, cell));
                 }

@@ -63,6 +63,13 @@ pub(crate) const DRAG_STOP_SPEED: f64 = 0.001;
 /// An island sleeps once all of it has been still for this many seconds.
 pub(crate) const SLEEP_DELAY: f32 = 0.25;
 
+/// Bouncy bodies that would still touch after this many seconds are parted by the solver.
+pub(crate) const LINGERING: f64 = 0.25;
+
+/// Overlapping bodies part at this many px/s, or by this many times their overlap a second if that is more.
+pub(crate) const RECOVERY_SPEED: f32 = 64.0;
+pub(crate) const RECOVERY_RATE: f32 = 5.0;
+
 /// A share of a number that covers a few roundings to `f32`.
 pub(crate) const ROUNDING: f64 = 1e-6;
 /// Fractions of a move, or distances, that differ by less than this share are tied.
@@ -87,6 +94,17 @@ pub(crate) const NEAR_SLOPS: f64 = 4.0;
 /// A box grown by this holds all that a move's own short casts could meet.
 pub(crate) const FETCH_SLOPS: f64 = 6.0;
 
+// How deep dynamic bodies get into each other, as shares of their inner radii.
+
+/// One blow sinks in by at most this much of the smaller radius.
+pub(crate) const SINKING_SHARE: f64 = 0.25;
+/// No motion takes them deeper than this much of both: their core.
+pub(crate) const CORE_SHARE: f64 = 0.5;
+/// Bodies that are deeper than this many cores were put there.
+pub(crate) const BURIED_SHARE: f64 = 1.1;
+/// In a crowd, a body may stray this many pixels from its box in the pair search before it looks again.
+pub(crate) const MOST_LEEWAY: f64 = 2.0;
+
 // Directions, as the cosine between two unit vectors.
 
 /// A face whose normal has less than this along gravity is upright.
@@ -110,8 +128,6 @@ pub(crate) const SLOPE_NOISE_ULPS: f64 = 1.5;
 pub(crate) const LEAST_CLOSING: f64 = 1e-7;
 /// A body that a mover gains on by less than this share of its speed is keeping pace with it.
 pub(crate) const LEAST_CLOSING_ON_MOVER: f64 = 1e-3;
-/// Impacts within this share of a step happen at once.
-pub(crate) const SAME_MOMENT: f64 = 1e-4;
 /// An elastic bounce that is too low to follow keeps its energy from this speed on, in px/s.
 pub(crate) const LEAST_HELD_SPEED: f64 = 0.5;
 /// Below this product of drag and time, a series is more exact than the exponential.
@@ -120,5 +136,11 @@ pub(crate) const LEAST_DECAY: f64 = 1e-5;
 pub(crate) const LEAST_DISTANCE: f32 = 1e-12;
 /// The solver takes in walls that are this near.
 pub(crate) const WALL_MARGIN: f64 = 4.0 * CONTACT_MARGIN;
-/// The solver stops once its corrections are this share of the still speed, or of the slop.
+/// An island in which the solver's last pass changed a speed by this many px/s has not converged.
+pub(crate) const SPEED_ERROR: f32 = 0.25;
+/// Its own solve goes on until the changes are this share of that.
+pub(crate) const REFINED_SHARE: f32 = 0.1;
+/// Bodies that are deeper in each other than this do not sleep.
+pub(crate) const DEEP_OVERLAP: f32 = 0.125;
+/// The solver stops moving bodies apart once its corrections are this share of the slop.
 pub(crate) const CONVERGED: f64 = 0.25;

@@ -56,15 +56,20 @@ impl Crushes {
         }
     }
 
-    /// Looks again at the bodies that were crushed before, and reports those that are new.
+    /// Looks again at the bodies that were crushed before.
     pub fn update(&mut self, ctx: &mut StepContext) {
         // A teleport ends a crush, so that a respawn is not crushed as well.
         self.bodies
             .retain(|&body| ctx.bodies.find(body).is_ok_and(|data| data.flags.contains(Flags::CRUSHED)));
         for next in 0..self.bodies.len() {
-            ctx.bodies.data_mut(self.bodies[next].slot).flags.remove(Flags::CRUSHED);
             self.free_or_crush(ctx, self.bodies[next].slot);
         }
+    }
+
+    /// Marks those that were found crushed, and those that are `jammed` among dynamic bodies. Reports the new.
+    pub fn report(&mut self, ctx: &mut StepContext, jammed: &[(Slot, Slot)]) {
+        self.bodies.iter().for_each(|body| ctx.bodies.data_mut(body.slot).flags.remove(Flags::CRUSHED));
+        self.found.extend(jammed);
         sort::ascending(&mut self.found);
         self.found.dedup_by_key(|(slot, _)| *slot);
         for &(slot, by) in &self.found {
@@ -80,9 +85,11 @@ impl Crushes {
     }
 }
 
-/// What stops a body that is being squeezed. Dynamic bodies give way to each other later.
+/// What stops a body that is being squeezed. Dynamic bodies give way to each other later, unless it is
+/// known that they cannot.
 fn squeeze(ctx: &mut StepContext, slot: Slot, normal: DVec2, distance: f64, ignored: Slot) -> bool {
-    let partitions = if slot.set() == BodySet::Dynamic { Partitions::IMMOVABLE } else { Partitions::SOLID };
+    let yields = slot.set() == BodySet::Dynamic && !ctx.bodies.data(slot).flags.contains(Flags::CRUSHED);
+    let partitions = if yields { Partitions::IMMOVABLE } else { Partitions::SOLID };
     sweep_body(ctx, slot, partitions, ignored, |solver| {
         distance <= solver.caster.slop || solver.squeeze(normal, distance) <= solver.caster.slop
     })

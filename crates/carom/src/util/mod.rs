@@ -7,6 +7,7 @@ mod math;
 pub(crate) mod parallel;
 mod reuse;
 pub(crate) mod sort;
+pub(crate) mod union_find;
 
 pub(crate) use self::bit_set::BitSet;
 pub(crate) use self::bits::{for_each_matching, set_bits};

@@ -19,7 +19,8 @@ impl World {
         ctx.for_each_flagged(Flags::PLACED, put_outside);
         if ctx.dt >= SHORTEST_STEP {
             let velocity_offsets = kinematics.step(&mut ctx);
-            dynamics.step(&mut ctx, velocity_offsets);
+            let jammed = dynamics.step(&mut ctx, velocity_offsets);
+            kinematics.crushes.report(&mut ctx, jammed);
         }
         ctx.for_each_flagged(Flags::OUT_OF_RANGE, |ctx, slot| {
             ctx.events

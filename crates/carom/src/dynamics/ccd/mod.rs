@@ -1,6 +1,250 @@
-//! Continuous collision detection (CCD) between dynamic bodies.
+//! Continuous collision (CCD) between dynamic bodies: their impacts, one at a time, in order of time.
+//!
+//! It makes bodies bounce, and it keeps them from passing each other where the solver had no contact or did
+//! not converge. Each body is taken to be on a straight [leg](leg). An impact or a wall starts a new one,
+//! which is tested against its neighbours'.
 
 pub(super) mod bounce;
-pub(super) mod bullets;
+pub(super) mod leg;
+mod neighbours;
 pub(super) mod time_of_impact;
 pub(super) mod toi_queue;
+mod tracks;
+
+use alloc::vec::Vec;
+
+use self::bounce::{Outcome, collide};
+use self::leg::Leg;
+use self::neighbours::Neighbours;
+use self::time_of_impact::{leeway, predict};
+use self::toi_queue::{ToiEvent, ToiQueue};
+use self::tracks::Tracks;
+use super::pairs::Pairs;
+use super::progress::Progress;
+use super::solver::ContactSolver;
+use crate::body::{Slot, Surroundings};
+use crate::context::StepContext;
+use crate::geometry::DVec2;
+use crate::util::{max, sort};
+use crate::{Vec2, sleep};
+
+/// A body that has spent this much in a step waits where it is for the next, and keeps its velocity.
+const BUDGET: u8 = 64;
+/// From this much on, it bounces only off what it would sink into. Gentler bounces can go on without end.
+const BUDGET_FOR_ANY_BOUNCE: u8 = 16;
+/// Among this many pairs, a small deflection is tested only against the body's old partners.
+const MANY_PAIRS: usize = 256;
+/// More fast bodies than this are followed only if there is a bullet.
+const FEW_FAST: usize = 64;
+
+#[derive(Default)]
+pub(crate) struct Ccd {
+    queue: ToiQueue,
+    tracks: Tracks,
+    neighbours: Neighbours,
+    /// The bodies whose first legs the pair search has not covered.
+    strays: Vec<u32>,
+}
+
+/// One step's work.
+struct Timeline<'s, 'w> {
+    ctx: &'s mut StepContext<'w>,
+    solver: &'s mut ContactSolver,
+    progress: &'s mut Progress,
+    queue: &'s mut ToiQueue,
+    tracks: &'s mut Tracks,
+    neighbours: &'s mut Neighbours,
+    follows_fast: bool,
+}
+
+impl Ccd {
+    pub fn resolve(
+        &mut self,
+        ctx: &mut StepContext,
+        pairs: &Pairs,
+        solver: &mut ContactSolver,
+        progress: &mut Progress,
+    ) {
+        let Self { queue, tracks, neighbours, strays } = self;
+        if ctx.bodies.dynamic.store.len() < 2 {
+            return;
+        }
+        tracks.reset(ctx.bodies.dynamic.store.len());
+        neighbours.reset(max(pairs.usual_travel(), solver.usual_travel));
+        let follows_fast = pairs.has_bullet() || pairs.fast().count() <= FEW_FAST;
+        strays.clear();
+        strays.extend(pairs.walled().filter(|&body| !solver.moves(body)));
+        strays.extend(pairs.fast().filter(|_| follows_fast).chain(solver.strays.iter().copied()));
+        sort::ascending(strays);
+        strays.dedup();
+
+        let mut timeline = Timeline { ctx, solver, progress, queue, tracks, neighbours, follows_fast };
+        timeline.foresee(pairs);
+        for &body in &*strays {
+            timeline.plan(body, 1);
+            timeline.unlink(body);
+        }
+        strays.iter().for_each(|&body| timeline.look_ahead(body));
+        timeline.check_solver(pairs);
+        while let Some(event) = timeline.queue.pop(&timeline.ctx.bodies.dynamic) {
+            timeline.play(event);
+        }
+    }
+}
+
+impl Timeline<'_, '_> {
+    /// Queues the impacts that the pair search found, and tells their bodies who else they were paired with.
+    fn foresee(&mut self, pairs: &Pairs) {
+        let Self { queue, tracks, solver, .. } = self;
+        queue.foreseen.clear();
+        let unsolved = |event: &&ToiEvent| event.pair.iter().all(|&body| !solver.moves(body));
+        pairs.batches.iter().for_each(|batch| queue.foreseen.extend(batch.impacts.iter().filter(unsolved)));
+        queue.sort_foreseen();
+        if self.follows_fast
+            && pairs.batches.iter().map(|batch| batch.bouncing.len()).sum::<usize>() < MANY_PAIRS
+        {
+            return;
+        }
+        for body in
+            queue.foreseen.iter().flat_map(|event| event.pair).filter(|&body| !solver.has_member(body))
+        {
+            tracks.entry(body);
+        }
+        pairs.batches.iter().for_each(|batch| tracks.link(&batch.bouncing));
+    }
+
+    /// Tests the pairs that the solver's moves may bring together.
+    fn check_solver(&mut self, pairs: &Pairs) {
+        for next in 0..self.solver.suspects.len() {
+            self.schedule(self.solver.suspects[next]);
+        }
+        if self.solver.members.len() > 1 {
+            for &pair in pairs.batches.iter().flat_map(|batch| &batch.bouncing) {
+                if pair.iter().any(|&body| self.solver.moves(body)) {
+                    self.schedule(pair);
+                }
+            }
+        }
+    }
+
+    fn play(&mut self, event @ ToiEvent { pair, spent, .. }: ToiEvent) {
+        let time = event.time();
+        if pair.map(|body| self.tracks.get(body).spent) != spent {
+            return;
+        }
+        if pair[0] == pair[1] {
+            self.progress.advance_to_turn(self.ctx, pair[0], time);
+            self.plan(pair[0], 1);
+            return self.look_ahead(pair[0]);
+        }
+        let old = pair.map(|body| self.leg(body));
+        for body in pair {
+            sleep::wake(self.ctx.config, self.ctx.bodies, Slot::dynamic(body));
+            if self.solver.release(self.ctx, body, time) {
+                self.progress.elapsed[body as usize] = time;
+            }
+            self.progress.advance_to(self.ctx, body, time.into());
+        }
+        let cost = match collide(self.ctx, pair) {
+            Outcome::Bounced => 1,
+            Outcome::Apart if old.iter().all(|leg| leg.start < time) => 1,
+            Outcome::Pressed => BUDGET / 16,
+            Outcome::Apart | Outcome::Parting => BUDGET / 4,
+        };
+        // One that is waiting keeps its leg, and all that was predicted from it.
+        let renewed = || (0..2).filter(|&side| spent[side] < BUDGET);
+        for side in renewed() {
+            self.plan(pair[side], cost);
+            if spent[side] > 0 || self.leaves_box(pair[side], old[side]) {
+                self.unlink(pair[side]);
+            }
+        }
+        renewed().for_each(|side| self.look_ahead(pair[side]));
+    }
+
+    /// Whether a body's new leg leaves the box that the pair search gave it for the `first`.
+    fn leaves_box(&self, body: u32, first: Leg) -> bool {
+        let leg = self.leg(body);
+        let end = first.offset_at(leg.start) + leg.travel();
+        let beyond = (end - first.travel().max(DVec2::ZERO)).max(first.travel().min(DVec2::ZERO) - end);
+        leg.end < self.ctx.dt as f32
+            || max(beyond.x, beyond.y) > leeway(self.ctx.config, &self.ctx.bodies.dynamic, body)
+    }
+
+    /// Makes a body search for its neighbours from now on, if it is followed.
+    fn unlink(&mut self, body: u32) {
+        if self.tracks.has(body) && self.is_followed(body, self.leg(body)) {
+            self.tracks.unlink(body);
+        }
+    }
+
+    #[inline(always)]
+    fn is_followed(&self, body: u32, leg: Leg) -> bool {
+        self.follows_fast
+            || leg.pace.precise().max_norm() * self.ctx.dt
+                <= self.ctx.bodies.dynamic[body].usual_reach(self.ctx.config).into()
+    }
+
+    #[inline(always)]
+    fn leg(&self, body: u32) -> Leg {
+        let (data, dt) = (&self.ctx.bodies.dynamic[body], self.ctx.dt as f32);
+        let planned = || self.tracks.get(body).leg.or_else(|| self.solver.leg(body, dt));
+        planned().unwrap_or_else(|| Leg::free(data, self.ctx.config, 0.0, dt))
+    }
+
+    /// Starts a body on a new leg, which ends with the step or at the first wall that turns it.
+    fn plan(&mut self, body: u32, cost: u8) {
+        let (start, dt) = (self.progress.elapsed[body as usize], self.ctx.dt as f32);
+        let spent = self.tracks.get(body).spent + cost;
+        let mut leg = Leg::free(&self.ctx.bodies.dynamic[body], self.ctx.config, start, dt);
+        if spent >= BUDGET {
+            self.progress.elapsed[body as usize] = dt;
+            leg = Leg::straight(start, dt, Vec2::ZERO);
+        } else if let Some(solved) = self.solver.leg(body, dt) {
+            leg = solved;
+        } else if self.is_followed(body, leg) {
+            leg = self.progress.preview(self.ctx, body, leg);
+        }
+        let track = self.tracks.entry(body);
+        (track.spent, track.leg) = (spent, Some(leg));
+        if leg.end < dt {
+            self.queue.push(ToiEvent::new(leg.end, [body; 2], [spent; 2]));
+        }
+        if self.is_followed(body, leg) {
+            self.neighbours.file(self.ctx.config, &mut self.ctx.bodies.dynamic, body, leg.travel());
+        }
+    }
+
+    /// Predicts the impacts of a body's present leg.
+    fn look_ahead(&mut self, body: u32) {
+        let leg = self.leg(body);
+        self.neighbours.found.clear();
+        self.neighbours.found.extend(self.tracks.partners(body));
+        let searches = self.neighbours.found.is_empty() && self.is_followed(body, leg);
+        if searches {
+            self.neighbours.search(self.ctx.config, &self.ctx.bodies.dynamic, body, leg.travel());
+        }
+        for next in 0..self.neighbours.found.len() {
+            let other = self.neighbours.found[next];
+            // Its old partners are no longer all that it may meet.
+            if searches {
+                self.unlink(other);
+            }
+            let walled = self.ctx.bodies.dynamic[other].surroundings == Surroundings::Walls;
+            if walled && self.tracks.get(other).leg.is_none() && !self.solver.moves(other) {
+                self.plan(other, 1);
+            }
+            self.schedule([body.min(other), body.max(other)]);
+        }
+    }
+
+    #[inline(never)]
+    fn schedule(&mut self, pair: [u32; 2]) {
+        let spent = pair.map(|body| self.tracks.get(body).spent);
+        let any_bounce = spent.iter().all(|&spent| spent < BUDGET_FOR_ANY_BOUNCE);
+        let world = (self.ctx.config, &self.ctx.bodies.dynamic, self.ctx.dt);
+        if let Some(impact) = predict(world, pair, pair.map(|body| self.leg(body)), any_bounce) {
+            self.queue.push(ToiEvent::new(impact.time, pair, spent));
+        }
+    }
+}

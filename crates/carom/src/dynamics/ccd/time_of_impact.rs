@@ -1,82 +1,127 @@
-//! The time of impact (TOI) of two dynamic bodies.
+//! The time of impact (TOI) of two dynamic bodies, and whether that impact can wait for the solver.
 
-use crate::body::{BodyData, Config, MovingBodies, ShapeKind};
-use crate::context::StepContext;
+use super::leg::Leg;
+use crate::body::{Config, MovingBodies, ShapeKind, material};
+use crate::collision::one_way;
 use crate::geometry::DVec2;
-use crate::geometry::separation::separation;
+use crate::geometry::separation::{Separation, separation};
 use crate::geometry::sweep::sweep;
-use crate::util::{max, sqrt};
+use crate::geometry::tolerance::{
+    BURIED_SHARE, CONTACT_SLOPS, CORE_SHARE, LEAST_CLOSING, MOST_LEEWAY, SINKING_SHARE,
+};
+use crate::util::{max, min, sqrt};
 
 #[derive(Clone, Copy)]
-pub(crate) struct ToiEvent {
+pub(crate) struct Impact {
     pub time: f32,
-    pub pair: [u32; 2],
+    /// Otherwise they would sink too far into each other.
+    pub bounces: bool,
 }
 
-pub(crate) fn next_impact(ctx: &StepContext, pair: [u32; 2], elapsed: &[f32]) -> Option<ToiEvent> {
-    time_of_impact(ctx, pair, elapsed).map(|time| ToiEvent { time: time as f32, pair })
+/// Where two legs first touch.
+struct Touch {
+    fraction: f64,
+    apart: Separation,
 }
 
-#[inline(never)]
-pub(crate) fn time_of_impact(ctx: &StepContext, pair: [u32; 2], elapsed: &[f32]) -> Option<f64> {
-    predict(ctx, pair, elapsed).0
-}
-
-/// When in this step two bodies meet if they go on as they are, and whether they overlap now.
+/// When two bodies must be made to collide, if they do on these legs. With `any_bounce`, that is whenever
+/// they would bounce, and otherwise only if they would sink in.
 #[inline(always)]
-pub(crate) fn predict(ctx: &StepContext, pair: [u32; 2], elapsed: &[f32]) -> (Option<f64>, bool) {
-    let (config, dynamic) = (ctx.config, &ctx.bodies.dynamic);
+pub(crate) fn predict(
+    (config, dynamic, dt): (&Config, &MovingBodies, f64),
+    pair: [u32; 2],
+    legs: [Leg; 2],
+    any_bounce: bool,
+) -> Option<Impact> {
     let [a, b] = dynamic.pair(pair);
-    let (used_a, used_b) = (f64::from(elapsed[pair[0] as usize]), f64::from(elapsed[pair[1] as usize]));
-    let now = max(used_a, used_b);
-    let (at_a, at_b) = (
-        a.position.precise() + a.velocity.precise() * (now - used_a),
-        b.position.precise() + b.velocity.precise() * (now - used_b),
-    );
-    let time_left = max(ctx.dt - now, 0.0);
-    let travel = (a.velocity.precise() - b.velocity.precise()
-        + pull_between(config, a, b) * (0.5 * time_left))
-        * time_left;
-    let slop = config.slop(&a.bounds());
-    let (share, overlap) = match (a.shape_kind, b.shape_kind) {
+    let (start, end) = (max(legs[0].start, legs[1].start), min(legs[0].end, legs[1].end));
+    let span = max(f64::from(end) - f64::from(start), 0.0);
+    let at =
+        [a.position.precise() + legs[0].offset_at(start), b.position.precise() + legs[1].offset_at(start)];
+    let travel = (legs[0].pace.precise() - legs[1].pace.precise()) * span;
+    let touch = match (a.shape_kind, b.shape_kind) {
         // Balls have no seams to guard against, and are most of what bounces.
         (ShapeKind::Ball, ShapeKind::Ball) => {
-            let (offset, radius) = (at_a - at_b, f64::from(a.half.x) + f64::from(b.half.x));
-            let (closing, excess) = (-offset.dot(travel), offset.length_squared() - radius * radius);
-            let discriminant = closing * closing - travel.length_squared() * excess;
-            let share = max(excess, 0.0) / (closing + sqrt(max(discriminant, 0.0)));
-            (
-                ((closing > 0.0) & (discriminant > 0.0) & (share <= 1.0)).then_some(share),
-                excess < -2.0 * radius * slop,
-            )
+            balls_touch(at[0] - at[1], f64::from(a.half.x) + f64::from(b.half.x), travel)
         }
-        _ => predict_shapes(dynamic, pair, [at_a, at_b], travel, slop),
-    };
-    (share.map(|share| now + share * time_left), overlap)
+        _ => shapes_touch(dynamic, pair, at, travel, config.slop(&a.bounds())),
+    }?;
+    let time = (f64::from(start) + touch.fraction * span) as f32 + 0.0;
+    let relative = legs[0].velocity.precise() - legs[1].velocity.precise();
+    let closing = -relative.dot(touch.apart.normal);
+    if one_way::passes_through(config, a, b, &touch.apart) {
+        return None;
+    }
+    // A bounce that gravity would undo at once is a rest.
+    let pull = max(a.acceleration(config).max_norm(), b.acceleration(config).max_norm());
+    let bounces = any_bounce
+        && closing > LEAST_CLOSING * relative.max_norm()
+        && material::outlasts_step(material::restitution(a, b) * closing, pull, dt);
+    let sinking = -travel.dot(touch.apart.normal) * (1.0 - touch.fraction);
+    (bounces || sinks_too_far(config, dynamic, pair, -touch.apart.distance, sinking, closing * dt))
+        .then_some(Impact { time, bounces })
+}
+
+#[inline(always)]
+fn balls_touch(offset: DVec2, radius: f64, travel: DVec2) -> Option<Touch> {
+    let (closing, excess) = (-offset.dot(travel), offset.length_squared() - radius * radius);
+    let discriminant = closing * closing - travel.length_squared() * excess;
+    let fraction = max(excess, 0.0) / (closing + sqrt(max(discriminant, 0.0)));
+    ((closing > 0.0) & (discriminant > 0.0) & (fraction <= 1.0)).then(|| {
+        let offset = offset + travel * fraction;
+        Touch {
+            fraction,
+            apart: Separation { distance: offset.length() - radius, normal: offset.normalize_or_zero() },
+        }
+    })
 }
 
 #[inline(never)]
-fn predict_shapes(
+fn shapes_touch(
     dynamic: &MovingBodies,
     pair: [u32; 2],
     at: [DVec2; 2],
     travel: DVec2,
     slop: f64,
-) -> (Option<f64>, bool) {
+) -> Option<Touch> {
     let shape = |side: usize| dynamic.store.shapes.shape(pair[side] as usize, &dynamic[pair[side]], at[side]);
     let (first, second) = (shape(0), shape(1));
-    (
-        sweep(&first, travel, &second, slop).map(|hit| hit.fraction),
-        separation(&first, &second).distance < -slop,
-    )
+    let hit = sweep(&first, travel, &second, slop)?;
+    let distance = if hit.began_inside { separation(&first, &second).distance } else { -hit.depth };
+    Some(Touch { fraction: hit.fraction, apart: Separation { distance, normal: hit.normal } })
 }
 
-/// The acceleration of `a` relative to `b`, less what their supports take up.
-#[inline(always)]
-fn pull_between(config: &Config, a: &BodyData, b: &BodyData) -> DVec2 {
-    let free = |data: &BodyData| match data.acceleration(config) {
-        pull if data.support == [0; 2] => pull,
-        pull => pull.along_surface(data.support_normal()),
-    };
-    free(a) - free(b)
+/// A blow may sink in a little, and the next step's solver takes it up. Nothing may reach the core, beyond
+/// which the shortest way out could be the far side. Bodies that were put deeper than that have no sides.
+#[inline(never)]
+fn sinks_too_far(
+    config: &Config,
+    dynamic: &MovingBodies,
+    pair: [u32; 2],
+    depth: f64,
+    sinking: f64,
+    blow: f64,
+) -> bool {
+    let least = CONTACT_SLOPS * config.slop(&dynamic[pair[0]].bounds());
+    let [a, b] = pair.map(|index| inner_radius(dynamic, index));
+    let core = max(CORE_SHARE * (a + b), least);
+    depth <= BURIED_SHARE * core
+        && (depth + sinking > core || min(sinking, blow) > max(SINKING_SHARE * min(a, b), least))
+}
+
+/// Half of a body's least width.
+#[inline]
+pub(crate) fn inner_radius(dynamic: &MovingBodies, index: u32) -> f64 {
+    let data = &dynamic[index];
+    match data.shape_kind {
+        ShapeKind::Shared => -0.5 * dynamic.separation([index, index]).distance,
+        _ => min(data.half.x, data.half.y).into(),
+    }
+}
+
+/// How far a body can stray from its box in the pair search with no risk of passing one that it was not
+/// paired with.
+#[inline]
+pub(crate) fn leeway(config: &Config, dynamic: &MovingBodies, index: u32) -> f64 {
+    min(CORE_SHARE * inner_radius(dynamic, index), MOST_LEEWAY * config.pixel)
 }

@@ -1,74 +1,77 @@
-//! The queue of time-of-impact events: bounces between dynamic bodies, in the order in which they happen.
+//! The queue of time-of-impact events, in the order in which they happen.
 
+use alloc::collections::BinaryHeap;
 use alloc::vec::Vec;
+use core::cmp::Reverse;
 
-use super::bounce::{collide, push_apart};
-use super::time_of_impact::{ToiEvent, next_impact};
-use crate::context::StepContext;
-use crate::dynamics::pairs::PairBatch;
-use crate::dynamics::progress::Progress;
-use crate::util::{BitSet, for_each_matching, parallel, sort};
+use crate::body::MovingBodies;
+use crate::dynamics::progress::SPARE;
+use crate::util::sort;
 
-/// How many times over, in one step, a bounce can cause another.
-const ROUNDS: usize = 8;
+/// Two bodies meet or, if both are the same, one body's leg ends at a wall.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct ToiEvent {
+    /// The bits of an `f32` that is not negative, which sort as it does.
+    time: u32,
+    pub pair: [u32; 2],
+    /// What each had spent when this was predicted. If either has spent more, it no longer holds.
+    pub spent: [u8; 2],
+}
 
+impl ToiEvent {
+    #[inline]
+    pub fn new(time: f32, pair: [u32; 2], spent: [u8; 2]) -> Self {
+        Self { time: time.to_bits(), pair, spent }
+    }
+
+    #[inline]
+    pub fn time(&self) -> f32 {
+        f32::from_bits(self.time)
+    }
+}
+
+/// Most events are known at the start, and are sorted at once. Those that they cause go in a heap.
 #[derive(Default)]
 pub(crate) struct ToiQueue {
-    queue: Vec<ToiEvent>,
-    /// Each impact's time, above its place in the queue.
+    pub foreseen: Vec<ToiEvent>,
+    /// Each one's time, above its place among them.
     order: Vec<u64>,
     spare: Vec<u64>,
-    deflected: BitSet,
+    taken: usize,
+    caused: BinaryHeap<Reverse<ToiEvent>>,
 }
 
 impl ToiQueue {
-    pub fn resolve(&mut self, ctx: &mut StepContext, batches: &mut [PairBatch], progress: &mut Progress) {
-        batches.iter().flat_map(|batch| &batch.overlapping).for_each(|&pair| push_apart(ctx, pair));
-        for round in 1..=ROUNDS {
-            batches.iter_mut().for_each(|batch| self.queue.append(&mut batch.impacts));
-            self.play_round(ctx, progress);
-            if self.deflected.is_empty() || round == ROUNDS {
-                break;
-            }
-            let (deflected, elapsed) = (&self.deflected, &progress.elapsed);
-            parallel::for_each(batches, |_, PairBatch { bouncing, impacts, .. }| {
-                let is_changed = |place: usize| {
-                    deflected.contains(bouncing[place][0] as usize)
-                        | deflected.contains(bouncing[place][1] as usize)
-                };
-                for_each_matching(bouncing.len(), is_changed, |place| {
-                    impacts.extend(next_impact(ctx, bouncing[place], elapsed))
-                });
-            });
-        }
+    pub fn sort_foreseen(&mut self) {
+        self.order.clear();
+        self.order
+            .extend((0..).zip(&self.foreseen).map(|(place, event)| u64::from(event.time) << 32 | place));
+        sort::numbers(&mut self.order, &mut self.spare);
+        self.taken = 0;
+        self.caused.reserve(SPARE);
     }
 
-    fn play_round(&mut self, ctx: &mut StepContext, progress: &mut Progress) {
-        let Self { queue, order, spare, deflected } = self;
-        order
-            .extend((0..).zip(&*queue).map(|(place, impact)| u64::from(impact.time.to_bits()) << 32 | place));
-        sort::numbers(order, spare);
-        deflected.clear();
-        for keys in order.chunks(16) {
-            let impacts = keys.iter().map(|&key| queue[key as u32 as usize]);
-            // In order of time, each body is a cache miss. Reading ahead has many in flight at once.
-            let read = |index: u32| {
-                let data = &ctx.bodies.dynamic[index];
-                data.position.x + data.velocity.x + data.still_time + progress.elapsed[index as usize]
-            };
-            core::hint::black_box(
-                impacts.clone().map(|ToiEvent { pair, .. }| read(pair[0]) + read(pair[1])).sum::<f32>(),
-            );
-            for impact @ ToiEvent { pair, .. } in impacts {
-                // An earlier impact in this round may have changed the outlook.
-                let changed = pair.iter().any(|&index| deflected.contains(index as usize));
-                let impact = if changed { next_impact(ctx, pair, &progress.elapsed) } else { Some(impact) };
-                if impact.is_some_and(|impact| collide(ctx, pair, impact.time.into(), false, progress)) {
-                    pair.iter().for_each(|&index| deflected.insert(index as usize));
-                }
-            }
+    pub fn push(&mut self, event: ToiEvent) {
+        self.caused.push(Reverse(event));
+    }
+
+    #[inline]
+    pub fn pop(&mut self, dynamic: &MovingBodies) -> Option<ToiEvent> {
+        const AHEAD: usize = 16;
+        let event = |key: &u64| self.foreseen[*key as u32 as usize];
+        let next = self.order.get(self.taken).map(event);
+        if next.is_none_or(|next| self.caused.peek().is_some_and(|caused| caused.0 < next)) {
+            return self.caused.pop().map(|caused| caused.0);
         }
-        queue.clear();
-        order.clear();
+        // In order of time, each body is a cache miss. Reading ahead has many in flight at once.
+        if self.taken.is_multiple_of(AHEAD) {
+            let bodies =
+                self.order[self.taken..].iter().take(AHEAD).flat_map(|key| dynamic.pair(event(key).pair));
+            core::hint::black_box(
+                bodies.map(|data| data.position.x + data.velocity.x + data.still_time).sum::<f32>(),
+            );
+        }
+        self.taken += 1;
+        next
     }
 }

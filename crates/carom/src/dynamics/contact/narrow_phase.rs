@@ -3,18 +3,18 @@
 use wide::{CmpEq, CmpGe, CmpGt, f32x4};
 
 use super::cache::{ContactCache, Other};
-use crate::Vec2;
-use crate::body::{Partitions, Slot, material};
+use crate::body::{Partitions, Slot, Surroundings, material};
 use crate::collision::{PartRef, contact_event, one_way};
 use crate::context::StepContext;
-use crate::dynamics::integrate::is_clear_within;
+use crate::dynamics::integrate::wall_reach;
 use crate::dynamics::solver::ContactSolver;
 use crate::dynamics::solver::body::{SolverBody, SolverShape};
 use crate::dynamics::solver::contact_batch::{ContactBatch, LANES, Vectors};
 use crate::geometry::sweep::sweep;
-use crate::geometry::tolerance::{CONTACT_MARGIN, LEAST_DISTANCE, ROUNDING, SAME_WALL, WALL_MARGIN};
+use crate::geometry::tolerance::{CONTACT_MARGIN, LEAST_DISTANCE, SAME_WALL};
 use crate::geometry::{DVec2, dvec2};
-use crate::util::{min, set_bits};
+use crate::util::set_bits;
+use crate::{BodyKind, Vec2};
 
 /// Pairs come in order of place, so neighbours in the list share bodies. Dealing them out from this
 /// many parts of it at once fills batches, and lets the processor overlap one batch with the next.
@@ -28,7 +28,7 @@ pub(crate) fn find_contacts(
     cache: &mut ContactCache,
     solver: &mut ContactSolver,
 ) {
-    solver.reset(ctx.bodies.dynamic.store.len());
+    solver.reset();
     if pairs.is_empty() {
         return;
     }
@@ -55,7 +55,11 @@ fn measure_pairs(ctx: &StepContext, cache: &ContactCache, solver: &mut ContactSo
         for lane in set_bits(cornered | doubtful).map(|lane| lane % LANES) {
             // A contact is an endless plane, which would trip a body that was only passing by.
             if cornered >> lane & 1 == 1 || !confirm(ctx, solver, index * LANES + lane) {
-                solver.batches[index].cancel(lane);
+                let batch = &mut solver.batches[index];
+                if batch.b[lane] != 0 {
+                    solver.unconstrained.push([batch.a[lane] as usize, batch.b[lane] as usize]);
+                }
+                batch.cancel(lane);
             }
         }
     }
@@ -73,9 +77,14 @@ fn confirm(ctx: &StepContext, solver: &mut ContactSolver, contact: usize) -> boo
         if one_way::passes_through(ctx.config, first, second, &apart) {
             return false;
         }
-        let normal = apart.normal.rounded();
-        (batch.gap[lane], batch.normal_x[lane], batch.normal_y[lane]) =
-            (apart.distance as f32, normal.x, normal.y);
+        batch.set_normal(lane, apart.normal);
+        batch.gap[lane] = apart.distance as f32;
+        let pressed = solver.members[a].kick != Vec2::ZERO || solver.members[b].kick != Vec2::ZERO;
+        if !pressed && material::restitution(first, second) > 0.0 {
+            (batch.normal_impulse[lane], batch.tangent_impulse[lane]) = (0.0, 0.0);
+            solver.loose.push(contact);
+            return true;
+        }
     }
     let relative = (solver.velocities[a] - solver.velocities[b]).precise();
     let (closing, gap) = (-relative.dot(batch.normal(lane).precise()), f64::from(batch.gap[lane]));
@@ -97,16 +106,12 @@ fn confirm(ctx: &StepContext, solver: &mut ContactSolver, contact: usize) -> boo
 
 #[inline(always)]
 fn look_for_walls(ctx: &StepContext, cache: &ContactCache, solver: &mut ContactSolver, member: usize) {
-    let SolverBody { index, kick, position, .. } = solver.members[member];
-    let data = &ctx.bodies.dynamic[index];
-    let margin = WALL_MARGIN * ctx.config.pixel
-        + ROUNDING * f64::from(position.x.abs() + position.y.abs() + data.half.x + data.half.y);
-    let speed = (data.velocity.abs() + kick.abs()).precise().max_norm();
-    let reach = min(speed * ctx.dt, 4.0 * f64::from(ctx.config.length_unit)) + margin;
-    if is_clear_within(&ctx.view().without_dynamic(), index as usize, data, reach) {
-        solver.members[member].clearance = reach as f32;
-    } else {
-        add_walls(ctx, cache, solver, member, reach);
+    let data = &ctx.bodies.dynamic[solver.members[member].index];
+    let reach = wall_reach(ctx.config, data, ctx.dt).0;
+    match data.surroundings {
+        Surroundings::Clear => solver.members[member].clearance = reach as f32,
+        Surroundings::Sensors => {}
+        _ => add_walls(ctx, cache, solver, member, reach),
     }
 }
 
@@ -141,7 +146,10 @@ fn add_walls(ctx: &StepContext, cache: &ContactCache, solver: &mut ContactSolver
         let (batch, lane) = (&mut solver.batches[number / LANES], number % LANES);
         [batch.normal_impulse[lane], batch.tangent_impulse[lane]] =
             cache.find(&solver.shapes[member].cached, batch.key[lane]).map(|force| force * dt as f32);
-        (batch.normal_x[lane], batch.normal_y[lane]) = (normal.rounded().x, normal.rounded().y);
+        batch.set_normal(lane, normal);
+        if part.velocity_at(at).dot(normal) > 0.0 && part.data.kind == BodyKind::Mover {
+            solver.recovery.presses.push((number, part.slot));
+        }
         (batch.gap[lane], batch.inverse_mass_a[lane]) = (gap as f32, 1.0 / data.mass);
         batch.friction[lane] = material::friction(data.friction, part.friction());
         batch.belt[lane] = part.belt_velocity(normal, ctx.config).dot(normal.perp()) as f32;

@@ -12,12 +12,22 @@ pub(crate) struct SolverBody {
     pub kick: Vec2,
     /// What half a step of drag leaves of it.
     pub kept: f32,
+    pub max_speed: f32,
     /// How far it is known to be free to move along each axis.
     pub clearance: f32,
     pub support: Vec2,
     /// Whether any other body really does press on it. If not, it is integrated alone after all.
     pub engaged: bool,
     pub grounded: bool,
+    /// Whether an impact has taken it out of the solver's hands.
+    pub released: bool,
+}
+
+impl SolverBody {
+    #[inline(always)]
+    pub fn is_moved(&self) -> bool {
+        self.engaged & !self.released
+    }
 }
 
 /// What finding a member's contacts needs of it, packed small.
@@ -33,6 +43,6 @@ pub(crate) struct SolverShape {
     pub cached: Range<u32>,
     /// One more than the last batch that it is in.
     pub last_batch: u32,
-    /// Whether `core` and `radius` are not all there is to its shape.
+    /// Whether `core` and `radius` are not all there is to its contacts.
     pub special: bool,
 }

@@ -8,11 +8,13 @@
 
 use wide::{CmpGt, CmpLe, CmpLt, f32x4};
 
+use crate::geometry::DVec2;
 use crate::geometry::tolerance::{CONVERGED, UPRIGHT};
-use crate::util::max;
 use crate::{Vec2, vec2};
 
 pub(crate) const LANES: usize = 4;
+/// A speculative speed that nothing reaches.
+pub(crate) const APART: f32 = 1e30;
 type Lanes<T = f32> = [T; LANES];
 
 #[derive(Clone, Copy, Default)]
@@ -37,6 +39,8 @@ pub(crate) struct ContactBatch {
     /// The impulse so far along the normal, and along the tangent.
     pub normal_impulse: Lanes,
     pub tangent_impulse: Lanes,
+    /// How much the last pass changed either.
+    pub residual: Lanes,
     /// With `a`, names the contact from one step to the next.
     pub key: Lanes<u32>,
 }
@@ -73,6 +77,26 @@ impl ContactBatch {
     #[inline(always)]
     pub fn normal(&self, lane: usize) -> Vec2 {
         vec2(self.normal_x[lane], self.normal_y[lane])
+    }
+
+    pub fn set_normal(&mut self, lane: usize, normal: DVec2) {
+        (self.normal_x[lane], self.normal_y[lane]) = (normal.rounded().x, normal.rounded().y);
+    }
+
+    /// A bit for each lane in which the last pass changed a speed by more than its tolerance.
+    #[inline(always)]
+    pub fn unsettled(&self, tolerances: Lanes) -> u32 {
+        f32x4::from(self.residual)
+            .cmp_gt(f32x4::from(self.mass) * f32x4::from(tolerances))
+            .move_mask()
+            .cast_unsigned()
+    }
+
+    /// For two bodies, by how much the greater mass over the lesser exceeds `ratio`.
+    #[inline(always)]
+    pub fn mass_ratios_beyond(&self, ratio: f32) -> Lanes {
+        let (a, b) = (f32x4::from(self.inverse_mass_a), f32x4::from(self.inverse_mass_b));
+        (a.fast_max(b) / a.fast_min(b) - ratio).fast_max(f32x4::ZERO).to_array()
     }
 
     /// Gives `respond` the members' relative motion along the normal and the tangent, and applies
@@ -130,11 +154,10 @@ impl ContactBatch {
     }
 
     /// Readies the second solve, in which only the contacts that the move has closed take part.
-    /// Returns a bit for each lane in which two bodies pressed or overlapped in the first.
+    /// Returns a bit for each lane in which two bodies met in the first, and for each in which they sink
+    /// deeper than `margin`.
     #[inline(always)]
-    pub fn close(&mut self, displacements: &[Vec2], slop: f32, clinging: f32) -> u32 {
-        /// A speculative speed that nothing reaches.
-        const APART: f32 = 1e30;
+    pub fn close(&mut self, displacements: &[Vec2], slop: f32, clinging: f32, margin: f32) -> (u32, u32) {
         let (a, b) = (Vectors::gather(displacements, &self.a), Vectors::gather(displacements, &self.b));
         let before = f32x4::from(self.gap);
         let gap =
@@ -144,7 +167,11 @@ impl ContactBatch {
         self.speculative_speed = (f32x4::splat(APART) & !touching).to_array();
         self.normal_impulse = (f32x4::from(self.normal_impulse) & touching).to_array();
         self.tangent_impulse = (f32x4::from(self.tangent_impulse) & touching).to_array();
-        (pressed | before.cmp_lt(f32x4::splat(-slop))).move_mask().cast_unsigned()
+        // Bodies that only now come to touch are stopped by the second solve.
+        let met =
+            pressed | before.cmp_lt(f32x4::splat(-slop)) | (touching & before.cmp_gt(f32x4::splat(slop)));
+        let sinking = gap.cmp_lt((before - slop).fast_min(f32x4::splat(-margin)));
+        (met.move_mask().cast_unsigned(), sinking.move_mask().cast_unsigned())
     }
 
     /// Whether a lane's members touch: before the move, or after [`close`](Self::close), after it.
@@ -155,21 +182,11 @@ impl ContactBatch {
 }
 
 /// Starts from the impulses that the contacts already hold, and improves them `passes` times.
-///
-/// A blow through a row of bodies needs many more. A few bodies can afford them, so they go on until
-/// no speed changes by more than `tolerance`.
-pub(crate) fn solve_velocities(
-    batches: &mut [ContactBatch],
-    velocities: &mut [Vec2],
-    passes: usize,
-    tolerance: f32,
-) {
-    const SPARE_WORK: usize = 512;
+pub(crate) fn solve_velocities(batches: &mut [ContactBatch], velocities: &mut [Vec2], passes: usize) {
     for batch in &mut *batches {
         batch.exchange(velocities, |batch, _, _| (batch.normal_impulse.into(), batch.tangent_impulse.into()));
     }
-    for pass in 1..=passes + SPARE_WORK / max(batches.len(), 1) {
-        let mut excess = f32x4::ZERO;
+    for _ in 0..passes {
         for batch in &mut *batches {
             batch.exchange(velocities, |batch, parting, slip| {
                 let (mass, old_normal, old_tangent) = (
@@ -185,12 +202,10 @@ pub(crate) fn solve_velocities(
                     (old_tangent - (slip - f32x4::from(batch.belt)) * mass).fast_max(-grip).fast_min(grip);
                 (batch.normal_impulse, batch.tangent_impulse) =
                     (normal_impulse.to_array(), tangent_impulse.to_array());
-                excess |= (normal_impulse - old_normal).abs().cmp_gt(mass * tolerance);
-                (normal_impulse - old_normal, tangent_impulse - old_tangent)
+                let changes = (normal_impulse - old_normal, tangent_impulse - old_tangent);
+                batch.residual = changes.0.abs().fast_max(changes.1.abs()).to_array();
+                changes
             });
-        }
-        if pass >= passes && excess.none() {
-            return;
         }
     }
 }

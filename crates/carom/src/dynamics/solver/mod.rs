@@ -1,28 +1,34 @@
 //! The contact solver, for bodies that press on each other: stacks, piles and crowds.
 //!
 //! The step is a leapfrog with a solve in each half. The first finds velocities that bring bodies
-//! into contact but no farther, and moves them; the second stops those that now touch.
+//! into contact but no farther, and moves them; the second stops those that now touch. Each solve is a few
+//! passes over all contacts, after which the islands that need more get a solve of their own.
 
 pub(super) mod body;
+mod conjugate_gradient;
 pub(super) mod contact_batch;
-pub(super) mod shock_propagation;
+mod motion;
+mod recovery;
+mod shock_propagation;
+mod stiff_islands;
 
 use alloc::vec::Vec;
 
 use self::body::{SolverBody, SolverShape};
-use self::contact_batch::{ContactBatch, LANES, separate, solve_velocities};
+use self::conjugate_gradient::ConjugateGradient;
+use self::contact_batch::{APART, ContactBatch, LANES, separate, solve_velocities};
+use self::recovery::Recovery;
 use self::shock_propagation::ShockPropagation;
-use super::ccd::bounce::report_contact;
-use super::integrate::is_clear;
-use super::progress::Progress;
+use self::stiff_islands::StiffIslands;
 use super::trajectory::Trajectory;
-use crate::body::{Config, Flags, Forces, Partitions, ShapeKind, Slot};
+use crate::body::{Config, Flags, Forces, ShapeKind};
 use crate::context::StepContext;
-use crate::geometry::tolerance::{CLINGING_GAP, CONTACT_MARGIN, CONVERGED, SLOP, STILL_SPEED, TREMBLE_SLOPS};
+use crate::geometry::tolerance::{
+    CLINGING_GAP, CONTACT_MARGIN, MOST_LEEWAY, REFINED_SHARE, SLOP, SPEED_ERROR,
+};
 use crate::geometry::{DVec2, dvec2};
-use crate::movement::sweep_quietly;
-use crate::util::max;
-use crate::{Event, LIMIT, Vec2};
+use crate::util::set_bits;
+use crate::{Event, Vec2};
 
 const FIRST_PASSES: usize = 3;
 const SECOND_PASSES: usize = 2;
@@ -39,27 +45,48 @@ pub(crate) struct ContactSolver {
     lanes_used: usize,
     /// Contacts that are new and closing, with their speed, and their event if they are with a wall.
     pub arrivals: Vec<(usize, f32, Option<Event>)>,
+    /// Contacts between bodies that bounce with nothing to press them together. These only get out of each other.
+    pub loose: Vec<usize>,
+    /// The members of pairs that may touch, but were given no contact.
+    pub unconstrained: Vec<[usize; 2]>,
+    pub recovery: Recovery,
+    /// For continuous collision: pairs that the moves may drive into each other, and bodies that they take
+    /// beyond the pair search.
+    pub suspects: Vec<[u32; 2]>,
+    pub strays: Vec<u32>,
+    /// The longest move of a member that is not fast.
+    pub usual_travel: f64,
     /// For each batch, a bit for each lane whose members met in the first half step.
     engaged_lanes: Vec<u32>,
     displacements: Vec<Vec2>,
+    /// The velocities of a half step, before any contact acts.
+    unhindered: Vec<Vec2>,
     shock: ShockPropagation,
+    islands: StiffIslands,
+    exact: ConjugateGradient,
 }
 
 impl ContactSolver {
-    pub fn reset(&mut self, slots: usize) {
+    pub fn reset(&mut self) {
         for member in self.members.drain(..).skip(1) {
             self.member_of[member.index as usize] = 0;
         }
-        self.member_of.resize(slots, 0);
         self.shapes.clear();
         self.velocities.clear();
         self.batches.clear();
         self.lanes_used = LANES;
+        self.loose.clear();
+        self.unconstrained.clear();
+        self.suspects.clear();
+        self.strays.clear();
+        self.recovery.reset();
+        self.islands.reset();
     }
 
     /// Makes members of the bodies in these pairs. Member 0 is everything immovable.
     #[inline(never)]
     pub fn add_bodies(&mut self, ctx: &StepContext, pairs: &[[u32; 2]]) {
+        self.member_of.resize(ctx.bodies.dynamic.store.len(), 0);
         pairs.as_flattened().iter().for_each(|&index| self.member_of[index as usize] = 1);
         self.members.push(SolverBody { grounded: true, ..SolverBody::default() });
         self.shapes.push(SolverShape::default());
@@ -80,6 +107,7 @@ impl ContactSolver {
                 position: data.position,
                 kick: (acceleration * gains.y).rounded(),
                 kept: gains.x as f32,
+                max_speed: data.max_speed,
                 ..SolverBody::default()
             });
             self.shapes.push(SolverShape {
@@ -88,7 +116,9 @@ impl ContactSolver {
                 radius: if round { data.half.x } else { 0.0 },
                 inverse_mass: 1.0 / data.mass,
                 friction: data.friction,
-                special: data.shape_kind == ShapeKind::Shared || data.flags.contains(Flags::ONE_WAY),
+                special: data.shape_kind == ShapeKind::Shared
+                    || data.flags.contains(Flags::ONE_WAY)
+                    || (data.restitution > 0.0 && acceleration == DVec2::ZERO),
                 ..SolverShape::default()
             });
             self.velocities.push(data.velocity);
@@ -116,20 +146,22 @@ impl ContactSolver {
         (count - 1) * LANES + lane
     }
 
-    /// Finds the members' velocities and displacements. No body is changed yet.
-    pub fn solve(&mut self, ctx: &StepContext, elapsed: &[f32]) {
+    /// Finds the members' velocities and displacements. Movers have pushed bodies at up to `push_speed`.
+    pub fn solve(&mut self, ctx: &mut StepContext, push_speed: f32) {
+        let (pixel, down) = (ctx.config.pixel, ctx.config.gravity.normalize_or_zero());
+        self.usual_travel = MOST_LEEWAY * pixel;
         if self.batches.is_empty() {
             return;
         }
-        let (pixel, down) = (ctx.config.pixel, ctx.config.gravity.normalize_or_zero());
+        let Self { recovery, batches, members, islands, exact, .. } = self;
+        recovery.plan(ctx, (batches, members), (islands, exact), push_speed);
         for batch in &mut self.batches {
             batch.prepare(ctx.dt as f32, (CLINGING_GAP * pixel) as f32, down);
         }
         self.shock.sort_supports(&self.batches, &mut self.members, ctx.config);
-        let tolerance = (CONVERGED * STILL_SPEED * pixel) as f32;
-        self.half_step(FIRST_PASSES, tolerance);
-        self.plan_displacements(ctx, elapsed);
-        self.half_step(SECOND_PASSES, tolerance);
+        self.half_step(FIRST_PASSES, ctx.config);
+        self.plan_displacements(ctx);
+        self.half_step(SECOND_PASSES, ctx.config);
         // Members that pressed on each other in either half are engaged.
         let members = &mut self.members[..];
         for (batch, earlier) in self.batches.iter().zip(&self.engaged_lanes) {
@@ -141,17 +173,7 @@ impl ContactSolver {
             }
         }
         self.shock.assign_supports(&self.batches, members);
-    }
-
-    /// Moves the members that were engaged through their whole step, and reports new contacts.
-    pub fn move_bodies(&mut self, ctx: &mut StepContext, progress: &mut Progress) {
-        for member in 1..self.members.len() {
-            if self.members[member].engaged {
-                self.move_member(ctx, member);
-                progress.mark_solved(self.members[member].index);
-            }
-        }
-        self.report_arrivals(ctx);
+        self.find_strays(ctx);
     }
 
     /// The pairs of dynamic bodies that ended the step in contact.
@@ -164,89 +186,73 @@ impl ContactSolver {
         })
     }
 
-    fn half_step(&mut self, passes: usize, tolerance: f32) {
-        for (velocity, member) in self.velocities.iter_mut().zip(&self.members) {
+    /// The bodies that began the step too deep in another to sleep.
+    pub fn overlapping(&self) -> impl Iterator<Item = u32> {
+        self.recovery.deep.iter().flat_map(|&contact| self.bodies_of(contact))
+    }
+
+    fn bodies_of(&self, contact: usize) -> [u32; 2] {
+        let (batch, lane) = (&self.batches[contact / LANES], contact % LANES);
+        [batch.a[lane], batch.b[lane]].map(|member| self.members[member as usize].index)
+    }
+
+    fn half_step(&mut self, passes: usize, config: &Config) {
+        let Self { batches, velocities, unhindered, islands, shapes, exact, .. } = self;
+        for &contact in &self.loose {
+            batches[contact / LANES].speculative_speed[contact % LANES] = APART;
+        }
+        for (velocity, member) in velocities.iter_mut().zip(&self.members) {
             *velocity = *velocity * member.kept + member.kick;
         }
-        solve_velocities(&mut self.batches, &mut self.velocities, passes, tolerance);
-        self.shock.propagate_velocities(&self.batches, &mut self.velocities);
+        unhindered.clone_from(velocities);
+        solve_velocities(batches, velocities, passes);
+
+        let tolerance = SPEED_ERROR * config.pixel as f32;
+        if batches.iter().any(|batch| batch.unsettled([tolerance; LANES]) != 0) {
+            islands.find(batches, velocities.len());
+            for batch in &*batches {
+                let lanes = batch.unsettled(batch.a.map(|member| tolerance * islands.allowance(member)));
+                set_bits(lanes).for_each(|lane| islands.add_error(batch.a[lane % LANES], f32::INFINITY));
+            }
+            islands.for_each_chosen(batches, |batches, contacts| {
+                let start = (&unhindered[..], |member: usize| 1.0 / f64::from(shapes[member].inverse_mass));
+                exact.refine(batches, contacts, start, velocities, (REFINED_SHARE * tolerance).into());
+            });
+        }
+        self.shock.propagate_velocities(batches, velocities);
     }
 
     /// Turns velocities into moves that end in no overlap, and readies the second solve.
-    fn plan_displacements(&mut self, ctx: &StepContext, elapsed: &[f32]) {
-        let (slop, clinging) = ((SLOP * ctx.config.pixel) as f32, (CLINGING_GAP * ctx.config.pixel) as f32);
+    fn plan_displacements(&mut self, ctx: &StepContext) {
+        let [slop, clinging, margin] =
+            [SLOP, CLINGING_GAP, CONTACT_MARGIN].map(|length| (length * ctx.config.pixel) as f32);
         self.displacements.clear();
         self.displacements.push(Vec2::ZERO);
         for (member, velocity) in self.members.iter().zip(&mut self.velocities).skip(1) {
-            *velocity = velocity.clamp_length_max(ctx.bodies.dynamic[member.index].max_speed);
-            self.displacements.push(*velocity * max(ctx.dt as f32 - elapsed[member.index as usize], 0.0));
+            *velocity = velocity.clamp_length_max(member.max_speed);
+            self.displacements.push(*velocity * ctx.dt as f32);
         }
         separate(&mut self.batches, &mut self.displacements, slop, clinging);
         self.shock.propagate_displacements(&self.batches, &mut self.displacements);
         self.engaged_lanes.clear();
-        for batch in &mut self.batches {
-            let pressed = batch.close(&self.displacements, slop, clinging);
-            // Bodies that only now come to touch are stopped by the second solve.
-            let touching = (0..LANES).fold(0, |lanes, lane| {
-                lanes | u32::from(batch.touches(lane) & (batch.gap[lane] > slop)) << lane
-            });
-            self.engaged_lanes.push(pressed | touching);
-        }
-    }
-
-    #[inline(always)]
-    fn move_member(&self, ctx: &mut StepContext, member: usize) {
-        let SolverBody { index, kick, support, clearance, position: start, .. } = self.members[member];
-        let data = &ctx.bodies.dynamic[index];
-        let (delta, mut velocity) = (self.displacements[member], self.velocities[member]);
-        let (max_norm, mut end) = (|v: Vec2| max(v.x.abs(), v.y.abs()), start);
-        // With nothing to slow it, a body that moves at all would go on moving.
-        let coasts = kick == Vec2::ZERO && data.forces(ctx.config).drag == 0.0;
-        // Otherwise, what is left of a solve's rounding must not make a stack tremble.
-        if coasts || f64::from(max_norm(delta)) > TREMBLE_SLOPS * ctx.config.slop(&data.bounds()) {
-            end = start + delta + Vec2::ZERO;
-            let free = max_norm(delta) < clearance
-                || is_clear(&ctx.view().without_dynamic(), index as usize, data, delta.precise());
-            if !free || max_norm(end) > LIMIT {
-                (end, velocity) =
-                    slide_member(ctx, Slot::dynamic(index), delta.precise(), velocity.precise());
-            }
-        }
-        let still_speed = (STILL_SPEED * ctx.config.pixel) as f32;
-        let data = &mut ctx.bodies.dynamic[index];
-        (data.position, data.velocity) = (end, velocity.clamp_length_max(data.max_speed));
-        data.set_support(support.precise());
-        let slow = max_norm(velocity) <= if coasts { 0.0 } else { still_speed };
-        let still = slow & (max_norm(end - start) <= still_speed * ctx.dt as f32);
-        data.still_time = if still { data.still_time + ctx.dt as f32 } else { 0.0 };
-    }
-
-    fn report_arrivals(&mut self, ctx: &mut StepContext) {
-        for (contact, speed, wall_event) in self.arrivals.drain(..) {
-            let (batch, lane) = (&self.batches[contact / LANES], contact % LANES);
-            let (a, b) = (&self.members[batch.a[lane] as usize], &self.members[batch.b[lane] as usize]);
-            match wall_event {
-                Some(event) if a.engaged => ctx.events.push(event),
-                None if a.engaged && batch.touches(lane) => {
-                    report_contact(ctx, [a.index, b.index], batch.normal(lane).precise(), speed.into());
+        for index in 0..self.batches.len() {
+            let batch = &mut self.batches[index];
+            let (met, sinking) = batch.close(&self.displacements, slop, clinging, margin);
+            self.engaged_lanes.push(met);
+            for lane in set_bits(sinking) {
+                if self.batches[index].b[lane % LANES] != 0 {
+                    self.suspects.push(self.bodies_of(index * LANES + lane));
                 }
-                _ => {}
+            }
+        }
+        for &(member, correction) in &self.recovery.corrections {
+            self.displacements[member] += correction.rounded();
+            self.members[member].engaged = true;
+        }
+        for &[a, b] in &self.unconstrained {
+            if (self.displacements[a] - self.displacements[b]).precise().max_norm() > margin.into() {
+                self.suspects.push([self.members[a].index, self.members[b].index]);
             }
         }
     }
-}
-
-/// Returns where it ends, and the velocity that is left.
-#[inline(never)]
-fn slide_member(ctx: &mut StepContext, slot: Slot, delta: DVec2, velocity: DVec2) -> (Vec2, Vec2) {
-    let (end, velocity) = sweep_quietly(ctx, slot, Partitions::IMMOVABLE, Slot::NONE, |solver| {
-        solver.slide(delta);
-        match solver.last_normal {
-            _ if solver.out_of_range => DVec2::ZERO,
-            Some(normal) if velocity.dot(normal) < 0.0 => velocity.along_surface(normal),
-            _ => velocity,
-        }
-    });
-    ctx.bodies.dynamic.set_position(slot.index(), end);
-    (end, velocity.rounded())
 }

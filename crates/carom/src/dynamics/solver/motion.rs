@@ -1,0 +1,175 @@
+//! Carrying out what the solver has planned: the members' moves, and the reports of new contacts.
+
+use super::ContactSolver;
+use super::body::SolverBody;
+use super::contact_batch::LANES;
+use crate::body::{Partitions, Slot, Surroundings};
+use crate::context::StepContext;
+use crate::dynamics::ccd::bounce::report_contact;
+use crate::dynamics::ccd::leg::Leg;
+use crate::dynamics::ccd::time_of_impact::leeway;
+use crate::dynamics::integrate::is_clear;
+use crate::dynamics::progress::Progress;
+use crate::geometry::DVec2;
+use crate::geometry::tolerance::{CORE_SHARE, MOST_LEEWAY, STILL_SPEED, TREMBLE_SLOPS};
+use crate::movement::{MoveSolver, sweep_quietly};
+use crate::util::{max, min};
+use crate::{LIMIT, Vec2};
+
+#[inline(always)]
+fn max_norm(vector: Vec2) -> f32 {
+    max(vector.x.abs(), vector.y.abs())
+}
+
+impl ContactSolver {
+    /// The member that a body is, if the solver is to move it.
+    #[inline(always)]
+    fn moved_member(&self, body: u32) -> Option<usize> {
+        let member = *self.member_of.get(body as usize)? as usize;
+        (member != 0 && self.members[member].is_moved()).then_some(member)
+    }
+
+    #[inline(always)]
+    pub fn has_member(&self, body: u32) -> bool {
+        self.member_of.get(body as usize).is_some_and(|&member| member != 0)
+    }
+
+    #[inline(always)]
+    pub fn moves(&self, body: u32) -> bool {
+        self.moved_member(body).is_some()
+    }
+
+    /// The whole step's leg of a body that the solver is to move.
+    #[inline(always)]
+    pub fn leg(&self, body: u32, dt: f32) -> Option<Leg> {
+        let member = self.moved_member(body)?;
+        Some(Leg {
+            start: 0.0,
+            end: dt,
+            pace: self.displacements[member] / dt,
+            velocity: self.velocities[member],
+        })
+    }
+
+    /// Lists the members whose moves the pair search did not cover, and releases those that would meet a wall
+    /// with which they had no contact.
+    pub(super) fn find_strays(&mut self, ctx: &mut StepContext) {
+        let most_leeway = (MOST_LEEWAY * ctx.config.pixel) as f32;
+        for member in 1..self.members.len() {
+            let (shape, distance) = (&self.shapes[member], max_norm(self.displacements[member]));
+            let inner_radius =
+                if shape.special { 0.0 } else { shape.radius + min(shape.core.x, shape.core.y) };
+            if distance > min(CORE_SHARE as f32 * inner_radius, most_leeway) && self.members[member].engaged {
+                self.check_move(ctx, member, distance);
+            }
+        }
+    }
+
+    #[inline(never)]
+    fn check_move(&mut self, ctx: &mut StepContext, member: usize, distance: f32) {
+        let (SolverBody { index, clearance, .. }, delta) =
+            (self.members[member], self.displacements[member].precise());
+        let (data, leeway) = (&ctx.bodies.dynamic[index], leeway(ctx.config, &ctx.bodies.dynamic, index));
+        let (expected, fast) =
+            (data.expected_travel(ctx.dt, ctx.config), distance > data.usual_reach(ctx.config));
+        let beyond = (delta - expected.max(DVec2::ZERO)).max(expected.min(DVec2::ZERO) - delta);
+        self.usual_travel = max(self.usual_travel, if fast { 0.0 } else { distance.into() });
+        let blocked = f64::from(distance) > leeway && distance >= clearance && {
+            let caster = ctx.caster(Slot::dynamic(index), Partitions::IMMOVABLE);
+            let mut solver = MoveSolver::new(&caster, data.position);
+            solver.slide(delta);
+            (solver.at - data.position.precise() - delta).max_norm() > leeway
+        };
+        if blocked {
+            self.release(ctx, index, 0.0);
+        }
+        if blocked || fast || max(beyond.x, beyond.y) > leeway {
+            self.strays.push(index);
+        }
+    }
+
+    /// Moves a body only as far as `time`, and leaves the rest of its step to others. Returns false if it was
+    /// not the solver's to move.
+    #[inline]
+    pub fn release(&mut self, ctx: &mut StepContext, body: u32, time: f32) -> bool {
+        let Some(member) = self.moved_member(body) else { return false };
+        let share = time / ctx.dt as f32;
+        // Gravity is about to be added again, for the rest of the step.
+        let (velocity, kick) = (self.velocities[member], self.members[member].kick * (2.0 * (1.0 - share)));
+        if (velocity - kick).length_squared() < velocity.length_squared() {
+            self.velocities[member] -= kick;
+        }
+        self.displacements[member] *= share;
+        self.move_member(ctx, member);
+        self.members[member].released = true;
+        ctx.bodies.dynamic[body].surroundings = Surroundings::Unknown;
+        true
+    }
+
+    /// Moves the members that were engaged through their whole step, and reports new contacts.
+    pub fn move_bodies(&mut self, ctx: &mut StepContext, progress: &mut Progress) {
+        for member in 1..self.members.len() {
+            if self.members[member].is_moved() {
+                self.move_member(ctx, member);
+                progress.mark_solved(self.members[member].index);
+            }
+        }
+        self.report_arrivals(ctx);
+    }
+
+    #[inline(always)]
+    fn move_member(&self, ctx: &mut StepContext, member: usize) {
+        let SolverBody { index, kick, support, clearance, position: start, .. } = self.members[member];
+        let data = &ctx.bodies.dynamic[index];
+        let (delta, mut velocity) = (self.displacements[member], self.velocities[member]);
+        let mut end = start;
+        // With nothing to slow it, a body that moves at all would go on moving.
+        let coasts = kick == Vec2::ZERO && data.forces(ctx.config).drag == 0.0;
+        // Otherwise, what is left of a solve's rounding must not make a stack tremble.
+        if coasts || f64::from(max_norm(delta)) > TREMBLE_SLOPS * ctx.config.slop(&data.bounds()) {
+            end = start + delta + Vec2::ZERO;
+            let free = max_norm(delta) < clearance
+                || is_clear(&ctx.view().without_dynamic(), index as usize, data, delta.precise());
+            if !free || max_norm(end) > LIMIT {
+                (end, velocity) =
+                    slide_member(ctx, Slot::dynamic(index), delta.precise(), velocity.precise());
+            }
+        }
+        let still_speed = (STILL_SPEED * ctx.config.pixel) as f32;
+        let data = &mut ctx.bodies.dynamic[index];
+        (data.position, data.velocity) = (end, velocity.clamp_length_max(data.max_speed));
+        data.set_support(support.precise());
+        let slow = max_norm(velocity) <= if coasts { 0.0 } else { still_speed };
+        let still = slow & (max_norm(end - start) <= still_speed * ctx.dt as f32);
+        data.still_time = if still { data.still_time + ctx.dt as f32 } else { 0.0 };
+    }
+
+    fn report_arrivals(&mut self, ctx: &mut StepContext) {
+        for (contact, speed, wall_event) in self.arrivals.drain(..) {
+            let (batch, lane) = (&self.batches[contact / LANES], contact % LANES);
+            let (a, b) = (&self.members[batch.a[lane] as usize], &self.members[batch.b[lane] as usize]);
+            match wall_event {
+                Some(event) if a.engaged => ctx.events.push(event),
+                None if a.engaged && batch.touches(lane) => {
+                    report_contact(ctx, [a.index, b.index], batch.normal(lane).precise(), speed.into());
+                }
+                _ => {}
+            }
+        }
+    }
+}
+
+/// Returns where it ends, and the velocity that is left.
+#[inline(never)]
+fn slide_member(ctx: &mut StepContext, slot: Slot, delta: DVec2, velocity: DVec2) -> (Vec2, Vec2) {
+    let (end, velocity) = sweep_quietly(ctx, slot, Partitions::IMMOVABLE, Slot::NONE, |solver| {
+        solver.slide(delta);
+        match solver.last_normal {
+            _ if solver.out_of_range => DVec2::ZERO,
+            Some(normal) if velocity.dot(normal) < 0.0 => velocity.along_surface(normal),
+            _ => velocity,
+        }
+    });
+    ctx.bodies.dynamic.set_position(slot.index(), end);
+    (end, velocity.rounded())
+}

@@ -1,0 +1,184 @@
+//! Overlap recovery: bodies that are inside each other are moved apart at a calm pace, and gain no velocity.
+//!
+//! Where the shortest way out is blocked they go sideways, and where that is blocked too they are crushed.
+
+use alloc::vec::Vec;
+
+use wide::{CmpLt, f32x4};
+
+use super::body::SolverBody;
+use super::conjugate_gradient::{ConjugateGradient, Row};
+use super::contact_batch::{ContactBatch, LANES};
+use super::stiff_islands::StiffIslands;
+use crate::body::{MovingBodies, Slot};
+use crate::context::StepContext;
+use crate::geometry::separation::separation;
+use crate::geometry::tolerance::{
+    CONTACT_SLOPS, DEEP_OVERLAP, RECOVERY_RATE, RECOVERY_SPEED, SLEEP_DELAY, SLOP,
+};
+use crate::geometry::{DVec2, dvec2};
+use crate::util::{max, min, set_bits, sqrt};
+
+/// How many times over the contacts that bear a jam are turned sideways.
+const TURNS: usize = 4;
+
+#[derive(Default)]
+pub(crate) struct Recovery {
+    /// The contacts of bodies that are in each other too deep to rest, in order.
+    pub deep: Vec<usize>,
+    /// The contacts with movers that are advancing on their members, in order.
+    pub presses: Vec<(usize, Slot)>,
+    /// How far each member is to be moved, if at all.
+    pub corrections: Vec<(usize, DVec2)>,
+    /// Each body that has no room, and what squeezes it.
+    pub crushed: Vec<(Slot, Slot)>,
+}
+
+impl Recovery {
+    pub fn reset(&mut self) {
+        self.deep.clear();
+        self.presses.clear();
+        self.corrections.clear();
+        self.crushed.clear();
+    }
+
+    /// Limits each deep contact's gap to what it should gain in this step, which keeps up with a mover that
+    /// pushes at `push_speed`. Islands that need it are solved at once, and their gaps are then as corrected.
+    pub fn plan(
+        &mut self,
+        ctx: &StepContext,
+        (batches, members): (&mut [ContactBatch], &[SolverBody]),
+        (islands, exact): (&mut StiffIslands, &mut ConjugateGradient),
+        push_speed: f32,
+    ) {
+        let (pixel, dynamic) = (ctx.config.pixel as f32, &ctx.bodies.dynamic);
+        let shallow = DEEP_OVERLAP * pixel;
+        for (index, batch) in batches.iter().enumerate() {
+            let lanes = f32x4::from(batch.gap).cmp_lt(f32x4::splat(-shallow)).move_mask().cast_unsigned();
+            self.deep.extend(set_bits(lanes).map(|lane| index * LANES + lane));
+        }
+        if !self.deep.is_empty() {
+            islands.find(batches, members.len());
+        }
+        self.deep.retain(|&contact| {
+            let (batch, lane) = (&mut batches[contact / LANES], contact % LANES);
+            let (pair, depth) =
+                ([batch.a[lane], batch.b[lane]].map(|member| &members[member as usize]), -batch.gap[lane]);
+            let data = &dynamic[pair[0].index];
+            if batch.b[lane] == 0 || f64::from(depth) <= CONTACT_SLOPS * ctx.config.slop(&data.bounds()) {
+                return false;
+            }
+            if pair[0].position == pair[1].position {
+                batch.set_normal(lane, scattering_normal(dynamic, pair.map(|member| member.index), pixel));
+            }
+            let speed = max(RECOVERY_SPEED * pixel, RECOVERY_RATE * depth) + push_speed;
+            batch.gap[lane] = -min(depth, speed * ctx.dt as f32);
+            // However large its island is, it may not stay like this.
+            let stalled = data.still_time >= SLEEP_DELAY;
+            islands.add_error(batch.a[lane], if stalled { f32::INFINITY } else { depth / shallow });
+            true
+        });
+        if !self.deep.is_empty() {
+            islands.for_each_chosen(batches, |batches, contacts| {
+                if exact.load(contacts.map(|contact| self.row(batches, contact)), members.len()) {
+                    self.correct_island(ctx, batches, members, exact);
+                }
+            });
+        }
+    }
+
+    fn is_deep(&self, contact: usize) -> bool {
+        self.deep.binary_search(&contact).is_ok()
+    }
+
+    /// A contact as a constraint on displacements, among bodies of one mass.
+    fn row(&self, batches: &[ContactBatch], contact: usize) -> Row {
+        let (mut row, gap) =
+            (Row::new(batches, contact), f64::from(batches[contact / LANES].gap[contact % LANES]));
+        row.inverse_masses = row.members.map(|member| f64::from(u8::from(member != 0)));
+        row.slack = dvec2(if gap < 0.0 && !self.is_deep(contact) { 0.0 } else { gap }, 0.0);
+        (row.friction, row.impulse) = (0.0, DVec2::ZERO);
+        row
+    }
+
+    fn correct_island(
+        &mut self,
+        ctx: &StepContext,
+        batches: &mut [ContactBatch],
+        members: &[SolverBody],
+        exact: &mut ConjugateGradient,
+    ) {
+        let needs = exact.rows.iter().map(|row| max(-row.slack.x, 0.0));
+        let (total, most) = needs.fold((0.0, 0.0), |(total, most), need| (total + need, max(most, need)));
+        let (width, slop) = (sqrt(exact.members.len() as f64), SLOP * ctx.config.pixel);
+        // By Farkas' lemma, the impulses give a least size for any moves that would meet every contact.
+        let farthest = 8.0 * min(total, 2.0 * most * width) * width;
+        let is_jammed = |exact: &ConjugateGradient| {
+            let work: f64 = exact.rows.iter().map(|row| -row.impulse.x * row.slack.x).sum();
+            work > farthest
+                * sqrt(exact.members.iter().map(|&member| exact.motions[member].length_squared()).sum())
+        };
+        let slot = |member: usize| Slot::dynamic(members[member].index);
+        for turn in 0.. {
+            exact.apply_impulses();
+            if !exact.solve(slop, is_jammed) {
+                break;
+            }
+            let bearing = 0.25 * exact.rows.iter().fold(0.0, |most, row| max(most, row.impulse.x));
+            let press = |row: &Row| self.presses.binary_search_by_key(&row.contact, |press| press.0).ok();
+            let mover = exact
+                .rows
+                .iter()
+                .filter(|row| row.impulse.x > 0.0)
+                .find_map(press)
+                .map(|found| self.presses[found].1);
+            let mut turned = false;
+            for row in &mut exact.rows {
+                let original = batches[row.contact / LANES].normal(row.contact % LANES).precise();
+                if row.slack.x < 0.0 && row.impulse.x >= min(bearing, most) && row.normal == original {
+                    let offset =
+                        (members[row.members[0]].position - members[row.members[1]].position).precise();
+                    row.normal = original.perp() * if offset.dot(original.perp()) < 0.0 { -1.0 } else { 1.0 };
+                    turned = true;
+                }
+                row.impulse = DVec2::ZERO;
+            }
+            if !turned || turn == TURNS || mover.is_some() {
+                for &Row { contact, members: [a, b], .. } in exact.rows.iter().filter(|row| row.slack.x < 0.0)
+                {
+                    batches[contact / LANES].gap[contact % LANES] = 0.0;
+                    self.crushed
+                        .extend([(a, b), (b, a)].map(|(body, by)| (slot(body), mover.unwrap_or(slot(by)))));
+                }
+                return;
+            }
+        }
+        // A heap spreads faster than a pair parts, but not without limit.
+        let largest =
+            exact.members.iter().fold(slop, |largest, &member| max(largest, exact.motions[member].length()));
+        let share = min(2.0 * most * sqrt(width) / largest, 1.0);
+        for row in &exact.rows {
+            let (batch, lane) = (&mut batches[row.contact / LANES], row.contact % LANES);
+            let (opened, deep) = (row.parting(&exact.motions).x * share, row.slack.x < 0.0);
+            batch.gap[lane] = if deep { 0.0 } else { batch.gap[lane] + opened as f32 };
+            // Its old impulse would hold it shut.
+            if (opened > slop && !deep) || row.normal != batch.normal(lane).precise() {
+                (batch.normal_impulse[lane], batch.tangent_impulse[lane]) = (0.0, 0.0);
+                batch.set_normal(lane, row.normal);
+            }
+        }
+        let moved = exact.members.iter().map(|&member| (member, exact.motions[member] * share));
+        self.corrections.extend(moved.filter(|moved| moved.1 != DVec2::ZERO));
+    }
+}
+
+/// The way out for bodies with one centre. Each is taken to lie a hair off it, at a place of its own, so that
+/// many of them spread in all directions.
+fn scattering_normal(dynamic: &MovingBodies, pair: [u32; 2], pixel: f32) -> DVec2 {
+    let [a, b] = pair.map(|index| {
+        // Steps by the powers of the plastic number fill a square evenly.
+        let [x, y] = [0xc13f_a9a9_u32, 0x91e1_0da5].map(|step| f64::from(index.wrapping_mul(step)));
+        dynamic.shape(index).translated(dvec2(x, y) * (SLOP * f64::from(pixel) / f64::from(u32::MAX)))
+    });
+    separation(&a, &b).normal
+}

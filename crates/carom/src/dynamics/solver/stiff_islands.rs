@@ -1,0 +1,109 @@
+//! Choosing the islands that are worth solving to the end.
+//!
+//! A chain, or a heavy body on a light one, needs many passes and shows any error. A wide pile of like bodies
+//! spreads its errors over many paths, and could not afford them.
+
+use alloc::vec::Vec;
+
+use super::contact_batch::{ContactBatch, LANES};
+use crate::util::{max, sort, union_find};
+
+/// With more loops of contacts than this, an island is allowed more error.
+const FEW_LOOPS: f32 = 32.0;
+/// The plain passes cope with masses that differ by up to this ratio.
+const EASY_RATIO: f32 = 8.0;
+
+/// One for each member. Only a root's stands for a whole island.
+#[derive(Clone, Copy, Default)]
+struct Island {
+    loops: f32,
+    /// The sum, over its contacts, of the mass ratio beyond the easy one.
+    stiffness: f32,
+    /// The error that it may yet show before it is chosen, in tolerances.
+    allowance: f32,
+    error: f32,
+}
+
+#[derive(Default)]
+pub(crate) struct StiffIslands {
+    /// Each member's root. Empty until the first error of a step.
+    roots: Vec<u32>,
+    islands: Vec<Island>,
+    any_chosen: bool,
+    /// Each chosen contact's root, above its number.
+    chosen: Vec<u64>,
+    spare: Vec<u64>,
+}
+
+impl StiffIslands {
+    pub fn reset(&mut self) {
+        self.roots.clear();
+    }
+
+    /// Joins the members by their contacts, unless that has been done.
+    #[inline(never)]
+    pub fn find(&mut self, batches: &[ContactBatch], members: usize) {
+        let Self { roots, islands, .. } = self;
+        if !roots.is_empty() {
+            return;
+        }
+        roots.extend(0..members as u32);
+        islands.clear();
+        islands.resize(members, Island { loops: -1.0, ..Island::default() });
+        for batch in batches {
+            let excess = batch.mass_ratios_beyond(EASY_RATIO);
+            for lane in (0..LANES).filter(|&lane| batch.b[lane] != 0) {
+                union_find::join(roots, batch.a[lane], batch.b[lane]);
+                let island = &mut islands[batch.a[lane] as usize];
+                (island.loops, island.stiffness) = (island.loops + 1.0, island.stiffness + excess[lane]);
+            }
+        }
+        for member in 0..members {
+            roots[member] = roots[roots[member] as usize];
+            if roots[member] as usize != member {
+                let (part, whole) = (islands[member], &mut islands[roots[member] as usize]);
+                (whole.loops, whole.stiffness) = (whole.loops + part.loops, whole.stiffness + part.stiffness);
+            }
+        }
+        for member in 0..members {
+            let Island { loops, stiffness, .. } = islands[roots[member] as usize];
+            islands[member].allowance = max(1.0, loops * loops / (FEW_LOOPS * (FEW_LOOPS + stiffness)));
+        }
+    }
+
+    #[inline(always)]
+    pub fn allowance(&self, member: u32) -> f32 {
+        self.islands[member as usize].allowance
+    }
+
+    /// Counts an error, in tolerances, against a member's island.
+    #[inline]
+    pub fn add_error(&mut self, member: u32, error: f32) {
+        let island = &mut self.islands[self.roots[member as usize] as usize];
+        island.error += error;
+        self.any_chosen |= island.error > island.allowance;
+    }
+
+    /// Visits the contacts of each island whose errors are beyond its allowance, and forgets the errors.
+    pub fn for_each_chosen(
+        &mut self,
+        batches: &mut [ContactBatch],
+        mut visit: impl FnMut(&mut [ContactBatch], &mut dyn Iterator<Item = usize>),
+    ) {
+        let Self { roots, islands, chosen, .. } = self;
+        chosen.clear();
+        if core::mem::take(&mut self.any_chosen) {
+            for (contact, &member) in (0..).zip(batches.iter().flat_map(|batch| &batch.a)) {
+                let root = roots[member as usize];
+                if islands[root as usize].error > islands[root as usize].allowance {
+                    chosen.push(u64::from(root) << 32 | contact);
+                }
+            }
+            sort::numbers(chosen, &mut self.spare);
+        }
+        islands.iter_mut().for_each(|island| island.error = 0.0);
+        for keys in chosen.chunk_by(|a, b| a >> 32 == b >> 32) {
+            visit(batches, &mut keys.iter().map(|&key| key as u32 as usize));
+        }
+    }
+}
