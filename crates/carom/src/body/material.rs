@@ -4,13 +4,21 @@ use core::ops::Mul;
 
 use super::data::BodyData;
 use super::settings::Config;
-use crate::geometry::tolerance::LEAST_HOP;
+use crate::geometry::tolerance::{LEAST_HOP, PRESSED_DEPTH};
 use crate::util::max;
 
 /// The larger of the two counts, so that a rubber ball bounces on any floor.
 #[inline]
 pub(crate) fn restitution(a: &BodyData, b: &BodyData) -> f64 {
     max(a.restitution, b.restitution).into()
+}
+
+/// Bodies that are `depth` inside each other are pressed together. They would trade ever smaller bounces without
+/// end, which is called inelastic collapse, unless they lose nothing in each.
+#[inline]
+pub(crate) fn restitution_at(a: &BodyData, b: &BodyData, depth: f64, config: &Config) -> f64 {
+    let restitution = restitution(a, b);
+    if restitution < 1.0 && depth > PRESSED_DEPTH * config.pixel { 0.0 } else { restitution }
 }
 
 /// The two are multiplied, so that ice is slippery under anything. The precision is the caller's.

@@ -155,7 +155,8 @@ impl PairBatch {
                 self.walled.push(body);
             }
         }
-        if material::restitution(a, b) == 0.0 {
+        let restitution = material::restitution(a, b);
+        if restitution == 0.0 || (restitution < 1.0 && is_pressed(ctx, pair)) {
             return self.resting.push(pair);
         }
         let leg = |data: &BodyData| Leg::free(data, config, 0.0, ctx.dt as f32);
@@ -165,7 +166,7 @@ impl PairBatch {
             return self.resting.push(pair);
         }
         self.bouncing.push(pair);
-        self.impacts.extend(impact.map(|impact| ToiEvent::new(impact.time, pair, [0; 2])));
+        self.impacts.extend(impact.map(|impact| ToiEvent::new(impact, pair, [0; 2])));
         // With nothing to press them together, they need the solver only to get out of each other.
         let parting = (a.velocity - b.velocity).precise().max_norm() * LINGERING;
         if !pressed
@@ -175,6 +176,13 @@ impl PairBatch {
             self.resting.push(pair);
         }
     }
+}
+
+#[inline(never)]
+fn is_pressed(ctx: &StepContext, pair: [u32; 2]) -> bool {
+    let [a, b] = ctx.bodies.dynamic.pair(pair);
+    a.bounds().touches(&b.bounds())
+        && material::restitution_at(a, b, -ctx.bodies.dynamic.separation(pair).distance, ctx.config) == 0.0
 }
 
 #[inline(never)]

@@ -5,11 +5,11 @@ use alloc::vec::Vec;
 use super::ccd::leg::Leg;
 use super::integrate::{Deferred, integrate, integrate_with_sweeps, is_clear};
 use crate::Vec2;
-use crate::body::{ActiveBody, Flags, Surroundings};
+use crate::body::{ActiveBody, BodyData, Config, Flags, Surroundings};
 use crate::broad_phase::Cell;
 use crate::collision::QueryView;
 use crate::context::StepContext;
-use crate::geometry::tolerance::SLEEP_DELAY;
+use crate::geometry::tolerance::{SLEEP_DELAY, STILL_SPEED};
 
 /// Room in the lists that are usually all but empty, so that each new high does not allocate.
 pub(crate) const SPARE: usize = 64;
@@ -107,7 +107,7 @@ impl Progress {
                 if elapsed[body.index] != SOLVED {
                     let (start, time) = (body.data.position, dt - f64::from(elapsed[body.index]));
                     integrate(&view, &mut body, time, &mut result.deferred);
-                    let still = (body.data.position == start) & (body.data.velocity == Vec2::ZERO);
+                    let still = (body.data.position == start) & (body.data.velocity == Vec2::ZERO) || is_creeping(body.data, view.config);
                     body.data.still_time = if still { body.data.still_time + dt as f32 } else { 0.0 };
                 }
                 (body.data.force, body.data.surroundings) = (Vec2::ZERO, Surroundings::Unknown);
@@ -132,6 +132,12 @@ impl Progress {
     pub fn sleep_candidates(&self) -> impl Iterator<Item = u32> + Clone {
         self.results.iter().flat_map(|result| result.sleep_candidates.iter().copied())
     }
+}
+
+/// What a pile has left all but still on a floor is still, though with no friction it would creep on for ever.
+#[inline(always)]
+fn is_creeping(data: &BodyData, config: &Config) -> bool {
+    data.still_time > 0.0 && data.support != [0; 2] && data.velocity.precise().max_norm() <= STILL_SPEED * config.pixel
 }
 
 #[inline]

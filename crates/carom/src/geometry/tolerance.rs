@@ -63,6 +63,9 @@ pub(crate) const DRAG_STOP_SPEED: f64 = 0.001;
 /// An island sleeps once all of it has been still for this many seconds.
 pub(crate) const SLEEP_DELAY: f32 = 0.25;
 
+/// Bodies that are this deep in each other are pressed together, and do not bounce.
+pub(crate) const PRESSED_DEPTH: f64 = 0.05;
+
 /// Bouncy bodies that would still touch after this many seconds are parted by the solver.
 pub(crate) const LINGERING: f64 = 0.25;
 
@@ -96,7 +99,7 @@ pub(crate) const FETCH_SLOPS: f64 = 6.0;
 
 // How deep dynamic bodies get into each other, as shares of their inner radii.
 
-/// One blow sinks in by at most this much of the smaller radius.
+/// A blow sinks in by at most this much of the smaller radius, and at most the contact margin.
 pub(crate) const SINKING_SHARE: f64 = 0.25;
 /// No motion takes them deeper than this much of both: their core.
 pub(crate) const CORE_SHARE: f64 = 0.5;

@@ -7,6 +7,7 @@
 #![allow(clippy::disallowed_methods, reason = "no test's own arithmetic has to match across platforms")]
 
 mod checks;
+mod crowds;
 mod drive;
 mod generate;
 #[path = "../support/mod.rs"]
@@ -37,6 +38,15 @@ fn run(seed: u64, verbose: bool) -> Result<u64, String> {
 
 #[test]
 fn nasty_worlds_keep_the_guarantees() {
+    soak("nasty", run);
+}
+
+#[test]
+fn crowds_keep_the_guarantees() {
+    soak("crowds", crowds::run);
+}
+
+fn soak(name: &str, run: fn(u64, bool) -> Result<u64, String>) {
     if let Some(seed) = setting("CAROM_WORLD") {
         return run(seed, true).map_or_else(|fault| panic!("{fault}"), drop);
     }
@@ -47,11 +57,11 @@ fn nasty_worlds_keep_the_guarantees() {
             Ok(checked) => steps += checked,
             Err(fault) => {
                 failures += 1;
-                println!("world {seed}, {fault}\n    CAROM_WORLD={seed} cargo test -p carom --test soak");
+                println!("world {seed}, {fault}\n    CAROM_WORLD={seed} cargo test -p carom --test soak {name}");
             }
         }
         seed += 1;
-        if (seed - first) % 200 == 0 {
+        if (seed - first) % 2000 == 0 {
             println!("{steps} body-steps so far, up to world {seed}");
         }
     }

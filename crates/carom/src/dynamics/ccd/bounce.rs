@@ -6,7 +6,7 @@ use crate::collision::{PartRef, contact_event};
 use crate::context::StepContext;
 use crate::geometry::DVec2;
 use crate::geometry::separation::Separation;
-use crate::geometry::tolerance::{LEAST_CLOSING, UPRIGHT};
+use crate::geometry::tolerance::{LEAST_CLOSING, STILL_SPEED, UPRIGHT};
 use crate::util::{clamp, max};
 
 pub(crate) enum Outcome {
@@ -19,10 +19,11 @@ pub(crate) enum Outcome {
     Parting,
 }
 
-/// Gives two bodies that have been advanced to their time of impact their new velocities.
-pub(crate) fn collide(ctx: &mut StepContext, pair: [u32; 2]) -> Outcome {
+/// Gives two bodies that have been advanced to their time of impact their new velocities. Unless it
+/// was predicted that it `bounces`, it is one that presses them together.
+pub(crate) fn collide(ctx: &mut StepContext, pair: [u32; 2], bounces: bool) -> Outcome {
     let ([a, b], dt) = (ctx.bodies.dynamic.pair(pair), ctx.dt);
-    let restitution = material::restitution(a, b);
+    let restitution = material::restitution_at(a, b, if bounces { 0.0 } else { f64::INFINITY }, ctx.config);
     let pull = max(a.acceleration(ctx.config).max_norm(), b.acceleration(ctx.config).max_norm());
     let Separation { normal, distance } = ctx.bodies.dynamic.separation(pair);
     let relative = a.velocity.precise() - b.velocity.precise();
@@ -60,6 +61,9 @@ pub(crate) fn collide(ctx: &mut StepContext, pair: [u32; 2]) -> Outcome {
         let data = &mut ctx.bodies.dynamic[index];
         data.velocity = (data.velocity.precise() + change).clamp_length_max(LIMIT.into()).rounded();
         data.surroundings = Surroundings::Unknown;
+        if restitution < 1.0 && data.velocity.precise().max_norm() <= STILL_SPEED * ctx.config.pixel {
+            data.still_time = dt as f32;
+        }
     }
     if restitution > 0.0 { Outcome::Bounced } else { Outcome::Pressed }
 }

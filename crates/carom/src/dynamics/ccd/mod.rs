@@ -16,7 +16,7 @@ use alloc::vec::Vec;
 use self::bounce::{Outcome, collide};
 use self::leg::Leg;
 use self::neighbours::Neighbours;
-use self::time_of_impact::{leeway, predict};
+use self::time_of_impact::{Impact, inner_radius, is_crowded, leeway, predict};
 use self::toi_queue::{ToiEvent, ToiQueue};
 use self::tracks::Tracks;
 use super::pairs::Pairs;
@@ -32,8 +32,6 @@ use crate::{Vec2, sleep};
 const BUDGET: u8 = 64;
 /// From this much on, it bounces only off what it would sink into. Gentler bounces can go on without end.
 const BUDGET_FOR_ANY_BOUNCE: u8 = 16;
-/// Among this many pairs, a small deflection is tested only against the body's old partners.
-const MANY_PAIRS: usize = 256;
 /// More fast bodies than this are followed only if there is a bullet.
 const FEW_FAST: usize = 64;
 
@@ -100,9 +98,7 @@ impl Timeline<'_, '_> {
         let unsolved = |event: &&ToiEvent| event.pair.iter().all(|&body| !solver.moves(body));
         pairs.batches.iter().for_each(|batch| queue.foreseen.extend(batch.impacts.iter().filter(unsolved)));
         queue.sort_foreseen();
-        if self.follows_fast
-            && pairs.batches.iter().map(|batch| batch.bouncing.len()).sum::<usize>() < MANY_PAIRS
-        {
+        if self.follows_fast && !is_crowded(&self.ctx.bodies.dynamic) {
             return;
         }
         for body in
@@ -145,7 +141,7 @@ impl Timeline<'_, '_> {
             }
             self.progress.advance_to(self.ctx, body, time.into());
         }
-        let cost = match collide(self.ctx, pair) {
+        let cost = match collide(self.ctx, pair, event.bounces) {
             Outcome::Bounced => 1,
             Outcome::Apart if old.iter().all(|leg| leg.start < time) => 1,
             Outcome::Pressed => BUDGET / 16,
@@ -164,11 +160,11 @@ impl Timeline<'_, '_> {
 
     /// Whether a body's new leg leaves the box that the pair search gave it for the `first`.
     fn leaves_box(&self, body: u32, first: Leg) -> bool {
-        let leg = self.leg(body);
+        let (leg, dynamic) = (self.leg(body), &self.ctx.bodies.dynamic);
         let end = first.offset_at(leg.start) + leg.travel();
         let beyond = (end - first.travel().max(DVec2::ZERO)).max(first.travel().min(DVec2::ZERO) - end);
         leg.end < self.ctx.dt as f32
-            || max(beyond.x, beyond.y) > leeway(self.ctx.config, &self.ctx.bodies.dynamic, body)
+            || max(beyond.x, beyond.y) > leeway(self.ctx.config, dynamic, inner_radius(dynamic, body))
     }
 
     /// Makes a body search for its neighbours from now on, if it is followed.
@@ -208,7 +204,7 @@ impl Timeline<'_, '_> {
         let track = self.tracks.entry(body);
         (track.spent, track.leg) = (spent, Some(leg));
         if leg.end < dt {
-            self.queue.push(ToiEvent::new(leg.end, [body; 2], [spent; 2]));
+            self.queue.push(ToiEvent::new(Impact { time: leg.end, bounces: false }, [body; 2], [spent; 2]));
         }
         if self.is_followed(body, leg) {
             self.neighbours.file(self.ctx.config, &mut self.ctx.bodies.dynamic, body, leg.travel());
@@ -244,7 +240,7 @@ impl Timeline<'_, '_> {
         let any_bounce = spent.iter().all(|&spent| spent < BUDGET_FOR_ANY_BOUNCE);
         let world = (self.ctx.config, &self.ctx.bodies.dynamic, self.ctx.dt);
         if let Some(impact) = predict(world, pair, pair.map(|body| self.leg(body)), any_bounce) {
-            self.queue.push(ToiEvent::new(impact.time, pair, spent));
+            self.queue.push(ToiEvent::new(impact, pair, spent));
         }
     }
 }

@@ -7,7 +7,7 @@ use crate::geometry::DVec2;
 use crate::geometry::separation::{Separation, separation};
 use crate::geometry::sweep::sweep;
 use crate::geometry::tolerance::{
-    BURIED_SHARE, CONTACT_SLOPS, CORE_SHARE, LEAST_CLOSING, MOST_LEEWAY, SINKING_SHARE,
+    BURIED_SHARE, CONTACT_MARGIN, PRESSED_DEPTH, CONTACT_SLOPS, CORE_SHARE, LEAST_CLOSING, MOST_LEEWAY, SINKING_SHARE,
 };
 use crate::util::{max, min, sqrt};
 
@@ -46,7 +46,6 @@ pub(crate) fn predict(
         }
         _ => shapes_touch(dynamic, pair, at, travel, config.slop(&a.bounds())),
     }?;
-    let time = (f64::from(start) + touch.fraction * span) as f32 + 0.0;
     let relative = legs[0].velocity.precise() - legs[1].velocity.precise();
     let closing = -relative.dot(touch.apart.normal);
     if one_way::passes_through(config, a, b, &touch.apart) {
@@ -54,12 +53,17 @@ pub(crate) fn predict(
     }
     // A bounce that gravity would undo at once is a rest.
     let pull = max(a.acceleration(config).max_norm(), b.acceleration(config).max_norm());
+    let (depth, approach) = (-touch.apart.distance, -travel.dot(touch.apart.normal));
     let bounces = any_bounce
         && closing > LEAST_CLOSING * relative.max_norm()
-        && material::outlasts_step(material::restitution(a, b) * closing, pull, dt);
-    let sinking = -travel.dot(touch.apart.normal) * (1.0 - touch.fraction);
-    (bounces || sinks_too_far(config, dynamic, pair, -touch.apart.distance, sinking, closing * dt))
-        .then_some(Impact { time, bounces })
+        && material::outlasts_step(material::restitution_at(a, b, depth, config) * closing, pull, dt);
+    let fraction = if bounces {
+        touch.fraction
+    } else {
+        let sinking = approach * (1.0 - touch.fraction);
+        touch.fraction + room_to_sink(config, dynamic, pair, depth, sinking, closing * dt)? / approach
+    };
+    Some(Impact { time: min((f64::from(start) + fraction * span) as f32, end) + 0.0, bounces })
 }
 
 #[inline(always)]
@@ -91,22 +95,17 @@ fn shapes_touch(
     Some(Touch { fraction: hit.fraction, apart: Separation { distance, normal: hit.normal } })
 }
 
+/// If two bodies would sink too far into each other, how much deeper they may get first.
+///
 /// A blow may sink in a little, and the next step's solver takes it up. Nothing may reach the core, beyond
 /// which the shortest way out could be the far side. Bodies that were put deeper than that have no sides.
 #[inline(never)]
-fn sinks_too_far(
-    config: &Config,
-    dynamic: &MovingBodies,
-    pair: [u32; 2],
-    depth: f64,
-    sinking: f64,
-    blow: f64,
-) -> bool {
+fn room_to_sink(config: &Config, dynamic: &MovingBodies, pair: [u32; 2], depth: f64, sinking: f64, blow: f64) -> Option<f64> {
     let least = CONTACT_SLOPS * config.slop(&dynamic[pair[0]].bounds());
     let [a, b] = pair.map(|index| inner_radius(dynamic, index));
-    let core = max(CORE_SHARE * (a + b), least);
-    depth <= BURIED_SHARE * core
-        && (depth + sinking > core || min(sinking, blow) > max(SINKING_SHARE * min(a, b), least))
+    let (core, give) = (max(CORE_SHARE * (a + b), least), min(SINKING_SHARE * min(a, b), CONTACT_MARGIN * config.pixel));
+    let too_far = depth + sinking > core || min(sinking, blow) > max(give - depth, max(SINKING_SHARE * give, least));
+    (too_far && depth <= BURIED_SHARE * core).then(|| max(min(give, 2.0 * PRESSED_DEPTH * config.pixel) - depth, 0.0))
 }
 
 /// Half of a body's least width.
@@ -119,9 +118,15 @@ pub(crate) fn inner_radius(dynamic: &MovingBodies, index: u32) -> f64 {
     }
 }
 
-/// How far a body can stray from its box in the pair search with no risk of passing one that it was not
-/// paired with.
+/// Whether there are so many bodies that searching again after every small deflection would cost too much.
 #[inline]
-pub(crate) fn leeway(config: &Config, dynamic: &MovingBodies, index: u32) -> f64 {
-    min(CORE_SHARE * inner_radius(dynamic, index), MOST_LEEWAY * config.pixel)
+pub(crate) fn is_crowded(dynamic: &MovingBodies) -> bool {
+    dynamic.store.len() > 512
+}
+
+/// How far a body of this inner radius may stray from its box in the pair search. That far, it cannot pass one
+/// that it was not paired with.
+#[inline]
+pub(crate) fn leeway(config: &Config, dynamic: &MovingBodies, inner_radius: f64) -> f64 {
+    min(CORE_SHARE * inner_radius, if is_crowded(dynamic) { MOST_LEEWAY } else { CONTACT_MARGIN } * config.pixel)
 }

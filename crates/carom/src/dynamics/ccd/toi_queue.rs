@@ -4,6 +4,7 @@ use alloc::collections::BinaryHeap;
 use alloc::vec::Vec;
 use core::cmp::Reverse;
 
+use super::time_of_impact::Impact;
 use crate::body::MovingBodies;
 use crate::dynamics::progress::SPARE;
 use crate::util::sort;
@@ -16,12 +17,13 @@ pub(crate) struct ToiEvent {
     pub pair: [u32; 2],
     /// What each had spent when this was predicted. If either has spent more, it no longer holds.
     pub spent: [u8; 2],
+    pub bounces: bool,
 }
 
 impl ToiEvent {
     #[inline]
-    pub fn new(time: f32, pair: [u32; 2], spent: [u8; 2]) -> Self {
-        Self { time: time.to_bits(), pair, spent }
+    pub fn new(Impact { time, bounces }: Impact, pair: [u32; 2], spent: [u8; 2]) -> Self {
+        Self { time: time.to_bits(), pair, spent, bounces }
     }
 
     #[inline]

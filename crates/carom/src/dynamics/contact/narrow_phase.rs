@@ -80,7 +80,7 @@ fn confirm(ctx: &StepContext, solver: &mut ContactSolver, contact: usize) -> boo
         batch.set_normal(lane, apart.normal);
         batch.gap[lane] = apart.distance as f32;
         let pressed = solver.members[a].kick != Vec2::ZERO || solver.members[b].kick != Vec2::ZERO;
-        if !pressed && material::restitution(first, second) > 0.0 {
+        if !pressed && material::restitution_at(first, second, -apart.distance, ctx.config) > 0.0 {
             (batch.normal_impulse[lane], batch.tangent_impulse[lane]) = (0.0, 0.0);
             solver.loose.push(contact);
             return true;

@@ -27,7 +27,7 @@ use crate::geometry::tolerance::{
     CLINGING_GAP, CONTACT_MARGIN, MOST_LEEWAY, REFINED_SHARE, SLOP, SPEED_ERROR,
 };
 use crate::geometry::{DVec2, dvec2};
-use crate::util::set_bits;
+use crate::util::{min, set_bits};
 use crate::{Event, Vec2};
 
 const FIRST_PASSES: usize = 3;
@@ -174,6 +174,7 @@ impl ContactSolver {
         }
         self.shock.assign_supports(&self.batches, members);
         self.find_strays(ctx);
+        dbg_state(self, ctx); //DBG
     }
 
     /// The pairs of dynamic bodies that ended the step in contact.
@@ -208,15 +209,15 @@ impl ContactSolver {
         solve_velocities(batches, velocities, passes);
 
         let tolerance = SPEED_ERROR * config.pixel as f32;
-        if batches.iter().any(|batch| batch.unsettled([tolerance; LANES]) != 0) {
+        if batches.iter().any(|batch| batch.unsettled([REFINED_SHARE * tolerance; LANES]) != 0) {
             islands.find(batches, velocities.len());
             for batch in &*batches {
                 let lanes = batch.unsettled(batch.a.map(|member| tolerance * islands.allowance(member)));
                 set_bits(lanes).for_each(|lane| islands.add_error(batch.a[lane % LANES], f32::INFINITY));
             }
-            islands.for_each_chosen(batches, |batches, contacts| {
+            islands.for_each_chosen(batches, |batches, contacts, allowance| {
                 let start = (&unhindered[..], |member: usize| 1.0 / f64::from(shapes[member].inverse_mass));
-                exact.refine(batches, contacts, start, velocities, (REFINED_SHARE * tolerance).into());
+                exact.refine(batches, contacts, start, velocities, (REFINED_SHARE * tolerance * min(allowance, 1.0)).into());
             });
         }
         self.shock.propagate_velocities(batches, velocities);
@@ -255,4 +256,13 @@ impl ContactSolver {
             }
         }
     }
+}
+
+fn dbg_state(s: &ContactSolver, ctx: &StepContext) { //DBG
+    extern crate std; use std::vec::Vec as V;
+    static ON: std::sync::LazyLock<bool> = std::sync::LazyLock::new(|| std::env::var("DBG").is_ok());
+    if !*ON { return; }
+    std::println!("  deep {:?} crushed {} strays {:?} suspects {:?}", s.recovery.deep.iter().map(|&c| (s.bodies_of(c), ctx.bodies.dynamic.separation(s.bodies_of(c)).distance as f32)).collect::<V<_>>(), s.recovery.crushed.len(), s.strays, s.suspects);
+    std::println!("  corr {:?}", s.recovery.corrections.iter().map(|c| (s.members[c.0].index, c.1.x as f32, c.1.y as f32)).collect::<V<_>>());
+    std::println!("  restless {:?}", s.members.iter().enumerate().skip(1).filter(|(_, m)| ctx.bodies.dynamic[m.index].still_time < 0.2).map(|(i, m)| (m.index, m.engaged, s.displacements[i].x, s.displacements[i].y, s.velocities[i].x, s.velocities[i].y)).collect::<V<_>>());
 }

@@ -7,11 +7,11 @@ use crate::body::{Partitions, Slot, Surroundings};
 use crate::context::StepContext;
 use crate::dynamics::ccd::bounce::report_contact;
 use crate::dynamics::ccd::leg::Leg;
-use crate::dynamics::ccd::time_of_impact::leeway;
+use crate::dynamics::ccd::time_of_impact::{inner_radius, leeway};
 use crate::dynamics::integrate::is_clear;
 use crate::dynamics::progress::Progress;
 use crate::geometry::DVec2;
-use crate::geometry::tolerance::{CORE_SHARE, MOST_LEEWAY, STILL_SPEED, TREMBLE_SLOPS};
+use crate::geometry::tolerance::{STILL_SPEED, TREMBLE_SLOPS};
 use crate::movement::{MoveSolver, sweep_quietly};
 use crate::util::{max, min};
 use crate::{LIMIT, Vec2};
@@ -54,12 +54,10 @@ impl ContactSolver {
     /// Lists the members whose moves the pair search did not cover, and releases those that would meet a wall
     /// with which they had no contact.
     pub(super) fn find_strays(&mut self, ctx: &mut StepContext) {
-        let most_leeway = (MOST_LEEWAY * ctx.config.pixel) as f32;
         for member in 1..self.members.len() {
             let (shape, distance) = (&self.shapes[member], max_norm(self.displacements[member]));
-            let inner_radius =
-                if shape.special { 0.0 } else { shape.radius + min(shape.core.x, shape.core.y) };
-            if distance > min(CORE_SHARE as f32 * inner_radius, most_leeway) && self.members[member].engaged {
+            let inner_radius = if shape.special { 0.0 } else { shape.radius + min(shape.core.x, shape.core.y) };
+            if f64::from(distance) > leeway(ctx.config, &ctx.bodies.dynamic, inner_radius.into()) && self.members[member].engaged {
                 self.check_move(ctx, member, distance);
             }
         }
@@ -69,7 +67,7 @@ impl ContactSolver {
     fn check_move(&mut self, ctx: &mut StepContext, member: usize, distance: f32) {
         let (SolverBody { index, clearance, .. }, delta) =
             (self.members[member], self.displacements[member].precise());
-        let (data, leeway) = (&ctx.bodies.dynamic[index], leeway(ctx.config, &ctx.bodies.dynamic, index));
+        let (data, leeway) = (&ctx.bodies.dynamic[index], leeway(ctx.config, &ctx.bodies.dynamic, inner_radius(&ctx.bodies.dynamic, index)));
         let (expected, fast) =
             (data.expected_travel(ctx.dt, ctx.config), distance > data.usual_reach(ctx.config));
         let beyond = (delta - expected.max(DVec2::ZERO)).max(expected.min(DVec2::ZERO) - delta);
@@ -140,8 +138,9 @@ impl ContactSolver {
         (data.position, data.velocity) = (end, velocity.clamp_length_max(data.max_speed));
         data.set_support(support.precise());
         let slow = max_norm(velocity) <= if coasts { 0.0 } else { still_speed };
-        let still = slow & (max_norm(end - start) <= still_speed * ctx.dt as f32);
-        data.still_time = if still { data.still_time + ctx.dt as f32 } else { 0.0 };
+        // One that has only now been stopped starts its time afresh.
+        let before = if max_norm(end - start) <= still_speed * ctx.dt as f32 { data.still_time } else { 0.0 };
+        data.still_time = if slow { before + ctx.dt as f32 } else { 0.0 };
     }
 
     fn report_arrivals(&mut self, ctx: &mut StepContext) {

@@ -19,8 +19,8 @@ use crate::geometry::tolerance::{
 use crate::geometry::{DVec2, dvec2};
 use crate::util::{max, min, set_bits, sqrt};
 
-/// How many times over the contacts that bear a jam are turned sideways.
-const TURNS: usize = 4;
+/// How many other ways out of a jam are tried.
+const TURNS: usize = 2;
 
 #[derive(Default)]
 pub(crate) struct Recovery {
@@ -79,7 +79,7 @@ impl Recovery {
             true
         });
         if !self.deep.is_empty() {
-            islands.for_each_chosen(batches, |batches, contacts| {
+            islands.for_each_chosen(batches, |batches, contacts, _| {
                 if exact.load(contacts.map(|contact| self.row(batches, contact)), members.len()) {
                     self.correct_island(ctx, batches, members, exact);
                 }
@@ -108,51 +108,34 @@ impl Recovery {
         members: &[SolverBody],
         exact: &mut ConjugateGradient,
     ) {
-        let needs = exact.rows.iter().map(|row| max(-row.slack.x, 0.0));
-        let (total, most) = needs.fold((0.0, 0.0), |(total, most), need| (total + need, max(most, need)));
-        let (width, slop) = (sqrt(exact.members.len() as f64), SLOP * ctx.config.pixel);
-        // By Farkas' lemma, the impulses give a least size for any moves that would meet every contact.
-        let farthest = 8.0 * min(total, 2.0 * most * width) * width;
-        let is_jammed = |exact: &ConjugateGradient| {
-            let work: f64 = exact.rows.iter().map(|row| -row.impulse.x * row.slack.x).sum();
-            work > farthest
-                * sqrt(exact.members.iter().map(|&member| exact.motions[member].length_squared()).sum())
-        };
+        let (slop, stride) = (SLOP * ctx.config.pixel, f64::from(RECOVERY_SPEED) * ctx.config.pixel * ctx.dt);
         let slot = |member: usize| Slot::dynamic(members[member].index);
-        for turn in 0.. {
-            exact.apply_impulses();
-            if !exact.solve(slop, is_jammed) {
-                break;
-            }
-            let bearing = 0.25 * exact.rows.iter().fold(0.0, |most, row| max(most, row.impulse.x));
+        let mut turns = 0;
+        while is_jammed(exact, slop) {
             let press = |row: &Row| self.presses.binary_search_by_key(&row.contact, |press| press.0).ok();
-            let mover = exact
-                .rows
-                .iter()
-                .filter(|row| row.impulse.x > 0.0)
-                .find_map(press)
-                .map(|found| self.presses[found].1);
-            let mut turned = false;
-            for row in &mut exact.rows {
-                let original = batches[row.contact / LANES].normal(row.contact % LANES).precise();
-                if row.slack.x < 0.0 && row.impulse.x >= min(bearing, most) && row.normal == original {
-                    let offset =
-                        (members[row.members[0]].position - members[row.members[1]].position).precise();
-                    row.normal = original.perp() * if offset.dot(original.perp()) < 0.0 { -1.0 } else { 1.0 };
-                    turned = true;
-                }
-                row.impulse = DVec2::ZERO;
-            }
-            if !turned || turn == TURNS || mover.is_some() {
-                for &Row { contact, members: [a, b], .. } in exact.rows.iter().filter(|row| row.slack.x < 0.0)
-                {
+            let bearing = || exact.rows.iter().filter(|row| row.impulse.x > 0.0);
+            let mover = bearing().find_map(press).map(|found| self.presses[found].1);
+            if turns == TURNS || mover.is_some() {
+                for &Row { contact, members: [a, b], .. } in exact.rows.iter().filter(|row| row.slack.x < 0.0) {
                     batches[contact / LANES].gap[contact % LANES] = 0.0;
-                    self.crushed
-                        .extend([(a, b), (b, a)].map(|(body, by)| (slot(body), mover.unwrap_or(slot(by)))));
+                    self.crushed.extend([(a, b), (b, a)].map(|(body, by)| (slot(body), mover.unwrap_or(slot(by)))));
                 }
                 return;
             }
+            // They spread along the wall that bears the most, in the order in which they lie.
+            let load = |row: &Row| (row.members[1] == 0, row.impulse.x);
+            let wall = bearing().reduce(|a, b| if load(b) > load(a) { b } else { a });
+            let along = wall.map_or(DVec2::ZERO, |wall| wall.normal.perp());
+            for row in &mut exact.rows {
+                if row.slack.x < 0.0 {
+                    let [a, b] = row.members.map(|member| members[member].position.precise().dot(along));
+                    (row.normal, row.slack.x) = (if a > b { along } else { -along }, min(row.slack.x, -stride));
+                }
+                row.impulse = DVec2::ZERO;
+            }
+            turns += 1;
         }
+        let (most, width) = (needs(exact).1, sqrt(exact.members.len() as f64));
         // A heap spreads faster than a pair parts, but not without limit.
         let largest =
             exact.members.iter().fold(slop, |largest, &member| max(largest, exact.motions[member].length()));
@@ -170,6 +153,24 @@ impl Recovery {
         let moved = exact.members.iter().map(|&member| (member, exact.motions[member] * share));
         self.corrections.extend(moved.filter(|moved| moved.1 != DVec2::ZERO));
     }
+}
+
+/// The sum of what the rows must gain, and the most that one must.
+fn needs(exact: &ConjugateGradient) -> (f64, f64) {
+    let needs = exact.rows.iter().map(|row| max(-row.slack.x, 0.0));
+    needs.fold((0.0, 0.0), |(total, most), need| (total + need, max(most, need)))
+}
+
+/// Solves for the moves, unless they would have to be out of all proportion to the overlaps. By Farkas' lemma,
+/// the impulses give a least size for them long before they converge.
+fn is_jammed(exact: &mut ConjugateGradient, tolerance: f64) -> bool {
+    let ((total, most), width) = (needs(exact), sqrt(exact.members.len() as f64));
+    let farthest = 8.0 * min(total, 2.0 * most * width) * width;
+    exact.apply_impulses();
+    exact.solve(tolerance, |exact| {
+        let work: f64 = exact.rows.iter().map(|row| -row.impulse.x * row.slack.x).sum();
+        work > farthest * sqrt(exact.members.iter().map(|&member| exact.motions[member].length_squared()).sum())
+    })
 }
 
 /// The way out for bodies with one centre. Each is taken to lie a hair off it, at a place of its own, so that

@@ -8,6 +8,8 @@ use alloc::vec::Vec;
 use super::contact_batch::{ContactBatch, LANES};
 use crate::util::{max, sort, union_find};
 
+/// The errors along a chain add up, so one with more members than this is allowed less in each.
+const SHORT_CHAIN: f32 = 4.0;
 /// With more loops of contacts than this, an island is allowed more error.
 const FEW_LOOPS: f32 = 32.0;
 /// The plain passes cope with masses that differ by up to this ratio.
@@ -16,6 +18,7 @@ const EASY_RATIO: f32 = 8.0;
 /// One for each member. Only a root's stands for a whole island.
 #[derive(Clone, Copy, Default)]
 struct Island {
+    members: f32,
     loops: f32,
     /// The sum, over its contacts, of the mass ratio beyond the easy one.
     stiffness: f32,
@@ -49,7 +52,7 @@ impl StiffIslands {
         }
         roots.extend(0..members as u32);
         islands.clear();
-        islands.resize(members, Island { loops: -1.0, ..Island::default() });
+        islands.resize(members, Island { members: 1.0, loops: -1.0, ..Island::default() });
         for batch in batches {
             let excess = batch.mass_ratios_beyond(EASY_RATIO);
             for lane in (0..LANES).filter(|&lane| batch.b[lane] != 0) {
@@ -62,12 +65,13 @@ impl StiffIslands {
             roots[member] = roots[roots[member] as usize];
             if roots[member] as usize != member {
                 let (part, whole) = (islands[member], &mut islands[roots[member] as usize]);
+                whole.members += part.members;
                 (whole.loops, whole.stiffness) = (whole.loops + part.loops, whole.stiffness + part.stiffness);
             }
         }
         for member in 0..members {
-            let Island { loops, stiffness, .. } = islands[roots[member] as usize];
-            islands[member].allowance = max(1.0, loops * loops / (FEW_LOOPS * (FEW_LOOPS + stiffness)));
+            let Island { members, loops, stiffness, .. } = islands[roots[member] as usize];
+            islands[member].allowance = max(SHORT_CHAIN / max(members, SHORT_CHAIN), loops * loops / (FEW_LOOPS * (FEW_LOOPS + stiffness)));
         }
     }
 
@@ -84,11 +88,11 @@ impl StiffIslands {
         self.any_chosen |= island.error > island.allowance;
     }
 
-    /// Visits the contacts of each island whose errors are beyond its allowance, and forgets the errors.
+    /// Visits the contacts of each island whose errors are beyond its allowance, with that, and forgets the errors.
     pub fn for_each_chosen(
         &mut self,
         batches: &mut [ContactBatch],
-        mut visit: impl FnMut(&mut [ContactBatch], &mut dyn Iterator<Item = usize>),
+        mut visit: impl FnMut(&mut [ContactBatch], &mut dyn Iterator<Item = usize>, f32),
     ) {
         let Self { roots, islands, chosen, .. } = self;
         chosen.clear();
@@ -103,7 +107,7 @@ impl StiffIslands {
         }
         islands.iter_mut().for_each(|island| island.error = 0.0);
         for keys in chosen.chunk_by(|a, b| a >> 32 == b >> 32) {
-            visit(batches, &mut keys.iter().map(|&key| key as u32 as usize));
+            visit(batches, &mut keys.iter().map(|&key| key as u32 as usize), islands[(keys[0] >> 32) as usize].allowance);
         }
     }
 }
