@@ -4,7 +4,7 @@ use alloc::sync::Arc;
 use alloc::vec::Vec;
 
 use super::data::BodyData;
-use crate::broad_phase::{Bvh, Query, Slant};
+use crate::broad_phase::{Bvh, Query, Slant, Wanted};
 use crate::geometry::{Convex, DVec2};
 use crate::util::clone_reusing_memory;
 use crate::{Shape, TileGrid, Vec2};
@@ -70,7 +70,7 @@ impl Compound {
         mut visit: impl FnMut(u32, &mut f64),
     ) {
         match &self.bvh {
-            Some(bvh) => bvh.query(&query.translated(-self.offset(position)), limit, &mut visit),
+            Some(bvh) => bvh.query(Wanted::ANY, &query.translated(-self.offset(position)), limit, &mut visit),
             None => visit(0, limit),
         }
     }

@@ -106,9 +106,12 @@ impl FixedBodies {
         let partition = self.store.records[index].partition();
         let tree = &mut self.trees[usize::from(partition)];
         match self.store.bounds(index).map(|bounds| bounds.rounded_outward()) {
-            Some(bounds) if insert => {
-                tree.insert(index as u32, bounds, Slant::of(self.store.parts(index), bounds))
-            }
+            Some(bounds) if insert => tree.insert(
+                index as u32,
+                self.store[index].filter(),
+                bounds,
+                Slant::of(self.store.parts(index), bounds),
+            ),
             Some(_) => tree.remove(index as u32),
             None => {}
         }

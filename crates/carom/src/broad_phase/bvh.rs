@@ -10,6 +10,7 @@ use core::ops::Range;
 use wide::{CmpGe, CmpLe, f32x4};
 
 use super::Visitor;
+use super::layers::{Layers, Wanted};
 use super::query::{Path, Query};
 use super::root_grid::{FEWEST_ITEMS, RootGrid, SLANTED, WIDE};
 use super::slants::{Slant, Slants};
@@ -34,6 +35,8 @@ struct Node {
     changes_left: u32,
     /// `EMPTY` for a root.
     parent: u32,
+    /// At least those of every item below it.
+    layers: Layers,
 }
 
 impl Node {
@@ -42,6 +45,7 @@ impl Node {
         children: [EMPTY; 4],
         changes_left: 4,
         parent: EMPTY,
+        layers: Layers { on: 0, mask: 0 },
     };
 
     fn lane(&self, lane: usize) -> Rect {
@@ -69,6 +73,13 @@ impl Node {
     }
 }
 
+#[derive(Clone, Copy, Default)]
+struct Item {
+    /// The node that holds it. A search by its box could have to try all that lie at one place.
+    home: u32,
+    layers: Layers,
+}
+
 /// The first nodes are the roots that [`RootGrid`] names.
 #[derive(Clone, Default)]
 pub(crate) struct Bvh {
@@ -76,8 +87,7 @@ pub(crate) struct Bvh {
     spare_nodes: Vec<u32>,
     root_grid: RootGrid,
     slants: Slants,
-    /// The node that holds each item. A search by its box could have to try all that lie at one place.
-    homes: Vec<u32>,
+    items: Vec<Item>,
     /// How many more items than are removed may be added before the cells are laid out afresh.
     room: usize,
     /// Scratch space for rebuilds.
@@ -90,8 +100,10 @@ pub(crate) struct Bvh {
 impl Bvh {
     pub fn from_items(items: impl Iterator<Item = (Rect, Option<Slant>)>) -> Self {
         let mut tree = Self::default();
-        let mut leaves: Vec<_> =
-            (0..).zip(items).map(|(item, (bounds, slant))| tree.register(item, bounds, slant)).collect();
+        let mut leaves: Vec<_> = (0..)
+            .zip(items)
+            .map(|(item, (bounds, slant))| tree.register(item, Layers::ALL, bounds, slant))
+            .collect();
         tree.lay_out(&mut leaves);
         tree
     }
@@ -102,16 +114,17 @@ impl Bvh {
     }
 
     /// Takes note of an item, and returns its leaf.
-    fn register(&mut self, item: u32, bounds: Rect, slant: Option<Slant>) -> (u32, Rect) {
+    fn register(&mut self, item: u32, layers: Layers, bounds: Rect, slant: Option<Slant>) -> (u32, Rect) {
         self.len += 1;
         self.sole_item ^= item;
-        self.homes.resize(max(self.homes.len(), item as usize + 1), EMPTY);
+        self.items.resize(max(self.items.len(), item as usize + 1), Item::default());
+        self.items[item as usize].layers = layers;
         self.slants.set(item, slant);
         (item | LEAF, bounds)
     }
 
-    pub fn insert(&mut self, item: u32, bounds: Rect, slant: Option<Slant>) {
-        let leaf = self.register(item, bounds, slant);
+    pub fn insert(&mut self, item: u32, layers: Layers, bounds: Rect, slant: Option<Slant>) {
+        let leaf = self.register(item, layers, bounds, slant);
         if self.room == 0 {
             let roots = 0..min(self.root_grid.roots(), self.nodes.len());
             return self.rebuild(roots, leaf, Self::lay_out);
@@ -124,6 +137,7 @@ impl Bvh {
                 return self.rebuild(index..index + 1, leaf, |tree, leaves| tree.build(index, leaves));
             }
             node.changes_left -= 1;
+            node.layers = node.layers.union(layers);
             let growth = |&lane: &usize| {
                 let (before, after) = (node.lane(lane).size(), node.lane(lane).union(bounds).size());
                 let of_band = slant.map_or(0.0, |slant| BAND_WEIGHT * self.slants.growth(index, lane, slant));
@@ -144,14 +158,17 @@ impl Bvh {
         }
     }
 
-    /// The item must be in the tree. Bands are left as wide as they are until the next rebuild.
+    /// The item must be in the tree. Bands and layers are left as they are until the next rebuild.
     pub fn remove(&mut self, item: u32) {
         self.len -= 1;
         self.sole_item ^= item;
         self.room += 1;
-        let (mut child, mut rest, mut index) = (item | LEAF, NOWHERE, self.homes[item as usize]);
+        let (mut child, mut rest, mut index) = (item | LEAF, NOWHERE, self.items[item as usize].home);
         while let Some(node) = self.nodes.get_mut(index as usize) {
             let lane = node.children.iter().position(|&other| other == child).unwrap_or(0);
+            if node.lane(lane) == rest {
+                break;
+            }
             node.set(lane, if rest == NOWHERE { EMPTY } else { child }, rest);
             node.changes_left = node.changes_left.saturating_sub(1);
             if rest == NOWHERE && child & LEAF == 0 {
@@ -221,20 +238,22 @@ impl Bvh {
     }
 
     fn fill_lane(&mut self, index: usize, lane: usize, leaves: Leaves) {
-        let (child, bounds) = match *leaves {
+        let (child, bounds, layers) = match *leaves {
             [] => return,
             [(leaf, bounds)] => {
-                self.homes[(leaf & !LEAF) as usize] = index as u32;
-                (leaf, bounds)
+                let item = &mut self.items[(leaf & !LEAF) as usize];
+                item.home = index as u32;
+                (leaf, bounds, item.layers)
             }
             _ => {
                 let child = self.new_node();
                 self.nodes[child].parent = index as u32;
                 self.build(child, leaves);
-                (child as u32, self.nodes[child].bounds())
+                (child as u32, self.nodes[child].bounds(), self.nodes[child].layers)
             }
         };
         self.nodes[index].set(lane, child, bounds);
+        self.nodes[index].layers = self.nodes[index].layers.union(layers);
         self.slants.enclose(index, lane, items_of(leaves));
     }
 
@@ -247,26 +266,32 @@ impl Bvh {
     }
 
     #[inline(always)]
-    pub fn query(&self, query: &Query, limit: &mut f64, visit: &mut impl FnMut(u32, &mut f64)) {
+    pub fn query(
+        &self,
+        wanted: Wanted,
+        query: &Query,
+        limit: &mut f64,
+        visit: &mut impl FnMut(u32, &mut f64),
+    ) {
         match self.len {
             _ if *limit < 0.0 => {}
             0 => {}
             // A level is often one tile grid, which knows its own bounds.
             1 => visit(self.sole_item, limit),
-            _ => self.query_nodes(query, limit, visit),
+            _ => self.query_nodes(wanted, query, limit, visit),
         }
     }
 
     #[inline(never)]
-    fn query_nodes(&self, query: &Query, limit: &mut f64, visit: Visitor) {
-        let every_lane = &|_, _| u32::MAX;
+    fn query_nodes(&self, wanted: Wanted, query: &Query, limit: &mut f64, visit: Visitor) {
+        let open = &|node, _| self.lanes_wanted(node, wanted);
         match *query {
             Query::Region(region) | Query::Boxes(region) => {
                 let rounded = region.rounded_outward();
-                self.query_region(WIDE, rounded, every_lane, limit, visit);
+                self.query_region(WIDE, rounded, open, limit, visit);
                 self.root_grid.query(query, limit, |root, limit| {
                     if self.nodes[root].lanes_touching(rounded) != 0 {
-                        self.query_region(root, rounded, every_lane, limit, visit);
+                        self.query_region(root, rounded, open, limit, visit);
                     }
                 });
             }
@@ -275,7 +300,7 @@ impl Bvh {
                 let mut search_below = |root: usize, limit: &mut f64| {
                     let entries = slabs.entries(&self.nodes[root]);
                     if entries.0 != 0 {
-                        self.query_path(&self.nodes[root], entries, &slabs, every_lane, limit, visit);
+                        self.query_path(&self.nodes[root], entries, &slabs, open, limit, visit);
                     }
                 };
                 search_below(WIDE, limit);
@@ -283,25 +308,38 @@ impl Bvh {
             }
         }
         if !self.slants.is_empty() {
-            self.query_slanted(query, limit, visit);
+            self.query_slanted(wanted, query, limit, visit);
         }
     }
 
+    /// All of a node's lanes, or none.
+    #[inline(always)]
+    fn lanes_wanted(&self, node: usize, wanted: Wanted) -> u32 {
+        if wanted.admits(self.nodes[node].layers) { u32::MAX } else { 0 }
+    }
+
     #[inline(never)]
-    fn query_slanted(&self, query: &Query, limit: &mut f64, visit: Visitor) {
+    fn query_slanted(&self, wanted: Wanted, query: &Query, limit: &mut f64, visit: Visitor) {
         match *query {
-            Query::Boxes(region) => {
-                self.query_region(SLANTED, region.rounded_outward(), &|_, _| u32::MAX, limit, visit)
-            }
+            Query::Boxes(region) => self.query_region(
+                SLANTED,
+                region.rounded_outward(),
+                &|node, _| self.lanes_wanted(node, wanted),
+                limit,
+                visit,
+            ),
             Query::Region(region) => {
                 let (rounded, region) = (region.rounded_outward(), Aabb::from(region.rounded_outward()));
                 let still = Path { center: region.center(), half: region.half(), delta: DVec2::ZERO };
-                let open = &|node, _| self.slants.lanes_reached(node, &still, 0.0);
+                let open =
+                    &|node, _| self.lanes_wanted(node, wanted) & self.slants.lanes_reached(node, &still, 0.0);
                 self.query_region(SLANTED, rounded, open, limit, visit);
             }
             Query::Path(path) => {
                 let (root, slabs) = (&self.nodes[SLANTED], Slabs::new(&path));
-                let open = &|node, limit| self.slants.lanes_reached(node, &path, limit);
+                let open = &|node, limit| {
+                    self.lanes_wanted(node, wanted) & self.slants.lanes_reached(node, &path, limit)
+                };
                 let (lanes, times) = slabs.entries(root);
                 self.query_path(root, (lanes & open(SLANTED, *limit), times), &slabs, open, limit, visit);
             }
@@ -447,14 +485,16 @@ mod tests {
                     Rect::from_corner(corner, vec2(rng.f32(), rng.f32()) * largest)
                 };
                 let (bounds, moving, goal) = (rect(), Aabb::from(rect()), rect().min);
-                tree.insert(item, bounds, None);
+                tree.insert(item, Layers::ALL, bounds, None);
                 items.push((item, bounds));
                 if rng.u8(..3) == 0 {
                     tree.remove(items.swap_remove(rng.usize(..items.len())).0);
                 }
                 let delta = (goal.precise() - moving.min) * f64::from(rng.u8(..2));
                 let mut found = Vec::new();
-                tree.query(&Query::sweep(&moving, delta), &mut 1.0, &mut |item, _| found.push(item));
+                tree.query(Wanted::ANY, &Query::sweep(&moving, delta), &mut 1.0, &mut |item, _| {
+                    found.push(item)
+                });
                 found.sort_unstable();
                 assert!(found.is_sorted_by(|a, b| a < b), "an item came twice");
                 let is_found = |item| found.binary_search(item).is_ok();
@@ -469,12 +509,12 @@ mod tests {
 
     fn add(tree: &mut Bvh, item: u32, shape: &Shape) {
         let bounds = Convex::of(shape).bounds().rounded_outward();
-        tree.insert(item, bounds, Slant::of([Convex::of(shape)].into_iter(), bounds));
+        tree.insert(item, Layers::ALL, bounds, Slant::of([Convex::of(shape)].into_iter(), bounds));
     }
 
     fn offered(tree: &Bvh, query: Query) -> Vec<u32> {
         let mut found = Vec::new();
-        tree.query(&query, &mut 1.0, &mut |item, _| found.push(item));
+        tree.query(Wanted::ANY, &query, &mut 1.0, &mut |item, _| found.push(item));
         found.sort_unstable();
         found
     }
@@ -543,5 +583,17 @@ mod tests {
                 ([].into(), [150].into())
             );
         }
+    }
+
+    #[test]
+    fn a_heap_of_items_on_other_layers_is_skipped() {
+        let (mut tree, here) = (Bvh::default(), Rect::from_corner(Vec2::ZERO, Vec2::ONE));
+        for item in 0..3000 {
+            let (on, mask) = if item % 1000 == 0 { (1, 1) } else { [(2, 1), (2, 2)][item as usize % 2] };
+            tree.insert(item, Layers { on, mask }, here, None);
+        }
+        let (mut found, wanted) = (Vec::new(), Wanted { mask: 1, asker: Some(1) });
+        tree.query(wanted, &Query::Region(here.into()), &mut 1.0, &mut |item, _| found.push(item));
+        assert!(found.len() < 60 && [0, 1000, 2000].iter().all(|item| found.contains(item)));
     }
 }

@@ -55,3 +55,19 @@ impl Layers {
         }
     }
 }
+
+/// The layers that a query wants, and those of the body that asks, which the others must want in turn.
+#[derive(Clone, Copy)]
+pub(crate) struct Wanted {
+    pub mask: u32,
+    pub asker: Option<u32>,
+}
+
+impl Wanted {
+    pub const ANY: Self = Self { mask: u32::MAX, asker: None };
+
+    #[inline(always)]
+    pub(super) fn admits(self, layers: Layers) -> bool {
+        layers.on & self.mask != 0 && self.asker.is_none_or(|asker| layers.mask & asker != 0)
+    }
+}

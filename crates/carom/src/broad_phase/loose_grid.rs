@@ -8,7 +8,7 @@ use alloc::vec::Vec;
 
 use super::Visitor;
 use super::grid_rows::{EVERY_CELL, cell_of};
-use super::layers::Layers;
+use super::layers::{Layers, Wanted};
 use super::query::Query;
 use crate::Vec2;
 use crate::geometry::DVec2;
@@ -257,22 +257,11 @@ impl LooseGrid {
         partitions & self.partitions != 0 && mask & self.layers != 0
     }
 
-    /// Visits, once each, at least the items in `partitions` that the query reaches. It may leave out
-    /// those that are on no layer of `mask`, and those whose own mask has none of the `asker`'s layers.
+    /// Visits, once each, at least the wanted items in `partitions` that the query reaches.
     #[inline(never)]
-    pub fn query(
-        &self,
-        partitions: u8,
-        (mask, asker): (u32, Option<u32>),
-        query: &Query,
-        limit: &mut f64,
-        visit: Visitor,
-    ) {
+    pub fn query(&self, partitions: u8, wanted: Wanted, query: &Query, limit: &mut f64, visit: Visitor) {
         for level in &self.levels {
-            if partitions >> level.partition & 1 == 1
-                && level.layers.on & mask != 0
-                && asker.is_none_or(|layers| level.layers.mask & layers != 0)
-            {
+            if partitions >> level.partition & 1 == 1 && wanted.admits(level.layers) {
                 level.query(&self.nodes, query, limit, visit);
             }
         }
@@ -286,7 +275,9 @@ mod tests {
 
     fn offered(grid: &LooseGrid, asker: Layers) -> Vec<u32> {
         let (mut found, here) = (Vec::new(), Query::Region(Aabb::around(DVec2::ZERO, DVec2::splat(1.0))));
-        grid.query(1, (asker.mask, Some(asker.on)), &here, &mut 1.0, &mut |item, _| found.push(item));
+        grid.query(1, Wanted { mask: asker.mask, asker: Some(asker.on) }, &here, &mut 1.0, &mut |item, _| {
+            found.push(item)
+        });
         found
     }
 

@@ -18,7 +18,7 @@ mod slants;
 pub(crate) use self::bvh::Bvh;
 pub(crate) use self::grid_dda::Dda;
 pub(crate) use self::grid_rows::{Block, RowWalk, cell_of, cells_under};
-pub(crate) use self::layers::Layers;
+pub(crate) use self::layers::{Layers, Wanted};
 pub(crate) use self::loose_grid::{Cell, LooseGrid};
 pub(crate) use self::pair_finder::{PairFinder, PairSearch};
 pub(crate) use self::query::{Path, Query};

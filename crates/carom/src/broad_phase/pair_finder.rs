@@ -8,6 +8,8 @@
 
 use alloc::vec::Vec;
 
+use arrayvec::ArrayVec;
+
 use super::crowds::Crowds;
 use super::layers::Layers;
 use super::pair_table::{Item, Table};
@@ -27,7 +29,8 @@ pub(crate) struct PairSearch<'a> {
     pub layers_of: &'a dyn Fn(u32) -> Layers,
     /// False only if every item has a layer that is in its own mask, which saves asking.
     pub any_pass_their_own: bool,
-    /// With this, the search is bounded: it may leave out pairs of which both are in a crowd.
+    /// With this, the search is bounded: a body may keep only a few of its pairs with a crowd, if it is
+    /// in one itself or is much smaller than that crowd's members.
     pub shape_of: Option<&'a dyn Fn(u32) -> Convex<'a>>,
 }
 
@@ -47,8 +50,8 @@ pub(crate) struct PairFinder {
     crowds: Crowds,
     table: Table,
     rest: Vec<Item>,
-    /// Pairs within crowds, each as one number, and perhaps twice.
-    picked: Vec<u64>,
+    /// Pairs with members of crowds, perhaps twice.
+    picked: Vec<[u32; 2]>,
     batches: Vec<Vec<[u32; 2]>>,
 }
 
@@ -106,10 +109,12 @@ impl PairFinder {
         for (place, group) in groups.iter().enumerate() {
             let within = group.layers.meets_itself() && !group.crowded && group.items.len() > 1;
             let askers = groups.iter().enumerate().filter(|&(other_place, other)| {
-                let smaller = (other.items.len(), other_place) < (group.items.len(), place);
+                // Calm groups query crowds, so that a body can stop at a few partners from one.
+                let lesser = (other.crowded, other.items.len(), other_place)
+                    < (group.crowded, group.items.len(), place);
                 !other.items.is_empty()
                     && other.layers.meets(group.layers)
-                    && (smaller || other.crowded && group.crowded)
+                    && (lesser || other.crowded && group.crowded)
             });
             if group.items.is_empty() || !within && askers.clone().next().is_none() {
                 continue;
@@ -128,10 +133,12 @@ impl PairFinder {
                     for asker in
                         other.items.iter().filter(|item| (search.layers_of)(item.1).meets(group.layers))
                     {
-                        if other.crowded && group.crowded {
-                            pick(search, asker.1, table.shuffled_partners(items, asker), picked);
-                        } else {
-                            table.pairs_with(items, asker, most(0), &mut batches[0]);
+                        // Any number of small bodies can be deep in a crowd of large ones.
+                        let picks = (other.crowded || group.crowded && table.dwarfs(&asker.0))
+                            .then(|| pick(search, asker.1, table.shuffled_partners(items, asker)));
+                        match picks.filter(|picks| other.crowded || picks.is_full()) {
+                            Some(picks) => picked.extend(picks),
+                            None => table.pairs_with(items, asker, most(0), &mut batches[0]),
                         }
                     }
                 }
@@ -139,15 +146,16 @@ impl PairFinder {
         }
         sort::ascending(picked);
         picked.dedup();
-        batches[0].extend(picked.drain(..).map(|pair| [(pair >> 32) as u32, pair as u32]));
+        batches[0].append(picked);
         batches.iter().enumerate().all(|(batch, pairs)| pairs.len() <= most(batch))
     }
 }
 
-fn pick(search: &PairSearch, id: u32, partners: impl Iterator<Item = u32>, picked: &mut Vec<u64>) {
+/// Pairs an item with the first few of its `partners` that it meets.
+fn pick(search: &PairSearch, id: u32, partners: impl Iterator<Item = u32>) -> ArrayVec<[u32; 2], PICKS> {
     let layers = (search.layers_of)(id);
-    let picks = partners.filter(|&other| other != id && layers.meets((search.layers_of)(other))).take(PICKS);
-    picked.extend(picks.map(|other| u64::from(min(id, other)) << 32 | u64::from(max(id, other))));
+    let met = partners.filter(|&other| other != id && layers.meets((search.layers_of)(other)));
+    met.take(PICKS).map(|other| [min(id, other), max(id, other)]).collect()
 }
 
 /// Adds an item to a group other than the first.
@@ -270,6 +278,15 @@ mod tests {
                 assert!(counts.iter().all(|count| (PICKS..=6 * PICKS).contains(count)));
             }
         }
+    }
+
+    #[test]
+    fn grains_inside_a_crowd_of_boulders_keep_a_few_pairs() {
+        let grain = |id: u32| Circle::new(vec2((id % 30) as f32, (id / 30) as f32) * 2.0, 0.5).into();
+        let mut shapes: Vec<Shape> = (0..900).map(grain).collect();
+        shapes.extend([Shape::from(Circle::new([30.0, 30.0], 50.0)); 900]);
+        let found = pairs(&shapes, 0.0, &|_| Layers::ALL, true);
+        assert!((0..900).all(|grain| found.iter().filter(|pair| pair[0] == grain).count() == PICKS));
     }
 
     #[test]

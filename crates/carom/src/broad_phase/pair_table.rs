@@ -363,6 +363,11 @@ impl Table {
         })
     }
 
+    /// Whether a box is less than half as wide as the table's may be.
+    pub fn dwarfs(&self, bounds: &Rect) -> bool {
+        2.0 * max(bounds.width(), bounds.height()) * self.ticks_per_unit < WIDEST
+    }
+
     /// The part of any box that is within the items' range, beyond which ticks could overflow.
     #[inline(always)]
     fn ticks_of(&self, bounds: &Rect) -> Option<[i32; 4]> {

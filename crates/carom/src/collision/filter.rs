@@ -2,6 +2,7 @@
 
 use crate::BodyId;
 use crate::body::{Bodies, BodyData, Partitions, Slot};
+use crate::broad_phase::Wanted;
 
 /// Which bodies a query looks at. By default: every body that is not a sensor.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -72,7 +73,7 @@ impl Filter {
 #[derive(Clone, Copy)]
 pub(crate) struct FilterData {
     slot: Slot,
-    pub(super) layers: u32,
+    layers: u32,
     mask: u32,
 }
 
@@ -139,6 +140,11 @@ impl QueryFilter {
     #[inline(always)]
     pub fn all(partitions: Partitions) -> Self {
         Self { partitions, mask: u32::MAX, asker: None, except: [Slot::NONE; 2], one_way: true }
+    }
+
+    #[inline(always)]
+    pub fn wanted(&self) -> Wanted {
+        Wanted { mask: self.mask, asker: self.asker.map(|asker| asker.layers) }
     }
 
     #[inline(always)]

@@ -72,7 +72,7 @@ impl<'w> QueryView<'w> {
         let limit = &mut 1.0;
         for tree in set_bits(partitions.of_set(BodySet::Fixed)) {
             let store = &self.fixed.store;
-            self.fixed.trees[tree % 4].query(query, limit, &mut |index, limit| {
+            self.fixed.trees[tree % 4].query(filter.wanted(), query, limit, &mut |index, limit| {
                 let slot = Slot::new(BodySet::Fixed, index as usize);
                 if filter.accepts(slot, &store[index as usize]) {
                     visit(slot, store, limit);
@@ -92,12 +92,12 @@ impl<'w> QueryView<'w> {
         limit: &mut f64,
         visit: &mut dyn FnMut(Slot, &'w Store, &mut f64),
     ) {
-        let (bounds, layers) = (query.bounds(), (filter.mask, filter.asker.map(|asker| asker.layers)));
+        let bounds = query.bounds();
         for (set, bodies) in [(BodySet::Driven, Some(self.driven)), (BodySet::Dynamic, self.dynamic)] {
             let partitions = filter.partitions.of_set(set);
             let wanted = bodies.filter(|bodies| bodies.grid.may_have(partitions, filter.mask));
             let Some(MovingBodies { store, grid, .. }) = wanted else { continue };
-            grid.query(partitions, layers, query, limit, &mut |index, limit| {
+            grid.query(partitions, filter.wanted(), query, limit, &mut |index, limit| {
                 let (slot, data) = (Slot::new(set, index as usize), &store[index as usize]);
                 if data.bounds().touches(&bounds) && filter.accepts(slot, data) {
                     visit(slot, store, limit);
