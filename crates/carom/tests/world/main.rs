@@ -5,6 +5,7 @@
 mod allocation;
 mod bad_input;
 mod character;
+mod cliffs;
 mod dynamics;
 mod editing;
 mod movement;
