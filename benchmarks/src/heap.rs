@@ -8,6 +8,7 @@ use std::sync::atomic::{AtomicBool, AtomicIsize, AtomicUsize};
 static COUNTING: AtomicBool = AtomicBool::new(false);
 static ALLOCATIONS: AtomicUsize = AtomicUsize::new(0);
 static BYTES: AtomicIsize = AtomicIsize::new(0);
+static PEAK: AtomicIsize = AtomicIsize::new(0);
 
 struct Counter;
 
@@ -17,7 +18,8 @@ static ALLOCATOR: Counter = Counter;
 fn count(old_size: usize, new_size: usize) {
     if COUNTING.load(Relaxed) {
         ALLOCATIONS.fetch_add(usize::from(new_size > 0), Relaxed);
-        BYTES.fetch_add(new_size.cast_signed() - old_size.cast_signed(), Relaxed);
+        let change = new_size.cast_signed() - old_size.cast_signed();
+        PEAK.fetch_max(BYTES.fetch_add(change, Relaxed) + change, Relaxed);
     }
 }
 
@@ -48,13 +50,23 @@ pub struct Usage {
     pub allocations: usize,
     /// Allocated and not yet freed, spare capacity included.
     pub bytes: isize,
+    /// The most that `bytes` was.
+    pub peak: isize,
 }
 
 pub fn measure<T>(work: impl FnOnce() -> T) -> (T, Usage) {
     ALLOCATIONS.store(0, Relaxed);
     BYTES.store(0, Relaxed);
+    PEAK.store(0, Relaxed);
     COUNTING.store(true, Relaxed);
     let result = work();
     COUNTING.store(false, Relaxed);
-    (result, Usage { allocations: ALLOCATIONS.load(Relaxed), bytes: BYTES.load(Relaxed) })
+    (
+        result,
+        Usage {
+            allocations: ALLOCATIONS.load(Relaxed),
+            bytes: BYTES.load(Relaxed),
+            peak: PEAK.load(Relaxed),
+        },
+    )
 }

@@ -42,6 +42,7 @@ const WORKLOADS: &[Workload] = &[
     ("memory", |_| scale::memory().into()),
     ("idle", |rules| scale::idle(rules).into()),
     ("layouts", |rules| scale::layouts(rules).into()),
+    ("cliffs", |rules| scale::cliffs(rules).into()),
     ("quality", |rules| quality::run(rules).into()),
 ];
 

@@ -1,6 +1,7 @@
 //! How Carom's costs change with the number of bodies, the threads and the layout.
 
 mod build;
+mod cliffs;
 mod layouts;
 
 use std::time::Instant;
@@ -8,6 +9,7 @@ use std::time::Instant;
 use carom::{BodyId, Rect, vec2};
 
 pub use self::build::build;
+pub use self::cliffs::cliffs;
 pub use self::layouts::layouts;
 use crate::engines::{Carom, Dynamics};
 use crate::heap;
