@@ -14,6 +14,9 @@ use core::marker::PhantomData;
 use serde::de::{DeserializeOwned, DeserializeSeed, Error, IgnoredAny, MapAccess, SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
+use crate::{Bounds, Camera, Filter, FixedStep, Interpolator, Outline, Platformer, PointMass, Route, Spring};
+use crate::{TileGrid, TopDown, Tuning, ViewCone, Wander, World};
+
 /// The format that is written.
 const FORMAT: u32 = 1;
 
@@ -98,14 +101,14 @@ impl<'de, T: Saved> Visitor<'de> for AnyFormat<T> {
 }
 
 macro_rules! versioned {
-    ($($live:ident),*) => {$(
-        impl Serialize for crate::$live {
+    ($($live:ty),*) => {$(
+        impl Serialize for $live {
             fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
                 Versioned { format: FORMAT, state: self.save() }.serialize(serializer)
             }
         }
 
-        impl<'de> Deserialize<'de> for crate::$live {
+        impl<'de> Deserialize<'de> for $live {
             fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
                 deserializer.deserialize_struct("Versioned", &["format", "state"], AnyFormat(PhantomData))
             }
