@@ -9,7 +9,7 @@ use crate::body::{ActiveBody, BodyData, Config, Flags, Surroundings};
 use crate::broad_phase::Cell;
 use crate::collision::QueryView;
 use crate::context::StepContext;
-use crate::geometry::tolerance::{SLEEP_DELAY, STILL_SPEED};
+use crate::geometry::tolerance::{CREEPING_SPEED, ROUNDING, SLEEP_DELAY, STILL_SPEED};
 
 /// Room in the lists that are usually all but empty, so that each new high does not allocate.
 pub(crate) const SPARE: usize = 64;
@@ -105,9 +105,10 @@ impl Progress {
             #[inline(always)]
             |mut body, result| {
                 if elapsed[body.index] != SOLVED {
-                    let (start, time) = (body.data.position, dt - f64::from(elapsed[body.index]));
+                    let (start, before) = (body.data.position, body.data.velocity);
+let time = dt - f64::from(elapsed[body.index]);
                     integrate(&view, &mut body, time, &mut result.deferred);
-                    let still = (body.data.position == start) & (body.data.velocity == Vec2::ZERO) || is_creeping(body.data, view.config);
+                    let still = (body.data.position == start) & (body.data.velocity == Vec2::ZERO) || (is_creeping(body.data, view.config) && body.data.velocity.distance(before) <= ROUNDING as f32 * before.length());
                     body.data.still_time = if still { body.data.still_time + dt as f32 } else { 0.0 };
                 }
                 (body.data.force, body.data.surroundings) = (Vec2::ZERO, Surroundings::Unknown);
@@ -134,10 +135,12 @@ impl Progress {
     }
 }
 
-/// What a pile has left all but still on a floor is still, though with no friction it would creep on for ever.
+/// With no friction, a body that is all but still on its floor would creep on for ever. One that a pile has left
+/// so keeps the solver's idea of still.
 #[inline(always)]
 fn is_creeping(data: &BodyData, config: &Config) -> bool {
-    data.still_time > 0.0 && data.support != [0; 2] && data.velocity.precise().max_norm() <= STILL_SPEED * config.pixel
+    let most = if data.still_time > 0.0 { STILL_SPEED } else { CREEPING_SPEED };
+    data.support != [0; 2] && data.restitution < 1.0 && data.velocity.precise().max_norm() <= most * config.pixel
 }
 
 #[inline]

@@ -54,6 +54,9 @@ pub(crate) const LEAST_HOP: f64 = 0.05;
 /// In the contact solver, a body slower than this, in px/s, is still.
 pub(crate) const STILL_SPEED: f64 = 4.0;
 
+/// So is any body that glides along its floor as slowly as this.
+pub(crate) const CREEPING_SPEED: f64 = 0.25;
+
 /// Bodies that pressed on each other in the last step still do across a gap of this much.
 pub(crate) const CLINGING_GAP: f64 = 1.0;
 
@@ -64,7 +67,7 @@ pub(crate) const DRAG_STOP_SPEED: f64 = 0.001;
 pub(crate) const SLEEP_DELAY: f32 = 0.25;
 
 /// Bodies that are this deep in each other are pressed together, and do not bounce.
-pub(crate) const PRESSED_DEPTH: f64 = 0.05;
+pub(crate) const PRESSED_DEPTH: f64 = 0.02;
 
 /// Bouncy bodies that would still touch after this many seconds are parted by the solver.
 pub(crate) const LINGERING: f64 = 0.25;
@@ -99,7 +102,7 @@ pub(crate) const FETCH_SLOPS: f64 = 6.0;
 
 // How deep dynamic bodies get into each other, as shares of their inner radii.
 
-/// A blow sinks in by at most this much of the smaller radius, and at most the contact margin.
+/// A blow sinks in by at most this much of the smaller radius, and at most its leeway.
 pub(crate) const SINKING_SHARE: f64 = 0.25;
 /// No motion takes them deeper than this much of both: their core.
 pub(crate) const CORE_SHARE: f64 = 0.5;

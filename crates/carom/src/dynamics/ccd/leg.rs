@@ -13,7 +13,7 @@ pub(crate) struct Leg {
     pub end: f32,
     /// The velocity along the chord.
     pub pace: Vec2,
-    /// What it would strike with. The solver also moves bodies out of overlaps, which is no blow.
+    /// What it would strike with: for a body that the solver moves, its velocity after its contacts.
     pub velocity: Vec2,
 }
 

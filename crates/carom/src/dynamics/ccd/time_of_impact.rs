@@ -61,7 +61,7 @@ pub(crate) fn predict(
         touch.fraction
     } else {
         let sinking = approach * (1.0 - touch.fraction);
-        touch.fraction + room_to_sink(config, dynamic, pair, depth, sinking, closing * dt)? / approach
+        touch.fraction + room_to_sink(config, dynamic, pair, depth, sinking)? / approach
     };
     Some(Impact { time: min((f64::from(start) + fraction * span) as f32, end) + 0.0, bounces })
 }
@@ -100,11 +100,11 @@ fn shapes_touch(
 /// A blow may sink in a little, and the next step's solver takes it up. Nothing may reach the core, beyond
 /// which the shortest way out could be the far side. Bodies that were put deeper than that have no sides.
 #[inline(never)]
-fn room_to_sink(config: &Config, dynamic: &MovingBodies, pair: [u32; 2], depth: f64, sinking: f64, blow: f64) -> Option<f64> {
+fn room_to_sink(config: &Config, dynamic: &MovingBodies, pair: [u32; 2], depth: f64, sinking: f64) -> Option<f64> {
     let least = CONTACT_SLOPS * config.slop(&dynamic[pair[0]].bounds());
     let [a, b] = pair.map(|index| inner_radius(dynamic, index));
-    let (core, give) = (max(CORE_SHARE * (a + b), least), min(SINKING_SHARE * min(a, b), CONTACT_MARGIN * config.pixel));
-    let too_far = depth + sinking > core || min(sinking, blow) > max(give - depth, max(SINKING_SHARE * give, least));
+    let (core, give) = (max(CORE_SHARE * (a + b), least), min(SINKING_SHARE * min(a, b), leeway(config, dynamic, min(a, b))));
+    let too_far = depth + sinking > core || sinking > max(give - depth, max(SINKING_SHARE * give, least));
     (too_far && depth <= BURIED_SHARE * core).then(|| max(min(give, 2.0 * PRESSED_DEPTH * config.pixel) - depth, 0.0))
 }
 

@@ -3,6 +3,7 @@
 use core::ops::Range;
 
 use crate::Vec2;
+use crate::util::min;
 
 #[derive(Clone, Copy, Default)]
 pub(crate) struct SolverBody {
@@ -45,4 +46,12 @@ pub(crate) struct SolverShape {
     pub last_batch: u32,
     /// Whether `core` and `radius` are not all there is to its contacts.
     pub special: bool,
+}
+
+impl SolverShape {
+    /// Or less, if its shape is special.
+    #[inline(always)]
+    pub fn inner_radius(&self) -> f32 {
+        if self.special { 0.0 } else { self.radius + min(self.core.x, self.core.y) }
+    }
 }

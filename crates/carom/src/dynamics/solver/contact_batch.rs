@@ -154,10 +154,10 @@ impl ContactBatch {
     }
 
     /// Readies the second solve, in which only the contacts that the move has closed take part.
-    /// Returns a bit for each lane in which two bodies met in the first, and for each in which they sink
-    /// deeper than `margin`.
+    /// Returns a bit for each lane in which two bodies met in the first, the new gaps, and a bit for each lane
+    /// in which they sink deeper than `margin`.
     #[inline(always)]
-    pub fn close(&mut self, displacements: &[Vec2], slop: f32, clinging: f32, margin: f32) -> (u32, u32) {
+    pub fn close(&mut self, displacements: &[Vec2], slop: f32, clinging: f32, margin: f32) -> (u32, Lanes, u32) {
         let (a, b) = (Vectors::gather(displacements, &self.a), Vectors::gather(displacements, &self.b));
         let before = f32x4::from(self.gap);
         let gap =
@@ -171,7 +171,7 @@ impl ContactBatch {
         let met =
             pressed | before.cmp_lt(f32x4::splat(-slop)) | (touching & before.cmp_gt(f32x4::splat(slop)));
         let sinking = gap.cmp_lt((before - slop).fast_min(f32x4::splat(-margin)));
-        (met.move_mask().cast_unsigned(), sinking.move_mask().cast_unsigned())
+        (met.move_mask().cast_unsigned(), gap.to_array(), sinking.move_mask().cast_unsigned())
     }
 
     /// Whether a lane's members touch: before the move, or after [`close`](Self::close), after it.

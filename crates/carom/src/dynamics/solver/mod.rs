@@ -24,7 +24,7 @@ use super::trajectory::Trajectory;
 use crate::body::{Config, Flags, Forces, ShapeKind};
 use crate::context::StepContext;
 use crate::geometry::tolerance::{
-    CLINGING_GAP, CONTACT_MARGIN, MOST_LEEWAY, REFINED_SHARE, SLOP, SPEED_ERROR,
+    CORE_SHARE, RECOVERY_SPEED, CLINGING_GAP, CONTACT_MARGIN, MOST_LEEWAY, REFINED_SHARE, SLOP, SPEED_ERROR,
 };
 use crate::geometry::{DVec2, dvec2};
 use crate::util::{min, set_bits};
@@ -155,6 +155,7 @@ impl ContactSolver {
         }
         let Self { recovery, batches, members, islands, exact, .. } = self;
         recovery.plan(ctx, (batches, members), (islands, exact), push_speed);
+        self.apply_corrections(ctx);
         for batch in &mut self.batches {
             batch.prepare(ctx.dt as f32, (CLINGING_GAP * pixel) as f32, down);
         }
@@ -236,19 +237,18 @@ impl ContactSolver {
         separate(&mut self.batches, &mut self.displacements, slop, clinging);
         self.shock.propagate_displacements(&self.batches, &mut self.displacements);
         self.engaged_lanes.clear();
-        for index in 0..self.batches.len() {
-            let batch = &mut self.batches[index];
-            let (met, sinking) = batch.close(&self.displacements, slop, clinging, margin);
+        let stride = RECOVERY_SPEED * (ctx.config.pixel * ctx.dt) as f32;
+        for batch in &mut self.batches {
+            let (met, gaps, sinking) = batch.close(&self.displacements, slop, clinging, margin);
             self.engaged_lanes.push(met);
-            for lane in set_bits(sinking) {
-                if self.batches[index].b[lane % LANES] != 0 {
-                    self.suspects.push(self.bodies_of(index * LANES + lane));
+            for lane in set_bits(sinking).map(|lane| lane % LANES) {
+                let [a, b] = [batch.a[lane], batch.b[lane]].map(|member| member as usize);
+                // A gap that recovery has limited hides how deep they are.
+                let core = CORE_SHARE as f32 * (self.shapes[a].inner_radius() + self.shapes[b].inner_radius());
+                if b != 0 && -gaps[lane] > min(core, stride) {
+                    self.suspects.push([self.members[a].index, self.members[b].index]);
                 }
             }
-        }
-        for &(member, correction) in &self.recovery.corrections {
-            self.displacements[member] += correction.rounded();
-            self.members[member].engaged = true;
         }
         for &[a, b] in &self.unconstrained {
             if (self.displacements[a] - self.displacements[b]).precise().max_norm() > margin.into() {

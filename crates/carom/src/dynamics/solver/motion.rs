@@ -13,7 +13,7 @@ use crate::dynamics::progress::Progress;
 use crate::geometry::DVec2;
 use crate::geometry::tolerance::{STILL_SPEED, TREMBLE_SLOPS};
 use crate::movement::{MoveSolver, sweep_quietly};
-use crate::util::{max, min};
+use crate::util::max;
 use crate::{LIMIT, Vec2};
 
 #[inline(always)]
@@ -51,13 +51,21 @@ impl ContactSolver {
         })
     }
 
+    /// Moves members out of each other at once. An impact later in the step cannot then undo it.
+    pub(super) fn apply_corrections(&mut self, ctx: &mut StepContext) {
+        for &(member, correction) in &self.recovery.corrections {
+            let member = &mut self.members[member];
+            member.position = slide_member(ctx, Slot::dynamic(member.index), correction, DVec2::ZERO).0;
+            (member.clearance, member.engaged) = (max(member.clearance - correction.max_norm() as f32, 0.0), true);
+        }
+    }
+
     /// Lists the members whose moves the pair search did not cover, and releases those that would meet a wall
     /// with which they had no contact.
     pub(super) fn find_strays(&mut self, ctx: &mut StepContext) {
         for member in 1..self.members.len() {
             let (shape, distance) = (&self.shapes[member], max_norm(self.displacements[member]));
-            let inner_radius = if shape.special { 0.0 } else { shape.radius + min(shape.core.x, shape.core.y) };
-            if f64::from(distance) > leeway(ctx.config, &ctx.bodies.dynamic, inner_radius.into()) && self.members[member].engaged {
+            if f64::from(distance) > leeway(ctx.config, &ctx.bodies.dynamic, shape.inner_radius().into()) && self.members[member].engaged {
                 self.check_move(ctx, member, distance);
             }
         }
