@@ -9,7 +9,7 @@ use super::settings::Config;
 use super::shape::{Compound, ShapeKind, SharedShape};
 use crate::broad_phase::Layers;
 use crate::error::check;
-use crate::geometry::tolerance::UPRIGHT;
+use crate::geometry::tolerance::{SAME_FACE, UPRIGHT};
 use crate::geometry::{Aabb, Convex, DVec2};
 use crate::util::max;
 use crate::{LIMIT, Outline, Result, Shape, Vec2};
@@ -206,6 +206,21 @@ impl BodyData {
         }
         let (normal, velocity) = (self.support_normal(), self.velocity.precise());
         if velocity.dot(normal).abs() <= UPRIGHT * velocity.max_norm() { normal } else { DVec2::ZERO }
+    }
+
+    /// Whether it is heading into what held it up in the last step.
+    #[inline]
+    pub fn is_stalled(&self) -> bool {
+        self.support != [0; 2]
+            && self.velocity.precise().dot(self.support_normal())
+                < -SAME_FACE * self.velocity.precise().length()
+    }
+
+    /// Whether nothing but contacts can change its velocity.
+    #[inline(always)]
+    pub fn coasts(&self, config: &Config) -> bool {
+        let forces = self.forces(config);
+        (forces.acceleration == DVec2::ZERO) & (forces.drag == 0.0)
     }
 
     /// A body that goes farther than this in a step is fast: the pair search covers only this much.

@@ -13,12 +13,13 @@ pub(crate) fn restitution(a: &BodyData, b: &BodyData) -> f64 {
     max(a.restitution, b.restitution).into()
 }
 
-/// Bodies that are `depth` inside each other are pressed together. They would trade ever smaller bounces without
-/// end, which is called inelastic collapse, unless they lose nothing in each.
+/// Bodies that are `depth` inside each other, or of which one is stalled, are pressed together. Unless they lose
+/// nothing in a bounce, they would trade ever smaller ones without end, which is called inelastic collapse.
 #[inline]
 pub(crate) fn restitution_at(a: &BodyData, b: &BodyData, depth: f64, config: &Config) -> f64 {
     let restitution = restitution(a, b);
-    if restitution < 1.0 && depth > PRESSED_DEPTH * config.pixel { 0.0 } else { restitution }
+    let pressed = || depth > PRESSED_DEPTH * config.pixel || a.is_stalled() || b.is_stalled();
+    if restitution < 1.0 && pressed() { 0.0 } else { restitution }
 }
 
 /// The two are multiplied, so that ice is slippery under anything. The precision is the caller's.

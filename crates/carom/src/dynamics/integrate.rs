@@ -60,7 +60,9 @@ pub(crate) fn integrate(view: &QueryView, body: &mut ActiveBody, time: f64, defe
     }
     let (index, data) = (body.index, &mut *body.data);
     let trajectory = Trajectory::new(data.velocity.precise(), data.forces(view.config));
-    let (delta, velocity) = trajectory.after(time);
+    let coasts = data.coasts(view.config);
+    let (delta, velocity) =
+        if coasts { (trajectory.velocity * time, trajectory.velocity) } else { trajectory.after(time) };
     let end = data.position.precise() + delta;
     let top_speed = f64::from(data.max_speed);
     let within_limits = (max(velocity.length_squared(), trajectory.velocity.length_squared())
@@ -73,8 +75,10 @@ pub(crate) fn integrate(view: &QueryView, body: &mut ActiveBody, time: f64, defe
         _ => is_clear(view, index, data, delta),
     };
     if within_limits && clear() {
-        (data.position, data.velocity, data.support) =
-            (end.rounded(), trajectory.with_drag_stop(velocity, view.config).rounded(), [0; 2]);
+        (data.position, data.support) = (end.rounded(), [0; 2]);
+        if !coasts {
+            data.velocity = trajectory.with_drag_stop(velocity, view.config).rounded();
+        }
     } else {
         integrate_with_sweeps(view, ActiveBody { data, ..*body }, time, false, deferred);
     }
@@ -83,34 +87,38 @@ pub(crate) fn integrate(view: &QueryView, body: &mut ActiveBody, time: f64, defe
 /// Whether nothing that could stop or sense the body is near its move.
 #[inline(always)]
 pub(crate) fn is_clear(view: &QueryView, index: usize, data: &BodyData, delta: DVec2) -> bool {
-    is_far_from_all(view, data, delta.max_norm())
+    is_far_from_all(view, data, delta.max_norm() as f32)
         || look_into(view, index, data, &data.bounds().swept(delta), false) == Surroundings::Clear
+}
+
+/// The parts of a body's travel that come of its velocity and of its acceleration.
+#[inline(always)]
+pub(crate) fn straight_and_drop(config: &Config, data: &BodyData, dt: f64) -> (Vec2, Vec2) {
+    (data.velocity * dt as f32, (data.acceleration(config) * (0.5 * dt * dt)).rounded())
 }
 
 /// How far along each axis a body looks for walls at the start of a step, and whether that covers its move.
 #[inline(always)]
-pub(crate) fn wall_reach(config: &Config, data: &BodyData, dt: f64) -> (f64, bool) {
-    let size = data.position.abs() + data.half;
-    let margin = WALL_MARGIN * config.pixel + ROUNDING * f64::from(size.x + size.y);
-    let farthest =
-        (data.velocity.precise().abs() + data.acceleration(config).abs() * (0.5 * dt)).max_norm() * dt;
-    let most = 4.0 * f64::from(config.length_unit);
+pub(crate) fn wall_reach(config: &Config, data: &BodyData, straight: Vec2, drop: Vec2) -> (f32, bool) {
+    let (size, travel) = (data.position.abs() + data.half, straight.abs() + drop.abs());
+    let margin = (WALL_MARGIN * config.pixel) as f32 + ROUNDING as f32 * (size.x + size.y);
+    let (farthest, most) = (max(travel.x, travel.y), 4.0 * config.length_unit);
     (min(farthest, most) + margin, farthest <= most)
 }
 
 /// What is within `reach` of a body along each axis.
 #[inline(always)]
-pub(crate) fn look_around(view: &QueryView, index: usize, data: &BodyData, reach: f64) -> Surroundings {
+pub(crate) fn look_around(view: &QueryView, index: usize, data: &BodyData, reach: f32) -> Surroundings {
     if is_far_from_all(view, data, reach) {
         return Surroundings::Clear;
     }
-    look_into(view, index, data, &data.bounds().expanded(reach), true)
+    look_into(view, index, data, &data.bounds().expanded(reach.into()), true)
 }
 
 /// A rough first answer in `f32`, with a margin for the slop and for its own rounding.
 #[inline(always)]
-fn is_far_from_all(view: &QueryView, data: &BodyData, reach: f64) -> bool {
-    let half = data.half + Vec2::splat((reach + NEAR_SLOPS * SLOP * view.config.pixel) as f32);
+fn is_far_from_all(view: &QueryView, data: &BodyData, reach: f32) -> bool {
+    let half = data.half + Vec2::splat(reach + (NEAR_SLOPS * SLOP * view.config.pixel) as f32);
     let farthest = data.position.abs() + half;
     let half = half + Vec2::splat((farthest.x + farthest.y) * ROUNDING as f32);
     let region = Rect { min: data.position - half, max: data.position + half };

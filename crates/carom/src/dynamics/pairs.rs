@@ -5,7 +5,7 @@ use alloc::vec::Vec;
 use super::ccd::leg::Leg;
 use super::ccd::time_of_impact::predict;
 use super::ccd::toi_queue::ToiEvent;
-use super::integrate::{look_around, wall_reach};
+use super::integrate::{look_around, straight_and_drop, wall_reach};
 use super::progress::SPARE;
 use crate::body::{ActiveBody, BodyData, Flags, Slot, Surroundings, material};
 use crate::broad_phase::PairFinder;
@@ -62,18 +62,18 @@ impl Pairs {
                 if data.is_sensor() {
                     return;
                 }
-                let (wall_reach, covers_move) = wall_reach(config, data, dt);
+                let (glide, drop) = straight_and_drop(config, data, dt);
+                let (mut travel, reach, mut spread) = (glide + drop, data.usual_reach(config), 0.0);
+                let mut distance = max(travel.x.abs(), travel.y.abs());
+                let (wall_reach, covers_move) = wall_reach(config, data, glide, drop);
                 data.surroundings = if covers_move {
                     look_around(&view, index, data, wall_reach)
                 } else {
                     Surroundings::Walls
                 };
-                let mut travel = data.expected_travel(dt, config).rounded();
-                let (mut distance, reach) = (max(travel.x.abs(), travel.y.abs()), data.usual_reach(config));
-                // How far it may get in any direction.
-                let mut spread = 0.0;
+                // A wall may send it any way.
                 if data.surroundings == Surroundings::Walls {
-                    spread = Leg::free(data, config, 0.0, dt as f32).travel().length() as f32;
+                    spread = min(Leg::free(data, config, 0.0, dt as f32).travel().length() as f32, reach);
                     if spread <= margin && data.support != [0; 2] {
                         data.surroundings = Surroundings::Shelter;
                     }
@@ -85,7 +85,7 @@ impl Pairs {
                 }
                 swept.usual_travel = max(swept.usual_travel, max(distance, spread));
                 swept.has_bullet |= data.flags.contains(Flags::BULLET);
-                let (half, spread) = (data.half + Vec2::splat(0.5 * margin), Vec2::splat(min(spread, reach)));
+                let (half, spread) = (data.half + Vec2::splat(0.5 * margin), Vec2::splat(spread));
                 let (min, max) = (travel.min(Vec2::ZERO - spread) - half, travel.max(spread) + half);
                 swept.boxes.push((Rect { min, max }.translated(data.position), index as u32));
             },
@@ -181,8 +181,9 @@ impl PairBatch {
 #[inline(never)]
 fn is_pressed(ctx: &StepContext, pair: [u32; 2]) -> bool {
     let [a, b] = ctx.bodies.dynamic.pair(pair);
-    a.bounds().touches(&b.bounds())
-        && material::restitution_at(a, b, -ctx.bodies.dynamic.separation(pair).distance, ctx.config) == 0.0
+    let near = a.bounds().touches(&b.bounds());
+    let depth = if near { -ctx.bodies.dynamic.separation(pair).distance } else { 0.0 };
+    material::restitution_at(a, b, depth, ctx.config) == 0.0
 }
 
 #[inline(never)]

@@ -106,9 +106,11 @@ impl Progress {
             |mut body, result| {
                 if elapsed[body.index] != SOLVED {
                     let (start, before) = (body.data.position, body.data.velocity);
-let time = dt - f64::from(elapsed[body.index]);
+                    let time = dt - f64::from(elapsed[body.index]);
                     integrate(&view, &mut body, time, &mut result.deferred);
-                    let still = (body.data.position == start) & (body.data.velocity == Vec2::ZERO) || (is_creeping(body.data, view.config) && body.data.velocity.distance(before) <= ROUNDING as f32 * before.length());
+                    let still = (body.data.position == start) & (body.data.velocity == Vec2::ZERO)
+                        || (is_creeping(body.data, view.config)
+                            && body.data.velocity.distance(before) <= ROUNDING as f32 * before.length());
                     body.data.still_time = if still { body.data.still_time + dt as f32 } else { 0.0 };
                 }
                 (body.data.force, body.data.surroundings) = (Vec2::ZERO, Surroundings::Unknown);
@@ -140,7 +142,9 @@ let time = dt - f64::from(elapsed[body.index]);
 #[inline(always)]
 fn is_creeping(data: &BodyData, config: &Config) -> bool {
     let most = if data.still_time > 0.0 { STILL_SPEED } else { CREEPING_SPEED };
-    data.support != [0; 2] && data.restitution < 1.0 && data.velocity.precise().max_norm() <= most * config.pixel
+    data.support != [0; 2]
+        && data.restitution < 1.0
+        && data.velocity.precise().max_norm() <= most * config.pixel
 }
 
 #[inline]

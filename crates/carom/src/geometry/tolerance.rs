@@ -108,8 +108,10 @@ pub(crate) const SINKING_SHARE: f64 = 0.25;
 pub(crate) const CORE_SHARE: f64 = 0.5;
 /// Bodies that are deeper than this many cores were put there.
 pub(crate) const BURIED_SHARE: f64 = 1.1;
-/// In a crowd, a body may stray this many pixels from its box in the pair search before it looks again.
-pub(crate) const MOST_LEEWAY: f64 = 2.0;
+/// A body may stray from its box in the pair search by this much of its radius before it looks again.
+pub(crate) const LEEWAY_SHARE: f64 = 0.75;
+/// In a crowd, that is at most this many pixels. Elsewhere it is the contact margin.
+pub(crate) const MOST_LEEWAY: f64 = 3.0;
 
 // Directions, as the cosine between two unit vectors.
 

@@ -1,6 +1,9 @@
 //! Dynamic bodies among themselves: rows, piles, heaps and jams of any shapes and masses, at any step rate.
 
-use carom::{Body, BodyId, Capsule, Circle, Event, Polygon, Rect, Response, Segment, Settings, Shape, Vec2, World, vec2};
+use carom::{
+    Body, BodyId, Capsule, Circle, Event, Polygon, Rect, Response, Segment, Settings, Shape, Vec2, World,
+    vec2,
+};
 
 use crate::support::ledger::figure_of;
 use crate::support::oracle::Figure;
@@ -46,10 +49,22 @@ impl Crowd {
     fn new(seed: u64, verbose: bool) -> Self {
         let mut dice = Dice::new(seed);
         dice.origin = dice.pick(&[Vec2::ZERO, vec2(300.0, 100.0), vec2(-2000.5, 3000.25)]);
-        let (rate, heaviest) = (dice.pick(&[30, 60, 60, 144, 240]), dice.pick(&[1.0, 3.0, 10.0, 100.0, 1000.0]));
+        let (rate, heaviest) =
+            (dice.pick(&[30, 60, 60, 144, 240]), dice.pick(&[1.0, 3.0, 10.0, 100.0, 1000.0]));
         let world = World::with_settings(Settings::default().gravity([0.0, GRAVITY])).unwrap();
         let (bodies, reported) = (Vec::new(), Vec::new());
-        Self { dice, world, rate, heaviest, bodies, least_energy: f64::MAX, reported, tick: 0, steps: 0, verbose }
+        Self {
+            dice,
+            world,
+            rate,
+            heaviest,
+            bodies,
+            least_energy: f64::MAX,
+            reported,
+            tick: 0,
+            steps: 0,
+            verbose,
+        }
     }
 
     fn add(&mut self, body: Body) -> BodyId {
@@ -66,33 +81,48 @@ impl Crowd {
     fn step(&mut self) {
         self.world.step(1.0 / self.rate as f32).unwrap();
         (self.tick, self.steps) = (self.tick + 1, self.steps + self.bodies.len() as u64);
-        let crushed = |event: &Event| if let Event::Crushed { body, .. } = event { Some(*body) } else { None };
+        let crushed =
+            |event: &Event| if let Event::Crushed { body, .. } = event { Some(*body) } else { None };
         self.reported.extend(self.world.events().iter().filter_map(crushed));
         if self.verbose {
-            let state = |&id| self.world.body(id).map(|body| (body.position() - self.dice.origin, body.velocity())).unwrap();
-            let states = self.bodies.iter().map(state).map(|(at, v)| format!("({:.2} {:.2}|{:.1} {:.1})", at.x, at.y, v.x, v.y));
+            let state = |&id| {
+                self.world.body(id).map(|body| (body.position() - self.dice.origin, body.velocity())).unwrap()
+            };
+            let states = self
+                .bodies
+                .iter()
+                .map(state)
+                .map(|(at, v)| format!("({:.2} {:.2}|{:.1} {:.1})", at.x, at.y, v.x, v.y));
             println!("{}: {}", self.tick, states.collect::<String>());
         }
     }
 
     /// Energy may not rise by more than a thousandth of what is moving, and than lifting all by half a pixel.
     fn check_energy(&mut self) -> Verdict {
-        let (gravity, mut kinetic, mut potential, mut mass) = (f64::from(self.world.gravity().y), 0.0, 0.0, 0.0);
+        let (gravity, mut kinetic, mut potential, mut mass) =
+            (f64::from(self.world.gravity().y), 0.0, 0.0, 0.0);
         for body in self.bodies.iter().map(|&id| self.world.body(id).unwrap()) {
             let own = f64::from(body.mass());
             kinetic += own * f64::from(body.velocity().length_squared()) / 2.0;
-            potential += own * f64::from(body.gravity_scale()) * gravity * f64::from(self.dice.origin.y - body.position().y);
+            potential += own
+                * f64::from(body.gravity_scale())
+                * gravity
+                * f64::from(self.dice.origin.y - body.position().y);
             mass += own;
         }
         let gain = kinetic + potential - self.least_energy;
         self.least_energy = self.least_energy.min(kinetic + potential + 1e-3 * kinetic);
-        check(gain <= mass * (0.5 * gravity + 0.5), || format!("energy rose by {} a unit of mass", gain / mass))
+        check(gain <= mass * (0.5 * gravity + 0.5), || {
+            format!("energy rose by {} a unit of mass", gain / mass)
+        })
     }
 
     /// The pairs that are deeper in each other than `depth`.
     fn overlaps(&self, depth: f64) -> Vec<(BodyId, BodyId, f64)> {
-        let figures: Vec<(BodyId, Figure)> = self.bodies.iter().map(|&id| (id, figure_of(&self.world, id))).collect();
-        let pairs = figures.iter().enumerate().flat_map(|(index, a)| figures[..index].iter().map(move |b| (a, b)));
+        let figures: Vec<(BodyId, Figure)> =
+            self.bodies.iter().map(|&id| (id, figure_of(&self.world, id))).collect();
+        let pairs =
+            figures.iter().enumerate().flat_map(|(index, a)| figures[..index].iter().map(move |b| (a, b)));
         let near = pairs.filter(|(a, b)| a.1.is_near(&b.1, 0.0));
         near.map(|(a, b)| (a.0, b.0, -a.1.gap(&b.1))).filter(|pair| pair.2 > depth).collect()
     }
@@ -120,8 +150,14 @@ impl Crowd {
                 return self.check_parted();
             }
         }
-        let awake = self.bodies.iter().map(|&id| (id, self.world.body(id).unwrap())).filter(|body| !body.1.is_asleep());
-        let fastest = awake.map(|(id, body)| (id, body.velocity())).max_by(|a, b| a.1.length().total_cmp(&b.1.length()));
+        let awake = self
+            .bodies
+            .iter()
+            .map(|&id| (id, self.world.body(id).unwrap()))
+            .filter(|body| !body.1.is_asleep());
+        let fastest = awake
+            .map(|(id, body)| (id, body.velocity()))
+            .max_by(|a, b| a.1.length().total_cmp(&b.1.length()));
         Err(format!("still awake, such as {fastest:?}"))
     }
 
@@ -133,7 +169,11 @@ impl Crowd {
         match self.dice.below(4) {
             0 if arm == Vec2::ZERO => Circle::new(center, least).into(),
             0 => Capsule::new(center - arm, center + arm, least).into(),
-            1 => Polygon::new([corners, corners.map(|corner| -corner)].concat().into_iter().map(|corner| center + corner)).unwrap().into(),
+            1 => Polygon::new(
+                [corners, corners.map(|corner| -corner)].concat().into_iter().map(|corner| center + corner),
+            )
+            .unwrap()
+            .into(),
             _ => Rect::from_corners(center - half, center + half).into(),
         }
     }
@@ -141,22 +181,34 @@ impl Crowd {
     /// Bodies in a line keep their order, whatever strikes its end.
     fn row(&mut self) -> Verdict {
         let (falls, origin) = (self.dice.chance(0.3), self.dice.origin);
-        let axis = if falls { vec2(0.0, -1.0) } else { self.dice.pick(&[vec2(1.0, 0.0), vec2(-1.0, 0.0), vec2(0.0, 1.0)]) };
+        let axis = if falls {
+            vec2(0.0, -1.0)
+        } else {
+            self.dice.pick(&[vec2(1.0, 0.0), vec2(-1.0, 0.0), vec2(0.0, 1.0)])
+        };
         self.world.set_gravity([0.0, if falls { GRAVITY } else { 0.0 }]).unwrap();
         if falls || self.dice.chance(0.6) {
             solid(&mut self.world, Segment::new(origin - axis.perp() * 100.0, origin + axis.perp() * 100.0));
         }
         let restitution = self.dice.pick(&[0.0, 0.0, 0.5, if falls { 0.2 } else { 1.0 }]);
-        let (count, gaps) = (self.dice.pick(&[2, 3, 5, 12, 30, 60]), self.dice.pick(&[[0.0; 2], [0.5, 1.0], [0.0, 4.0], [1.0, 30.0]]));
+        let (count, gaps) = (
+            self.dice.pick(&[2, 3, 5, 12, 30, 60]),
+            self.dice.pick(&[[0.0; 2], [0.5, 1.0], [0.0, 4.0], [1.0, 30.0]]),
+        );
         let (bullet, mut reached) = (self.dice.chance(0.4), 0.0);
         for index in 0..count {
             let sizes = [2.0, 4.0, 8.0, 8.0, 16.0];
             let (length, width) = (self.dice.pick(&sizes), self.dice.pick(&sizes));
             reached += self.dice.pick(&gaps) + length;
-            let shape = self.symmetric(origin + axis * reached, axis.abs() * length + axis.perp().abs() * width);
+            let shape =
+                self.symmetric(origin + axis * reached, axis.abs() * length + axis.perp().abs() * width);
             reached += length;
             let body = Body::dynamic(shape).restitution(restitution);
-            let speed = if bullet { self.dice.pick(&[1000.0, 5000.0, 50_000.0]) } else { self.dice.between(0.0, 2.0 * length) * self.rate as f32 };
+            let speed = if bullet {
+                self.dice.pick(&[1000.0, 5000.0, 50_000.0])
+            } else {
+                self.dice.between(0.0, 2.0 * length) * self.rate as f32
+            };
             self.add(match index + 1 == count {
                 true if bullet && !falls => body.velocity(axis * -speed).bullet(),
                 true if !falls => body.velocity(axis * -speed),
@@ -164,8 +216,11 @@ impl Crowd {
             });
         }
         let in_order = |crowd: &Self| {
-            let places = crowd.bodies.iter().map(|&id| (crowd.world.position(id).unwrap() - origin).dot(axis));
-            check(places.clone().is_sorted(), || format!("the order has changed: {:?}", places.collect::<Vec<_>>()))?;
+            let places =
+                crowd.bodies.iter().map(|&id| (crowd.world.position(id).unwrap() - origin).dot(axis));
+            check(places.clone().is_sorted(), || {
+                format!("the order has changed: {:?}", places.collect::<Vec<_>>())
+            })?;
             crowd.check_none_crushed()
         };
         if falls {
@@ -185,12 +240,21 @@ impl Crowd {
         room(&mut self.world, Rect::from_corner(origin - vec2(0.0, 3000.0), [width, 3000.0]), 4.0);
         let depth = self.dice.pick(&[0.0, 0.0, 0.5, 2.0]) * width;
         for side in [0.0, width].into_iter().filter(|_| depth > 0.0) {
-            solid(&mut self.world, Segment::new(origin + vec2(side, -depth), origin + vec2(width / 2.0, 0.0)));
+            solid(
+                &mut self.world,
+                Segment::new(origin + vec2(side, -depth), origin + vec2(width / 2.0, 0.0)),
+            );
         }
-        let kinds = self.dice.pick(&[&KINDS_WITH_AREA[..], &KINDS_WITH_AREA[..2], &KINDS_WITH_AREA[1..2], &KINDS_WITH_AREA[..1]]);
+        let kinds = self.dice.pick(&[
+            &KINDS_WITH_AREA[..],
+            &KINDS_WITH_AREA[..2],
+            &KINDS_WITH_AREA[1..2],
+            &KINDS_WITH_AREA[..1],
+        ]);
         let (friction, restitution) = (self.dice.pick(&[0.5, 1.0]), self.dice.pick(&[0.0, 0.0, 0.3]));
         for index in 0..columns * self.dice.pick(&[2, 5, 10]) {
-            let cell = vec2(10.0 + 20.0 * (index % columns) as f32, -depth - 30.0 - 20.0 * (index / columns) as f32);
+            let cell =
+                vec2(10.0 + 20.0 * (index % columns) as f32, -depth - 30.0 - 20.0 * (index / columns) as f32);
             let at = origin + cell + self.dice.vector(1.0);
             let shape = self.dice.shape_among(kinds, at, 7.0);
             self.add(Body::dynamic(shape).friction(friction).restitution(restitution));
@@ -205,7 +269,8 @@ impl Crowd {
     fn stir(&mut self, width: f32) {
         let origin = self.dice.origin;
         let paddle = self.world.add(Body::mover(Circle::new(origin + vec2(width / 2.0, -8.0), 8.0))).unwrap();
-        let walker = self.world.add(Body::actor(Rect::from_corner(origin - vec2(0.0, 16.0), [12.0, 16.0]))).unwrap();
+        let walker =
+            self.world.add(Body::actor(Rect::from_corner(origin - vec2(0.0, 16.0), [12.0, 16.0]))).unwrap();
         for tick in 0..2 * self.rate {
             let phase = 6.0 * tick as f32 / self.rate as f32;
             self.world.set_velocity(paddle, [width * phase.cos(), -20.0]).unwrap();
@@ -225,13 +290,22 @@ impl Crowd {
         let (origin, weightless) = (self.dice.origin, self.dice.chance(0.4));
         self.world.set_gravity([0.0, if weightless { 0.0 } else { GRAVITY }]).unwrap();
         // Open ground, a corner, a shaft or a tunnel.
-        let (left, right, top) = self.dice.pick(&[(-999.0, 999.0, -999.0), (-10.0, 999.0, -999.0), (-12.0, 12.0, -999.0), (-999.0, 999.0, -24.0)]);
+        let (left, right, top) = self.dice.pick(&[
+            (-999.0, 999.0, -999.0),
+            (-10.0, 999.0, -999.0),
+            (-12.0, 12.0, -999.0),
+            (-999.0, 999.0, -24.0),
+        ]);
         room(&mut self.world, Rect::from_corners(origin + vec2(left, top), origin + vec2(right, 0.0)), 4.0);
         let (scatter, restitution) = (self.dice.pick(&[0.0, 0.0, 1.0]), self.dice.pick(&[0.0, 0.0, 0.5]));
         let crates = self.dice.chance(0.3);
         for _ in 0..self.dice.pick(&[2, 2, 3, 5, 8]) {
             let at = origin + vec2(0.0, -10.0) + self.dice.vector(scatter);
-            let shape = if crates { Rect::from_center(at, [16.0, 16.0]).into() } else { self.dice.shape_among(&KINDS_WITH_AREA, at, 7.0) };
+            let shape = if crates {
+                Rect::from_center(at, [16.0, 16.0]).into()
+            } else {
+                self.dice.shape_among(&KINDS_WITH_AREA, at, 7.0)
+            };
             self.add(Body::dynamic(shape).restitution(restitution));
         }
         for tick in 1..=self.rate {
@@ -240,9 +314,14 @@ impl Crowd {
             let fall = self.world.gravity().y * tick as f32 / self.rate as f32;
             for (&id, before) in self.bodies.iter().zip(before) {
                 let body = self.world.body(id).unwrap();
-                let (speed, pace) = (body.velocity().length(), body.position().distance(before) * self.rate as f32);
-                check(speed <= 2.0 * fall && pace <= 2.0 * fall + 320.0, || format!("{id:?} has {speed} px/s, and went at {pace}"))?;
-                check(!body.is_asleep() || self.overlaps(PARTED).iter().all(|pair| pair.0 != id), || format!("{id:?} sleeps inside another"))?;
+                let (speed, pace) =
+                    (body.velocity().length(), body.position().distance(before) * self.rate as f32);
+                check(speed <= 2.0 * fall && pace <= 2.0 * fall + 320.0, || {
+                    format!("{id:?} has {speed} px/s, and went at {pace}")
+                })?;
+                check(!body.is_asleep() || self.overlaps(PARTED).iter().all(|pair| pair.0 != id), || {
+                    format!("{id:?} sleeps inside another")
+                })?;
             }
         }
         self.check_none_crushed()?;
@@ -251,7 +330,8 @@ impl Crowd {
 
     /// Bodies with no room are reported: in a box that is too small, or under a press.
     fn jam(&mut self) -> Verdict {
-        let (origin, count, size) = (self.dice.origin, self.dice.pick(&[2, 3, 6]), self.dice.pick(&[8.0, 16.0, 40.0]));
+        let (origin, count, size) =
+            (self.dice.origin, self.dice.pick(&[2, 3, 6]), self.dice.pick(&[8.0, 16.0, 40.0]));
         let (pressed, height) = (self.dice.chance(0.5), size * count as f32);
         let lid = if pressed { height + 200.0 } else { height - self.dice.between(1.0, size / 2.0) };
         let inside = Rect::from_corner(origin - vec2(0.0, lid), [size, lid]);
@@ -266,14 +346,19 @@ impl Crowd {
         for level in 0..count {
             let center = origin + vec2(size / 2.0, -size / 2.0 - pitch * level as f32);
             let round = !pressed && self.dice.chance(0.3);
-            self.add(if round { Body::dynamic(Circle::new(center, size / 2.0)) } else { Body::dynamic(Rect::from_center(center, [size, size])) });
+            self.add(if round {
+                Body::dynamic(Circle::new(center, size / 2.0))
+            } else {
+                Body::dynamic(Rect::from_center(center, [size, size]))
+            });
         }
         for _ in 0..self.rate / 2 {
             self.step();
         }
         check(!self.reported.is_empty(), || "no crush was reported".into())?;
         let is_crushed = |id: BodyId| self.world.body(id).unwrap().is_crushed();
-        let silent: Vec<_> = self.overlaps(1.0).into_iter().filter(|&(a, b, _)| !is_crushed(a) && !is_crushed(b)).collect();
+        let silent: Vec<_> =
+            self.overlaps(1.0).into_iter().filter(|&(a, b, _)| !is_crushed(a) && !is_crushed(b)).collect();
         check(pressed || silent.is_empty(), || format!("overlapping, and not crushed: {silent:?}"))
     }
 }

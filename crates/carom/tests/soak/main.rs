@@ -57,7 +57,9 @@ fn soak(name: &str, run: fn(u64, bool) -> Result<u64, String>) {
             Ok(checked) => steps += checked,
             Err(fault) => {
                 failures += 1;
-                println!("world {seed}, {fault}\n    CAROM_WORLD={seed} cargo test -p carom --test soak {name}");
+                println!(
+                    "world {seed}, {fault}\n    CAROM_WORLD={seed} cargo test -p carom --test soak {name}"
+                );
             }
         }
         seed += 1;

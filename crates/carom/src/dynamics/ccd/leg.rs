@@ -4,6 +4,7 @@ use crate::Vec2;
 use crate::body::{BodyData, Config};
 use crate::dynamics::trajectory::Trajectory;
 use crate::geometry::DVec2;
+use crate::util::max;
 
 /// It begins at the body's stored position.
 #[derive(Clone, Copy)]
@@ -26,9 +27,8 @@ impl Leg {
     /// The rest of the step, for a body that meets no wall but the one that it rests on.
     #[inline(always)]
     pub fn free(data: &BodyData, config: &Config, start: f32, end: f32) -> Self {
-        let forces = data.forces(config);
-        let coasts = forces.acceleration == DVec2::ZERO && forces.drag == 0.0;
-        let pace = if coasts { data.velocity } else { chord_pace(data, config, (end - start).into()) };
+        let pace =
+            if data.coasts(config) { data.velocity } else { chord_pace(data, config, (end - start).into()) };
         Self::straight(start, end, pace)
     }
 
@@ -40,6 +40,13 @@ impl Leg {
     #[inline(always)]
     pub fn travel(&self) -> DVec2 {
         self.offset_at(self.end)
+    }
+
+    /// How far an offset from its start lies outside the box round it.
+    #[inline(always)]
+    pub fn missed_by(&self, offset: DVec2) -> f64 {
+        let beyond = (offset - self.travel().max(DVec2::ZERO)).max(self.travel().min(DVec2::ZERO) - offset);
+        max(beyond.x, beyond.y)
     }
 }
 

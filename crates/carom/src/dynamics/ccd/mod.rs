@@ -24,7 +24,6 @@ use super::progress::Progress;
 use super::solver::ContactSolver;
 use crate::body::{Slot, Surroundings};
 use crate::context::StepContext;
-use crate::geometry::DVec2;
 use crate::util::{max, sort};
 use crate::{Vec2, sleep};
 
@@ -32,8 +31,8 @@ use crate::{Vec2, sleep};
 const BUDGET: u8 = 64;
 /// From this much on, it bounces only off what it would sink into. Gentler bounces can go on without end.
 const BUDGET_FOR_ANY_BOUNCE: u8 = 16;
-/// More fast bodies than this are followed only if there is a bullet.
-const FEW_FAST: usize = 64;
+/// More fast bodies than this, out of a crowd and in one, are followed only if there is a bullet.
+const FEW_FAST: [usize; 2] = [64, 8];
 
 #[derive(Default)]
 pub(crate) struct Ccd {
@@ -69,7 +68,8 @@ impl Ccd {
         }
         tracks.reset(ctx.bodies.dynamic.store.len());
         neighbours.reset(max(pairs.usual_travel(), solver.usual_travel));
-        let follows_fast = pairs.has_bullet() || pairs.fast().count() <= FEW_FAST;
+        let follows_fast = pairs.has_bullet()
+            || pairs.fast().count() <= FEW_FAST[usize::from(is_crowded(&ctx.bodies.dynamic))];
         strays.clear();
         strays.extend(pairs.walled().filter(|&body| !solver.moves(body)));
         strays.extend(pairs.fast().filter(|_| follows_fast).chain(solver.strays.iter().copied()));
@@ -78,14 +78,16 @@ impl Ccd {
 
         let mut timeline = Timeline { ctx, solver, progress, queue, tracks, neighbours, follows_fast };
         timeline.foresee(pairs);
-        for &body in &*strays {
-            timeline.plan(body, 1);
-            timeline.unlink(body);
-        }
-        strays.iter().for_each(|&body| timeline.look_ahead(body));
+        strays.iter().for_each(|&body| timeline.plan(body, 1, None));
+        strays.iter().for_each(|&body| timeline.look_ahead(body, body));
         timeline.check_solver(pairs);
         while let Some(event) = timeline.queue.pop(&timeline.ctx.bodies.dynamic) {
             timeline.play(event);
+        }
+        // What had to wait rests on whatever is in its way, which tells the next step to solve for it.
+        for track in self.tracks.list.iter().filter(|track| track.spent >= BUDGET) {
+            let data = &mut ctx.bodies.dynamic[track.body];
+            data.set_support(-data.velocity.precise().normalize_or_zero());
         }
     }
 }
@@ -130,10 +132,10 @@ impl Timeline<'_, '_> {
         }
         if pair[0] == pair[1] {
             self.progress.advance_to_turn(self.ctx, pair[0], time);
-            self.plan(pair[0], 1);
-            return self.look_ahead(pair[0]);
+            self.plan(pair[0], 1, None);
+            return self.look_ahead(pair[0], pair[0]);
         }
-        let old = pair.map(|body| self.leg(body));
+        let old = [self.leg(pair[0]), self.leg(pair[1])];
         for body in pair {
             sleep::wake(self.ctx.config, self.ctx.bodies, Slot::dynamic(body));
             if self.solver.release(self.ctx, body, time) {
@@ -149,56 +151,37 @@ impl Timeline<'_, '_> {
         };
         // One that is waiting keeps its leg, and all that was predicted from it.
         let renewed = || (0..2).filter(|&side| spent[side] < BUDGET);
-        for side in renewed() {
-            self.plan(pair[side], cost);
-            if spent[side] > 0 || self.leaves_box(pair[side], old[side]) {
-                self.unlink(pair[side]);
-            }
-        }
-        renewed().for_each(|side| self.look_ahead(pair[side]));
-    }
-
-    /// Whether a body's new leg leaves the box that the pair search gave it for the `first`.
-    fn leaves_box(&self, body: u32, first: Leg) -> bool {
-        let (leg, dynamic) = (self.leg(body), &self.ctx.bodies.dynamic);
-        let end = first.offset_at(leg.start) + leg.travel();
-        let beyond = (end - first.travel().max(DVec2::ZERO)).max(first.travel().min(DVec2::ZERO) - end);
-        leg.end < self.ctx.dt as f32
-            || max(beyond.x, beyond.y) > leeway(self.ctx.config, dynamic, inner_radius(dynamic, body))
-    }
-
-    /// Makes a body search for its neighbours from now on, if it is followed.
-    fn unlink(&mut self, body: u32) {
-        if self.tracks.has(body) && self.is_followed(body, self.leg(body)) {
-            self.tracks.unlink(body);
-        }
+        renewed().for_each(|side| self.plan(pair[side], cost, (spent[side] == 0).then_some(old[side])));
+        renewed().for_each(|side| self.look_ahead(pair[side], pair[1 - side]));
+        self.schedule(pair);
     }
 
     #[inline(always)]
     fn is_followed(&self, body: u32, leg: Leg) -> bool {
-        self.follows_fast
-            || leg.pace.precise().max_norm() * self.ctx.dt
-                <= self.ctx.bodies.dynamic[body].usual_reach(self.ctx.config).into()
+        let reach = || self.ctx.bodies.dynamic[body].usual_reach(self.ctx.config);
+        self.follows_fast || max(leg.pace.x.abs(), leg.pace.y.abs()) * self.ctx.dt as f32 <= reach()
     }
 
     #[inline(always)]
     fn leg(&self, body: u32) -> Leg {
         let (data, dt) = (&self.ctx.bodies.dynamic[body], self.ctx.dt as f32);
-        let planned = || self.tracks.get(body).leg.or_else(|| self.solver.leg(body, dt));
-        planned().unwrap_or_else(|| Leg::free(data, self.ctx.config, 0.0, dt))
+        let planned = self.tracks.get(body).leg.or_else(|| self.solver.leg(body, dt));
+        planned.unwrap_or_else(|| Leg::free(data, self.ctx.config, 0.0, dt))
     }
 
-    /// Starts a body on a new leg, which ends with the step or at the first wall that turns it.
-    fn plan(&mut self, body: u32, cost: u8) {
+    /// Starts a body on a new leg, which ends with the step or at the first wall that turns it. If that stays
+    /// near its `first` leg, the pair search has covered it.
+    fn plan(&mut self, body: u32, cost: u8, first: Option<Leg>) {
         let (start, dt) = (self.progress.elapsed[body as usize], self.ctx.dt as f32);
         let spent = self.tracks.get(body).spent + cost;
         let mut leg = Leg::free(&self.ctx.bodies.dynamic[body], self.ctx.config, start, dt);
+        let followed = self.is_followed(body, leg);
         if spent >= BUDGET {
             self.progress.elapsed[body as usize] = dt;
             leg = Leg::straight(start, dt, Vec2::ZERO);
         } else if let Some(solved) = self.solver.leg(body, dt) {
             leg = solved;
-        } else if self.is_followed(body, leg) {
+        } else if followed {
             leg = self.progress.preview(self.ctx, body, leg);
         }
         let track = self.tracks.entry(body);
@@ -206,40 +189,51 @@ impl Timeline<'_, '_> {
         if leg.end < dt {
             self.queue.push(ToiEvent::new(Impact { time: leg.end, bounces: false }, [body; 2], [spent; 2]));
         }
-        if self.is_followed(body, leg) {
-            self.neighbours.file(self.ctx.config, &mut self.ctx.bodies.dynamic, body, leg.travel());
+        if followed {
+            let (config, dynamic) = (self.ctx.config, &mut self.ctx.bodies.dynamic);
+            let leeway = leeway(config, dynamic, inner_radius(dynamic, body));
+            if leg.end < dt
+                || first.is_none_or(|first| first.missed_by(first.offset_at(start) + leg.travel()) > leeway)
+            {
+                self.tracks.unlink(body);
+            }
+            self.neighbours.file(config, dynamic, body, leg.travel());
         }
     }
 
-    /// Predicts the impacts of a body's present leg.
-    fn look_ahead(&mut self, body: u32) {
-        let leg = self.leg(body);
+    /// Predicts the impacts of a body's present leg, but for those with `partner`.
+    fn look_ahead(&mut self, body: u32, partner: u32) {
         self.neighbours.found.clear();
         self.neighbours.found.extend(self.tracks.partners(body));
-        let searches = self.neighbours.found.is_empty() && self.is_followed(body, leg);
+        let searches = self.neighbours.found.is_empty() && self.is_followed(body, self.leg(body));
         if searches {
-            self.neighbours.search(self.ctx.config, &self.ctx.bodies.dynamic, body, leg.travel());
+            let travel = self.leg(body).travel();
+            self.neighbours.search(self.ctx.config, &self.ctx.bodies.dynamic, body, travel);
         }
         for next in 0..self.neighbours.found.len() {
             let other = self.neighbours.found[next];
+            if other == partner {
+                continue;
+            }
             // Its old partners are no longer all that it may meet.
-            if searches {
-                self.unlink(other);
+            if searches && self.tracks.has(other) && self.is_followed(other, self.leg(other)) {
+                self.tracks.unlink(other);
             }
             let walled = self.ctx.bodies.dynamic[other].surroundings == Surroundings::Walls;
             if walled && self.tracks.get(other).leg.is_none() && !self.solver.moves(other) {
-                self.plan(other, 1);
+                self.plan(other, 1, None);
             }
             self.schedule([body.min(other), body.max(other)]);
         }
     }
 
     #[inline(never)]
-    fn schedule(&mut self, pair: [u32; 2]) {
-        let spent = pair.map(|body| self.tracks.get(body).spent);
-        let any_bounce = spent.iter().all(|&spent| spent < BUDGET_FOR_ANY_BOUNCE);
+    fn schedule(&mut self, pair @ [a, b]: [u32; 2]) {
+        let spent = [self.tracks.get(a).spent, self.tracks.get(b).spent];
         let world = (self.ctx.config, &self.ctx.bodies.dynamic, self.ctx.dt);
-        if let Some(impact) = predict(world, pair, pair.map(|body| self.leg(body)), any_bounce) {
+        if let Some(impact) =
+            predict(world, pair, [self.leg(a), self.leg(b)], max(spent[0], spent[1]) < BUDGET_FOR_ANY_BOUNCE)
+        {
             self.queue.push(ToiEvent::new(impact, pair, spent));
         }
     }

@@ -72,7 +72,10 @@ impl Neighbours {
             offset.x <= half.x && offset.y <= half.y
         };
         let near = Query::sweep(&bounds.expanded(self.usual_travel + MOST_LEEWAY * config.pixel), travel);
-        let (solid, layers) = (Partitions::DYNAMIC.of_set(BodySet::Dynamic), Wanted { mask: data.mask, asker: Some(data.layers) });
+        let (solid, layers) = (
+            Partitions::DYNAMIC.of_set(BodySet::Dynamic),
+            Wanted { mask: data.mask, asker: Some(data.layers) },
+        );
         dynamic.grid.query(solid, layers, &near, &mut 1.0, &mut |other, limit| {
             if near.reaches(&dynamic[other].bounds()) && meets(other) {
                 self.found.push(other);

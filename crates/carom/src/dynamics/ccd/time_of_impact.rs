@@ -7,7 +7,8 @@ use crate::geometry::DVec2;
 use crate::geometry::separation::{Separation, separation};
 use crate::geometry::sweep::sweep;
 use crate::geometry::tolerance::{
-    BURIED_SHARE, CONTACT_MARGIN, PRESSED_DEPTH, CONTACT_SLOPS, CORE_SHARE, LEAST_CLOSING, MOST_LEEWAY, SINKING_SHARE,
+    BURIED_SHARE, CONTACT_MARGIN, CONTACT_SLOPS, CORE_SHARE, LEAST_CLOSING, LEEWAY_SHARE, MOST_LEEWAY,
+    PRESSED_DEPTH, SINKING_SHARE,
 };
 use crate::util::{max, min, sqrt};
 
@@ -100,12 +101,22 @@ fn shapes_touch(
 /// A blow may sink in a little, and the next step's solver takes it up. Nothing may reach the core, beyond
 /// which the shortest way out could be the far side. Bodies that were put deeper than that have no sides.
 #[inline(never)]
-fn room_to_sink(config: &Config, dynamic: &MovingBodies, pair: [u32; 2], depth: f64, sinking: f64) -> Option<f64> {
+fn room_to_sink(
+    config: &Config,
+    dynamic: &MovingBodies,
+    pair: [u32; 2],
+    depth: f64,
+    sinking: f64,
+) -> Option<f64> {
     let least = CONTACT_SLOPS * config.slop(&dynamic[pair[0]].bounds());
     let [a, b] = pair.map(|index| inner_radius(dynamic, index));
-    let (core, give) = (max(CORE_SHARE * (a + b), least), min(SINKING_SHARE * min(a, b), leeway(config, dynamic, min(a, b))));
+    let (core, give) = (
+        max(CORE_SHARE * (a + b), least),
+        min(SINKING_SHARE * min(a, b), leeway(config, dynamic, min(a, b))),
+    );
     let too_far = depth + sinking > core || sinking > max(give - depth, max(SINKING_SHARE * give, least));
-    (too_far && depth <= BURIED_SHARE * core).then(|| max(min(give, 2.0 * PRESSED_DEPTH * config.pixel) - depth, 0.0))
+    (too_far && depth <= BURIED_SHARE * core)
+        .then(|| max(min(give, 2.0 * PRESSED_DEPTH * config.pixel) - depth, 0.0))
 }
 
 /// Half of a body's least width.
@@ -128,5 +139,8 @@ pub(crate) fn is_crowded(dynamic: &MovingBodies) -> bool {
 /// that it was not paired with.
 #[inline]
 pub(crate) fn leeway(config: &Config, dynamic: &MovingBodies, inner_radius: f64) -> f64 {
-    min(CORE_SHARE * inner_radius, if is_crowded(dynamic) { MOST_LEEWAY } else { CONTACT_MARGIN } * config.pixel)
+    min(
+        LEEWAY_SHARE * inner_radius,
+        if is_crowded(dynamic) { MOST_LEEWAY } else { CONTACT_MARGIN } * config.pixel,
+    )
 }

@@ -8,7 +8,7 @@ use crate::util::for_each_matching;
 
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Track {
-    body: u32,
+    pub body: u32,
     /// Grows with each new leg.
     pub spent: u8,
     /// `None` until its path departs from the one that the pair search assumed.
@@ -21,7 +21,7 @@ pub(crate) struct Track {
 pub(crate) struct Tracks {
     /// One more than each slot's place in the list, or 0.
     places: Vec<u32>,
-    list: Vec<Track>,
+    pub list: Vec<Track>,
     /// A partner from the pair search, and the link before.
     links: Vec<[u32; 2]>,
 }
@@ -40,8 +40,9 @@ impl Tracks {
     }
 
     #[inline(always)]
-    pub fn get(&self, body: u32) -> Track {
-        self.list.get((self.places[body as usize] as usize).wrapping_sub(1)).copied().unwrap_or_default()
+    pub fn get(&self, body: u32) -> &Track {
+        const NONE: &Track = &Track { body: 0, spent: 0, leg: None, last_link: 0 };
+        self.list.get((self.places[body as usize] as usize).wrapping_sub(1)).unwrap_or(NONE)
     }
 
     #[inline(always)]

@@ -6,7 +6,7 @@ use super::cache::{ContactCache, Other};
 use crate::body::{Partitions, Slot, Surroundings, material};
 use crate::collision::{PartRef, contact_event, one_way};
 use crate::context::StepContext;
-use crate::dynamics::integrate::wall_reach;
+use crate::dynamics::integrate::{straight_and_drop, wall_reach};
 use crate::dynamics::solver::ContactSolver;
 use crate::dynamics::solver::body::{SolverBody, SolverShape};
 use crate::dynamics::solver::contact_batch::{ContactBatch, LANES, Vectors};
@@ -107,11 +107,12 @@ fn confirm(ctx: &StepContext, solver: &mut ContactSolver, contact: usize) -> boo
 #[inline(always)]
 fn look_for_walls(ctx: &StepContext, cache: &ContactCache, solver: &mut ContactSolver, member: usize) {
     let data = &ctx.bodies.dynamic[solver.members[member].index];
-    let reach = wall_reach(ctx.config, data, ctx.dt).0;
+    let (straight, drop) = straight_and_drop(ctx.config, data, ctx.dt);
+    let reach = wall_reach(ctx.config, data, straight, drop).0;
     match data.surroundings {
-        Surroundings::Clear => solver.members[member].clearance = reach as f32,
+        Surroundings::Clear => solver.members[member].clearance = reach,
         Surroundings::Sensors => {}
-        _ => add_walls(ctx, cache, solver, member, reach),
+        _ => add_walls(ctx, cache, solver, member, reach.into()),
     }
 }
 

@@ -8,6 +8,7 @@ use crate::Vec2;
 use crate::geometry::{DVec2, dvec2};
 use crate::util::{clamp, max};
 
+pub static WORK: core::sync::atomic::AtomicUsize = core::sync::atomic::AtomicUsize::new(0); //DBG
 /// The most rows that one solve relaxes, over all its passes.
 const BUDGET: usize = 200_000;
 const MOST_PASSES: usize = 2000;
@@ -96,6 +97,7 @@ impl ConjugateGradient {
         let (passes, mut last_size) = (MOST_PASSES.min(BUDGET / self.rows.len()), 0.0);
         for pass in 1..=passes {
             let (size, worst) = self.relax();
+            WORK.fetch_add(self.rows.len(), core::sync::atomic::Ordering::Relaxed); //DBG
             if worst <= tolerance || pass == passes {
                 break;
             }

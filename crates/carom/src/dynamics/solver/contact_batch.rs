@@ -157,7 +157,13 @@ impl ContactBatch {
     /// Returns a bit for each lane in which two bodies met in the first, the new gaps, and a bit for each lane
     /// in which they sink deeper than `margin`.
     #[inline(always)]
-    pub fn close(&mut self, displacements: &[Vec2], slop: f32, clinging: f32, margin: f32) -> (u32, Lanes, u32) {
+    pub fn close(
+        &mut self,
+        displacements: &[Vec2],
+        slop: f32,
+        clinging: f32,
+        margin: f32,
+    ) -> (u32, Lanes, u32) {
         let (a, b) = (Vectors::gather(displacements, &self.a), Vectors::gather(displacements, &self.b));
         let before = f32x4::from(self.gap);
         let gap =

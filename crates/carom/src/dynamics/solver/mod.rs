@@ -24,7 +24,7 @@ use super::trajectory::Trajectory;
 use crate::body::{Config, Flags, Forces, ShapeKind};
 use crate::context::StepContext;
 use crate::geometry::tolerance::{
-    CORE_SHARE, RECOVERY_SPEED, CLINGING_GAP, CONTACT_MARGIN, MOST_LEEWAY, REFINED_SHARE, SLOP, SPEED_ERROR,
+    CLINGING_GAP, CONTACT_MARGIN, CORE_SHARE, MOST_LEEWAY, RECOVERY_SPEED, REFINED_SHARE, SLOP, SPEED_ERROR,
 };
 use crate::geometry::{DVec2, dvec2};
 use crate::util::{min, set_bits};
@@ -218,7 +218,13 @@ impl ContactSolver {
             }
             islands.for_each_chosen(batches, |batches, contacts, allowance| {
                 let start = (&unhindered[..], |member: usize| 1.0 / f64::from(shapes[member].inverse_mass));
-                exact.refine(batches, contacts, start, velocities, (REFINED_SHARE * tolerance * min(allowance, 1.0)).into());
+                exact.refine(
+                    batches,
+                    contacts,
+                    start,
+                    velocities,
+                    (REFINED_SHARE * tolerance * min(allowance, 1.0)).into(),
+                );
             });
         }
         self.shock.propagate_velocities(batches, velocities);
@@ -244,7 +250,8 @@ impl ContactSolver {
             for lane in set_bits(sinking).map(|lane| lane % LANES) {
                 let [a, b] = [batch.a[lane], batch.b[lane]].map(|member| member as usize);
                 // A gap that recovery has limited hides how deep they are.
-                let core = CORE_SHARE as f32 * (self.shapes[a].inner_radius() + self.shapes[b].inner_radius());
+                let core =
+                    CORE_SHARE as f32 * (self.shapes[a].inner_radius() + self.shapes[b].inner_radius());
                 if b != 0 && -gaps[lane] > min(core, stride) {
                     self.suspects.push([self.members[a].index, self.members[b].index]);
                 }
@@ -258,11 +265,60 @@ impl ContactSolver {
     }
 }
 
-fn dbg_state(s: &ContactSolver, ctx: &StepContext) { //DBG
-    extern crate std; use std::vec::Vec as V;
+fn dbg_state(s: &ContactSolver, ctx: &StepContext) {
+    //DBG
+    extern crate std;
+    use std::vec::Vec as V;
     static ON: std::sync::LazyLock<bool> = std::sync::LazyLock::new(|| std::env::var("DBG").is_ok());
-    if !*ON { return; }
-    std::println!("  deep {:?} crushed {} strays {:?} suspects {:?}", s.recovery.deep.iter().map(|&c| (s.bodies_of(c), ctx.bodies.dynamic.separation(s.bodies_of(c)).distance as f32)).collect::<V<_>>(), s.recovery.crushed.len(), s.strays, s.suspects);
-    std::println!("  corr {:?}", s.recovery.corrections.iter().map(|c| (s.members[c.0].index, c.1.x as f32, c.1.y as f32)).collect::<V<_>>());
-    std::println!("  restless {:?}", s.members.iter().enumerate().skip(1).filter(|(_, m)| ctx.bodies.dynamic[m.index].still_time < 0.2).map(|(i, m)| (m.index, m.engaged, s.displacements[i].x, s.displacements[i].y, s.velocities[i].x, s.velocities[i].y)).collect::<V<_>>());
+    static W: std::sync::LazyLock<bool> = std::sync::LazyLock::new(|| std::env::var("WORK").is_ok());
+    if *W {
+        std::eprintln!(
+            "W members {} batches {} work {} deep {} strays {} suspects {}",
+            s.members.len(),
+            s.batches.len(),
+            conjugate_gradient::WORK.swap(0, core::sync::atomic::Ordering::Relaxed),
+            s.recovery.deep.len(),
+            s.strays.len(),
+            s.suspects.len()
+        );
+    }
+    if !*ON {
+        return;
+    }
+    std::println!(
+        "  deep {:?} crushed {} strays {:?} suspects {:?}",
+        s.recovery
+            .deep
+            .iter()
+            .map(|&c| (s.bodies_of(c), ctx.bodies.dynamic.separation(s.bodies_of(c)).distance as f32))
+            .collect::<V<_>>(),
+        s.recovery.crushed.len(),
+        s.strays,
+        s.suspects
+    );
+    std::println!(
+        "  corr {:?}",
+        s.recovery
+            .corrections
+            .iter()
+            .map(|c| (s.members[c.0].index, c.1.x as f32, c.1.y as f32))
+            .collect::<V<_>>()
+    );
+    std::println!(
+        "  restless {:?}",
+        s.members
+            .iter()
+            .enumerate()
+            .skip(1)
+            .filter(|(_, m)| ctx.bodies.dynamic[m.index].still_time < 0.2)
+            .map(|(i, m)| (
+                m.index,
+                m.engaged,
+                s.displacements[i].x,
+                s.displacements[i].y,
+                s.velocities[i].x,
+                s.velocities[i].y
+            ))
+            .collect::<V<_>>()
+    );
 }

@@ -56,7 +56,8 @@ impl ContactSolver {
         for &(member, correction) in &self.recovery.corrections {
             let member = &mut self.members[member];
             member.position = slide_member(ctx, Slot::dynamic(member.index), correction, DVec2::ZERO).0;
-            (member.clearance, member.engaged) = (max(member.clearance - correction.max_norm() as f32, 0.0), true);
+            (member.clearance, member.engaged) =
+                (max(member.clearance - correction.max_norm() as f32, 0.0), true);
         }
     }
 
@@ -65,7 +66,9 @@ impl ContactSolver {
     pub(super) fn find_strays(&mut self, ctx: &mut StepContext) {
         for member in 1..self.members.len() {
             let (shape, distance) = (&self.shapes[member], max_norm(self.displacements[member]));
-            if f64::from(distance) > leeway(ctx.config, &ctx.bodies.dynamic, shape.inner_radius().into()) && self.members[member].engaged {
+            if f64::from(distance) > leeway(ctx.config, &ctx.bodies.dynamic, shape.inner_radius().into())
+                && self.members[member].engaged
+            {
                 self.check_move(ctx, member, distance);
             }
         }
@@ -75,7 +78,10 @@ impl ContactSolver {
     fn check_move(&mut self, ctx: &mut StepContext, member: usize, distance: f32) {
         let (SolverBody { index, clearance, .. }, delta) =
             (self.members[member], self.displacements[member].precise());
-        let (data, leeway) = (&ctx.bodies.dynamic[index], leeway(ctx.config, &ctx.bodies.dynamic, inner_radius(&ctx.bodies.dynamic, index)));
+        let (data, leeway) = (
+            &ctx.bodies.dynamic[index],
+            leeway(ctx.config, &ctx.bodies.dynamic, inner_radius(&ctx.bodies.dynamic, index)),
+        );
         let (expected, fast) =
             (data.expected_travel(ctx.dt, ctx.config), distance > data.usual_reach(ctx.config));
         let beyond = (delta - expected.max(DVec2::ZERO)).max(expected.min(DVec2::ZERO) - delta);
@@ -125,12 +131,12 @@ impl ContactSolver {
 
     #[inline(always)]
     fn move_member(&self, ctx: &mut StepContext, member: usize) {
-        let SolverBody { index, kick, support, clearance, position: start, .. } = self.members[member];
+        let SolverBody { index, support, clearance, position: start, .. } = self.members[member];
         let data = &ctx.bodies.dynamic[index];
         let (delta, mut velocity) = (self.displacements[member], self.velocities[member]);
         let mut end = start;
         // With nothing to slow it, a body that moves at all would go on moving.
-        let coasts = kick == Vec2::ZERO && data.forces(ctx.config).drag == 0.0;
+        let coasts = data.coasts(ctx.config);
         // Otherwise, what is left of a solve's rounding must not make a stack tremble.
         if coasts || f64::from(max_norm(delta)) > TREMBLE_SLOPS * ctx.config.slop(&data.bounds()) {
             end = start + delta + Vec2::ZERO;

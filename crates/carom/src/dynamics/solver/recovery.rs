@@ -12,9 +12,10 @@ use super::contact_batch::{ContactBatch, LANES};
 use super::stiff_islands::StiffIslands;
 use crate::body::{MovingBodies, Slot};
 use crate::context::StepContext;
+use crate::dynamics::ccd::time_of_impact::inner_radius;
 use crate::geometry::separation::separation;
 use crate::geometry::tolerance::{
-    CONTACT_SLOPS, DEEP_OVERLAP, RECOVERY_RATE, RECOVERY_SPEED, SLEEP_DELAY, SLOP,
+    CONTACT_SLOPS, DEEP_OVERLAP, RECOVERY_RATE, RECOVERY_SPEED, SINKING_SHARE, SLEEP_DELAY, SLOP,
 };
 use crate::geometry::{DVec2, dvec2};
 use crate::util::{max, min, set_bits, sqrt};
@@ -116,9 +117,11 @@ impl Recovery {
             let bearing = || exact.rows.iter().filter(|row| row.impulse.x > 0.0);
             let mover = bearing().find_map(press).map(|found| self.presses[found].1);
             if turns == TURNS || mover.is_some() {
-                for &Row { contact, members: [a, b], .. } in exact.rows.iter().filter(|row| row.slack.x < 0.0) {
+                for &Row { contact, members: [a, b], .. } in exact.rows.iter().filter(|row| row.slack.x < 0.0)
+                {
                     batches[contact / LANES].gap[contact % LANES] = 0.0;
-                    self.crushed.extend([(a, b), (b, a)].map(|(body, by)| (slot(body), mover.unwrap_or(slot(by)))));
+                    self.crushed
+                        .extend([(a, b), (b, a)].map(|(body, by)| (slot(body), mover.unwrap_or(slot(by)))));
                 }
                 return;
             }
@@ -129,7 +132,8 @@ impl Recovery {
             for row in &mut exact.rows {
                 if row.slack.x < 0.0 {
                     let [a, b] = row.members.map(|member| members[member].position.precise().dot(along));
-                    (row.normal, row.slack.x) = (if a > b { along } else { -along }, min(row.slack.x, -stride));
+                    (row.normal, row.slack.x) =
+                        (if a > b { along } else { -along }, min(row.slack.x, -stride));
                 }
                 row.impulse = DVec2::ZERO;
             }
@@ -139,7 +143,19 @@ impl Recovery {
         // A heap spreads faster than a pair parts, but not without limit.
         let largest =
             exact.members.iter().fold(slop, |largest, &member| max(largest, exact.motions[member].length()));
-        let share = min(2.0 * most * sqrt(width) / largest, 1.0);
+        let mut share = min(2.0 * most * sqrt(width) / largest, 1.0);
+        // Slight overlaps can wait, and must not drive a body into the core of one that has no contact with it.
+        if most < 0.5 * stride {
+            let room = |member: usize| {
+                max(SINKING_SHARE * inner_radius(&ctx.bodies.dynamic, members[member].index), most)
+            };
+            let far = exact
+                .members
+                .iter()
+                .map(|&member| (member, exact.motions[member].length()))
+                .filter(|moved| moved.1 > most);
+            share = far.fold(share, |share, (member, distance)| min(share, room(member) / distance));
+        }
         for row in &exact.rows {
             let (batch, lane) = (&mut batches[row.contact / LANES], row.contact % LANES);
             let (opened, deep) = (row.parting(&exact.motions).x * share, row.slack.x < 0.0);
@@ -169,7 +185,8 @@ fn is_jammed(exact: &mut ConjugateGradient, tolerance: f64) -> bool {
     exact.apply_impulses();
     exact.solve(tolerance, |exact| {
         let work: f64 = exact.rows.iter().map(|row| -row.impulse.x * row.slack.x).sum();
-        work > farthest * sqrt(exact.members.iter().map(|&member| exact.motions[member].length_squared()).sum())
+        work > farthest
+            * sqrt(exact.members.iter().map(|&member| exact.motions[member].length_squared()).sum())
     })
 }
 

@@ -71,7 +71,8 @@ impl StiffIslands {
         }
         for member in 0..members {
             let Island { members, loops, stiffness, .. } = islands[roots[member] as usize];
-            islands[member].allowance = max(SHORT_CHAIN / max(members, SHORT_CHAIN), loops * loops / (FEW_LOOPS * (FEW_LOOPS + stiffness)));
+            let width = loops * loops / (FEW_LOOPS * (FEW_LOOPS + stiffness));
+            islands[member].allowance = max(SHORT_CHAIN / max(members, SHORT_CHAIN), width * width);
         }
     }
 
@@ -107,7 +108,11 @@ impl StiffIslands {
         }
         islands.iter_mut().for_each(|island| island.error = 0.0);
         for keys in chosen.chunk_by(|a, b| a >> 32 == b >> 32) {
-            visit(batches, &mut keys.iter().map(|&key| key as u32 as usize), islands[(keys[0] >> 32) as usize].allowance);
+            visit(
+                batches,
+                &mut keys.iter().map(|&key| key as u32 as usize),
+                islands[(keys[0] >> 32) as usize].allowance,
+            );
         }
     }
 }
