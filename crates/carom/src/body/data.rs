@@ -46,13 +46,12 @@ pub(crate) struct BodyData {
     pub surroundings: Surroundings,
 }
 
-/// What is within a dynamic body's reach in this step, other dynamic bodies aside.
+/// Whether there are walls within a dynamic body's reach in this step.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Surroundings {
     /// Between steps, and once an impact has changed its reach.
     Unknown,
-    Clear,
-    Sensors,
+    Open,
     /// Walls, among which it hardly moves.
     Shelter,
     /// Walls that may turn it.

@@ -7,8 +7,7 @@ use alloc::vec::Vec;
 
 use super::trajectory::Trajectory;
 use crate::body::{
-    ActiveBody, BodyData, BodySet, Config, Flags, Forces, MovingBodies, Partitions, Slot, Surroundings,
-    material,
+    ActiveBody, BodyData, BodySet, Config, Forces, MovingBodies, Partitions, Slot, Surroundings, material,
 };
 use crate::broad_phase::Query;
 use crate::collision::{CastHit, PartRef, QueryFilter, QueryView, ShapeCaster, contact_event};
@@ -25,8 +24,8 @@ use crate::{Event, LIMIT, Rect, Vec2};
 /// After this many substeps the rest of the time is dropped, but none of the speed.
 pub(crate) const MAX_SUBSTEPS: usize = 64;
 
-/// What stops a dynamic body, or senses it.
-const IN_THE_WAY: Partitions = Partitions::IMMOVABLE.union(Partitions::SENSORS);
+/// What stops a dynamic body.
+const IN_THE_WAY: Partitions = Partitions::IMMOVABLE.union(Partitions::LADDERS);
 
 /// What integration has to tell the world, which it cannot change.
 #[derive(Default)]
@@ -69,26 +68,47 @@ pub(crate) fn integrate(view: &QueryView, body: &mut ActiveBody, time: f64, defe
         <= top_speed * top_speed)
         & (end.max_norm() <= f64::from(LIMIT));
     // Nearly every body, nearly every step, is near nothing at all.
-    let clear = || match data.surroundings {
-        Surroundings::Clear => true,
-        Surroundings::Shelter => false,
-        _ => is_clear(view, index, data, delta),
-    };
-    if within_limits && clear() {
-        (data.position, data.support) = (end.rounded(), [0; 2]);
-        if !coasts {
-            data.velocity = trajectory.with_drag_stop(velocity, view.config).rounded();
-        }
-    } else {
+    let free = within_limits
+        && match data.surroundings {
+            Surroundings::Open => true,
+            Surroundings::Shelter => false,
+            _ => is_clear(view, index, data, delta),
+        };
+    if !free {
         integrate_with_sweeps(view, ActiveBody { data, ..*body }, time, false, deferred);
+        return;
+    }
+    if view.partitions().intersects(Partitions::SENSORS) {
+        sense_move(view, &ActiveBody { data, ..*body }, delta, deferred);
+    }
+    (data.position, data.support) = (end.rounded(), [0; 2]);
+    if !coasts {
+        data.velocity = trajectory.with_drag_stop(velocity, view.config).rounded();
     }
 }
 
-/// Whether nothing that could stop or sense the body is near its move.
+#[inline(never)]
+fn sense_move(
+    view: &QueryView,
+    ActiveBody { index, data, shapes, .. }: &ActiveBody,
+    delta: DVec2,
+    deferred: &mut Deferred,
+) {
+    let body = PartRef::of_body(
+        Slot::new(BodySet::Dynamic, *index),
+        data,
+        shapes.shape(*index, data, data.position.precise()),
+    );
+    if delta != DVec2::ZERO {
+        sense(view, &body, delta, &mut deferred.crossed);
+    }
+}
+
+/// Whether no wall is near a body's move.
 #[inline(always)]
 pub(crate) fn is_clear(view: &QueryView, index: usize, data: &BodyData, delta: DVec2) -> bool {
     is_far_from_all(view, data, delta.max_norm() as f32)
-        || look_into(view, index, data, &data.bounds().swept(delta), false) == Surroundings::Clear
+        || has_no_part(view, index, data, &data.bounds().swept(delta))
 }
 
 /// The parts of a body's travel that come of its velocity and of its acceleration.
@@ -106,13 +126,11 @@ pub(crate) fn wall_reach(config: &Config, data: &BodyData, straight: Vec2, drop:
     (min(farthest, most) + margin, farthest <= most)
 }
 
-/// What is within `reach` of a body along each axis.
+/// Whether no wall is within `reach` of a body along each axis.
 #[inline(always)]
-pub(crate) fn look_around(view: &QueryView, index: usize, data: &BodyData, reach: f32) -> Surroundings {
-    if is_far_from_all(view, data, reach) {
-        return Surroundings::Clear;
-    }
-    look_into(view, index, data, &data.bounds().expanded(reach.into()), true)
+pub(crate) fn is_clear_within(view: &QueryView, index: usize, data: &BodyData, reach: f32) -> bool {
+    is_far_from_all(view, data, reach)
+        || has_no_part(view, index, data, &data.bounds().expanded(reach.into()))
 }
 
 /// A rough first answer in `f32`, with a margin for the slop and for its own rounding.
@@ -125,20 +143,17 @@ fn is_far_from_all(view: &QueryView, data: &BodyData, reach: f32) -> bool {
     !data.is_sensor() && !view.may_have_any(region, IN_THE_WAY, data.mask)
 }
 
-/// Unless it is `thorough`, a sensor may hide a wall.
 #[inline(never)]
-fn look_into(view: &QueryView, index: usize, data: &BodyData, region: &Aabb, thorough: bool) -> Surroundings {
+fn has_no_part(view: &QueryView, index: usize, data: &BodyData, region: &Aabb) -> bool {
     let region = &region.expanded(CONTACT_SLOPS * view.config.slop(region));
     let filter = &QueryFilter::met_by(Slot::new(BodySet::Dynamic, index), data, IN_THE_WAY);
-    let mut found = if data.is_sensor() { Surroundings::Sensors } else { Surroundings::Clear };
+    let mut clear = !data.is_sensor();
     view.query(&Query::Region(*region), filter, |part, limit| {
-        if found != Surroundings::Walls && part.shape.bounds().touches(region) {
-            let senses = part.data.is_sensor() && !part.data.flags.contains(Flags::LADDER);
-            found = if senses { Surroundings::Sensors } else { Surroundings::Walls };
-            *limit = if senses && thorough { *limit } else { -1.0 };
+        if part.shape.bounds().touches(region) {
+            (clear, *limit) = (false, -1.0);
         }
     });
-    found
+    clear
 }
 
 /// With `to_turn`, it stops as soon as a wall has turned it. Returns the time that it used.

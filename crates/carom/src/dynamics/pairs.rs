@@ -5,7 +5,7 @@ use alloc::vec::Vec;
 use super::ccd::leg::Leg;
 use super::ccd::time_of_impact::predict;
 use super::ccd::toi_queue::ToiEvent;
-use super::integrate::{look_around, straight_and_drop, wall_reach};
+use super::integrate::{is_clear_within, straight_and_drop, wall_reach};
 use super::progress::SPARE;
 use crate::body::{ActiveBody, BodyData, Flags, Slot, Surroundings, material};
 use crate::broad_phase::PairFinder;
@@ -66,13 +66,10 @@ impl Pairs {
                 let (mut travel, reach, mut spread) = (glide + drop, data.usual_reach(config), 0.0);
                 let mut distance = max(travel.x.abs(), travel.y.abs());
                 let (wall_reach, covers_move) = wall_reach(config, data, glide, drop);
-                data.surroundings = if covers_move {
-                    look_around(&view, index, data, wall_reach)
-                } else {
-                    Surroundings::Walls
-                };
+                let open = covers_move && is_clear_within(&view, index, data, wall_reach);
+                data.surroundings = if open { Surroundings::Open } else { Surroundings::Walls };
                 // A wall may send it any way.
-                if data.surroundings == Surroundings::Walls {
+                if !open {
                     spread = min(Leg::free(data, config, 0.0, dt as f32).travel().length() as f32, reach);
                     if spread <= margin && data.support != [0; 2] {
                         data.surroundings = Surroundings::Shelter;

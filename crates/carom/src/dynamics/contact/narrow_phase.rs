@@ -110,8 +110,7 @@ fn look_for_walls(ctx: &StepContext, cache: &ContactCache, solver: &mut ContactS
     let (straight, drop) = straight_and_drop(ctx.config, data, ctx.dt);
     let reach = wall_reach(ctx.config, data, straight, drop).0;
     match data.surroundings {
-        Surroundings::Clear => solver.members[member].clearance = reach,
-        Surroundings::Sensors => {}
+        Surroundings::Open => solver.members[member].clearance = reach,
         _ => add_walls(ctx, cache, solver, member, reach.into()),
     }
 }

@@ -92,6 +92,12 @@ impl ContactBatch {
             .cast_unsigned()
     }
 
+    #[inline(always)]
+    pub fn has_ratio_beyond(&self, ratio: f32) -> bool {
+        let (a, b) = (f32x4::from(self.inverse_mass_a), f32x4::from(self.inverse_mass_b));
+        (a.fast_max(b).cmp_gt(a.fast_min(b) * ratio) & b.cmp_gt(f32x4::ZERO)).any()
+    }
+
     /// For two bodies, by how much the greater mass over the lesser exceeds `ratio`.
     #[inline(always)]
     pub fn mass_ratios_beyond(&self, ratio: f32) -> Lanes {

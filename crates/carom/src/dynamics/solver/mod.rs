@@ -24,7 +24,8 @@ use super::trajectory::Trajectory;
 use crate::body::{Config, Flags, Forces, ShapeKind};
 use crate::context::StepContext;
 use crate::geometry::tolerance::{
-    CLINGING_GAP, CONTACT_MARGIN, CORE_SHARE, MOST_LEEWAY, RECOVERY_SPEED, REFINED_SHARE, SLOP, SPEED_ERROR,
+    CLINGING_GAP, CONTACT_MARGIN, CORE_SHARE, GROSS_SPEED_ERROR, MOST_LEEWAY, RECOVERY_SPEED, REFINED_SHARE,
+    SLOP, SPEED_ERROR,
 };
 use crate::geometry::{DVec2, dvec2};
 use crate::util::{min, set_bits};
@@ -41,6 +42,7 @@ pub(crate) struct ContactSolver {
     pub shapes: Vec<SolverShape>,
     pub velocities: Vec<Vec2>,
     pub batches: Vec<ContactBatch>,
+    pairs: usize,
     /// How full the last batch is.
     lanes_used: usize,
     /// Contacts that are new and closing, with their speed, and their event if they are with a wall.
@@ -80,13 +82,13 @@ impl ContactSolver {
         self.suspects.clear();
         self.strays.clear();
         self.recovery.reset();
-        self.islands.reset();
     }
 
     /// Makes members of the bodies in these pairs. Member 0 is everything immovable.
     #[inline(never)]
     pub fn add_bodies(&mut self, ctx: &StepContext, pairs: &[[u32; 2]]) {
         self.member_of.resize(ctx.bodies.dynamic.store.len(), 0);
+        self.pairs = pairs.len();
         pairs.as_flattened().iter().for_each(|&index| self.member_of[index as usize] = 1);
         self.members.push(SolverBody { grounded: true, ..SolverBody::default() });
         self.shapes.push(SolverShape::default());
@@ -154,6 +156,7 @@ impl ContactSolver {
             return;
         }
         let Self { recovery, batches, members, islands, exact, .. } = self;
+        islands.reset(batches, [members.len(), self.pairs]);
         recovery.plan(ctx, (batches, members), (islands, exact), push_speed);
         self.apply_corrections(ctx);
         for batch in &mut self.batches {
@@ -210,7 +213,9 @@ impl ContactSolver {
         solve_velocities(batches, velocities, passes);
 
         let tolerance = SPEED_ERROR * config.pixel as f32;
-        if batches.iter().any(|batch| batch.unsettled([REFINED_SHARE * tolerance; LANES]) != 0) {
+        let noticed =
+            if islands.is_wide { GROSS_SPEED_ERROR * config.pixel as f32 } else { REFINED_SHARE * tolerance };
+        if batches.iter().any(|batch| batch.unsettled([noticed; LANES]) != 0) {
             islands.find(batches, velocities.len());
             for batch in &*batches {
                 let lanes = batch.unsettled(batch.a.map(|member| tolerance * islands.allowance(member)));
@@ -223,7 +228,7 @@ impl ContactSolver {
                     contacts,
                     start,
                     velocities,
-                    (REFINED_SHARE * tolerance * min(allowance, 1.0)).into(),
+                    (REFINED_SHARE * tolerance * allowance).into(),
                 );
             });
         }

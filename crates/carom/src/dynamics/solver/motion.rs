@@ -140,11 +140,18 @@ impl ContactSolver {
         // Otherwise, what is left of a solve's rounding must not make a stack tremble.
         if coasts || f64::from(max_norm(delta)) > TREMBLE_SLOPS * ctx.config.slop(&data.bounds()) {
             end = start + delta + Vec2::ZERO;
-            let free = max_norm(delta) < clearance
-                || is_clear(&ctx.view().without_dynamic(), index as usize, data, delta.precise());
+            let view = ctx.view().without_dynamic();
+            let free = max_norm(delta) < clearance || is_clear(&view, index as usize, data, delta.precise());
             if !free || max_norm(end) > LIMIT {
                 (end, velocity) =
                     slide_member(ctx, Slot::dynamic(index), delta.precise(), velocity.precise());
+            } else if ctx.bodies.has(Partitions::SENSORS) {
+                ctx.sensors.note_crossings(
+                    ctx.config,
+                    ctx.bodies,
+                    Slot::dynamic(index),
+                    &[start.precise(), end.precise()],
+                );
             }
         }
         let still_speed = (STILL_SPEED * ctx.config.pixel) as f32;

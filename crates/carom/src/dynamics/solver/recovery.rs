@@ -27,6 +27,8 @@ const TURNS: usize = 2;
 pub(crate) struct Recovery {
     /// The contacts of bodies that are in each other too deep to rest, in order.
     pub deep: Vec<usize>,
+    /// A member of each, and its depth in tolerances.
+    errors: Vec<(u32, f32)>,
     /// The contacts with movers that are advancing on their members, in order.
     pub presses: Vec<(usize, Slot)>,
     /// How far each member is to be moved, if at all.
@@ -58,9 +60,7 @@ impl Recovery {
             let lanes = f32x4::from(batch.gap).cmp_lt(f32x4::splat(-shallow)).move_mask().cast_unsigned();
             self.deep.extend(set_bits(lanes).map(|lane| index * LANES + lane));
         }
-        if !self.deep.is_empty() {
-            islands.find(batches, members.len());
-        }
+        self.errors.clear();
         self.deep.retain(|&contact| {
             let (batch, lane) = (&mut batches[contact / LANES], contact % LANES);
             let (pair, depth) =
@@ -76,10 +76,13 @@ impl Recovery {
             batch.gap[lane] = -min(depth, speed * ctx.dt as f32);
             // However large its island is, it may not stay like this.
             let stalled = data.still_time >= SLEEP_DELAY;
-            islands.add_error(batch.a[lane], if stalled { f32::INFINITY } else { depth / shallow });
+            self.errors.push((batch.a[lane], if stalled { f32::INFINITY } else { depth / shallow }));
             true
         });
-        if !self.deep.is_empty() {
+        let noticed = if islands.is_wide { 4.0 * members.len() as f32 } else { 0.0 };
+        if self.errors.iter().map(|error| error.1).sum::<f32>() > noticed {
+            islands.find(batches, members.len());
+            self.errors.iter().for_each(|&(member, error)| islands.add_error(member, error));
             islands.for_each_chosen(batches, |batches, contacts, _| {
                 if exact.load(contacts.map(|contact| self.row(batches, contact)), members.len()) {
                     self.correct_island(ctx, batches, members, exact);

@@ -10,8 +10,9 @@ use crate::util::{max, sort, union_find};
 
 /// The errors along a chain add up, so one with more members than this is allowed less in each.
 const SHORT_CHAIN: f32 = 4.0;
-/// With more loops of contacts than this, an island is allowed more error.
-const FEW_LOOPS: f32 = 32.0;
+/// With more loops of contacts than this, an island is allowed more error: out of a crowd, and in one.
+const FEW_LOOPS: [f32; 2] = [32.0, 2.0];
+const CROWD: usize = 256;
 /// The plain passes cope with masses that differ by up to this ratio.
 const EASY_RATIO: f32 = 8.0;
 
@@ -33,14 +34,19 @@ pub(crate) struct StiffIslands {
     roots: Vec<u32>,
     islands: Vec<Island>,
     any_chosen: bool,
+    /// Whether most members are in wide piles of like bodies. Only a gross error is then worth a search for others.
+    pub is_wide: bool,
     /// Each chosen contact's root, above its number.
     chosen: Vec<u64>,
     spare: Vec<u64>,
 }
 
 impl StiffIslands {
-    pub fn reset(&mut self) {
+    pub fn reset(&mut self, batches: &[ContactBatch], [members, contacts]: [usize; 2]) {
         self.roots.clear();
+        self.is_wide = members > CROWD
+            && 4 * contacts > 5 * members
+            && !batches.iter().any(|batch| batch.has_ratio_beyond(EASY_RATIO));
     }
 
     /// Joins the members by their contacts, unless that has been done.
@@ -50,6 +56,7 @@ impl StiffIslands {
         if !roots.is_empty() {
             return;
         }
+        let few = FEW_LOOPS[usize::from(members > CROWD)];
         roots.extend(0..members as u32);
         islands.clear();
         islands.resize(members, Island { members: 1.0, loops: -1.0, ..Island::default() });
@@ -71,7 +78,7 @@ impl StiffIslands {
         }
         for member in 0..members {
             let Island { members, loops, stiffness, .. } = islands[roots[member] as usize];
-            let width = loops * loops / (FEW_LOOPS * (FEW_LOOPS + stiffness));
+            let width = loops * loops / (few * (few + stiffness));
             islands[member].allowance = max(SHORT_CHAIN / max(members, SHORT_CHAIN), width * width);
         }
     }
