@@ -52,6 +52,8 @@ pub(crate) enum Surroundings {
     /// Between steps, and once an impact has changed its reach.
     Unknown,
     Open,
+    /// Open, and with no force, limit or sensor to mind.
+    Adrift,
     /// Walls, among which it hardly moves.
     Shelter,
     /// Walls that may turn it.

@@ -44,6 +44,8 @@ impl Partitions {
     pub const IMMOVABLE: Self = Self::FIXED.union(Self::MOVERS).union(Self::ACTORS);
     pub const SOLID: Self = Self::IMMOVABLE.union(Self::DYNAMIC);
     pub const LADDERS: Self = Self::FIXED_LADDERS.union(Self::DRIVEN_LADDERS);
+    /// What can stop a dynamic body, other dynamic bodies aside: the top of a ladder can.
+    pub const OBSTACLES: Self = Self::IMMOVABLE.union(Self::LADDERS);
     /// Ladders are sensors too.
     pub const SENSORS: Self = Self::all().difference(Self::SOLID);
     pub const UNMOVING: Self = Self::FIXED.union(Self::FIXED_SENSORS).union(Self::FIXED_LADDERS);

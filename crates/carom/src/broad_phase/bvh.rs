@@ -16,7 +16,7 @@ use super::root_grid::{FEWEST_ITEMS, RootGrid, SLANTED, WIDE};
 use super::slants::{Slant, Slants};
 use crate::geometry::{Aabb, DVec2};
 use crate::util::{clamp, max, min, set_bits, sort};
-use crate::{Rect, Vec2, vec2};
+use crate::{LIMIT, Rect, Vec2, vec2};
 
 const EMPTY: u32 = u32::MAX;
 const LEAF: u32 = 1 << 31;
@@ -255,6 +255,13 @@ impl Bvh {
         self.nodes[index].set(lane, child, bounds);
         self.nodes[index].layers = self.nodes[index].layers.union(layers);
         self.slants.enclose(index, lane, items_of(leaves));
+    }
+
+    /// A few boxes that hold everything between them.
+    pub fn top_boxes(&self) -> impl Iterator<Item = Rect> {
+        let everywhere = Rect { min: Vec2::splat(-2.0 * LIMIT), max: Vec2::splat(2.0 * LIMIT) };
+        let roots = self.nodes.iter().take(SLANTED + 1).flat_map(|root| (0..4).map(|lane| root.lane(lane)));
+        roots.filter(|&bounds| bounds != NOWHERE).chain((!self.root_grid.is_empty()).then_some(everywhere))
     }
 
     /// Whether anything may be in a region, as far as the root can tell. A body in flight among a few

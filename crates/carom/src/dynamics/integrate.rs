@@ -13,7 +13,8 @@ use crate::broad_phase::Query;
 use crate::collision::{CastHit, PartRef, QueryFilter, QueryView, ShapeCaster, contact_event};
 use crate::geometry::sweep::heads_into;
 use crate::geometry::tolerance::{
-    CONTACT_MARGIN, CONTACT_SLOPS, HAIR_SLOPS, LEAST_HELD_SPEED, NEAR_SLOPS, ROUNDING, SLOP, WALL_MARGIN,
+    CONTACT_MARGIN, CONTACT_SLOPS, HAIR_SLOPS, LEAST_HELD_SPEED, NEAR_SLOPS, PIXEL_UNIT, ROUNDING, SLOP,
+    WALL_MARGIN,
 };
 use crate::geometry::{Aabb, DVec2};
 use crate::movement::{MoveSolver, share_in_range};
@@ -23,9 +24,6 @@ use crate::{Event, LIMIT, Rect, Vec2};
 
 /// After this many substeps the rest of the time is dropped, but none of the speed.
 pub(crate) const MAX_SUBSTEPS: usize = 64;
-
-/// What stops a dynamic body.
-const IN_THE_WAY: Partitions = Partitions::IMMOVABLE.union(Partitions::LADDERS);
 
 /// What integration has to tell the world, which it cannot change.
 #[derive(Default)]
@@ -58,10 +56,13 @@ pub(crate) fn integrate(view: &QueryView, body: &mut ActiveBody, time: f64, defe
         return;
     }
     let (index, data) = (body.index, &mut *body.data);
+    let straight_on = data.position.precise() + data.velocity.precise() * time;
+    if data.surroundings == Surroundings::Adrift && straight_on.max_norm() <= f64::from(LIMIT) {
+        (data.position, data.support) = (straight_on.rounded(), [0; 2]);
+        return;
+    }
     let trajectory = Trajectory::new(data.velocity.precise(), data.forces(view.config));
-    let coasts = data.coasts(view.config);
-    let (delta, velocity) =
-        if coasts { (trajectory.velocity * time, trajectory.velocity) } else { trajectory.after(time) };
+    let (delta, velocity) = trajectory.after(time);
     let end = data.position.precise() + delta;
     let top_speed = f64::from(data.max_speed);
     let within_limits = (max(velocity.length_squared(), trajectory.velocity.length_squared())
@@ -81,10 +82,8 @@ pub(crate) fn integrate(view: &QueryView, body: &mut ActiveBody, time: f64, defe
     if view.partitions().intersects(Partitions::SENSORS) {
         sense_move(view, &ActiveBody { data, ..*body }, delta, deferred);
     }
-    (data.position, data.support) = (end.rounded(), [0; 2]);
-    if !coasts {
-        data.velocity = trajectory.with_drag_stop(velocity, view.config).rounded();
-    }
+    (data.position, data.velocity, data.support) =
+        (end.rounded(), trajectory.with_drag_stop(velocity, view.config).rounded(), [0; 2]);
 }
 
 #[inline(never)]
@@ -111,19 +110,46 @@ pub(crate) fn is_clear(view: &QueryView, index: usize, data: &BodyData, delta: D
         || has_no_part(view, index, data, &data.bounds().swept(delta))
 }
 
-/// The parts of a body's travel that come of its velocity and of its acceleration.
-#[inline(always)]
-pub(crate) fn straight_and_drop(config: &Config, data: &BodyData, dt: f64) -> (Vec2, Vec2) {
-    (data.velocity * dt as f32, (data.acceleration(config) * (0.5 * dt * dt)).rounded())
+/// What a body is about to do, roughly, if nothing is in the way.
+pub(crate) struct Outlook {
+    pub travel: Vec2,
+    /// The farthest that it gets along either axis, and a margin. It looks this far for walls.
+    pub wall_reach: f32,
+    /// Whether that has had to be cut short.
+    pub is_cut: bool,
+    pub is_straight: bool,
 }
 
-/// How far along each axis a body looks for walls at the start of a step, and whether that covers its move.
+impl Outlook {
+    #[inline(always)]
+    pub fn of(config: &Config, data: &BodyData, dt: f32) -> Self {
+        let pull = if data.force == Vec2::ZERO {
+            config.gravity * data.gravity_scale
+        } else {
+            data.acceleration(config).rounded()
+        };
+        let (straight, drop) = (data.velocity * dt, pull * (0.5 * dt * dt));
+        let (span, most) = (straight.abs() + drop.abs(), 4.0 * config.length_unit);
+        let farthest = max(span.x, span.y);
+        let wall_reach = min(farthest, most) + WALL_MARGIN as f32 / PIXEL_UNIT * config.length_unit;
+        Self { travel: straight + drop, wall_reach, is_cut: farthest > most, is_straight: pull == Vec2::ZERO }
+    }
+
+    #[inline(always)]
+    pub fn distance(&self) -> f32 {
+        max(self.travel.x.abs(), self.travel.y.abs())
+    }
+}
+
+/// The surroundings of a body that has no wall in reach, and that goes straight or not.
 #[inline(always)]
-pub(crate) fn wall_reach(config: &Config, data: &BodyData, straight: Vec2, drop: Vec2) -> (f32, bool) {
-    let (size, travel) = (data.position.abs() + data.half, straight.abs() + drop.abs());
-    let margin = (WALL_MARGIN * config.pixel) as f32 + ROUNDING as f32 * (size.x + size.y);
-    let (farthest, most) = (max(travel.x, travel.y), 4.0 * config.length_unit);
-    (min(farthest, most) + margin, farthest <= most)
+pub(crate) fn in_the_open(view: &QueryView, data: &BodyData, is_straight: bool) -> Surroundings {
+    let speed = data.velocity.abs();
+    let adrift = is_straight
+        & (data.drag == 0.0)
+        & (speed.x + speed.y <= data.max_speed)
+        & !view.partitions().intersects(Partitions::SENSORS);
+    if adrift { Surroundings::Adrift } else { Surroundings::Open }
 }
 
 /// Whether no wall is within `reach` of a body along each axis.
@@ -140,13 +166,13 @@ fn is_far_from_all(view: &QueryView, data: &BodyData, reach: f32) -> bool {
     let farthest = data.position.abs() + half;
     let half = half + Vec2::splat((farthest.x + farthest.y) * ROUNDING as f32);
     let region = Rect { min: data.position - half, max: data.position + half };
-    !data.is_sensor() && !view.may_have_any(region, IN_THE_WAY, data.mask)
+    !data.is_sensor() && !view.may_have_any(region, Partitions::OBSTACLES, data.mask)
 }
 
 #[inline(never)]
 fn has_no_part(view: &QueryView, index: usize, data: &BodyData, region: &Aabb) -> bool {
     let region = &region.expanded(CONTACT_SLOPS * view.config.slop(region));
-    let filter = &QueryFilter::met_by(Slot::new(BodySet::Dynamic, index), data, IN_THE_WAY);
+    let filter = &QueryFilter::met_by(Slot::new(BodySet::Dynamic, index), data, Partitions::OBSTACLES);
     let mut clear = !data.is_sensor();
     view.query(&Query::Region(*region), filter, |part, limit| {
         if part.shape.bounds().touches(region) {

@@ -13,6 +13,7 @@ mod islands;
 mod pairs;
 mod progress;
 mod solver;
+mod swept_bounds;
 mod trajectory;
 
 use self::ccd::Ccd;
@@ -59,7 +60,6 @@ impl Dynamics {
         sleep::wake_those_in_the_way(ctx.config, ctx.bodies, ctx.dt);
         crossings.note_starts(ctx.bodies);
 
-        pairs.sweep_bounds(ctx);
         pairs.find(ctx);
         narrow_phase::find_contacts(ctx, &pairs.resting, cache, solver);
         solver.solve(ctx, velocity_offsets.iter().fold(0.0, |most, offset| max(most, offset.1.length())));

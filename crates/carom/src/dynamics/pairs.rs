@@ -5,16 +5,15 @@ use alloc::vec::Vec;
 use super::ccd::leg::Leg;
 use super::ccd::time_of_impact::predict;
 use super::ccd::toi_queue::ToiEvent;
-use super::integrate::{is_clear_within, straight_and_drop, wall_reach};
 use super::progress::SPARE;
-use crate::body::{ActiveBody, BodyData, Flags, Slot, Surroundings, material};
+use super::swept_bounds::{SweptBounds, sweep};
+use crate::body::{BodyData, Slot, Surroundings, material};
 use crate::broad_phase::PairFinder;
-use crate::collision::{QueryView, should_collide};
+use crate::collision::should_collide;
 use crate::context::StepContext;
 use crate::geometry::DVec2;
 use crate::geometry::tolerance::{CONTACT_MARGIN, LINGERING};
 use crate::util::{max, min, parallel};
-use crate::{Rect, Vec2};
 
 #[derive(Default)]
 pub(crate) struct Pairs {
@@ -23,17 +22,6 @@ pub(crate) struct Pairs {
     pub batches: Vec<PairBatch>,
     /// Those of all the batches, in one list.
     pub resting: Vec<[u32; 2]>,
-}
-
-/// What a batch of bodies is about to do.
-#[derive(Default)]
-struct SweptBounds {
-    boxes: Vec<(Rect, u32)>,
-    /// Bodies that go farther than their boxes cover.
-    fast: Vec<u32>,
-    has_bullet: bool,
-    /// The farthest that any other body goes.
-    usual_travel: f32,
 }
 
 /// A batch of pairs, each with its lower slot first.
@@ -50,48 +38,11 @@ pub(crate) struct PairBatch {
 }
 
 impl Pairs {
-    /// Gives each body a box that covers its move, up to a limit that keeps the pairs few.
-    pub fn sweep_bounds(&mut self, ctx: &mut StepContext) {
-        let ((view, dynamic), config, dt) = (QueryView::split(ctx.config, ctx.bodies), ctx.config, ctx.dt);
-        let margin = (CONTACT_MARGIN * config.pixel) as f32;
-        self.swept_bounds.iter_mut().for_each(SweptBounds::clear);
-        dynamic.for_each_active(
-            &mut self.swept_bounds,
-            #[inline(always)]
-            |ActiveBody { index, data, .. }, swept| {
-                if data.is_sensor() {
-                    return;
-                }
-                let (glide, drop) = straight_and_drop(config, data, dt);
-                let (mut travel, reach, mut spread) = (glide + drop, data.usual_reach(config), 0.0);
-                let mut distance = max(travel.x.abs(), travel.y.abs());
-                let (wall_reach, covers_move) = wall_reach(config, data, glide, drop);
-                let open = covers_move && is_clear_within(&view, index, data, wall_reach);
-                data.surroundings = if open { Surroundings::Open } else { Surroundings::Walls };
-                // A wall may send it any way.
-                if !open {
-                    spread = min(Leg::free(data, config, 0.0, dt as f32).travel().length() as f32, reach);
-                    if spread <= margin && data.support != [0; 2] {
-                        data.surroundings = Surroundings::Shelter;
-                    }
-                }
-                if distance > reach {
-                    travel = if distance.is_finite() { travel * (reach / distance) } else { Vec2::ZERO };
-                    (spread, distance) = (0.5 * reach, 0.0);
-                    swept.fast.push(index as u32);
-                }
-                swept.usual_travel = max(swept.usual_travel, max(distance, spread));
-                swept.has_bullet |= data.flags.contains(Flags::BULLET);
-                let (half, spread) = (data.half + Vec2::splat(0.5 * margin), Vec2::splat(spread));
-                let (min, max) = (travel.min(Vec2::ZERO - spread) - half, travel.max(spread) + half);
-                swept.boxes.push((Rect { min, max }.translated(data.position), index as u32));
-            },
-        );
-    }
-
-    /// Pairs the boxes that touch, and sorts the pairs by how they may meet.
-    pub fn find(&mut self, ctx: &StepContext) {
+    /// Pairs the bodies whose moves come near, and sorts the pairs by how they may meet.
+    pub fn find(&mut self, ctx: &mut StepContext) {
         let Self { finder, swept_bounds, batches, resting } = self;
+        sweep(ctx, swept_bounds);
+        let ctx = &*ctx;
         swept_bounds.iter_mut().for_each(|swept| finder.items.append(&mut swept.boxes));
         let found = ctx.bodies.dynamic.find_pairs(finder, ctx.config.length_unit);
         batches.resize_with(found.len(), PairBatch::default);
@@ -122,15 +73,6 @@ impl Pairs {
     }
 }
 
-impl SweptBounds {
-    fn clear(&mut self) {
-        self.boxes.clear();
-        self.fast.clear();
-        self.fast.reserve(SPARE);
-        (self.has_bullet, self.usual_travel) = (false, 0.0);
-    }
-}
-
 impl PairBatch {
     fn clear(&mut self) {
         self.bouncing.clear();
@@ -147,10 +89,10 @@ impl PairBatch {
         if !should_collide((Slot::dynamic(pair[0]), a), (Slot::dynamic(pair[1]), b)) {
             return;
         }
-        for (body, data) in pair.into_iter().zip([a, b]) {
-            if data.surroundings == Surroundings::Walls {
-                self.walled.push(body);
-            }
+        if (a.surroundings == Surroundings::Walls) | (b.surroundings == Surroundings::Walls) {
+            self.walled.extend(
+                pair.into_iter().filter(|&body| ctx.bodies.dynamic[body].surroundings == Surroundings::Walls),
+            );
         }
         let restitution = material::restitution(a, b);
         if restitution == 0.0 || (restitution < 1.0 && is_pressed(ctx, pair)) {
@@ -158,18 +100,20 @@ impl PairBatch {
         }
         let leg = |data: &BodyData| Leg::free(data, config, 0.0, ctx.dt as f32);
         let impact = predict((config, &ctx.bodies.dynamic, ctx.dt), pair, [leg(a), leg(b)], true);
-        let pressed = a.acceleration(config) != DVec2::ZERO || b.acceleration(config) != DVec2::ZERO;
-        if pressed && !impact.is_some_and(|impact| impact.bounces) {
+        let is_pulled = |data: &BodyData| {
+            data.surroundings != Surroundings::Adrift && data.acceleration(config) != DVec2::ZERO
+        };
+        let pulled = is_pulled(a) || is_pulled(b);
+        if pulled && !impact.is_some_and(|impact| impact.bounces) {
             return self.resting.push(pair);
         }
         self.bouncing.push(pair);
         self.impacts.extend(impact.map(|impact| ToiEvent::new(impact, pair, [0; 2])));
         // With nothing to press them together, they need the solver only to get out of each other.
-        let parting = (a.velocity - b.velocity).precise().max_norm() * LINGERING;
-        if !pressed
-            && parting < f64::from(a.half.x + a.half.y + b.half.x + b.half.y)
-            && lingers(ctx, pair, parting)
-        {
+        let (parting, overlap) =
+            ((a.velocity - b.velocity).abs(), a.half + b.half - (a.position - b.position).abs());
+        let parting = max(parting.x, parting.y) * LINGERING - (CONTACT_MARGIN * config.pixel) as f32;
+        if !pulled && parting < min(overlap.x, overlap.y) && lingers(ctx, pair, parting) {
             self.resting.push(pair);
         }
     }
@@ -184,6 +128,6 @@ fn is_pressed(ctx: &StepContext, pair: [u32; 2]) -> bool {
 }
 
 #[inline(never)]
-fn lingers(ctx: &StepContext, pair: [u32; 2], parting: f64) -> bool {
-    ctx.bodies.dynamic.separation(pair).distance + parting < CONTACT_MARGIN * ctx.config.pixel
+fn lingers(ctx: &StepContext, pair: [u32; 2], parting: f32) -> bool {
+    ctx.bodies.dynamic.separation(pair).distance < f64::from(-parting)
 }

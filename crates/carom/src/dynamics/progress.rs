@@ -3,12 +3,13 @@
 use alloc::vec::Vec;
 
 use super::ccd::leg::Leg;
-use super::integrate::{Deferred, integrate, integrate_with_sweeps, is_clear};
+use super::integrate::{Deferred, in_the_open, integrate, integrate_with_sweeps, is_clear};
 use crate::Vec2;
 use crate::body::{ActiveBody, BodyData, Config, Flags, Surroundings};
 use crate::broad_phase::Cell;
 use crate::collision::QueryView;
 use crate::context::StepContext;
+use crate::geometry::DVec2;
 use crate::geometry::tolerance::{CREEPING_SPEED, ROUNDING, SLEEP_DELAY, STILL_SPEED};
 
 /// Room in the lists that are usually all but empty, so that each new high does not allocate.
@@ -60,10 +61,12 @@ impl Progress {
     pub fn preview(&mut self, ctx: &mut StepContext, index: u32, free: Leg) -> Leg {
         let (view, dynamic) = QueryView::split(ctx.config, ctx.bodies);
         let (time, from) = (ctx.dt - f64::from(free.start), dynamic[index].position);
-        if time <= 0.0
-            || (dynamic[index].support == [0; 2]
-                && is_clear(&view, index as usize, &dynamic[index], free.travel()))
-        {
+        let data = &mut dynamic[index];
+        if time <= 0.0 {
+            return free;
+        }
+        if data.support == [0; 2] && is_clear(&view, index as usize, data, free.travel()) {
+            data.surroundings = in_the_open(&view, data, data.acceleration(ctx.config) == DVec2::ZERO);
             return free;
         }
         let (mut data, body) = (dynamic[index], dynamic.active_body(index as usize));

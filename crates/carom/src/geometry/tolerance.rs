@@ -70,7 +70,7 @@ pub(crate) const SLEEP_DELAY: f32 = 0.25;
 pub(crate) const PRESSED_DEPTH: f64 = 0.02;
 
 /// Bouncy bodies that would still touch after this many seconds are parted by the solver.
-pub(crate) const LINGERING: f64 = 0.25;
+pub(crate) const LINGERING: f32 = 0.25;
 
 /// Overlapping bodies part at this many px/s, or by this many times their overlap a second if that is more.
 pub(crate) const RECOVERY_SPEED: f32 = 64.0;
@@ -147,7 +147,7 @@ pub(crate) const WALL_MARGIN: f64 = 4.0 * CONTACT_MARGIN;
 /// An island in which the solver's last pass changed a speed by this many px/s has not converged.
 pub(crate) const SPEED_ERROR: f32 = 0.25;
 /// Beside a wide pile, which never quite converges, only this much is noticed.
-pub(crate) const GROSS_SPEED_ERROR: f32 = 32.0;
+pub(crate) const GROSS_SPEED_ERROR: f32 = 128.0;
 /// Its own solve goes on until the changes are this share of that.
 pub(crate) const REFINED_SHARE: f32 = 0.1;
 /// Bodies that are deeper in each other than this do not sleep.

@@ -1,7 +1,7 @@
 //! Legs: a body's path through the step, as straight pieces on which times of impact are found.
 
 use crate::Vec2;
-use crate::body::{BodyData, Config};
+use crate::body::{BodyData, Config, Surroundings};
 use crate::dynamics::trajectory::Trajectory;
 use crate::geometry::DVec2;
 use crate::util::max;
@@ -27,8 +27,11 @@ impl Leg {
     /// The rest of the step, for a body that meets no wall but the one that it rests on.
     #[inline(always)]
     pub fn free(data: &BodyData, config: &Config, start: f32, end: f32) -> Self {
-        let pace =
-            if data.coasts(config) { data.velocity } else { chord_pace(data, config, (end - start).into()) };
+        let pace = if data.surroundings == Surroundings::Adrift || data.coasts(config) {
+            data.velocity
+        } else {
+            chord_pace(data, config, (end - start).into())
+        };
         Self::straight(start, end, pace)
     }
 

@@ -6,12 +6,12 @@ use super::cache::{ContactCache, Other};
 use crate::body::{Partitions, Slot, Surroundings, material};
 use crate::collision::{PartRef, contact_event, one_way};
 use crate::context::StepContext;
-use crate::dynamics::integrate::{straight_and_drop, wall_reach};
+use crate::dynamics::integrate::Outlook;
 use crate::dynamics::solver::ContactSolver;
 use crate::dynamics::solver::body::{SolverBody, SolverShape};
 use crate::dynamics::solver::contact_batch::{ContactBatch, LANES, Vectors};
 use crate::geometry::sweep::sweep;
-use crate::geometry::tolerance::{CONTACT_MARGIN, LEAST_DISTANCE, SAME_WALL};
+use crate::geometry::tolerance::{CONTACT_MARGIN, CONTACT_SLOPS, LEAST_DISTANCE, SAME_WALL};
 use crate::geometry::{DVec2, dvec2};
 use crate::util::set_bits;
 use crate::{BodyKind, Vec2};
@@ -107,11 +107,16 @@ fn confirm(ctx: &StepContext, solver: &mut ContactSolver, contact: usize) -> boo
 #[inline(always)]
 fn look_for_walls(ctx: &StepContext, cache: &ContactCache, solver: &mut ContactSolver, member: usize) {
     let data = &ctx.bodies.dynamic[solver.members[member].index];
-    let (straight, drop) = straight_and_drop(ctx.config, data, ctx.dt);
-    let reach = wall_reach(ctx.config, data, straight, drop).0;
+    let reach = Outlook::of(ctx.config, data, ctx.dt as f32).wall_reach;
     match data.surroundings {
-        Surroundings::Open => solver.members[member].clearance = reach,
-        _ => add_walls(ctx, cache, solver, member, reach.into()),
+        Surroundings::Open | Surroundings::Adrift => solver.members[member].clearance = reach,
+        _ => add_walls(
+            ctx,
+            cache,
+            solver,
+            member,
+            f64::from(reach) + CONTACT_SLOPS * ctx.config.slop(&data.bounds()),
+        ),
     }
 }
 

@@ -198,7 +198,7 @@ pub(crate) fn solve_velocities(batches: &mut [ContactBatch], velocities: &mut [V
     for batch in &mut *batches {
         batch.exchange(velocities, |batch, _, _| (batch.normal_impulse.into(), batch.tangent_impulse.into()));
     }
-    for _ in 0..passes {
+    for pass in 1..=passes {
         for batch in &mut *batches {
             batch.exchange(velocities, |batch, parting, slip| {
                 let (mass, old_normal, old_tangent) = (
@@ -215,7 +215,9 @@ pub(crate) fn solve_velocities(batches: &mut [ContactBatch], velocities: &mut [V
                 (batch.normal_impulse, batch.tangent_impulse) =
                     (normal_impulse.to_array(), tangent_impulse.to_array());
                 let changes = (normal_impulse - old_normal, tangent_impulse - old_tangent);
-                batch.residual = changes.0.abs().fast_max(changes.1.abs()).to_array();
+                if pass == passes {
+                    batch.residual = changes.0.abs().fast_max(changes.1.abs()).to_array();
+                }
                 changes
             });
         }

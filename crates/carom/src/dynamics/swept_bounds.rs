@@ -1,0 +1,97 @@
+//! What each awake body is about to do: a box round its move for the pair search, and whether a wall is in reach.
+
+use alloc::vec::Vec;
+
+use wide::{CmpLe, f32x4};
+
+use super::ccd::leg::Leg;
+use super::integrate::{Outlook, in_the_open, is_clear_within};
+use super::progress::SPARE;
+use crate::body::{ActiveBody, BodyData, Flags, Surroundings};
+use crate::collision::QueryView;
+use crate::context::StepContext;
+use crate::geometry::tolerance::{CONTACT_MARGIN, WALL_MARGIN};
+use crate::util::{max, min};
+use crate::{Rect, Vec2, vec2};
+
+/// Those of a batch of bodies.
+#[derive(Default)]
+pub(crate) struct SweptBounds {
+    pub boxes: Vec<(Rect, u32)>,
+    /// Bodies that go farther than their boxes cover.
+    pub fast: Vec<u32>,
+    pub has_bullet: bool,
+    /// The farthest that any other body goes.
+    pub usual_travel: f32,
+}
+
+/// A vector as how far it goes left, up, right and down.
+#[inline(always)]
+fn outward(vector: Vec2) -> f32x4 {
+    f32x4::from([vector.x, vector.y, vector.x, vector.y]) * f32x4::from([-1.0, -1.0, 1.0, 1.0])
+}
+
+/// Gives each body a box that covers its move, up to a limit that keeps the pairs few.
+pub(crate) fn sweep(ctx: &mut StepContext, batches: &mut Vec<SweptBounds>) {
+    let ((view, dynamic), config, dt) = (QueryView::split(ctx.config, ctx.bodies), ctx.config, ctx.dt as f32);
+    let margin = f32x4::splat((0.5 * CONTACT_MARGIN * config.pixel) as f32);
+    let first = dynamic.active.next_from(0).map_or(Vec2::ZERO, |index| dynamic.store[index].position);
+    let Rect { min: low, max: high } = view.open_area(first, WALL_MARGIN * config.pixel);
+    let open_area = f32x4::from([-low.x, -low.y, high.x, high.y]);
+    for batch in &mut *batches {
+        batch.boxes.clear();
+        batch.fast.clear();
+        batch.fast.reserve(SPARE);
+        (batch.has_bullet, batch.usual_travel) = (false, 0.0);
+    }
+    dynamic.for_each_active(
+        batches,
+        #[inline(always)]
+        |ActiveBody { index, data, .. }, batch| {
+            let outlook = Outlook::of(config, data, dt);
+            let sides = outward(data.position) + outward(data.half).abs();
+            let mut travel = outward(outlook.travel).fast_max(f32x4::ZERO);
+            // Most bodies are slow, and far from every wall.
+            if (sides + outlook.wall_reach).cmp_le(open_area).all()
+                & (outlook.wall_reach <= 0.5 * config.length_unit)
+                & !data.flags.intersects(Flags::SENSOR | Flags::BULLET)
+            {
+                data.surroundings = in_the_open(&view, data, outlook.is_straight);
+                batch.usual_travel = max(batch.usual_travel, outlook.distance());
+            } else if data.is_sensor() {
+                return;
+            } else {
+                travel = batch.look_closer(&view, index, data, dt);
+            }
+            let [left, top, right, bottom] = (sides + (travel + margin)).to_array();
+            batch.boxes.push((Rect { min: vec2(-left, -top), max: vec2(right, bottom) }, index as u32));
+        },
+    );
+}
+
+impl SweptBounds {
+    /// Returns how far the body's box must reach each way.
+    #[inline(never)]
+    fn look_closer(&mut self, view: &QueryView, index: usize, data: &mut BodyData, dt: f32) -> f32x4 {
+        let (config, outlook) = (view.config, Outlook::of(view.config, data, dt));
+        let (mut travel, mut distance, reach) =
+            (outlook.travel, outlook.distance(), data.usual_reach(config));
+        let mut spread = 0.0;
+        if !outlook.is_cut && is_clear_within(view, index, data, outlook.wall_reach) {
+            data.surroundings = in_the_open(view, data, outlook.is_straight);
+        } else {
+            // A wall may send it any way.
+            spread = min(Leg::free(data, config, 0.0, dt).travel().length() as f32, reach);
+            let rests = f64::from(spread) <= CONTACT_MARGIN * config.pixel && data.support != [0; 2];
+            data.surroundings = if rests { Surroundings::Shelter } else { Surroundings::Walls };
+        }
+        if distance > reach {
+            travel = if distance.is_finite() { travel * (reach / distance) } else { Vec2::ZERO };
+            (spread, distance) = (0.5 * reach, 0.0);
+            self.fast.push(index as u32);
+        }
+        self.usual_travel = max(self.usual_travel, max(distance, spread));
+        self.has_bullet |= data.flags.contains(Flags::BULLET);
+        outward(travel).fast_max(f32x4::splat(spread))
+    }
+}
