@@ -7,9 +7,14 @@ use crate::Vec2;
 use crate::body::MovingBodies;
 use crate::geometry::tolerance::SLEEP_DELAY;
 use crate::util::union_find::{join, root};
+use crate::util::{floor_to_int, max};
 
 /// The island of every body that is not ready to sleep.
 const RESTLESS: u32 = 0;
+
+/// While this many bodies are ready and others are not, islands are found once in this many seconds.
+const FEW: usize = 64;
+const LOOKING_PERIOD: f32 = 0.1;
 
 /// A union-find, in which a body's node is one more than its index.
 #[derive(Default)]
@@ -27,8 +32,15 @@ impl Islands {
         candidates: impl Iterator<Item = u32> + Clone,
         joined: impl Iterator<Item = [u32; 2]>,
         restless: impl Iterator<Item = u32>,
+        dt: f32,
     ) {
-        if candidates.clone().next().is_none() {
+        // Most of a pile is ready long before the rest, so islands are found only now and then.
+        let (count, longest) = candidates
+            .clone()
+            .fold((0, 0.0), |(count, longest), index| (count + 1, max(longest, dynamic[index].still_time)));
+        let is_due = floor_to_int((longest / LOOKING_PERIOD).into())
+            != floor_to_int(((longest - dt) / LOOKING_PERIOD).into());
+        if count == 0 || !(is_due || count < FEW || dynamic.active.iter().nth(count).is_none()) {
             return;
         }
         let parents = &mut self.parents;

@@ -77,6 +77,7 @@ impl Dynamics {
                 progress.sleep_candidates(),
                 touching,
                 solver.overlapping(),
+                ctx.dt as f32,
             );
         }
         &solver.recovery.crushed

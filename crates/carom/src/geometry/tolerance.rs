@@ -147,7 +147,7 @@ pub(crate) const WALL_MARGIN: f64 = 4.0 * CONTACT_MARGIN;
 /// An island in which the solver's last pass changed a speed by this many px/s has not converged.
 pub(crate) const SPEED_ERROR: f32 = 0.25;
 /// Beside a wide pile, which never quite converges, only this much is noticed.
-pub(crate) const GROSS_SPEED_ERROR: f32 = 128.0;
+pub(crate) const GROSS_SPEED_ERROR: f32 = 256.0;
 /// Its own solve goes on until the changes are this share of that.
 pub(crate) const REFINED_SHARE: f32 = 0.1;
 /// Bodies that are deeper in each other than this do not sleep.

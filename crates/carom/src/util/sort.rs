@@ -16,8 +16,17 @@ pub(crate) fn ascending<T: Copy + PartialOrd>(list: &mut [T]) {
 }
 
 /// A radix sort, for long lists. It looks only at the bits that differ, and never mispredicts.
-#[inline(never)]
 pub(crate) fn numbers(list: &mut [u64], spare: &mut Vec<u64>) {
+    radix(list, spare, u64::MAX);
+}
+
+/// The same for 32-bit keys above places that are in order already.
+pub(crate) fn keyed_places(list: &mut [u64], spare: &mut Vec<u64>) {
+    radix(list, spare, u64::MAX << 32);
+}
+
+#[inline(never)]
+fn radix(list: &mut [u64], spare: &mut Vec<u64>, sorted_bits: u64) {
     const DIGITS: usize = 512;
     const SHORT: usize = 64;
     // Even for a short list, so that the first long one need not allocate.
@@ -25,7 +34,7 @@ pub(crate) fn numbers(list: &mut [u64], spare: &mut Vec<u64>) {
     if list.len() < SHORT {
         return ascending(list);
     }
-    let mut differing = list.iter().fold(0, |bits, number| bits | (number ^ list[0]));
+    let mut differing = list.iter().fold(0, |bits, number| bits | (number ^ list[0])) & sorted_bits;
     let (mut to, mut from, mut in_spare) = (&mut spare[..list.len()], list, false);
     while differing != 0 {
         let shift = differing.trailing_zeros();
@@ -83,6 +92,10 @@ mod tests {
             expected.sort_unstable();
             numbers(&mut radix, &mut spare);
             assert_eq!(radix, expected);
+
+            let mut keyed: Vec<_> = (0..len).map(|place| (rng.u64(..) & bits) << 32 | place).collect();
+            keyed_places(&mut keyed, &mut spare);
+            assert!(keyed.is_sorted_by(|a, b| a < b));
         }
     }
 }

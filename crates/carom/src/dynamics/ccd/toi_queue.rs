@@ -48,7 +48,7 @@ impl ToiQueue {
         self.order.clear();
         self.order
             .extend((0..).zip(&self.foreseen).map(|(place, event)| u64::from(event.time) << 32 | place));
-        sort::numbers(&mut self.order, &mut self.spare);
+        sort::keyed_places(&mut self.order, &mut self.spare);
         self.taken = 0;
         self.caused.reserve(SPARE);
     }

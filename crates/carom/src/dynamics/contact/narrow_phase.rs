@@ -62,6 +62,7 @@ fn measure_pairs(ctx: &StepContext, cache: &ContactCache, solver: &mut ContactSo
                 batch.cancel(lane);
             }
         }
+        solver.recovery.look_at(index, &solver.batches[index], ctx.config.pixel as f32);
     }
 }
 

@@ -193,8 +193,15 @@ impl ContactBatch {
     }
 }
 
-/// Starts from the impulses that the contacts already hold, and improves them `passes` times.
-pub(crate) fn solve_velocities(batches: &mut [ContactBatch], velocities: &mut [Vec2], passes: usize) {
+/// Starts from the impulses that the contacts already hold, and improves them `passes` times. Returns
+/// whether any is still [unsettled](ContactBatch::unsettled).
+pub(crate) fn solve_velocities(
+    batches: &mut [ContactBatch],
+    velocities: &mut [Vec2],
+    passes: usize,
+    tolerance: f32,
+) -> bool {
+    let mut unsettled = 0;
     for batch in &mut *batches {
         batch.exchange(velocities, |batch, _, _| (batch.normal_impulse.into(), batch.tangent_impulse.into()));
     }
@@ -217,11 +224,13 @@ pub(crate) fn solve_velocities(batches: &mut [ContactBatch], velocities: &mut [V
                 let changes = (normal_impulse - old_normal, tangent_impulse - old_tangent);
                 if pass == passes {
                     batch.residual = changes.0.abs().fast_max(changes.1.abs()).to_array();
+                    unsettled |= batch.unsettled([tolerance; LANES]);
                 }
                 changes
             });
         }
     }
+    unsettled != 0
 }
 
 /// Adjusts displacements so that they end in no overlap, and with less of a gap, up to `clinging`,

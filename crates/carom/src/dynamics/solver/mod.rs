@@ -156,7 +156,7 @@ impl ContactSolver {
             return;
         }
         let Self { recovery, batches, members, islands, exact, .. } = self;
-        islands.reset(batches, [members.len(), self.pairs]);
+        islands.reset(batches, &self.shapes, self.pairs);
         recovery.plan(ctx, (batches, members), (islands, exact), push_speed);
         self.apply_corrections(ctx);
         for batch in &mut self.batches {
@@ -210,12 +210,10 @@ impl ContactSolver {
             *velocity = *velocity * member.kept + member.kick;
         }
         unhindered.clone_from(velocities);
-        solve_velocities(batches, velocities, passes);
-
         let tolerance = SPEED_ERROR * config.pixel as f32;
         let noticed =
             if islands.is_wide { GROSS_SPEED_ERROR * config.pixel as f32 } else { REFINED_SHARE * tolerance };
-        if batches.iter().any(|batch| batch.unsettled([noticed; LANES]) != 0) {
+        if solve_velocities(batches, velocities, passes, noticed) {
             islands.find(batches, velocities.len());
             for batch in &*batches {
                 let lanes = batch.unsettled(batch.a.map(|member| tolerance * islands.allowance(member)));

@@ -131,12 +131,12 @@ impl ContactSolver {
 
     #[inline(always)]
     fn move_member(&self, ctx: &mut StepContext, member: usize) {
-        let SolverBody { index, support, clearance, position: start, .. } = self.members[member];
+        let SolverBody { index, kick, kept, support, clearance, position: start, .. } = self.members[member];
         let data = &ctx.bodies.dynamic[index];
         let (delta, mut velocity) = (self.displacements[member], self.velocities[member]);
         let mut end = start;
         // With nothing to slow it, a body that moves at all would go on moving.
-        let coasts = data.coasts(ctx.config);
+        let coasts = (kick == Vec2::ZERO) & (kept == 1.0);
         // Otherwise, what is left of a solve's rounding must not make a stack tremble.
         if coasts || f64::from(max_norm(delta)) > TREMBLE_SLOPS * ctx.config.slop(&data.bounds()) {
             end = start + delta + Vec2::ZERO;

@@ -45,6 +45,14 @@ impl Recovery {
         self.crushed.clear();
     }
 
+    /// Notes the deep contacts of a batch that has just been measured.
+    #[inline(always)]
+    pub fn look_at(&mut self, index: usize, batch: &ContactBatch, pixel: f32) {
+        let lanes =
+            f32x4::from(batch.gap).cmp_lt(f32x4::splat(-DEEP_OVERLAP * pixel)).move_mask().cast_unsigned();
+        set_bits(lanes).for_each(|lane| self.deep.push(index * LANES + lane));
+    }
+
     /// Limits each deep contact's gap to what it should gain in this step, which keeps up with a mover that
     /// pushes at `push_speed`. Islands that need it are solved at once, and their gaps are then as corrected.
     pub fn plan(
@@ -56,17 +64,13 @@ impl Recovery {
     ) {
         let (pixel, dynamic) = (ctx.config.pixel as f32, &ctx.bodies.dynamic);
         let shallow = DEEP_OVERLAP * pixel;
-        for (index, batch) in batches.iter().enumerate() {
-            let lanes = f32x4::from(batch.gap).cmp_lt(f32x4::splat(-shallow)).move_mask().cast_unsigned();
-            self.deep.extend(set_bits(lanes).map(|lane| index * LANES + lane));
-        }
         self.errors.clear();
         self.deep.retain(|&contact| {
             let (batch, lane) = (&mut batches[contact / LANES], contact % LANES);
             let (pair, depth) =
                 ([batch.a[lane], batch.b[lane]].map(|member| &members[member as usize]), -batch.gap[lane]);
             let data = &dynamic[pair[0].index];
-            if batch.b[lane] == 0 || f64::from(depth) <= CONTACT_SLOPS * ctx.config.slop(&data.bounds()) {
+            if f64::from(depth) <= CONTACT_SLOPS * ctx.config.slop(&data.bounds()) {
                 return false;
             }
             if pair[0].position == pair[1].position {

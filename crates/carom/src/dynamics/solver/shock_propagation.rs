@@ -55,7 +55,7 @@ impl ShockPropagation {
             self.order[count] = u64::from(ordered) << 32 | contact as u64;
             count += usize::from((normal.dot(up) >= LEAST_SUPPORTING) & (upper != 0));
         }
-        sort::numbers(&mut self.order[..count], &mut self.spare);
+        sort::keyed_places(&mut self.order[..count], &mut self.spare);
         for &key in &self.order[..count] {
             let support @ SupportContact { contact, lower, upper, .. } = support(key as u32 as usize);
             if members[lower].grounded {

@@ -5,8 +5,9 @@
 
 use alloc::vec::Vec;
 
+use super::body::SolverShape;
 use super::contact_batch::{ContactBatch, LANES};
-use crate::util::{max, sort, union_find};
+use crate::util::{max, min, sort, union_find};
 
 /// The errors along a chain add up, so one with more members than this is allowed less in each.
 const SHORT_CHAIN: f32 = 4.0;
@@ -42,11 +43,15 @@ pub(crate) struct StiffIslands {
 }
 
 impl StiffIslands {
-    pub fn reset(&mut self, batches: &[ContactBatch], [members, contacts]: [usize; 2]) {
+    pub fn reset(&mut self, batches: &[ContactBatch], shapes: &[SolverShape], pairs: usize) {
+        let is_stiff = || {
+            let inverses = shapes[1..].iter().map(|shape| shape.inverse_mass);
+            let (least, most) = inverses
+                .fold((f32::MAX, 0.0), |(least, most), inverse| (min(least, inverse), max(most, inverse)));
+            most > EASY_RATIO * least && batches.iter().any(|batch| batch.has_ratio_beyond(EASY_RATIO))
+        };
         self.roots.clear();
-        self.is_wide = members > CROWD
-            && 4 * contacts > 5 * members
-            && !batches.iter().any(|batch| batch.has_ratio_beyond(EASY_RATIO));
+        self.is_wide = shapes.len() > CROWD && 4 * pairs > 5 * shapes.len() && !is_stiff();
     }
 
     /// Joins the members by their contacts, unless that has been done.
@@ -111,7 +116,7 @@ impl StiffIslands {
                     chosen.push(u64::from(root) << 32 | contact);
                 }
             }
-            sort::numbers(chosen, &mut self.spare);
+            sort::keyed_places(chosen, &mut self.spare);
         }
         islands.iter_mut().for_each(|island| island.error = 0.0);
         for keys in chosen.chunk_by(|a, b| a >> 32 == b >> 32) {
