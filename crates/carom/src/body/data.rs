@@ -35,9 +35,10 @@ pub(crate) struct BodyData {
     pub gravity_scale: f32,
     pub drag: f32,
     pub max_speed: f32,
-    /// The sum of the forces for the next step.
+    /// The sum of the forces for the next step. A mover has none, and keeps its last velocity here.
     pub force: Vec2,
-    /// The normal of what a dynamic body rested on in the last step, in 32,767ths, or zero.
+    /// The normal of what a dynamic body rested on in the last step, in 32,767ths, or zero. An actor
+    /// keeps its [`Stance`] here.
     pub support: [i16; 2],
     /// For how long a dynamic body has been still.
     pub still_time: f32,
@@ -48,6 +49,15 @@ pub(crate) struct BodyData {
 pub(crate) struct Forces {
     pub acceleration: DVec2,
     pub drag: f32,
+}
+
+/// What an actor's moves have shown of how it keeps itself up.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Stance {
+    /// Nothing: it may fall, fly, or be seen from above.
+    Loose,
+    Walking,
+    Climbing,
 }
 
 /// Keeps the solver's `f32` sums finite, whatever force is put on whatever mass.
@@ -174,6 +184,35 @@ impl BodyData {
     #[inline]
     pub fn support_normal(&self) -> DVec2 {
         DVec2 { x: self.support[0].into(), y: self.support[1].into() }.normalize_or_zero()
+    }
+
+    #[inline]
+    pub fn stance(&self) -> Stance {
+        match (self.kind, self.support) {
+            (BodyKind::Actor, [0, 1]) => Stance::Walking,
+            (BodyKind::Actor, [0, 2]) => Stance::Climbing,
+            _ => Stance::Loose,
+        }
+    }
+
+    #[inline]
+    pub fn set_stance(&mut self, stance: Stance) {
+        self.support = [0, stance as i16];
+    }
+
+    /// Whether it presses on what is under it. A walker does so even if its gravity is its own.
+    #[inline]
+    pub fn has_weight(&self, config: &Config) -> bool {
+        let up = config.up.vector();
+        config.gravity.dot(up) * self.gravity_scale < 0.0
+            || self.force.dot(up) < 0.0
+            || self.stance() != Stance::Loose
+    }
+
+    /// Notes a mover's velocity for the next step, and returns that of the last.
+    #[inline]
+    pub fn swap_last_velocity(&mut self) -> Vec2 {
+        core::mem::replace(&mut self.force, self.velocity)
     }
 
     /// A body that goes farther than this in a step is fast: the pair search covers only this much.

@@ -205,12 +205,13 @@ impl Body {
         Self { conveyor: speed, ..self }
     }
 
-    /// The mass of a dynamic body: 1 by default, whatever its size.
+    /// The mass of a dynamic body, or of an actor as a load on another: 1 by default, whatever its size.
     pub fn mass(self, mass: f32) -> Self {
         Self { mass, ..self }
     }
 
-    /// Multiplies the world's gravity for a dynamic body: 1 by default.
+    /// Multiplies the world's gravity for a dynamic body: 1 by default. An actor that it leaves
+    /// with no weight rides on nothing, unless it [walks](crate::MoveOptions::walk).
     pub fn gravity_scale(self, scale: f32) -> Self {
         Self { gravity_scale: scale, ..self }
     }

@@ -42,6 +42,10 @@ impl Partitions {
     pub const DYNAMIC: Self = Self::AWAKE.union(Self::ASLEEP);
     /// What a dynamic body cannot push.
     pub const IMMOVABLE: Self = Self::FIXED.union(Self::MOVERS).union(Self::ACTORS);
+    /// What a mover can.
+    pub const MOVABLE: Self = Self::ACTORS.union(Self::DYNAMIC);
+    /// What nothing can.
+    pub const UNYIELDING: Self = Self::FIXED.union(Self::MOVERS);
     pub const SOLID: Self = Self::IMMOVABLE.union(Self::DYNAMIC);
     pub const LADDERS: Self = Self::FIXED_LADDERS.union(Self::DRIVEN_LADDERS);
     /// Ladders are sensors too.

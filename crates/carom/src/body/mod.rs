@@ -14,7 +14,7 @@ mod store;
 
 pub(crate) use self::batch::teleport_all_or_none;
 pub(crate) use self::bodies::Bodies;
-pub(crate) use self::data::{BodyData, Forces};
+pub(crate) use self::data::{BodyData, Forces, Stance};
 pub use self::def::{Body, BodyKind};
 pub use self::event::Event;
 pub(crate) use self::event::EventQueue;

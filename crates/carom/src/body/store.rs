@@ -6,6 +6,7 @@ use core::ops::{Deref, DerefMut, Index, IndexMut};
 use super::data::BodyData;
 use super::def::BodyKind;
 use super::flags::Flags;
+use super::id::Slot;
 use super::shape::{SharedShape, SharedShapes};
 use crate::broad_phase::{Bvh, LooseGrid};
 use crate::error::check;
@@ -119,14 +120,18 @@ pub(crate) struct MovingBodies {
     pub active: BitSet,
     /// The bodies that have moved or changed since the last step. Sensors look at no others.
     pub dirty: BitSet,
+    /// While the dynamic bodies move: in order, each that is under an actor, and that actor, which does
+    /// not stop it.
+    pub carriers: Vec<(Slot, Slot)>,
 }
 
-clone_reusing_memory!(MovingBodies { store, grid, active, dirty });
+clone_reusing_memory!(MovingBodies { store, grid, active, dirty } except { carriers });
 
 impl MovingBodies {
     pub fn new(length_unit: f32) -> Self {
         let grid = LooseGrid::new(2.0 * f64::from(length_unit));
-        Self { store: Store::default(), grid, active: BitSet::default(), dirty: BitSet::default() }
+        let (active, dirty) = (BitSet::default(), BitSet::default());
+        Self { store: Store::default(), grid, active, dirty, carriers: Vec::new() }
     }
 
     pub fn insert_proxy(&mut self, index: usize) {

@@ -22,6 +22,13 @@ fn hang(values: &Values) -> f64 {
     1.0 / f64::from(values.apex_gravity) - 1.0
 }
 
+#[inline]
+fn slow_to(ramp: &mut Ramp, speed: f32, gravity: f32) {
+    if ramp.speed > f64::from(speed) {
+        ramp.approach(speed, gravity);
+    }
+}
+
 impl JumpArc {
     /// The launch speed that reaches `height` on this arc.
     pub fn launch_speed(self, feel: &Feel, height: f32) -> f32 {
@@ -49,16 +56,26 @@ impl JumpArc {
         ((launch + extra) / time) as f32
     }
 
+    /// Spends a ramp's time on rising, as far as the top, with gravity multiplied by `weight`.
+    #[inline]
+    pub(super) fn climb(self, ramp: &mut Ramp, feel: &Feel, weight: f32) {
+        let gravity = feel.gravity * weight;
+        match self {
+            Self::Plain => slow_to(ramp, 0.0, gravity),
+            Self::Released => slow_to(ramp, 0.0, gravity * feel.jump_cut),
+            Self::Held => {
+                slow_to(ramp, feel.apex_speed, gravity);
+                slow_to(ramp, 0.0, gravity * feel.apex_gravity);
+            }
+        }
+    }
+
     /// Spends a ramp's time in the air, falling no faster than `fall_limit`.
     pub(super) fn fly(self, ramp: &mut Ramp, feel: &Feel, fall_limit: f32) {
         /// Multiplies gravity to shed speed over the limit, as on catching a wall.
         const BRAKING: f32 = 4.0;
         let (gravity, apex) = (feel.gravity, feel.apex_speed);
-        let mut fall_to = |speed: f32, gravity: f32| {
-            if ramp.speed > f64::from(speed) {
-                ramp.approach(speed, gravity);
-            }
-        };
+        let mut fall_to = |speed: f32, gravity: f32| slow_to(ramp, speed, gravity);
         match self {
             Self::Plain => fall_to(0.0, gravity),
             Self::Released => fall_to(0.0, gravity * feel.jump_cut),

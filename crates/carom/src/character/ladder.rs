@@ -33,6 +33,12 @@ impl<'w> Ladders<'w> {
         self.any_between(feet + 0.5 * reach, feet + reach)
     }
 
+    /// The velocity of the nearest ladder.
+    pub fn velocity(&self) -> Vec2 {
+        let nearest = self.world.nearest(self.bounds.center(), self.bounds.size().length(), self.filter);
+        nearest.ok().flatten().and_then(|it| self.world.velocity(it.body).ok()).unwrap_or(Vec2::ZERO)
+    }
+
     fn any_between(&self, from: f32, to: f32) -> bool {
         let (x, reach) = (self.bounds.center().x, 0.25 * self.bounds.width());
         let strip = Rect::from_corners(vec2(x - reach, from), vec2(x + reach, to));

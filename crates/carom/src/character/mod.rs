@@ -1,5 +1,6 @@
 //! Character controllers. They are built on the world's public queries and moves, as a game's own can be.
 
+mod carrier;
 mod input;
 mod jump_arc;
 mod ladder;

@@ -12,37 +12,35 @@ pub(super) struct Stride {
     pub dt: f32,
 }
 
+pub(super) fn dynamic_hits<'m>(world: &'m World, moved: &'m Moved) -> impl Iterator<Item = &'m Hit> {
+    moved.hits().iter().filter(|hit| world.body(hit.body).is_ok_and(|body| body.kind() == BodyKind::Dynamic))
+}
+
 impl Stride {
-    /// `push_direction` says which way a hit pushes its body, if at all. Returns the move, and the
-    /// speed that a push allowed.
-    pub fn take(
-        &self,
-        world: &mut World,
-        push_direction: impl Fn(&Hit) -> Option<Vec2>,
-    ) -> Result<(Moved, f32)> {
-        let mut allowed = 0.0;
-        if self.push_speed > 0.0 && self.dt > 0.0 && world.has_dynamic_bodies() {
-            let preview = world.preview_move(self.body, self.delta, self.options)?;
-            let is_dynamic =
-                |hit: &&Hit| world.body(hit.body).is_ok_and(|body| body.kind() == BodyKind::Dynamic);
-            if let Some((hit, direction)) =
-                preview.hits().iter().filter(is_dynamic).find_map(|hit| Some((hit, push_direction(hit)?)))
-            {
-                allowed = self.push(world, hit, direction)?;
-            }
-        }
-        Ok((world.move_by(self.body, self.delta, self.options)?, allowed))
+    /// The move as it would go with nothing pushed, unless there is nothing to push.
+    #[inline]
+    pub fn preview(&self, world: &World) -> Result<Option<Moved>> {
+        let pushes = self.push_speed > 0.0 && self.dt > 0.0 && world.has_dynamic_bodies();
+        pushes.then(|| world.preview_move(self.body, self.delta, self.options)).transpose()
     }
 
-    fn push(&self, world: &mut World, hit: &Hit, direction: Vec2) -> Result<f32> {
+    /// Pushes the body of a hit, with all that it runs into. Returns the speed that they allowed.
+    pub fn push(&self, world: &mut World, hit: &Hit, direction: Vec2) -> Result<f32> {
         let other = world.body(hit.body)?;
-        let (velocity, rolls) = (other.velocity(), other.friction() == 0.0);
+        let (start, velocity, rolls) = (other.position(), other.velocity(), other.friction() == 0.0);
         let wanted = max(self.delta.dot(direction), 0.0) / self.dt;
         // A ball is kicked along at the character's own pace; a crate must be leant on.
-        let speed = min(if rolls { wanted } else { self.push_speed } / max(other.mass(), 1.0), wanted);
-        let distance = min(speed * self.dt * (1.0 - hit.fraction), crate::LIMIT);
-        let pushed = world.push(hit.body, direction * distance)?.dot(direction);
-        if pushed < 0.5 * distance {
+        let pace = |mass: f32, friction: f32| {
+            min(if friction == 0.0 { wanted } else { self.push_speed } / max(mass, 1.0), wanted)
+        };
+        let reach = |speed: f32| min(speed * self.dt * (1.0 - hit.fraction), crate::LIMIT);
+        let alone = pace(other.mass(), other.friction());
+        let share =
+            world.shove(self.body, hit.body, direction * reach(alone), &self.options, &|mass, friction| {
+                reach(pace(mass, friction))
+            });
+        let speed = alone * share;
+        if (world.position(hit.body)? - start).dot(direction) < 0.5 * reach(speed) {
             return Ok(0.0);
         }
         if rolls && velocity.dot(direction) < speed {

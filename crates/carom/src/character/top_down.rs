@@ -2,7 +2,7 @@
 
 use super::ladder::nudge;
 use super::platformer::{check_actor, count_down, in_range};
-use super::push::Stride;
+use super::push::{Stride, dynamic_hits};
 use super::ramp::Ramp;
 use super::tuning::Feel;
 use crate::error::check;
@@ -51,7 +51,7 @@ impl TopDown {
     /// Adds an actor with this shape to the world, and takes control of it.
     pub fn spawn(world: &mut World, shape: impl Into<Shape>, tuning: Tuning) -> Result<Self> {
         tuning.resolve(world)?;
-        let body = world.add(Body::actor(shape))?;
+        let body = world.add(Body::actor(shape).gravity_scale(0.0))?;
         Self::attach(world, body, tuning)
     }
 
@@ -100,7 +100,11 @@ impl TopDown {
         let delta = in_range(self.integrate(direction, dt));
         let options = MoveOptions::from(Response::Slide);
         let stride = Stride { body: self.body, delta, options, push_speed: self.feel.push_speed, dt };
-        let (mut moved, push_speed) = stride.take(world, |hit| Some(-hit.normal))?;
+        let crate_ahead =
+            stride.preview(world)?.and_then(|moved| dynamic_hits(world, &moved).next().copied());
+        let push_speed = crate_ahead.map_or(Ok(0.0), |hit| stride.push(world, &hit, -hit.normal))?;
+        let mut moved = world.move_by(self.body, delta, options)?;
+        world.forget_stance(self.body);
         if push_speed > 0.0 || !self.slip_round_corner(world, direction, delta, &mut moved)? {
             self.lose_speed(&moved, direction, push_speed);
         }

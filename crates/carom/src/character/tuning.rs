@@ -179,7 +179,7 @@ settings! {
         /// The speed on a ladder; 0 ignores ladders. Default: 6 tiles a second.
         climb_speed: Speed = 6.0;
         /// The speed at which it pushes a crate of mass 1 or less; heavier ones go slower, and 0
-        /// pushes nothing. Default: 4.5 tiles a second.
+        /// pushes and lifts nothing. Default: 4.5 tiles a second.
         push_speed: Speed = 4.5;
     }
     switches {

@@ -71,7 +71,7 @@ impl Filter {
 /// What decides whether a body meets another.
 #[derive(Clone, Copy)]
 pub(crate) struct FilterData {
-    slot: Slot,
+    pub slot: Slot,
     layers: u32,
     mask: u32,
 }

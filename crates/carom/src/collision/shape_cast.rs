@@ -10,14 +10,14 @@ use super::hit::{FirstHit, Hit};
 use super::one_way;
 use super::part::PartRef;
 use super::view::QueryView;
-use crate::body::{Bodies, Config, Partitions, Slot};
+use crate::body::{Bodies, BodySet, Config, Partitions, Slot};
 use crate::broad_phase::Query;
 use crate::geometry::separation::{Separation, separation};
 use crate::geometry::sweep::{SweepHit, sweep};
 use crate::geometry::tolerance::{CONTACT_SLOPS, FETCH_SLOPS, ROUNDING};
 use crate::geometry::{Aabb, Convex, DVec2};
 use crate::util::{max, min};
-use crate::{Side, Vec2};
+use crate::{BodyKind, Side, Vec2};
 
 pub(crate) struct ShapeCaster<'w> {
     pub view: QueryView<'w>,
@@ -167,9 +167,27 @@ impl<'w> ShapeCaster<'w> {
         first: &mut FirstHit<CastHit<'w>>,
     ) -> Option<f64> {
         let hit = sweep(shape, delta, &part.shape, self.slop)?;
-        let accept =
-            || one_way::stops_shape(self, shape, delta, &hit, part).then_some(CastHit { hit, part: *part });
+        let accept = || {
+            let stops = one_way::stops_shape(self, shape, delta, &hit, part)
+                && !(hit.began_inside && self.is_passing_through(shape, part));
+            stops.then_some(CastHit { hit, part: *part })
+        };
         first.offer(&hit, part, accept).then_some(hit.priority)
+    }
+
+    /// Whether these are an actor and a dynamic body of which one is well inside the other, as a new
+    /// shot is in its shooter. Nothing would ever part them, so neither holds the other back.
+    #[cold]
+    pub fn is_passing_through(&self, shape: &Convex, part: &PartRef) -> bool {
+        let Some(asker) = self.filter.asker else { return false };
+        let holds = |outer: &Convex, inner: &Convex| {
+            separation(&Convex::point(inner.bounds().center()), outer).distance <= 0.0
+        };
+        let mixed = match asker.slot.set() {
+            BodySet::Dynamic => part.data.kind == BodyKind::Actor,
+            _ => part.data.kind == BodyKind::Dynamic,
+        };
+        mixed && (holds(&part.shape, shape) || holds(shape, &part.shape))
     }
 
     /// Where a blocked move ends: flush with the surface, unless that would push the shape into

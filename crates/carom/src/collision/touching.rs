@@ -104,6 +104,9 @@ pub(crate) fn touching(caster: &ShapeCaster, at: DVec2, slopes: Slopes) -> Touch
             needs_casts = true;
             return;
         };
+        if apart.distance < -caster.slop && caster.is_passing_through(&shape, part) {
+            return;
+        }
         let shared = (bounds.max.min(other.max) - bounds.min.max(other.min)).dot(apart.normal.perp().abs());
         let across = (bounds.max - other.min).min(other.max - bounds.min).dot(apart.normal.perp().abs());
         if across > caster.slop && (apart.normal.x == 0.0 || apart.normal.y == 0.0) {

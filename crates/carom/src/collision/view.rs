@@ -96,10 +96,12 @@ impl<'w> QueryView<'w> {
         for (set, bodies) in [(BodySet::Driven, Some(self.driven)), (BodySet::Dynamic, self.dynamic)] {
             let partitions = filter.partitions.of_set(set);
             let wanted = bodies.filter(|bodies| bodies.grid.may_have(partitions, filter.mask));
-            let Some(MovingBodies { store, grid, .. }) = wanted else { continue };
+            let Some(MovingBodies { store, grid, carriers, .. }) = wanted else { continue };
+            let rides =
+                |slot| filter.asker.is_some_and(|it| carriers.binary_search(&(it.slot, slot)).is_ok());
             grid.query(partitions, filter.mask, query, limit, &mut |index, limit| {
                 let (slot, data) = (Slot::new(set, index as usize), &store[index as usize]);
-                if data.bounds().touches(&bounds) && filter.accepts(slot, data) {
+                if data.bounds().touches(&bounds) && filter.accepts(slot, data) && !rides(slot) {
                     visit(slot, store, limit);
                 }
             });

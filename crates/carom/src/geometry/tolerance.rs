@@ -63,6 +63,10 @@ pub(crate) const DRAG_STOP_SPEED: f64 = 0.001;
 /// An island sleeps once all of it has been still for this many seconds.
 pub(crate) const SLEEP_DELAY: f32 = 0.25;
 
+/// A lift that stops throws its dynamic riders only if they would fly higher than this, so that one
+/// at a walking pace keeps its load.
+pub(crate) const LEAST_THROW: f64 = 5.0;
+
 /// A share of a number that covers a few roundings to `f32`.
 pub(crate) const ROUNDING: f64 = 1e-6;
 /// Fractions of a move, or distances, that differ by less than this share are tied.

@@ -7,7 +7,7 @@ use crate::collision::PartRef;
 use crate::context::StepContext;
 use crate::geometry::DVec2;
 use crate::geometry::sweep::penetrates;
-use crate::movement::{Push, sweep_body};
+use crate::movement::{Push, Pushes, sweep_body};
 use crate::util::{clone_reusing_memory, sort};
 use crate::{BodyId, BodyKind, Event};
 
@@ -17,9 +17,10 @@ pub(crate) struct Crushes {
     pub bodies: Vec<BodyId>,
     /// Each body found crushed in this step, and its mover.
     found: Vec<(Slot, Slot)>,
+    pushes: Pushes,
 }
 
-clone_reusing_memory!(Crushes { bodies } except { found });
+clone_reusing_memory!(Crushes { bodies } except { found, pushes });
 
 impl Crushes {
     /// Makes up what a slide has lost of a push. If it cannot, the body is crushed, even though a
@@ -52,8 +53,23 @@ impl Crushes {
                 return self.found.push((slot, mover.slot));
             }
             drop(caster);
-            stuck = !squeeze(ctx, slot, apart.normal, -apart.distance, Slot::NONE);
+            stuck = !squeeze(ctx, slot, apart.normal, -apart.distance, Slot::NONE)
+                && !self.make_way(ctx, slot, apart.normal, at.dot(apart.normal) - apart.distance);
         }
+    }
+
+    /// Moves a body as far as `goal` along `normal`, with whatever loose bodies block it. Returns whether it
+    /// got there.
+    #[cold]
+    fn make_way(&mut self, ctx: &mut StepContext, slot: Slot, normal: DVec2, goal: f64) -> bool {
+        let left = |ctx: &StepContext| goal - ctx.bodies.data(slot).position.precise().dot(normal);
+        self.pushes.add(Push { normal, ..Push::new(ctx, slot, normal * left(ctx)) });
+        self.pushes.complete(ctx, Partitions::MOVABLE, Slot::NONE);
+        if self.pushes.list.len() > 1 {
+            self.pushes.move_listed(ctx, normal, Slot::NONE);
+        }
+        self.pushes.clear();
+        left(ctx) <= ctx.config.slop(&ctx.bodies.data(slot).bounds())
     }
 
     /// Looks again at the bodies that were crushed before, and reports those that are new.

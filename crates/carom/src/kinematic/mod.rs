@@ -1,11 +1,15 @@
 //! Kinematic bodies (moving platforms): they carry, they push, and when nothing else will do they crush.
 
 mod crush;
+mod momentum;
+mod riding;
 mod velocity_transfer;
 
 use alloc::vec::Vec;
 
 use self::crush::Crushes;
+use self::momentum::{Momentum, throw_riders};
+use self::riding::Rides;
 use self::velocity_transfer::transfer_velocity;
 use crate::Vec2;
 use crate::body::{BodySet, Flags, Partitions, Slot};
@@ -18,26 +22,38 @@ use crate::util::clone_reusing_memory;
 pub(crate) struct Kinematics {
     pub crushes: Crushes,
     pub pushes: Pushes,
+    momentum: Momentum,
+    rides: Rides,
     velocity_offsets: Vec<(u32, Vec2)>,
 }
 
-clone_reusing_memory!(Kinematics { crushes } except { pushes, velocity_offsets });
+clone_reusing_memory!(Kinematics { crushes } except { pushes, momentum, rides, velocity_offsets });
 
 impl Kinematics {
     /// Moves each mover in turn. Returns the dynamic bodies that they pushed, each with the part of its
     /// velocity that the push has already spent.
     pub fn step(&mut self, ctx: &mut StepContext) -> &[(u32, Vec2)] {
         self.velocity_offsets.clear();
+        self.pushes.climbers.clear();
         let mut next = 0;
         while let Some(index) = ctx.bodies.driven.active.next_from(next) {
             self.move_mover(ctx, Slot::new(BodySet::Driven, index));
             next = index + 1;
         }
         self.crushes.update(ctx);
+        self.momentum.catch_falling(ctx);
+        self.rides.board(ctx);
         &self.velocity_offsets
     }
 
+    /// After the dynamic bodies have moved, sees to those that rode and to what rides on them.
+    pub fn finish_step(&mut self, ctx: &mut StepContext) {
+        self.momentum.settle(ctx);
+        self.rides.follow(ctx, &mut self.pushes);
+    }
+
     fn move_mover(&mut self, ctx: &mut StepContext, mover: Slot) {
+        throw_riders(ctx, &mut self.pushes, mover);
         let data = ctx.bodies.data(mover);
         let (from, wanted) = (data.position.precise(), data.velocity.precise() * ctx.dt);
         let allowed = share_in_range(from, wanted);
@@ -45,20 +61,26 @@ impl Kinematics {
         // Riders follow the move as it is stored, so that rounding never parts them from it.
         let delta = target.precise() - from;
         if delta != DVec2::ZERO {
-            let movable = Partitions::ACTORS | Partitions::DYNAMIC;
-            self.pushes.list_pushed(ctx, mover, delta, movable);
-            self.pushes.push_listed(ctx, movable, delta, mover);
+            self.momentum.note_carrier(ctx, mover, data.velocity);
+            self.pushes.list_moved_by(ctx, mover, delta, Partitions::MOVABLE);
+            self.pushes.move_listed(ctx, delta, mover);
             let path: &[_] = if ctx.bodies.has(Partitions::SENSORS) { &[from, from + delta] } else { &[] };
             commit_position(ctx, mover, target, path);
-            for push in self.pushes.list.drain(..) {
+            for push in &self.pushes.overtaken {
+                self.crushes.finish_push(ctx, push, delta);
+            }
+            for push in &self.pushes.list {
                 if push.by == mover {
-                    self.crushes.finish_push(ctx, &push, delta);
+                    self.crushes.finish_push(ctx, push, delta);
                 }
                 self.crushes.free_or_crush(ctx, push.slot);
-                if push.slot.set() == BodySet::Dynamic && !push.carried {
-                    self.velocity_offsets.push(transfer_velocity(ctx, &push, mover));
+                if push.carried {
+                    self.momentum.note_rider(ctx, push, mover, delta);
+                } else if push.slot.set() == BodySet::Dynamic {
+                    self.velocity_offsets.extend(transfer_velocity(ctx, &mut self.momentum, push, mover));
                 }
             }
+            self.pushes.clear();
         }
         if allowed < 1.0 {
             ctx.bodies.data_mut(mover).velocity = Vec2::ZERO;

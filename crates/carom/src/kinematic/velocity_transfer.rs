@@ -1,5 +1,6 @@
 //! Velocity transfer: the speed that a mover gives to the dynamic bodies that it pushes.
 
+use super::momentum::Momentum;
 use crate::body::{Bodies, Slot, material};
 use crate::collision::{PartRef, contact_event};
 use crate::context::StepContext;
@@ -11,8 +12,13 @@ use crate::util::{clamp, max};
 use crate::{LIMIT, Vec2, sleep};
 
 /// The push has already moved the body, so this returns its index and that much of its new velocity, as an
-/// offset for the integrator to leave out.
-pub(super) fn transfer_velocity(ctx: &mut StepContext, push: &Push, mover: Slot) -> (u32, Vec2) {
+/// offset for the integrator to leave out. A body that is lifted is only lent that much, as a rider is.
+pub(super) fn transfer_velocity(
+    ctx: &mut StepContext,
+    momentum: &mut Momentum,
+    push: &Push,
+    mover: Slot,
+) -> Option<(u32, Vec2)> {
     let (body, normal, dt) = (PartRef::current(ctx.bodies, push.slot), push.normal, ctx.dt);
     let (data, part) = (body.data, nearest_part(ctx.bodies, mover, &body.shape));
     let own = data.velocity.precise().dot(normal);
@@ -25,8 +31,6 @@ pub(super) fn transfer_velocity(ctx: &mut StepContext, push: &Push, mover: Slot)
     let speed = match () {
         () if closing <= 0.0 => own,
         () if bounces => advancing + restitution * closing,
-        // It rides from now on, with no speed of its own.
-        () if lifted => max(own, 0.0),
         () => advancing,
     };
     if push.by == mover
@@ -37,12 +41,16 @@ pub(super) fn transfer_velocity(ctx: &mut StepContext, push: &Push, mover: Slot)
     }
     let data = ctx.bodies.data_mut(push.slot);
     let pushed = (data.position.precise() - push.start.precise()).dot(normal) / dt;
-    data.velocity =
-        (data.velocity.precise() + normal * (speed - own)).clamp_length_max(LIMIT.into()).rounded();
-    sleep::wake(ctx.config, ctx.bodies, push.slot);
     // A body that keeps pace with the mover has had all of its move, however late it was met.
     let spent = if speed == advancing { speed } else { clamp(pushed, 0.0, max(speed, 0.0)) };
-    (push.slot.index() as u32, (normal * spent).rounded())
+    let (index, rides) = (push.slot.index() as u32, lifted && !bounces);
+    let change = speed - own - if rides { spent } else { 0.0 };
+    data.velocity = (data.velocity.precise() + normal * change).clamp_length_max(LIMIT.into()).rounded();
+    sleep::wake(ctx.config, ctx.bodies, push.slot);
+    if rides {
+        momentum.lend(index, (normal * spent).rounded());
+    }
+    (!rides).then_some((index, (normal * spent).rounded()))
 }
 
 fn nearest_part<'w>(bodies: &'w Bodies, mover: Slot, shape: &Convex) -> PartRef<'w> {

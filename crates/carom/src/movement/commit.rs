@@ -3,7 +3,7 @@
 use super::options::{MoveRules, Moved};
 use super::plan::plan_move;
 use super::slide::{MoveSolver, Waypoints};
-use crate::body::{BodySet, Flags, Partitions, Slot};
+use crate::body::{BodySet, Flags, Partitions, Slot, Stance};
 use crate::collision::place_outside;
 use crate::context::StepContext;
 use crate::geometry::DVec2;
@@ -19,7 +19,11 @@ pub(crate) fn commit_move(
     let mut waypoints = Waypoints::new();
     let sensed = ctx.bodies.has(Partitions::SENSORS);
     plan_move(ctx.config, ctx.bodies, slot, delta, rules, moved, sensed.then_some(&mut waypoints));
-    ctx.bodies.data_mut(slot).flags.remove(Flags::PLACED);
+    let data = ctx.bodies.data_mut(slot);
+    data.flags.remove(Flags::PLACED);
+    if options.walk && data.kind == BodyKind::Actor {
+        data.set_stance(Stance::Walking);
+    }
     // A move that crosses walls may end in one, and is then as good as placed there.
     if options.crossing != 0 || responses.iter().any(|(_, response)| !response.blocks()) {
         ctx.bodies.mark_dirty(slot, Flags::PLACED);
@@ -44,7 +48,7 @@ pub(crate) fn commit_position(ctx: &mut StepContext, slot: Slot, position: Vec2,
 }
 
 pub(crate) fn put_outside(ctx: &mut StepContext, slot: Slot) {
-    let unyielding = Partitions::FIXED | Partitions::MOVERS;
+    let unyielding = Partitions::UNYIELDING;
     if ctx.bodies.data(slot).kind != BodyKind::Mover && ctx.bodies.has(unyielding) {
         let position = place_outside(&ctx.caster(slot, unyielding), ctx.bodies.data(slot));
         commit_position(ctx, slot, position, &[]);
@@ -78,6 +82,10 @@ pub(crate) fn sweep_quietly<T>(
     let start = ctx.bodies.data(slot).position;
     let mut caster = ctx.caster(slot, partitions);
     caster.filter.except[1] = ignored;
+    // The piece of ladder below a climber, which moves as well, must not hold it up.
+    if ctx.bodies.data(slot).stance() == Stance::Climbing {
+        caster.filter.partitions.remove(Partitions::DRIVEN_LADDERS);
+    }
     caster.fetch(start.precise(), DVec2::ZERO, DVec2::splat(4.0 * ctx.config.pixel));
     let mut waypoints = Waypoints::new();
     waypoints.push(start.precise());

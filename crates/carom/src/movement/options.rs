@@ -7,7 +7,7 @@ use crate::collision::Slopes;
 use crate::error::check;
 use crate::geometry::DVec2;
 use crate::geometry::tolerance::SLOPE_MARGIN;
-use crate::{BodyId, Hit, Result, Touching, Vec2};
+use crate::{BodyId, Hit, Result, Side, Touching, Up, Vec2};
 
 /// What a move does when it hits something.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -117,8 +117,8 @@ impl MoveOptions {
         Self { floor_snap, ..self }
     }
 
-    /// When [walking](Self::walk) on a floor, climbs steps of up to this height. It suits bodies
-    /// with a flat bottom. 0 by default.
+    /// When [walking](Self::walk) on a floor, climbs steps of up to this height, whatever the body's
+    /// shape: the edge of such a step counts as a floor. 0 by default.
     #[inline]
     pub fn step_height(self, step_height: f32) -> Self {
         Self { step_height, ..self }
@@ -143,6 +143,11 @@ impl MoveOptions {
         check::non_negative(self.floor_snap, "floor_snap")?;
         check::non_negative(self.step_height, "step_height")?;
         check::non_negative(self.corner_correction, "corner_correction").map(drop)
+    }
+
+    #[inline]
+    pub(crate) fn is_floor(&self, normal: Vec2, up: Up) -> bool {
+        self.slopes(up.vector().precise()).side(normal.precise()) == Side::Bottom
     }
 
     #[inline]

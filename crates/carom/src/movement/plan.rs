@@ -5,8 +5,8 @@ use smallvec::SmallVec;
 use super::box_fast_path::plan_box_move;
 use super::options::{MoveOptions, MoveRules, Moved, Overlap, Response, Responses};
 use super::slide::{MoveSolver, Waypoints, response_to};
+use super::steps::Footing;
 use super::walk::walk;
-use crate::Vec2;
 use crate::body::{Bodies, BodyData, Config, Flags, Partitions, Slot};
 use crate::broad_phase::Query;
 use crate::collision::{QueryFilter, ShapeCaster, place_outside, touching};
@@ -14,6 +14,7 @@ use crate::geometry::separation::{Separation, separation};
 use crate::geometry::tolerance::FETCH_SLOPS;
 use crate::geometry::{DVec2, dvec2};
 use crate::util::{max, sort};
+use crate::{Surface, Vec2};
 
 #[inline(never)]
 pub(crate) fn plan_move(
@@ -86,7 +87,12 @@ pub(crate) fn plan_any_move(
         solver.travel(delta, options.response);
     }
     (moved.position, moved.out_of_range) = (solver.finish(), solver.out_of_range);
-    moved.touching = touching(&caster, moved.position.precise(), slopes);
+    let at = moved.position.precise();
+    moved.touching = touching(&caster, at, slopes);
+    if options.walk && moved.touching.floor.is_none() {
+        let edge = Footing { caster: &caster, slopes, step_height: options.step_height.into() }.perch(at);
+        moved.touching.floor = edge.map(|part| Surface::new(&part, at, slopes.up, config));
+    }
 }
 
 fn list_overlapped(

@@ -4,37 +4,46 @@
 //! front first, by ordinary sweeps, so that none can be forced through a wall.
 
 use alloc::vec::Vec;
+use core::cmp::Reverse;
 
-use super::commit::{put_outside, sweep_body};
+use super::commit::sweep_body;
+use super::contact::{Push, as_climber, as_obstacle, as_rider};
 use super::slide::MoveSolver;
-use crate::Vec2;
-use crate::body::{BodySet, Flags, Partitions, Slot};
+use crate::body::{BodySet, Flags, Partitions, Slot, Stance};
 use crate::broad_phase::Query;
-use crate::collision::{FirstHit, QueryFilter, Slopes, query_body, touching};
+use crate::collision::QueryFilter;
 use crate::context::StepContext;
 use crate::geometry::DVec2;
-use crate::geometry::tolerance::{LEAST_CARRYING, NEAR_SLOPS, SAME_FACE};
-use crate::util::{BitSet, max, min, sort};
+use crate::geometry::tolerance::NEAR_SLOPS;
+use crate::util::{BitSet, min, sort};
 
-/// A body that is to be carried or pushed.
+/// A heap that has not got where it is going after this many tries is jammed.
+const MOST_TRIES: usize = 8;
+
+/// A body in motion, which may move others.
 #[derive(Clone, Copy)]
-pub(crate) struct Push {
-    pub slot: Slot,
-    pub start: Vec2,
-    pub delta: DVec2,
-    /// The normal of the surface that moves it.
-    pub normal: DVec2,
-    pub carried: bool,
-    /// The body whose surface that is.
-    pub by: Slot,
+struct Source {
+    slot: Slot,
+    delta: DVec2,
+    /// How many bodies pass the motion on, from the first cause to those that this one moves.
+    depth: u32,
 }
 
 #[derive(Default)]
 pub(crate) struct Pushes {
     pub list: Vec<Push>,
-    /// The listed actors, and the listed dynamic bodies.
+    /// Bodies far down a chain that the first cause would also run into, were they held back.
+    pub overtaken: Vec<Push>,
+    /// Those that a ladder has carried, so that a second one does not. Its user clears it.
+    pub climbers: Vec<Slot>,
+    /// The listed or spared actors, and the listed or spared dynamic bodies.
     listed: [BitSet; 2],
-    candidates: Vec<Slot>,
+    spared: Vec<Slot>,
+    pub(super) candidates: Vec<Slot>,
+    /// Bodies near a source that do not ride on it.
+    beside: Vec<(Slot, Source)>,
+    /// Pushes that count unless their body is listed with a longer one first.
+    offers: Vec<Push>,
 }
 
 impl Pushes {
@@ -42,131 +51,203 @@ impl Pushes {
         &mut self.listed[usize::from(slot.set() == BodySet::Dynamic)]
     }
 
-    fn add(&mut self, push: Push) {
+    fn is_listed(&mut self, slot: Slot) -> bool {
+        self.listed(slot).contains(slot.index())
+    }
+
+    pub fn clear(&mut self) {
+        while let Some(slot) = self.list.pop().map(|push| push.slot).or_else(|| self.spared.pop()) {
+            self.listed(slot).remove(slot.index());
+        }
+        self.overtaken.clear();
+    }
+
+    pub fn add(&mut self, push: Push) {
         self.listed(push.slot).insert(push.slot.index());
         self.list.push(push);
     }
 
-    /// Slides a dynamic body, along with those that it runs into and those that stand on them.
-    pub fn push_body(&mut self, ctx: &mut StepContext, slot: Slot, delta: DVec2) {
-        let start = ctx.bodies.data(slot).position;
-        if ctx.bodies.data(slot).flags.contains(Flags::PLACED) {
-            put_outside(ctx, slot);
-        }
-        // Riders get only as far as the body itself can.
-        let caster = ctx.caster(slot, Partitions::IMMOVABLE);
-        let mut solver = MoveSolver::new(&caster, ctx.bodies.data(slot).position);
-        solver.slide(delta);
-        let possible = solver.at - solver.start.precise();
-        drop(caster);
-        self.add(Push { slot, start, delta: possible, normal: DVec2::ZERO, carried: false, by: Slot::NONE });
-        self.push_listed(ctx, Partitions::DYNAMIC, delta, Slot::NONE);
-        self.list.clear();
+    /// Leaves it to [`complete`](Self::complete) to list a push, or to find that the body must go farther.
+    pub fn offer(&mut self, push: Push) {
+        self.offers.push(push);
     }
 
-    /// Lists the bodies in `partitions` that `source` carries or pushes by moving by `delta`.
-    pub fn list_pushed(&mut self, ctx: &StepContext, source: Slot, delta: DVec2, partitions: Partitions) {
+    /// Keeps a body off the list.
+    pub fn spare(&mut self, slot: Slot) {
+        self.listed(slot).insert(slot.index());
+        self.spared.push(slot);
+    }
+
+    /// Lists all that a mover carries by moving by `delta`, and all in `pushable` that it pushes.
+    pub fn list_moved_by(&mut self, ctx: &StepContext, mover: Slot, delta: DVec2, pushable: Partitions) {
+        self.find_candidates(ctx, mover, delta);
+        self.sort_candidates(ctx, Source { slot: mover, delta, depth: 0 }, pushable);
+        self.complete(ctx, pushable, mover);
+    }
+
+    /// Adds all that the listed bodies carry in turn, and all in `pushable` that they push. `ignored`
+    /// is the first cause, if it must not block them.
+    pub fn complete(&mut self, ctx: &StepContext, pushable: Partitions, ignored: Slot) {
+        let mut next = 0;
+        while next < self.list.len() || !self.beside.is_empty() || !self.offers.is_empty() {
+            // Riders come first: one that a neighbour also nudges must still go the whole way.
+            while let Some(&push) = self.list.get(next) {
+                next += 1;
+                self.find_candidates(ctx, push.slot, push.delta);
+                if !self.candidates.is_empty() {
+                    let (delta, depth) = (possible(ctx, &push, ignored), push.depth + 1);
+                    self.sort_candidates(ctx, Source { slot: push.slot, delta, depth }, pushable);
+                }
+            }
+            while let Some((slot, Source { slot: by, delta, depth })) = self.beside.pop() {
+                if depth == 0 || !self.is_listed(slot) {
+                    self.offers.extend(
+                        as_obstacle(ctx, slot, by, delta, DVec2::ZERO).map(|push| Push { depth, ..push }),
+                    );
+                }
+            }
+            self.accept_longest(ctx);
+        }
+    }
+
+    /// Lists the longest push on offer, and those that are too nearly as long for their body to be behind
+    /// its body. One that is behind may have to go farther yet, to make room.
+    fn accept_longest(&mut self, ctx: &StepContext) {
+        sort::by_key(&mut self.offers, |push| (push.delta.length_squared(), Reverse((push.slot, push.by))));
+        let mut least = None;
+        while let Some(push) =
+            self.offers.pop_if(|push| least.is_none_or(|least| push.delta.length() >= least))
+        {
+            if !self.is_listed(push.slot) {
+                let half = ctx.bodies.data(push.slot).half;
+                least.get_or_insert(push.delta.length() - f64::from(min(half.x, half.y)));
+                self.add(push);
+            } else if push.depth == 0 {
+                self.overtaken.push(push);
+            }
+        }
+    }
+
+    /// Finds, in order, the bodies near the path of `source` that are not listed.
+    pub(super) fn find_candidates(&mut self, ctx: &StepContext, source: Slot, delta: DVec2) {
+        self.candidates.clear();
         let data = ctx.bodies.data(source);
         if data.is_sensor() && !data.flags.contains(Flags::LADDER) {
             return;
         }
-        self.candidates.clear();
         let reach = data.bounds().expanded(NEAR_SLOPS * ctx.config.slop(&data.bounds()));
-        let (query, filter) =
-            (Query::Region(reach.swept(delta)), QueryFilter::met_by(source, data, partitions));
-        ctx.view().query_bodies(&query, &filter, |slot, _, _| self.candidates.push(slot));
+        let filter = QueryFilter::met_by(source, data, Partitions::MOVABLE);
+        ctx.view().query_bodies(&Query::Region(reach.swept(delta)), &filter, |slot, _, _| {
+            if !self.is_listed(slot) {
+                self.candidates.push(slot);
+            }
+        });
         sort::ascending(&mut self.candidates);
+    }
+
+    /// Lists the candidates that ride on `source`, and keeps the others for later.
+    fn sort_candidates(&mut self, ctx: &StepContext, source: Source, pushable: Partitions) {
+        let data = ctx.bodies.data(source.slot);
         for next in 0..self.candidates.len() {
             let slot = self.candidates[next];
-            if !self.listed(slot).contains(slot.index())
-                && let Some(push) =
-                    as_rider(ctx, slot, source, delta).or_else(|| as_obstacle(ctx, slot, source, delta))
-            {
-                self.add(push);
+            let kind = if slot.set() == BodySet::Dynamic { Partitions::DYNAMIC } else { Partitions::ACTORS };
+            let climbs =
+                data.flags.contains(Flags::LADDER) && ctx.bodies.data(slot).stance() == Stance::Climbing;
+            if climbs && self.climbers.contains(&slot) {
+                continue;
+            }
+            let hold = if climbs { as_climber(ctx, slot, source.slot) } else { None };
+            if let Some(seat) = hold.or_else(|| as_rider(ctx, slot, source.slot)) {
+                self.climbers.extend(climbs.then_some(slot));
+                let (delta, lead) = (source.delta + seat.delta, data.position.precise() + source.delta);
+                self.add(Push { delta, lead, depth: source.depth, ..seat });
+            } else if pushable.contains(kind) && !climbs {
+                self.beside.push((slot, source));
             }
         }
     }
 
-    /// Adds all that the listed bodies carry and push in turn, and moves them. `direction` is that
-    /// of the first cause, `ignored`, which has not moved yet and so must not block them.
-    pub fn push_listed(
-        &mut self,
-        ctx: &mut StepContext,
-        partitions: Partitions,
-        direction: DVec2,
-        ignored: Slot,
-    ) {
-        let mut next = 0;
-        while let Some(&Push { slot, delta, .. }) = self.list.get(next) {
-            self.list_pushed(ctx, slot, delta, partitions);
-            next += 1;
-        }
-        sort::by_key(&mut self.list, |push| (-push.start.precise().dot(direction), push.slot));
-        // A body that was blocked by one that had yet to move gets a second try.
-        for _ in 0..2 {
-            let mut blocked = false;
-            for &Push { slot, start, delta, normal, carried, .. } in &self.list {
-                let rest = start.precise() + delta - ctx.bodies.data(slot).position.precise();
-                blocked |= sweep_body(ctx, slot, Partitions::SOLID, ignored, |solver| {
-                    if rest.max_norm() > 0.0
-                        && (solver.start == start || rest.max_norm() > solver.caster.slop)
-                    {
-                        solver.slide(rest);
-                    }
-                    // A slide up a slope falls short, and would hold up whoever is being pushed behind.
-                    let short = (start.precise() + delta - solver.at).dot(normal);
-                    if !carried && short > solver.caster.slop {
-                        solver.squeeze(normal, short);
-                    }
-                    solver.left > 0.0 && solver.at != solver.start.precise() + rest
-                });
+    /// Moves the listed bodies, and leaves them in order, front first. `direction` is that of the
+    /// first cause.
+    pub fn move_listed(&mut self, ctx: &mut StepContext, direction: DVec2, ignored: Slot) {
+        let front_first = |list: &mut [Push], way: DVec2| {
+            sort::by_key(list, |push| (-push.start.precise().dot(way), push.slot));
+        };
+        let upright = DVec2 { x: 0.0, ..direction };
+        let mut tries = 0;
+        // One that was blocked by one that had yet to move tries again. A stack may lean either way,
+        // so every other try goes by height.
+        while tries < MOST_TRIES {
+            front_first(&mut self.list, if tries % 2 == 0 { direction } else { upright });
+            let (mut short, mut gained) = (false, false);
+            for push in &self.list {
+                let before = ctx.bodies.data(push.slot).position;
+                if (tries == 0 || !push.is_done(before.precise())) && !go(ctx, push, ignored) {
+                    short = true;
+                }
+                gained |= ctx.bodies.data(push.slot).position != before;
             }
-            if !blocked || self.list.len() == 1 {
+            tries += 1;
+            if !short || !gained || self.list.len() == 1 {
                 break;
             }
         }
-        for index in 0..self.list.len() {
-            let slot = self.list[index].slot;
-            self.listed(slot).remove(slot.index());
+        if self.keep_seats(ctx, ignored) || tries % 2 == 0 {
+            front_first(&mut self.list, direction);
         }
+    }
+
+    /// Takes each rider back to its carrier, if that was held up. Returns whether any was.
+    fn keep_seats(&mut self, ctx: &mut StepContext, ignored: Slot) -> bool {
+        let lag = |ctx: &StepContext, push: &Push| {
+            let carrier = (push.carried && push.depth > 0).then(|| ctx.bodies.data(push.by))?;
+            let lag = carrier.position.precise() - push.lead;
+            (lag.max_norm() > ctx.config.slop(&carrier.bounds())).then_some(lag)
+        };
+        if self.list.iter().all(|push| lag(ctx, push).is_none()) {
+            return false;
+        }
+        sort::by_key(&mut self.list, |push| (push.depth, push.slot));
+        for push in &mut self.list {
+            if let Some(lag) = lag(ctx, push) {
+                push.delta += lag;
+                go(ctx, push, ignored);
+            }
+        }
+        true
     }
 }
 
-/// Only the one surface that supports a body carries it, so two lifts never move it twice.
-fn as_rider(ctx: &StepContext, slot: Slot, source: Slot, delta: DVec2) -> Option<Push> {
-    let data = ctx.bodies.data(slot);
-    let set_down = || data.velocity == Vec2::ZERO && ctx.config.gravity * data.gravity_scale != Vec2::ZERO;
-    if slot.set() == BodySet::Dynamic && data.support == [0; 2] && !set_down() {
-        return None;
-    }
-    let at = data.position.precise();
-    let mut caster = ctx.caster(slot, Partitions::SOLID);
-    caster.fetch(at, DVec2::ZERO, DVec2::ZERO);
-    let slopes = Slopes { up: ctx.config.upward(), least_floor: LEAST_CARRYING };
-    let normal =
-        touching(&caster, at, slopes).floor.filter(|floor| floor.body.slot == source)?.normal.precise();
-    // Closing the gap each time keeps rounding from parting the two.
-    let mut gap = caster.slop;
-    caster.near(at, caster.slop, &mut |part, apart| {
-        if part.slot == source && apart.normal.dot(normal) > SAME_FACE {
-            gap = min(gap, apart.distance);
+/// Moves a body toward the end of its push. Returns whether it got there.
+fn go(ctx: &mut StepContext, push: &Push, ignored: Slot) -> bool {
+    sweep_body(ctx, push.slot, Partitions::SOLID, ignored, |solver| {
+        follow(solver, push);
+        let arrived = push.is_done(solver.at);
+        // Down a long chain, what rounding takes from each body would add up.
+        if arrived && push.carried && solver.last_normal.is_some() {
+            solver.advance_to(push.start.precise() + push.delta);
         }
-    });
-    let closing = if gap.abs() < caster.slop { normal * -gap } else { DVec2::ZERO };
-    Some(Push { slot, start: data.position, delta: delta + closing, normal, carried: true, by: source })
+        arrived
+    })
 }
 
-fn as_obstacle(ctx: &StepContext, slot: Slot, source: Slot, delta: DVec2) -> Option<Push> {
-    let start = ctx.bodies.data(slot).position;
-    let mut caster = ctx.caster(slot, Partitions::SOLID);
-    caster.filter.partitions = Partitions::SOLID | Partitions::LADDERS;
-    let shape = caster.shape_at(start.precise());
-    let mut first = FirstHit::NONE;
-    let query = Query::Region(shape.bounds().expanded(caster.slop).swept(-delta));
-    query_body(ctx.bodies.store(source.set()), source, &query, true, &mut 1.0, &mut |part, _| {
-        caster.cast_at(&shape, -delta, part, &mut first);
-    });
-    let hit = first.found?.hit;
-    let distance = max(delta.dot(hit.normal) * (1.0 - hit.fraction) + hit.depth, 0.0);
-    Some(Push { slot, start, delta: hit.normal * distance, normal: hit.normal, carried: false, by: source })
+#[inline]
+fn follow(solver: &mut MoveSolver, push: &Push) {
+    let end = push.start.precise() + push.delta;
+    solver.slide(end - solver.at);
+    // A slide up a slope falls short, and would hold up whoever is being pushed behind.
+    let short = (end - solver.at).dot(push.normal);
+    if !push.carried && short > solver.caster.slop {
+        solver.squeeze(push.normal, short);
+    }
+}
+
+/// How far the walls let a push go, which is as far as it moves others.
+fn possible(ctx: &StepContext, push: &Push, ignored: Slot) -> DVec2 {
+    let start = ctx.bodies.data(push.slot).position;
+    let mut caster = ctx.caster(push.slot, Partitions::UNYIELDING);
+    caster.filter.except[1] = ignored;
+    let mut solver = MoveSolver::new(&caster, start);
+    follow(&mut solver, push);
+    solver.at - start.precise()
 }

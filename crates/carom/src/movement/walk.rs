@@ -1,25 +1,36 @@
-//! Walking: slopes, step-up, floor snap and corner correction.
+//! Walking: slopes, steps, floor snap and corner correction.
 
 use super::options::{MoveOptions, Response};
 use super::slide::{MAX_SWEEPS, MoveSolver, response_to};
+use super::steps::Footing;
+use crate::Side;
 use crate::collision::{CastHit, Slopes};
 use crate::geometry::sweep::heads_into;
 use crate::geometry::tolerance::{CONTACT_SLOPS, NUDGE_SLOPS};
 use crate::geometry::{DVec2, dvec2};
 use crate::util::{max, min};
-use crate::{LIMIT, Side};
 
 pub(crate) fn walk(solver: &mut MoveSolver, delta: DVec2, options: &MoveOptions, slopes: Slopes) {
     let up = slopes.up;
     let follows_ground = delta.dot(up) <= 0.0 && (options.floor_snap > 0.0 || options.step_height > 0.0);
+    let footing = Footing { caster: solver.caster, slopes, step_height: options.step_height.into() };
     let mut grounded = follows_ground
-        && floor_below(solver, solver.at, CONTACT_SLOPS * solver.caster.slop, slopes).is_some();
+        && (footing.below(solver.at, CONTACT_SLOPS * solver.caster.slop).is_some()
+            || footing.perch(solver.at).is_some());
     // What is wanted over the whole move. Hits cancel one part or the other for the rest of it.
     let (mut run, mut rise) = (delta.x, delta.dot(up));
     let mut next = delta;
     for _ in 0..MAX_SWEEPS {
         let left = solver.left;
-        let Some(blocked) = solver.sweep_once(next) else { break };
+        let Some(mut blocked) = solver.sweep_once(next) else { break };
+        if grounded
+            && rise < 0.0
+            && slopes.side(blocked.hit.normal) != Side::Bottom
+            && footing.perch(solver.at).is_some()
+        {
+            // It holds the walker up as level ground would, and is then climbed like any step.
+            (blocked.hit.normal, solver.last_normal) = (up, None);
+        }
         let normal = blocked.hit.normal;
         let wanted = |run: f64, rise: f64| dvec2(run, 0.0) + up * rise;
         let turned = |wanted: DVec2| {
@@ -53,10 +64,7 @@ pub(crate) fn walk(solver: &mut MoveSolver, delta: DVec2, options: &MoveOptions,
                 }
                 turned(wanted(run, rise))
             }
-            _ if grounded
-                && run * normal.x < 0.0
-                && step_up(solver, run, options.step_height.into(), slopes) =>
-            {
+            _ if grounded && run * normal.x < 0.0 && footing.step_up(solver, &blocked, run) => {
                 next = wanted(run, 0.0) * solver.left;
                 continue;
             }
@@ -72,46 +80,14 @@ pub(crate) fn walk(solver: &mut MoveSolver, delta: DVec2, options: &MoveOptions,
             break;
         }
     }
-    if grounded && options.floor_snap > 0.0 {
+    if grounded && options.floor_snap > 0.0 && footing.perch(solver.at).is_none() {
         // Over a crest, the last leg has gone on climbing while the ground fell away.
         let climbed = max((solver.at - solver.start.precise()).dot(up), 0.0);
         let reach = f64::from(options.floor_snap) + slopes.rise_over(delta.x) + climbed;
-        if let Some(floor) = floor_below(solver, solver.at, reach, slopes) {
+        if let Some(floor) = footing.below(solver.at, reach) {
             solver.advance_to_hit(up * -reach, &floor);
         }
     }
-}
-
-fn floor_below<'w>(
-    solver: &MoveSolver<'_, 'w>,
-    at: DVec2,
-    reach: f64,
-    slopes: Slopes,
-) -> Option<CastHit<'w>> {
-    solver.caster.cast(at, slopes.up * -reach).filter(|below| slopes.side(below.hit.normal) == Side::Bottom)
-}
-
-/// Up, just over the edge, and down, if all three are free and end on a higher floor.
-fn step_up(solver: &mut MoveSolver, run: f64, height: f64, slopes: Slopes) -> bool {
-    if height == 0.0 {
-        return false;
-    }
-    let caster = solver.caster;
-    let raised = height * caster.cast(solver.at, slopes.up * height).map_or(1.0, |above| above.hit.fraction);
-    let top = solver.at + slopes.up * raised;
-    let nudge = dvec2((NUDGE_SLOPS * caster.slop).copysign(run), 0.0);
-    if (top + nudge).max_norm() > f64::from(LIMIT) || caster.cast(top, nudge).is_some() {
-        return false;
-    }
-    let landing = floor_below(solver, top + nudge, raised, slopes);
-    let Some(floor) = landing.filter(|floor| raised * (1.0 - floor.hit.fraction) > caster.slop) else {
-        return false;
-    };
-    solver.advance_to(top);
-    solver.advance_to(top + nudge);
-    solver.advance_to_hit(slopes.up * -raised, &floor);
-    solver.left = max(solver.left - nudge.x / run, 0.0);
-    true
 }
 
 /// Sideways past the ceiling's edge, if that is near, not against the run, and opens the way up.

@@ -105,7 +105,8 @@ impl World {
     }
 
     /// Sets the velocity of a mover or dynamic body. An actor's is only a note of how its game
-    /// moves it, which dynamic bodies use when they bounce off it.
+    /// moves it, which dynamic bodies use when they bounce off it. That of a body that rides a mover
+    /// is its own, on top of the mover's.
     #[inline]
     pub fn set_velocity(&mut self, body: BodyId, velocity: impl Into<Vec2>) -> Result<()> {
         let can_move = self.bodies.find(body)?.kind.set() != BodySet::Fixed;

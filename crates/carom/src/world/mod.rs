@@ -1,6 +1,7 @@
 //! The world: bodies, queries, moves, the step and its events.
 
 mod body_ref;
+mod controllers;
 mod edit;
 mod interpolator;
 mod moves;

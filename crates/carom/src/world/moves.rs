@@ -6,7 +6,7 @@ use crate::body::Partitions;
 use crate::collision::{ShapeCaster, touching};
 use crate::error::check;
 use crate::geometry::DVec2;
-use crate::movement::{Responses, bodies_in_reach, commit_move, plan_move};
+use crate::movement::{Responses, Shove, bodies_in_reach, commit_move, plan_move};
 use crate::{BodyId, MoveOptions, Moved, Response, Result, Touching, Vec2};
 
 impl World {
@@ -144,19 +144,15 @@ impl World {
     }
 
     /// Slides a dynamic body by `delta`, at once, along with the dynamic bodies that it runs into
-    /// and those that stand on them. Returns how far it went. No velocity changes.
+    /// and all that stands on them. Returns how far it went. No velocity changes.
     ///
     /// This is how the controllers push crates.
     pub fn push(&mut self, body: BodyId, delta: impl Into<Vec2>) -> Result<Vec2> {
         let start = self.bodies.find_dynamic(body)?.position;
         let delta = check::vector(delta.into(), "delta")?.precise();
         let (mut ctx, kinematics, _) = self.stages();
-        kinematics.pushes.push_body(&mut ctx, body.slot, delta);
+        let shove = Shove { body: body.slot, delta, by: None, options: &MoveOptions::default() };
+        kinematics.pushes.shove(&mut ctx, shove, &|_| f64::INFINITY);
         Ok(self.bodies.data(body.slot).position - start)
-    }
-
-    /// Whether the controllers need to look for anything to push.
-    pub(crate) fn has_dynamic_bodies(&self) -> bool {
-        self.bodies.has(Partitions::DYNAMIC)
     }
 }

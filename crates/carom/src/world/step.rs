@@ -20,6 +20,7 @@ impl World {
         if ctx.dt >= SHORTEST_STEP {
             let velocity_offsets = kinematics.step(&mut ctx);
             dynamics.step(&mut ctx, velocity_offsets);
+            kinematics.finish_step(&mut ctx);
         }
         ctx.for_each_flagged(Flags::OUT_OF_RANGE, |ctx, slot| {
             ctx.events

@@ -6,6 +6,7 @@ pub mod ledger;
 pub mod oracle;
 pub mod player;
 pub mod random;
+pub mod scene;
 pub mod stage;
 
 use carom::{Rect, Vec2};

@@ -1,5 +1,6 @@
 //! The platformer character controller: its state and its API.
 
+mod travel;
 mod update;
 
 use super::jump_arc::JumpArc;

@@ -1,6 +1,7 @@
 //! One step of a platformer: what it feels, what its buttons start, and how it then moves.
 
 use super::{INSTANT, Platformer, count_down, in_range};
+use crate::character::carrier::floor_velocity;
 use crate::character::jump_arc::JumpArc;
 use crate::character::ladder::{Ladders, nudge};
 use crate::character::push::Stride;
@@ -19,9 +20,10 @@ impl Platformer {
     pub fn update(&mut self, world: &mut World, input: Input, dt: f32) -> Result<Report> {
         check::time_step(dt)?;
         // Movers, teleports and changed tiles may all have acted since the last update.
-        let before = world.preview_move(self.body, Vec2::ZERO, self.feel.walk)?;
+        let step_height = if self.state.grounded { self.feel.step_height } else { 0.0 };
+        let before = world.preview_move(self.body, Vec2::ZERO, self.feel.walk.step_height(step_height))?;
         let mut report = Report { crushed: before.crushed, ..Report::default() };
-        self.sense(&before, -self.state.rise, &mut report);
+        self.sense(world, &before, -self.state.rise, &mut report);
 
         let pressed = input.pressed_since(self.state.held);
         self.state.held = input;
@@ -34,24 +36,28 @@ impl Platformer {
         report.dashed = pressed.dash && self.take_dash(input);
 
         let rise_before = self.state.rise;
+        let flies = !self.state.grounded && !self.state.climbing && !self.is_dashing();
         let delta = self.integrate(steering, dt);
-        let moved = self.travel(world, delta, dt, &mut report.bumped)?;
-        let floor_hit = moved.hits().iter().find(|hit| hit.side == Side::Bottom);
+        let moved = self.travel(world, delta, dt, flies.then_some(rise_before), &mut report.bumped)?;
+        let floor_hit = moved.hits().iter().find(|hit| self.side_of(hit) == Side::Bottom);
         let impact =
             rise_before + (self.state.rise - rise_before) * floor_hit.map_or(1.0, |hit| hit.fraction);
-        self.sense(&moved, -impact, &mut report);
+        self.sense(world, &moved, -impact, &mut report);
         world.set_velocity(self.body, in_range(self.velocity()))?;
+        if self.state.climbing {
+            world.hold_ladder(self.body);
+        }
         Ok(Report { moved, ..report })
     }
 
     /// Takes in what the body touches. `falling` is its downward speed, should this be a landing.
-    fn sense(&mut self, moved: &Moved, falling: f32, report: &mut Report) {
+    fn sense(&mut self, world: &World, moved: &Moved, falling: f32, report: &mut Report) {
         self.touching = moved.touching;
         let state = &mut self.state;
         let floor = moved.touching.floor.filter(|_| state.rise <= 0.0);
         let was_grounded = core::mem::replace(&mut state.grounded, floor.is_some());
         let Some(floor) = floor else { return };
-        let floor_speed = if self.feel.keep_platform_speed { platform_velocity(&floor).x } else { 0.0 };
+        let floor_speed = if self.feel.keep_platform_speed { floor_velocity(world, &floor).x } else { 0.0 };
         if !was_grounded {
             report.landed = Some(max(falling, 0.0));
             // Only what it brought with it is shed here; a floor that moves takes it along at once.
@@ -126,9 +132,17 @@ impl Platformer {
         } else {
             return Ok(None);
         };
-        let lift = floor
-            .filter(|_| feel.keep_platform_speed)
-            .map_or(0.0, |floor| platform_velocity(&floor).dot(self.up.vector()));
+        let lent = match floor {
+            _ if !feel.keep_platform_speed => Vec2::ZERO,
+            Some(floor) => floor_velocity(world, &floor),
+            None if state.climbing => {
+                let velocity = Ladders::around(world, self.body)?.velocity();
+                state.carried = velocity.x;
+                velocity
+            }
+            None => Vec2::ZERO,
+        };
+        let lift = lent.dot(self.up.vector());
         let speed = JumpArc::Held.launch_speed(feel, feel.jump_height) + max(lift, 0.0);
         self.leave_ground(speed);
         self.state.arc = if input.jump { JumpArc::Held } else { JumpArc::Released };
@@ -177,15 +191,20 @@ impl Platformer {
             self.end_dash();
             delta += self.run_and_fall(input, dt - dashing);
         }
+        delta.x += self.drift() * dt;
         let state = &mut self.state;
-        let floor = self.touching.floor.filter(|_| state.grounded);
-        delta.x += floor.map_or(state.carried, |floor| floor.conveyor.x) * dt;
-        if floor.is_none() {
+        if !state.grounded || self.touching.floor.is_none() {
             count_down(&mut state.coyote_left, dt);
         }
         count_down(&mut state.buffer_left, dt);
         count_down(&mut state.lock_left, dt);
         in_range(vec2(delta.x, 0.0) + self.up.vector() * delta.y)
+    }
+
+    /// The rightward speed that its move has from a belt, or from the floor that it left.
+    pub(super) fn drift(&self) -> f32 {
+        let floor = self.touching.floor.filter(|_| self.state.grounded);
+        floor.map_or(self.state.carried, |floor| floor.conveyor.x)
     }
 
     /// Returns the distances rightward and upward.
@@ -227,21 +246,25 @@ impl Platformer {
     }
 
     /// Makes the move, and gives up the speed that goes into what it hits.
-    fn travel(&mut self, world: &mut World, delta: Vec2, dt: f32, bumped: &mut bool) -> Result<Moved> {
-        let (state, feel, up) = (&mut self.state, &self.feel, self.up.vector());
+    fn travel(
+        &mut self,
+        world: &mut World,
+        delta: Vec2,
+        dt: f32,
+        flight: Option<f32>,
+        bumped: &mut bool,
+    ) -> Result<Moved> {
+        let (state, feel, up) = (&self.state, &self.feel, self.up.vector());
         let descends = state.climbing && state.rise < 0.0 && Ladders::around(world, self.body)?.underfoot();
         let mut options = feel.walk.corner_correction(feel.corner_correction).through_one_way(descends);
         if state.grounded && !state.climbing {
             options = options.floor_snap(feel.floor_snap).step_height(feel.step_height);
         }
         let stride = Stride { body: self.body, delta, options, push_speed: feel.push_speed, dt };
-        let (mut moved, push_speed) = stride.take(world, |hit| match hit.side {
-            Side::Left | Side::Right => Some(vec2(-hit.normal.x.signum(), 0.0)),
-            Side::Top => Some(up),
-            Side::Bottom => None,
-        })?;
+        let (mut moved, push_speed) = self.stride(world, stride, flight, bumped)?;
         for hit in moved.hits() {
-            match hit.side {
+            let (side, state, feel) = (self.side_of(hit), &mut self.state, &self.feel);
+            match side {
                 Side::Left | Side::Right if (state.run + state.carried) * hit.normal.x < 0.0 => {
                     state.run = clamp(state.run, -push_speed, push_speed) + 0.0;
                     state.carried = 0.0;
@@ -253,12 +276,20 @@ impl Platformer {
                 _ => {}
             }
         }
+        let state = &mut self.state;
         if moved.out_of_range {
             (state.run, state.rise, state.carried) = (0.0, 0.0, 0.0);
         }
         // Off the top of a ladder it steps onto it, and does not hop.
         if state.climbing && state.rise > 0.0 && !Ladders::around(world, self.body)?.behind() {
-            let overshoot = up * -min(delta.dot(up) + nudge(world, moved.position), LIMIT);
+            let nudge = nudge(world, moved.position);
+            // Its feet may still be a hair inside the top, which would then not hold it.
+            if Ladders::around(world, self.body)?.underfoot() {
+                let raised = world.move_by(self.body, up * (0.25 * nudge), Response::Stop)?;
+                moved.position = raised.position;
+                moved.delta += raised.delta;
+            }
+            let overshoot = up * -min(delta.dot(up) + nudge, LIMIT);
             if world.preview_move(self.body, overshoot, Response::Stop)?.touching.floor.is_some() {
                 let settled = world.move_by(self.body, overshoot, Response::Stop)?;
                 (moved.position, moved.touching) = (settled.position, settled.touching);
@@ -268,11 +299,6 @@ impl Platformer {
         }
         Ok(moved)
     }
-}
-
-/// The speed that a floor lends to whoever leaves it.
-fn platform_velocity(floor: &Surface) -> Vec2 {
-    floor.conveyor + if floor.kind == BodyKind::Mover { floor.velocity } else { Vec2::ZERO }
 }
 
 /// Whether a wall is near enough to vertical to slide on or jump from.

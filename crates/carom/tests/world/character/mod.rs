@@ -1,7 +1,10 @@
 //! The platformer and top-down controllers.
 
 mod jumping;
+mod loads;
+mod pushing;
 mod riding;
+mod steps;
 mod terrain;
 mod top_down;
 mod tuning;

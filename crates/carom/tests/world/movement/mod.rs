@@ -1,5 +1,6 @@
 //! Moves, and moving platforms.
 
+mod carrying;
 mod movers;
 mod moves;
 mod one_way;

@@ -202,13 +202,26 @@ fn a_rider_of_any_shape_stays_on_a_platform_that_changes_course_at_random() {
             Body::mover(Rect::from_center(dice.origin, [dice.length(60.0, 90.0), dice.length(1.0, 9.0)]));
         let platform = world.add(if dice.chance(0.5) { deck.one_way() } else { deck }).unwrap();
         let shape = dice.shape_among(&KINDS_WITH_AREA, dice.origin - vec2(0.0, 25.0), 10.0);
-        let mut rider = Subject::new(&world, dice.pick(&EVERY_DRIVE), shape);
+        let drive = dice.pick(&EVERY_DRIVE);
+        let mut rider = Subject::new(&world, drive, shape);
         (0..30).for_each(|_| rider.tick());
         let height = |rider: &Subject| bounds(&rider.world, platform).min.y - rider.bounds().max.y;
         for tick in 0..120 {
             if tick % 7 == 0 {
                 let speed = dice.pick(&[10.0, 100.0, 2000.0]);
-                rider.world.set_velocity(platform, dice.delta(speed)).unwrap();
+                let (before, velocity) = (rider.world.velocity(platform).unwrap(), dice.delta(speed));
+                // Braking harder than gravity, from the speed of a 5 px hop, throws a dynamic body.
+                if drive == Drive::Dynamic
+                    && before.y < -9000_f32.sqrt()
+                    && velocity.y - before.y > 900.0 * DT
+                {
+                    let mut world = rider.world.clone();
+                    world.set_velocity(platform, velocity).unwrap();
+                    run(&mut world, 1);
+                    assert_near(world.velocity(rider.id).unwrap().y, before.y + 900.0 * DT, 0.01);
+                    continue;
+                }
+                rider.world.set_velocity(platform, velocity).unwrap();
             }
             rider.tick();
             assert!(rider.is_grounded(), "{shape:?} on tick {tick}");
@@ -266,5 +279,20 @@ fn an_elastic_ball_leaves_a_paddle_at_twice_its_speed() {
         let id = world.add(ball).unwrap();
         run(&mut world, 40);
         assert_at(world.velocity(id).unwrap(), [200.0 - speed, 0.0]);
+    }
+}
+
+#[test]
+fn a_fast_mover_pushes_a_whole_row_and_crushes_none_of_it() {
+    for speed in [600.0, 3000.0, 30_000.0] {
+        let mut world = world_with_gravity(0.0);
+        let pusher = mover(&mut world, rect(-16.0, -50.0, 16.0, 100.0), [speed, 0.0]);
+        let row = [3.0, 0.0, 2.0, 1.0]
+            .map(|place| (world.add(Body::actor(rect(8.0 * place, 0.0, 8.0, 8.0))).unwrap(), place));
+        run(&mut world, 1);
+        assert_eq!(world.events(), []);
+        for (id, place) in row {
+            assert_at(bounds(&world, id).min, [bounds(&world, pusher).max.x + 8.0 * place, 0.0]);
+        }
     }
 }
