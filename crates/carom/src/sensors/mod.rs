@@ -9,17 +9,34 @@ use crate::body::{Bodies, BodySet, Config, EventQueue, Partitions, Slot};
 use crate::broad_phase::Query;
 use crate::collision::{PartRef, QueryFilter, QueryView};
 use crate::geometry::DVec2;
-use crate::geometry::sweep::penetrates;
-use crate::util::clone_reusing_memory;
-use crate::{BodyId, Event};
+use crate::geometry::separation::separation;
+use crate::geometry::sweep::sweep;
+use crate::util::{clone_reusing_memory, min, sort};
+use crate::{BodyId, Event, Vec2};
 
 /// A body in a sensor. The tags are kept for the exit, when either may have been removed.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct SensorOverlap {
     pub sensor: BodyId,
     pub body: BodyId,
     pub sensor_tag: u64,
     pub body_tag: u64,
+    pub entry: Entry,
+}
+
+/// When and where an overlap began, which orders the events of a step.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Entry {
+    /// The share of the step, or less than zero for a move before it.
+    time: f32,
+    /// The one of the two that was moving, and where its centre was.
+    by: Slot,
+    at: Vec2,
+}
+
+impl Entry {
+    /// For an overlap that no move has led to.
+    pub const UNSEEN: Self = Self { time: f32::INFINITY, by: Slot::NONE, at: Vec2::ZERO };
 }
 
 impl SensorOverlap {
@@ -30,6 +47,7 @@ impl SensorOverlap {
             body: body.body(),
             sensor_tag: sensor.data.tag,
             body_tag: body.data.tag,
+            entry: Entry::UNSEEN,
         }
     }
 
@@ -42,12 +60,13 @@ impl SensorOverlap {
 pub(crate) struct Sensors {
     /// As of the last step, in order.
     pub inside: Vec<SensorOverlap>,
-    /// Met by some move since the last step, in any order and perhaps more than once.
+    /// Met by some move since the last step, perhaps more than once. Between steps, in order of time.
     pub crossed: Vec<SensorOverlap>,
     found: Vec<SensorOverlap>,
+    stepping: bool,
 }
 
-clone_reusing_memory!(Sensors { inside, crossed } except { found });
+clone_reusing_memory!(Sensors { inside, crossed } except { found, stepping });
 
 impl Sensors {
     /// So that an exit carries the tag that a body has now.
@@ -66,22 +85,39 @@ impl Sensors {
     pub fn note_crossings(&mut self, config: &Config, bodies: &Bodies, slot: Slot, waypoints: &[DVec2]) {
         let crossed = &mut self.crossed;
         // A game that moves bodies and never steps must not make this grow without end.
-        if crossed.len() >= 1024 && crossed.len() + 64 > crossed.capacity() {
+        if !self.stepping && crossed.len() >= 1024 && crossed.len() + 64 > crossed.capacity() {
             sort_overlaps(crossed);
             crossed.reserve(crossed.len());
         }
         let (view, data) = (QueryView::new(config, bodies), bodies.data(slot));
-        for shape in bodies.store(slot.set()).parts(slot.index()) {
-            for leg in waypoints.windows(2) {
-                let shape = shape.translated(leg[0] - data.position.precise());
-                sense(&view, &PartRef::of_body(slot, data, shape), leg[1] - leg[0], crossed);
+        let legs = || waypoints.windows(2).map(|leg| (leg[0], leg[1] - leg[0]));
+        let (first, mut done) = (crossed.len(), 0.0);
+        for (from, delta) in legs() {
+            let earlier = crossed.len();
+            for shape in bodies.store(slot.set()).parts(slot.index()) {
+                let shape = shape.translated(from - data.position.precise());
+                sense(&view, &PartRef::of_body(slot, data, shape), delta, crossed);
             }
+            if crossed.len() > earlier {
+                let whole: f64 = legs().map(|leg| leg.1.max_norm()).sum();
+                for SensorOverlap { entry, .. } in crossed[earlier..].iter_mut().filter(|_| whole > 0.0) {
+                    entry.time = ((done + f64::from(entry.time) * delta.max_norm()) / whole) as f32;
+                }
+            }
+            done += delta.max_norm();
         }
+        sort_by_time(&mut crossed[first..]);
+    }
+
+    pub fn begin_step(&mut self) {
+        stamp_in_order(&mut self.crossed);
+        self.stepping = true;
     }
 
     /// The step's last stage: looks again at every dirty body, and reports what has changed.
     pub fn update(&mut self, config: &Config, bodies: &Bodies, events: &mut EventQueue) {
-        let Self { inside, crossed, found } = self;
+        let Self { inside, crossed, found, stepping } = self;
+        *stepping = false;
         let unchanged = |id: BodyId| bodies.find(id).is_ok() && !bodies.is_dirty(id.slot);
         found.extend(inside.iter().filter(|overlap| unchanged(overlap.sensor) && unchanged(overlap.body)));
         if bodies.has(Partitions::SENSORS) {
@@ -96,16 +132,23 @@ impl Sensors {
                 }
             }
         }
-        sort_overlaps(found);
+        sort_by_pair(found);
 
-        crossed.extend(inside.iter().chain(&*found));
-        sort_overlaps(crossed);
-        let (mut before, mut after) = (inside.iter().peekable(), found.iter().peekable());
-        for overlap @ SensorOverlap { sensor, body, sensor_tag, body_tag } in crossed.drain(..) {
-            if before.next_if(|old| old.pair() == overlap.pair()).is_none() {
+        // What leaves a sensor with no enter comes first, and what was never seen to enter comes last.
+        let at = |time| move |it: &SensorOverlap| SensorOverlap { entry: Entry { time, ..it.entry }, ..*it };
+        crossed.extend(inside.iter().map(at(f32::NEG_INFINITY)).chain(found.iter().map(at(f32::INFINITY))));
+        sort_by_pair(crossed);
+        let mut after = found.iter().peekable();
+        crossed.retain(|overlap| {
+            after.next_if(|new| new.pair() == overlap.pair()).is_none()
+                || overlap.entry.time > f32::NEG_INFINITY
+        });
+        sort_by_time(crossed);
+        for overlap @ SensorOverlap { sensor, body, sensor_tag, body_tag, entry } in crossed.drain(..) {
+            if entry.time > f32::NEG_INFINITY {
                 events.push(Event::Entered { sensor, body, sensor_tag, body_tag });
             }
-            if after.next_if(|new| new.pair() == overlap.pair()).is_none() {
+            if found.binary_search_by_key(&overlap.pair(), SensorOverlap::pair).is_err() {
                 events.push(Event::Exited { sensor, body, sensor_tag, body_tag });
             }
         }
@@ -114,21 +157,60 @@ impl Sensors {
     }
 }
 
+/// Leaves only the first of each pair in a list that is in order of time.
 pub(crate) fn sort_overlaps(overlaps: &mut Vec<SensorOverlap>) {
-    overlaps.sort_unstable();
+    stamp_in_order(overlaps);
+    sort_by_pair(overlaps);
+    sort_by_time(overlaps);
+}
+
+/// Dates the crossings of the moves between two steps.
+fn stamp_in_order(overlaps: &mut [SensorOverlap]) {
+    for (overlap, age) in overlaps.iter_mut().rev().zip(1_u32..) {
+        overlap.entry.time = -(age as f32);
+    }
+}
+
+/// Keeps the earliest of each pair.
+fn sort_by_pair(overlaps: &mut Vec<SensorOverlap>) {
+    overlaps.sort_unstable_by(|a, b| a.pair().cmp(&b.pair()).then(a.entry.time.total_cmp(&b.entry.time)));
     overlaps.dedup_by_key(|overlap| overlap.pair());
 }
 
-/// Notes the sensors that a body's part is in, or passes through on its way by `delta`; or, for
-/// a sensor, the bodies.
+#[inline]
+fn sort_by_time(overlaps: &mut [SensorOverlap]) {
+    if overlaps.len() > 1 {
+        sort::by_key(overlaps, |overlap| (overlap.entry.time, overlap.pair()));
+    }
+}
+
+/// Notes, in order, the sensors that a body's part is in, or passes through on its way by `delta`; or,
+/// for a sensor, the bodies. Their times are shares of `delta`.
 pub(crate) fn sense(view: &QueryView, part: &PartRef, delta: DVec2, overlaps: &mut Vec<SensorOverlap>) {
     let wanted = if part.data.is_sensor() { Partitions::SOLID } else { Partitions::SENSORS };
-    let slop = view.config.slop(&part.shape.bounds());
+    let (slop, first) = (view.config.slop(&part.shape.bounds()), overlaps.len());
     let (shape, filter) = (part.shape.thickened(slop), QueryFilter::met_by(part.slot, part.data, wanted));
     view.query(&Query::sweep(&shape.bounds(), delta), &filter, |other, _| {
         let overlap = SensorOverlap::between(part, other);
-        if overlaps.last() != Some(&overlap) && penetrates(&shape, delta, &other.shape, slop) {
-            overlaps.push(overlap);
+        // A grid offers its cells one after another, and only the earliest counts.
+        let known =
+            overlaps[first..].last().filter(|last| last.pair() == overlap.pair()).map(|last| last.entry.time);
+        if known == Some(0.0) {
+            return;
         }
+        let time = if separation(&shape, &other.shape).distance < -slop {
+            0.0
+        } else if let Some(hit) =
+            sweep(&shape, delta, &other.shape, slop).filter(|hit| hit.slop_fraction < 1.0)
+        {
+            hit.fraction as f32 + 0.0
+        } else {
+            return;
+        };
+        let time = known.map_or(time, |known| min(known, time));
+        let at = (shape.bounds().center() + delta * f64::from(time)).rounded();
+        overlaps.truncate(overlaps.len() - usize::from(known.is_some()));
+        overlaps.push(SensorOverlap { entry: Entry { time, by: part.slot, at }, ..overlap });
     });
+    sort_by_time(&mut overlaps[first..]);
 }

@@ -16,6 +16,7 @@ impl World {
         let (mut ctx, kinematics, dynamics) = self.stages();
         ctx.dt = check::time_step(dt)?.into();
         ctx.events.clear();
+        ctx.sensors.begin_step();
         ctx.for_each_flagged(Flags::PLACED, put_outside);
         if ctx.dt >= SHORTEST_STEP {
             let velocity_offsets = kinematics.step(&mut ctx);

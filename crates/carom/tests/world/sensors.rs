@@ -1,8 +1,10 @@
 //! Nothing is missed: every crossing is seen, and every enter has one exit.
 
-use carom::{Body, BodyId, Circle, Event, Response, World};
+use carom::{Body, BodyId, Circle, Event, Rect, Response, World};
 
+use crate::support::random::{Dice, for_seeds};
 use crate::support::rect;
+use crate::support::scene::Scene;
 use crate::support::stage::*;
 
 /// `+` for each enter and `-` for each exit.
@@ -133,4 +135,56 @@ fn unread_events_do_not_pile_up() {
         world.step(DT).unwrap();
     }
     assert_eq!(signs(&events(&mut world)), "+-");
+}
+
+/// The sum of the two tags of each enter.
+fn entered(events: &[Event]) -> Vec<u64> {
+    let tag = |event: &Event| match event {
+        Event::Entered { sensor_tag, body_tag, .. } => Some(sensor_tag + body_tag),
+        _ => None,
+    };
+    events.iter().filter_map(tag).collect()
+}
+
+#[test]
+fn enters_come_in_order_of_time() {
+    for_seeds(200, |seed| {
+        let mut dice = Dice::new(seed);
+        let mut scene = Scene::with_gravity(&mut dice, 0.0);
+        let kinds: [fn(Rect) -> Body; 4] = [Body::dynamic, Body::actor, Body::mover, Body::fixed];
+        let (kind, senses) = (dice.below(3), dice.chance(0.5));
+        let dress = |body: Body, sensor: bool| if sensor { body.sensor() } else { body };
+        let mut places = vec![1, 2, 3, 4, 5];
+        while !places.is_empty() {
+            let place = places.swap_remove(dice.below(places.len()));
+            let body = dice.pick(&kinds)(scene.rect(16.0 * place as f32, -4.0, 2.0, 8.0));
+            scene.add(dress(body, !senses).tag(place));
+        }
+        let id = scene.add(dress(kinds[kind](scene.rect(-2.0, -2.0, 4.0, 4.0)), senses));
+        if kind == 1 {
+            for _ in 0..2 {
+                scene.world.move_by(id, scene.turned([50.0, 0.0]), Response::Slide).unwrap();
+            }
+        } else {
+            scene.set_velocity(id, [100.0 * scene.rate, 0.0]);
+        }
+        scene.tick("");
+        assert_eq!(entered(&scene.events), [1, 2, 3, 4, 5], "{scene:?}");
+    });
+}
+
+#[test]
+fn enters_are_in_order_of_time_through_a_bounce_and_between_bodies() {
+    let mut world = world_with_gravity(0.0);
+    solid(&mut world, rect(50.0, -50.0, 10.0, 100.0));
+    for (tag, left, top) in [(4, -20.0, -4.0), (3, 80.0, 96.0), (2, 40.0, -4.0), (1, 10.0, 96.0)] {
+        world.add(Body::fixed(rect(left, top, 2.0, 8.0)).sensor().tag(tag)).unwrap();
+    }
+    for y in [0.0, 100.0] {
+        world
+            .add(Body::dynamic(Circle::new([0.0, y], 2.0)).restitution(1.0).velocity([9000.0, 0.0]))
+            .unwrap();
+    }
+    world.step(DT).unwrap();
+    assert_eq!(entered(world.events()), [1, 2, 3, 4]);
 }

@@ -2,10 +2,28 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::sensors::{Entry, SensorOverlap};
 use crate::{BodyId, Side, Vec2};
 
-frozen! {
-    struct Visit for crate::sensors::SensorOverlap { sensor: BodyId, body: BodyId, sensor_tag: u64, body_tag: u64 }
+/// The time of a crossing is its place in the list.
+#[derive(Serialize, Deserialize)]
+pub(crate) struct Visit {
+    sensor: BodyId,
+    body: BodyId,
+    sensor_tag: u64,
+    body_tag: u64,
+}
+
+impl From<SensorOverlap> for Visit {
+    fn from(SensorOverlap { sensor, body, sensor_tag, body_tag, .. }: SensorOverlap) -> Self {
+        Self { sensor, body, sensor_tag, body_tag }
+    }
+}
+
+impl From<Visit> for SensorOverlap {
+    fn from(Visit { sensor, body, sensor_tag, body_tag }: Visit) -> Self {
+        Self { sensor, body, sensor_tag, body_tag, entry: Entry::UNSEEN }
+    }
 }
 
 frozen! {
