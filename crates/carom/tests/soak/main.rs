@@ -9,6 +9,7 @@
 mod checks;
 mod drive;
 mod generate;
+mod riding;
 #[path = "../support/mod.rs"]
 mod support;
 
