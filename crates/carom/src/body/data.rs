@@ -7,7 +7,9 @@ use super::flags::Flags;
 use super::id::BodySet;
 use super::settings::Config;
 use super::shape::{Compound, ShapeKind, SharedShape};
+use crate::broad_phase::Layers;
 use crate::error::check;
+use crate::geometry::tolerance::{SAME_FACE, UPRIGHT};
 use crate::geometry::{Aabb, Convex, DVec2};
 use crate::util::max;
 use crate::{LIMIT, Outline, Result, Shape, Vec2};
@@ -42,6 +44,20 @@ pub(crate) struct BodyData {
     pub support: [i16; 2],
     /// For how long a dynamic body has been still.
     pub still_time: f32,
+    pub surroundings: Surroundings,
+}
+
+/// What is within a dynamic body's reach in this step, other dynamic bodies aside.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Surroundings {
+    /// Between steps, and once an impact has changed its reach.
+    Unknown,
+    Clear,
+    Sensors,
+    /// Walls, among which it hardly moves.
+    Shelter,
+    /// Walls that may turn it.
+    Walls,
 }
 
 /// What acts on a dynamic body, contacts aside.
@@ -86,6 +102,7 @@ impl BodyData {
         force: Vec2::ZERO,
         support: [0; 2],
         still_time: 0.0,
+        surroundings: Surroundings::Unknown,
     };
 
     #[inline]
@@ -96,6 +113,11 @@ impl BodyData {
     #[inline]
     pub fn is_sensor(&self) -> bool {
         self.flags.contains(Flags::SENSOR)
+    }
+
+    #[inline]
+    pub fn filter(&self) -> Layers {
+        Layers { on: self.layers, mask: self.mask }
     }
 
     /// Its place among its set's four [`Partitions`].
@@ -213,6 +235,31 @@ impl BodyData {
     #[inline]
     pub fn swap_last_velocity(&mut self) -> Vec2 {
         core::mem::replace(&mut self.force, self.velocity)
+    }
+
+    /// The normal of its support, or zero if it has none or has been knocked off it.
+    #[inline]
+    pub fn floor(&self) -> DVec2 {
+        if self.support == [0; 2] {
+            return DVec2::ZERO;
+        }
+        let (normal, velocity) = (self.support_normal(), self.velocity.precise());
+        if velocity.dot(normal).abs() <= UPRIGHT * velocity.max_norm() { normal } else { DVec2::ZERO }
+    }
+
+    /// Whether it is heading into what held it up in the last step.
+    #[inline]
+    pub fn is_stalled(&self) -> bool {
+        self.support != [0; 2]
+            && self.velocity.precise().dot(self.support_normal())
+                < -SAME_FACE * self.velocity.precise().length()
+    }
+
+    /// Whether nothing but contacts can change its velocity.
+    #[inline(always)]
+    pub fn coasts(&self, config: &Config) -> bool {
+        let forces = self.forces(config);
+        (forces.acceleration == DVec2::ZERO) & (forces.drag == 0.0)
     }
 
     /// A body that goes farther than this in a step is fast: the pair search covers only this much.

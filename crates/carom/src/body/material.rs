@@ -4,13 +4,22 @@ use core::ops::Mul;
 
 use super::data::BodyData;
 use super::settings::Config;
-use crate::geometry::tolerance::LEAST_HOP;
+use crate::geometry::tolerance::{LEAST_HOP, PRESSED_DEPTH};
 use crate::util::max;
 
 /// The larger of the two counts, so that a rubber ball bounces on any floor.
 #[inline]
 pub(crate) fn restitution(a: &BodyData, b: &BodyData) -> f64 {
     max(a.restitution, b.restitution).into()
+}
+
+/// Bodies that are `depth` inside each other, or of which one is stalled, are pressed together. Unless they lose
+/// nothing in a bounce, they would trade ever smaller ones without end, which is called inelastic collapse.
+#[inline]
+pub(crate) fn restitution_at(a: &BodyData, b: &BodyData, depth: f64, config: &Config) -> f64 {
+    let restitution = restitution(a, b);
+    let pressed = || depth > PRESSED_DEPTH * config.pixel || a.is_stalled() || b.is_stalled();
+    if restitution < 1.0 && pressed() { 0.0 } else { restitution }
 }
 
 /// The two are multiplied, so that ice is slippery under anything. The precision is the caller's.

@@ -4,7 +4,7 @@ use alloc::sync::Arc;
 use alloc::vec::Vec;
 
 use super::data::BodyData;
-use crate::broad_phase::{Bvh, Query};
+use crate::broad_phase::{Bvh, Query, Slant, Wanted};
 use crate::geometry::{Convex, DVec2};
 use crate::util::clone_reusing_memory;
 use crate::{Shape, TileGrid, Vec2};
@@ -35,7 +35,10 @@ pub(crate) struct Compound {
 
 impl Compound {
     pub fn new(shapes: Vec<Shape>, anchor: Vec2) -> Self {
-        let bounds = shapes.iter().map(|shape| Convex::of(shape).bounds().rounded_outward());
+        let bounds = shapes.iter().map(Convex::of).map(|part| {
+            let bounds = part.bounds().rounded_outward();
+            (bounds, Slant::of([part].into_iter(), bounds))
+        });
         Self { bvh: (shapes.len() > 1).then(|| Bvh::from_items(bounds)), shapes, anchor }
     }
 
@@ -67,7 +70,7 @@ impl Compound {
         mut visit: impl FnMut(u32, &mut f64),
     ) {
         match &self.bvh {
-            Some(bvh) => bvh.query(&query.translated(-self.offset(position)), limit, &mut visit),
+            Some(bvh) => bvh.query(Wanted::ANY, &query.translated(-self.offset(position)), limit, &mut visit),
             None => visit(0, limit),
         }
     }

@@ -8,12 +8,12 @@ use super::def::BodyKind;
 use super::flags::Flags;
 use super::id::Slot;
 use super::shape::{SharedShape, SharedShapes};
-use crate::broad_phase::{Bvh, LooseGrid};
+use crate::broad_phase::{Bvh, LooseGrid, PairFinder, PairSearch, Slant};
 use crate::error::check;
 use crate::geometry::separation::{Separation, separation};
 use crate::geometry::{Aabb, Convex};
 use crate::util::{BitSet, clone_reusing_memory, make_room, parallel};
-use crate::{Rect, Result, Vec2};
+use crate::{Result, Vec2};
 
 /// The slots in one unit of work. It is fixed, so that results never depend on the threads.
 const SLOTS_PER_TASK: usize = 2048;
@@ -66,7 +66,7 @@ impl Store {
     }
 
     /// Each convex part of a body that is not a grid.
-    pub fn parts(&self, index: usize) -> impl Iterator<Item = Convex<'_>> {
+    pub fn parts(&self, index: usize) -> impl Iterator<Item = Convex<'_>> + Clone {
         let center = self[index].position.precise();
         let parts = self.shapes.compound(index).into_iter().flat_map(move |compound| {
             (0..compound.shapes.len()).map(move |part| compound.part(part, center))
@@ -103,11 +103,18 @@ pub(crate) struct FixedBodies {
 
 impl FixedBodies {
     /// Inserts or removes a body's proxy.
-    pub fn update_tree(&mut self, index: usize, change: fn(&mut Bvh, u32, Rect)) {
+    pub fn update_tree(&mut self, index: usize, insert: bool) {
         let partition = self.store.records[index].partition();
         let tree = &mut self.trees[usize::from(partition)];
-        if let Some(bounds) = self.store.bounds(index) {
-            change(tree, index as u32, bounds.rounded_outward());
+        match self.store.bounds(index).map(|bounds| bounds.rounded_outward()) {
+            Some(bounds) if insert => tree.insert(
+                index as u32,
+                self.store[index].filter(),
+                bounds,
+                Slant::of(self.store.parts(index), bounds),
+            ),
+            Some(_) => tree.remove(index as u32),
+            None => {}
         }
         self.partitions = self.partitions & !(1 << partition) | u8::from(!tree.is_empty()) << partition;
     }
@@ -123,20 +130,29 @@ pub(crate) struct MovingBodies {
     /// While the dynamic bodies move: in order, each that is under an actor, and that actor, which does
     /// not stop it.
     pub carriers: Vec<(Slot, Slot)>,
+    /// How many bodies have none of their own layers in their mask.
+    pub passing_their_own: u32,
 }
 
-clone_reusing_memory!(MovingBodies { store, grid, active, dirty } except { carriers });
+clone_reusing_memory!(MovingBodies { store, grid, active, dirty, passing_their_own } except { carriers });
 
 impl MovingBodies {
     pub fn new(length_unit: f32) -> Self {
         let grid = LooseGrid::new(2.0 * f64::from(length_unit));
-        let (active, dirty) = (BitSet::default(), BitSet::default());
-        Self { store: Store::default(), grid, active, dirty, carriers: Vec::new() }
+        Self {
+            store: Store::default(),
+            grid,
+            active: BitSet::default(),
+            dirty: BitSet::default(),
+            passing_their_own: 0,
+            carriers: Vec::new(),
+        }
     }
 
     pub fn insert_proxy(&mut self, index: usize) {
         let data = &self.store.records[index];
-        self.grid.insert(index, data.partition(), data.layers, data.position, data.half);
+        self.grid.insert(index, data.partition(), data.filter(), data.position, data.half);
+        self.passing_their_own += u32::from(!data.filter().meets_itself());
         if data.kind != BodyKind::Actor && !data.flags.contains(Flags::ASLEEP) {
             self.active.insert(index);
         }
@@ -144,6 +160,7 @@ impl MovingBodies {
 
     pub fn remove_proxy(&mut self, index: usize) {
         self.grid.remove(index);
+        self.passing_their_own -= u32::from(!self.store[index].filter().meets_itself());
         self.active.remove(index);
     }
 
@@ -165,6 +182,16 @@ impl MovingBodies {
     /// Brings a body's proxy up to date, after its position was written directly.
     pub fn move_proxy(&mut self, index: u32) {
         self.grid.move_proxy(index as usize, self[index].position);
+    }
+
+    /// Pairs the finder's boxes, which are numbered by index. A body in a crowd keeps only a few pairs.
+    pub fn find_pairs<'f>(&self, finder: &'f mut PairFinder, length_unit: f32) -> &'f [Vec<[u32; 2]>] {
+        finder.find(&PairSearch {
+            least_cell: length_unit / 4.0,
+            layers_of: &|index| self[index].filter(),
+            any_pass_their_own: self.passing_their_own > 0,
+            shape_of: Some(&|index| self.shape(index)),
+        })
     }
 
     #[inline]

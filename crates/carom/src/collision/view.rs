@@ -72,7 +72,7 @@ impl<'w> QueryView<'w> {
         let limit = &mut 1.0;
         for tree in set_bits(partitions.of_set(BodySet::Fixed)) {
             let store = &self.fixed.store;
-            self.fixed.trees[tree % 4].query(query, limit, &mut |index, limit| {
+            self.fixed.trees[tree % 4].query(filter.wanted(), query, limit, &mut |index, limit| {
                 let slot = Slot::new(BodySet::Fixed, index as usize);
                 if filter.accepts(slot, &store[index as usize]) {
                     visit(slot, store, limit);
@@ -99,7 +99,7 @@ impl<'w> QueryView<'w> {
             let Some(MovingBodies { store, grid, carriers, .. }) = wanted else { continue };
             let rides =
                 |slot| filter.asker.is_some_and(|it| carriers.binary_search(&(it.slot, slot)).is_ok());
-            grid.query(partitions, filter.mask, query, limit, &mut |index, limit| {
+            grid.query(partitions, filter.wanted(), query, limit, &mut |index, limit| {
                 let (slot, data) = (Slot::new(set, index as usize), &store[index as usize]);
                 if data.bounds().touches(&bounds) && filter.accepts(slot, data) && !rides(slot) {
                     visit(slot, store, limit);

@@ -2,13 +2,14 @@
 
 use alloc::vec::Vec;
 
-use super::integrate::{Deferred, integrate};
+use super::ccd::leg::Leg;
+use super::integrate::{Deferred, integrate, integrate_with_sweeps, is_clear};
 use crate::Vec2;
-use crate::body::Flags;
+use crate::body::{ActiveBody, BodyData, Config, Flags, Surroundings};
 use crate::broad_phase::Cell;
 use crate::collision::QueryView;
 use crate::context::StepContext;
-use crate::geometry::tolerance::SLEEP_DELAY;
+use crate::geometry::tolerance::{CREEPING_SPEED, ROUNDING, SLEEP_DELAY, STILL_SPEED};
 
 /// Room in the lists that are usually all but empty, so that each new high does not allocate.
 pub(crate) const SPARE: usize = 64;
@@ -54,6 +55,45 @@ impl Progress {
         }
     }
 
+    /// The leg that a body really takes in place of a `free` one: up to the first wall that turns it.
+    #[inline]
+    pub fn preview(&mut self, ctx: &mut StepContext, index: u32, free: Leg) -> Leg {
+        let (view, dynamic) = QueryView::split(ctx.config, ctx.bodies);
+        let (time, from) = (ctx.dt - f64::from(free.start), dynamic[index].position);
+        if time <= 0.0
+            || (dynamic[index].support == [0; 2]
+                && is_clear(&view, index as usize, &dynamic[index], free.travel()))
+        {
+            return free;
+        }
+        let (mut data, body) = (dynamic[index], dynamic.active_body(index as usize));
+        let used = integrate_with_sweeps(
+            &view,
+            ActiveBody { data: &mut data, ..body },
+            time,
+            true,
+            &mut self.deferred,
+        );
+        self.deferred.clear();
+        let end = if used < time { (f64::from(free.start) + used) as f32 } else { free.end };
+        let travel = data.position.precise() - from.precise();
+        let pace = if end > free.start {
+            (travel / (f64::from(end) - f64::from(free.start))).rounded()
+        } else {
+            Vec2::ZERO
+        };
+        Leg::straight(free.start, end, pace)
+    }
+
+    /// Takes a body to the end of its [previewed](Self::preview) leg, which is at `time`.
+    pub fn advance_to_turn(&mut self, ctx: &mut StepContext, index: u32, time: f32) {
+        let (view, dynamic) = QueryView::split(ctx.config, ctx.bodies);
+        let left = ctx.dt - f64::from(core::mem::replace(&mut self.elapsed[index as usize], time));
+        integrate_with_sweeps(&view, dynamic.active_body(index as usize), left, true, &mut self.deferred);
+        dynamic[index].surroundings = Surroundings::Unknown;
+        deliver(ctx, &mut self.deferred);
+    }
+
     /// Integrates every body through what is left of its step. They no longer affect each other, so
     /// this runs in parallel.
     pub fn advance_all(&mut self, ctx: &mut StepContext) {
@@ -65,12 +105,15 @@ impl Progress {
             #[inline(always)]
             |mut body, result| {
                 if elapsed[body.index] != SOLVED {
-                    let (start, time) = (body.data.position, dt - f64::from(elapsed[body.index]));
+                    let (start, before) = (body.data.position, body.data.velocity);
+                    let time = dt - f64::from(elapsed[body.index]);
                     integrate(&view, &mut body, time, &mut result.deferred);
-                    let still = (body.data.position == start) & (body.data.velocity == Vec2::ZERO);
+                    let still = (body.data.position == start) & (body.data.velocity == Vec2::ZERO)
+                        || (is_creeping(body.data, view.config)
+                            && body.data.velocity.distance(before) <= ROUNDING as f32 * before.length());
                     body.data.still_time = if still { body.data.still_time + dt as f32 } else { 0.0 };
                 }
-                body.data.force = Vec2::ZERO;
+                (body.data.force, body.data.surroundings) = (Vec2::ZERO, Surroundings::Unknown);
                 if let (cell, true) = body.grid.cell_for(body.index, body.data.position) {
                     result.changed_cell.push((body.index as u32, cell));
                 }
@@ -92,6 +135,16 @@ impl Progress {
     pub fn sleep_candidates(&self) -> impl Iterator<Item = u32> + Clone {
         self.results.iter().flat_map(|result| result.sleep_candidates.iter().copied())
     }
+}
+
+/// With no friction, a body that is all but still on its floor would creep on for ever. One that a pile has left
+/// so keeps the solver's idea of still.
+#[inline(always)]
+fn is_creeping(data: &BodyData, config: &Config) -> bool {
+    let most = if data.still_time > 0.0 { STILL_SPEED } else { CREEPING_SPEED };
+    data.support != [0; 2]
+        && data.restitution < 1.0
+        && data.velocity.precise().max_norm() <= most * config.pixel
 }
 
 #[inline]

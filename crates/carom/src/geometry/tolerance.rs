@@ -54,6 +54,9 @@ pub(crate) const LEAST_HOP: f64 = 0.05;
 /// In the contact solver, a body slower than this, in px/s, is still.
 pub(crate) const STILL_SPEED: f64 = 4.0;
 
+/// So is any body that glides along its floor as slowly as this.
+pub(crate) const CREEPING_SPEED: f64 = 0.25;
+
 /// Bodies that pressed on each other in the last step still do across a gap of this much.
 pub(crate) const CLINGING_GAP: f64 = 1.0;
 
@@ -66,6 +69,16 @@ pub(crate) const SLEEP_DELAY: f32 = 0.25;
 /// A lift that stops throws its dynamic riders only if they would fly higher than this, so that one
 /// at a walking pace keeps its load.
 pub(crate) const LEAST_THROW: f64 = 5.0;
+
+/// Bodies that are this deep in each other are pressed together, and do not bounce.
+pub(crate) const PRESSED_DEPTH: f64 = 0.02;
+
+/// Bouncy bodies that would still touch after this many seconds are parted by the solver.
+pub(crate) const LINGERING: f64 = 0.25;
+
+/// Overlapping bodies part at this many px/s, or by this many times their overlap a second if that is more.
+pub(crate) const RECOVERY_SPEED: f32 = 64.0;
+pub(crate) const RECOVERY_RATE: f32 = 5.0;
 
 /// A share of a number that covers a few roundings to `f32`.
 pub(crate) const ROUNDING: f64 = 1e-6;
@@ -91,6 +104,19 @@ pub(crate) const NEAR_SLOPS: f64 = 4.0;
 /// A box grown by this holds all that a move's own short casts could meet.
 pub(crate) const FETCH_SLOPS: f64 = 6.0;
 
+// How deep dynamic bodies get into each other, as shares of their inner radii.
+
+/// A blow sinks in by at most this much of the smaller radius, and at most its leeway.
+pub(crate) const SINKING_SHARE: f64 = 0.25;
+/// No motion takes them deeper than this much of both: their core.
+pub(crate) const CORE_SHARE: f64 = 0.5;
+/// Bodies that are deeper than this many cores were put there.
+pub(crate) const BURIED_SHARE: f64 = 1.1;
+/// A body may stray from its box in the pair search by this much of its radius before it looks again.
+pub(crate) const LEEWAY_SHARE: f64 = 0.75;
+/// In a crowd, that is at most this many pixels. Elsewhere it is the contact margin.
+pub(crate) const MOST_LEEWAY: f64 = 3.0;
+
 // Directions, as the cosine between two unit vectors.
 
 /// A face whose normal has less than this along gravity is upright.
@@ -114,8 +140,6 @@ pub(crate) const SLOPE_NOISE_ULPS: f64 = 1.5;
 pub(crate) const LEAST_CLOSING: f64 = 1e-7;
 /// A body that a mover gains on by less than this share of its speed is keeping pace with it.
 pub(crate) const LEAST_CLOSING_ON_MOVER: f64 = 1e-3;
-/// Impacts within this share of a step happen at once.
-pub(crate) const SAME_MOMENT: f64 = 1e-4;
 /// An elastic bounce that is too low to follow keeps its energy from this speed on, in px/s.
 pub(crate) const LEAST_HELD_SPEED: f64 = 0.5;
 /// Below this product of drag and time, a series is more exact than the exponential.
@@ -124,5 +148,11 @@ pub(crate) const LEAST_DECAY: f64 = 1e-5;
 pub(crate) const LEAST_DISTANCE: f32 = 1e-12;
 /// The solver takes in walls that are this near.
 pub(crate) const WALL_MARGIN: f64 = 4.0 * CONTACT_MARGIN;
-/// The solver stops once its corrections are this share of the still speed, or of the slop.
+/// An island in which the solver's last pass changed a speed by this many px/s has not converged.
+pub(crate) const SPEED_ERROR: f32 = 0.25;
+/// Its own solve goes on until the changes are this share of that.
+pub(crate) const REFINED_SHARE: f32 = 0.1;
+/// Bodies that are deeper in each other than this do not sleep.
+pub(crate) const DEEP_OVERLAP: f32 = 0.125;
+/// The solver stops moving bodies apart once its corrections are this share of the slop.
 pub(crate) const CONVERGED: f64 = 0.25;
