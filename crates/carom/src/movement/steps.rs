@@ -116,7 +116,12 @@ impl<'w> Footing<'_, 'w> {
             true => self.is_edge(end, &floor.part, normal, solver.at),
             false => self.slopes.side(normal) == Side::Bottom,
         };
-        if !holds || raised * (1.0 - floor.hit.fraction) <= least_gain || over.max_norm() > f64::from(LIMIT) {
+        let gain = raised * (1.0 - floor.hit.fraction);
+        if !holds
+            || gain <= least_gain
+            || gain > self.step_height + caster.slop
+            || over.max_norm() > f64::from(LIMIT)
+        {
             return false;
         }
         solver.advance_to(top);
