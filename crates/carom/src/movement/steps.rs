@@ -117,11 +117,8 @@ impl<'w> Footing<'_, 'w> {
             false => self.slopes.side(normal) == Side::Bottom,
         };
         let gain = raised * (1.0 - floor.hit.fraction);
-        if !holds
-            || gain <= least_gain
-            || gain > self.step_height + caster.slop
-            || over.max_norm() > f64::from(LIMIT)
-        {
+        let most_gain = self.step_height + caster.slop + self.slopes.rise_over(nudge);
+        if !holds || gain <= least_gain || gain > most_gain || over.max_norm() > f64::from(LIMIT) {
             return false;
         }
         solver.advance_to(top);
