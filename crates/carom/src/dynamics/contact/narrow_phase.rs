@@ -154,6 +154,7 @@ fn add_walls(ctx: &StepContext, cache: &ContactCache, solver: &mut ContactSolver
         (batch.gap[lane], batch.inverse_mass_a[lane]) = (gap as f32, 1.0 / data.mass);
         batch.friction[lane] = material::friction(data.friction, part.friction());
         batch.belt[lane] = part.belt_velocity(normal, ctx.config).dot(normal.perp()) as f32;
+        solver.members[member].belt += batch.belt[lane].abs();
         let known = batch.normal_impulse[lane] > 0.0;
         if (bounces || (arrives && !known)) && !material::is_gentle(closing, pull, dt, ctx.config) {
             let body = PartRef::of_body(Slot::dynamic(index), data, caster.shape_at(at));

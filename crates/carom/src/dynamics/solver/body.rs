@@ -17,6 +17,8 @@ pub(crate) struct SolverBody {
     /// How far it is known to be free to move along each axis.
     pub clearance: f32,
     pub support: Vec2,
+    /// The speed of the belt under it, or zero.
+    pub belt: f32,
     /// Whether any other body really does press on it. If not, it is integrated alone after all.
     pub engaged: bool,
     pub grounded: bool,

@@ -131,7 +131,7 @@ impl ContactSolver {
 
     #[inline(always)]
     fn move_member(&self, ctx: &mut StepContext, member: usize) {
-        let SolverBody { index, support, clearance, position: start, .. } = self.members[member];
+        let SolverBody { index, support, belt, clearance, position: start, .. } = self.members[member];
         let data = &ctx.bodies.dynamic[index];
         let (delta, mut velocity) = (self.displacements[member], self.velocities[member]);
         let mut end = start;
@@ -151,7 +151,9 @@ impl ContactSolver {
         let data = &mut ctx.bodies.dynamic[index];
         (data.position, data.velocity) = (end, velocity.clamp_length_max(data.max_speed));
         data.set_support(support.precise());
-        let slow = max_norm(velocity) <= if coasts { 0.0 } else { still_speed };
+        // One that keeps up with a belt is not creeping, however slow the belt.
+        let conveyed = belt > 0.0 && velocity.length() > 0.5 * belt;
+        let slow = !conveyed && max_norm(velocity) <= if coasts { 0.0 } else { still_speed };
         // One that has only now been stopped starts its time afresh.
         let before = if max_norm(end - start) <= still_speed * ctx.dt as f32 { data.still_time } else { 0.0 };
         data.still_time = if slow { before + ctx.dt as f32 } else { 0.0 };
