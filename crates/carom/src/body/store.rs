@@ -6,6 +6,7 @@ use core::ops::{Deref, DerefMut, Index, IndexMut};
 use super::data::BodyData;
 use super::def::BodyKind;
 use super::flags::Flags;
+use super::id::Slot;
 use super::shape::{SharedShape, SharedShapes};
 use crate::broad_phase::{Bvh, LooseGrid, PairFinder, PairSearch, Slant};
 use crate::error::check;
@@ -126,11 +127,14 @@ pub(crate) struct MovingBodies {
     pub active: BitSet,
     /// The bodies that have moved or changed since the last step. Sensors look at no others.
     pub dirty: BitSet,
+    /// While the dynamic bodies move: in order, each that is under an actor, and that actor, which does
+    /// not stop it.
+    pub carriers: Vec<(Slot, Slot)>,
     /// How many bodies have none of their own layers in their mask.
     pub passing_their_own: u32,
 }
 
-clone_reusing_memory!(MovingBodies { store, grid, active, dirty, passing_their_own });
+clone_reusing_memory!(MovingBodies { store, grid, active, dirty, passing_their_own } except { carriers });
 
 impl MovingBodies {
     pub fn new(length_unit: f32) -> Self {
@@ -141,6 +145,7 @@ impl MovingBodies {
             active: BitSet::default(),
             dirty: BitSet::default(),
             passing_their_own: 0,
+            carriers: Vec::new(),
         }
     }
 

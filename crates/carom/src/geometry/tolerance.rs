@@ -66,6 +66,10 @@ pub(crate) const DRAG_STOP_SPEED: f64 = 0.001;
 /// An island sleeps once all of it has been still for this many seconds.
 pub(crate) const SLEEP_DELAY: f32 = 0.25;
 
+/// A lift that stops throws its dynamic riders only if they would fly higher than this, so that one
+/// at a walking pace keeps its load.
+pub(crate) const LEAST_THROW: f64 = 5.0;
+
 /// Bodies that are this deep in each other are pressed together, and do not bounce.
 pub(crate) const PRESSED_DEPTH: f64 = 0.02;
 

@@ -16,11 +16,13 @@ impl World {
         let (mut ctx, kinematics, dynamics) = self.stages();
         ctx.dt = check::time_step(dt)?.into();
         ctx.events.clear();
+        ctx.sensors.begin_step();
         ctx.for_each_flagged(Flags::PLACED, put_outside);
         if ctx.dt >= SHORTEST_STEP {
             let velocity_offsets = kinematics.step(&mut ctx);
             let jammed = dynamics.step(&mut ctx, velocity_offsets);
             kinematics.crushes.report(&mut ctx, jammed);
+            kinematics.finish_step(&mut ctx);
         }
         ctx.for_each_flagged(Flags::OUT_OF_RANGE, |ctx, slot| {
             ctx.events

@@ -10,6 +10,7 @@ mod checks;
 mod crowds;
 mod drive;
 mod generate;
+mod riding;
 #[path = "../support/mod.rs"]
 mod support;
 
