@@ -2,4 +2,5 @@
 
 mod bodies;
 mod bullets;
+mod crowds;
 mod energy;

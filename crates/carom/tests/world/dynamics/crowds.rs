@@ -1,0 +1,217 @@
+//! Dynamic bodies among themselves: order, overlap, mass ratios and crushing. The soak has random scenes of these kinds.
+
+use carom::{Body, BodyId, Circle, Event, Segment, TileId, Vec2, World, vec2};
+
+use crate::support::ledger::figure_of;
+use crate::support::stage::*;
+use crate::support::{assert_at, assert_near, rect};
+
+fn crate_at(world: &mut World, left: f32, top: f32) -> BodyId {
+    world.add(Body::dynamic(rect(left, top, 16.0, 16.0))).unwrap()
+}
+
+/// A floor whose top is at y = 0.
+fn ground() -> World {
+    let mut world = World::new();
+    solid(&mut world, rect(-2000.0, 0.0, 4000.0, 16.0));
+    world
+}
+
+fn deepest(world: &World, ids: &[BodyId]) -> f64 {
+    let figures: Vec<_> = ids.iter().map(|&id| figure_of(world, id)).collect();
+    let pairs = figures.iter().enumerate().flat_map(|(index, a)| figures[..index].iter().map(move |b| (a, b)));
+    pairs.filter(|(a, b)| a.is_near(b, 0.0)).fold(0.0, |most, (a, b)| f64::max(most, -a.gap(b)))
+}
+
+fn fastest(world: &World, ids: &[BodyId]) -> f32 {
+    ids.iter().fold(0.0, |most, &id| f32::max(most, world.velocity(id).unwrap().length()))
+}
+
+fn all_asleep(world: &World, ids: &[BodyId]) -> bool {
+    ids.iter().all(|&id| world.body(id).unwrap().is_asleep())
+}
+
+fn places(world: &World, ids: &[BodyId], axis: impl Into<Vec2> + Copy) -> Vec<f32> {
+    ids.iter().map(|&id| world.position(id).unwrap().dot(axis.into())).collect()
+}
+
+/// None goes faster than a crate that has fallen by its own height.
+#[track_caller]
+fn assert_parts_calmly(world: &mut World, ids: &[BodyId]) {
+    for _ in 0..60 {
+        run(world, 1);
+        assert!(fastest(world, ids) <= 170.0);
+    }
+    assert!(deepest(world, ids) <= 0.01, "{} deep", deepest(world, ids));
+}
+
+#[test]
+fn two_crates_at_one_place_part() {
+    let mut world = ground();
+    let ids = [(); 2].map(|()| crate_at(&mut world, 0.0, -16.0));
+    assert_parts_calmly(&mut world, &ids);
+}
+
+#[test]
+fn a_stack_rises_out_of_a_tile_that_is_set_on_its_foot() {
+    let mut world = World::new();
+    let grid = world.add(tiles([-16.0, -16.0], &["# #", "###"])).unwrap();
+    let ids = [-16.0, -32.0].map(|top| crate_at(&mut world, 0.0, top));
+    run(&mut world, 60);
+    world.set_tile(grid, [1, 0], TileId::FULL).unwrap();
+    assert_parts_calmly(&mut world, &ids);
+}
+
+#[test]
+fn crates_from_a_dispenser_end_apart_and_asleep() {
+    let mut world = ground();
+    let spawn = |_| (crate_at(&mut world, 0.0, -64.0), run(&mut world, 30)).0;
+    let ids: Vec<_> = (0..12).map(spawn).collect();
+    run(&mut world, 30);
+    assert!(deepest(&world, &ids) <= 0.01);
+    run(&mut world, 60);
+    assert!(all_asleep(&world, &ids));
+}
+
+#[test]
+fn hundreds_of_balls_at_one_point_spread_out_with_no_speed() {
+    for restitution in [0.0, 1.0] {
+        let mut world = world_with_gravity(0.0);
+        let ball = Body::dynamic(Circle::new([0.0, 0.0], 4.0)).restitution(restitution);
+        let ids: Vec<_> = (0..300).map(|_| world.add(ball.clone()).unwrap()).collect();
+        run(&mut world, 60);
+        assert!(deepest(&world, &ids) <= 0.25, "{} deep", deepest(&world, &ids));
+        assert_eq!(fastest(&world, &ids), 0.0);
+    }
+}
+
+#[test]
+fn only_the_last_ball_of_a_cradle_leaves() {
+    for (gap, speed, bullets) in [(0.5, 700.0, false), (0.5, 700.0, true), (0.0, 60.0, false), (3.0, 9000.0, true)] {
+        let mut world = world_with_gravity(0.0);
+        let mut add = |x: f32, speed: f32| {
+            let ball = Body::dynamic(Circle::new([x, 0.0], 8.0)).restitution(1.0).velocity([speed, 0.0]);
+            world.add(if bullets { ball.bullet() } else { ball }).unwrap()
+        };
+        let ids = [add(-28.0, speed), add(0.0, 0.0), add(16.0 + gap, 0.0), add(32.0 + 2.0 * gap, 0.0)];
+        run(&mut world, 30);
+        for (id, x) in ids.into_iter().zip([-16.0, gap, 16.0 + 2.0 * gap]) {
+            assert_at(world.position(id).unwrap(), [x, 0.0]);
+        }
+        assert_at(world.velocity(ids[3]).unwrap(), [speed, 0.0]);
+    }
+}
+
+#[test]
+fn a_heavy_bullet_passes_no_crate_of_a_long_row() {
+    for (gravity, gap) in [(0.0, 0.0), (0.0, 4.0), (900.0, 0.0), (900.0, 4.0)] {
+        let mut world = world_with_gravity(gravity);
+        solid(&mut world, rect(-100.0, 0.0, 20_000.0, 16.0));
+        let bullet = Body::dynamic(Circle::new([-40.0, -8.0], 2.0)).bullet().mass(100.0).gravity_scale(0.0);
+        let mut ids = vec![world.add(bullet.velocity([5000.0, 0.0])).unwrap()];
+        ids.extend((0..12).map(|index| crate_at(&mut world, (16.0 + gap) * index as f32, -16.0)));
+        for _ in 0..120 {
+            run(&mut world, 1);
+            assert!(places(&world, &ids, [1.0, 0.0]).is_sorted());
+        }
+        assert!(world.position(ids[0]).unwrap().x > 6000.0);
+    }
+}
+
+#[test]
+fn a_bullet_that_a_wall_has_turned_hits_another_in_the_same_step() {
+    let [whole, cut] = [1, 32].map(|substeps| {
+        let mut world = world_with_gravity(0.0);
+        solid(&mut world, rect(50.0, -100.0, 16.0, 200.0));
+        let ids = [([30.0, 0.0], [1000.0, 0.0]), ([10.0, 20.0], [1000.0, -1000.0])].map(|(at, velocity)| {
+            world.add(Body::dynamic(Circle::new(at, 10.0)).bullet().restitution(1.0).velocity(velocity)).unwrap()
+        });
+        (0..substeps).for_each(|_| world.step(DT / substeps as f32).unwrap());
+        assert!(deepest(&world, &ids) <= 0.01);
+        world.velocity(ids[1]).unwrap()
+    });
+    assert!(whole.distance(cut) <= 1.0 && whole.x < 0.0, "{whole:?} and {cut:?}");
+}
+
+#[test]
+fn a_heavy_box_stops_at_light_crates_that_lie_against_a_wall() {
+    for (mass, count) in [(10.0, 10), (100.0, 3), (100.0, 10), (1000.0, 1), (1000.0, 30)] {
+        let mut world = world_with_gravity(0.0);
+        solid(&mut world, rect(0.0, -100.0, 16.0, 200.0));
+        let mut ids: Vec<_> = (1..=count).map(|index| crate_at(&mut world, -16.0 * index as f32, -8.0)).collect();
+        let heavy = Body::dynamic(rect(-16.0 * count as f32 - 60.0, -16.0, 32.0, 32.0)).mass(mass);
+        ids.push(world.add(heavy.velocity([400.0, 0.0])).unwrap());
+        run(&mut world, 10);
+        assert!(fastest(&world, &ids) <= 1.0, "{} px/s for {mass} on {count}", fastest(&world, &ids));
+        assert_near(bounds(&world, ids[count]).max.x, -16.0 * count as f32, 0.25);
+    }
+}
+
+#[test]
+fn a_bin_of_heavy_and_light_balls_falls_asleep() {
+    let mut world = World::new();
+    room(&mut world, rect(0.0, -400.0, 160.0, 400.0), 8.0);
+    let add = |index: u8| {
+        let at = vec2(8.0 + 12.0 * f32::from(index % 12) + 5.0 * f32::from(index / 12 % 2), -8.0 - 12.0 * f32::from(index / 12));
+        world.add(Body::dynamic(Circle::new(at, 5.0)).mass([100.0, 1.0][usize::from(index % 2)])).unwrap()
+    };
+    let ids: Vec<_> = (0..120).map(add).collect();
+    run(&mut world, 1200);
+    assert!(all_asleep(&world, &ids) && deepest(&world, &ids) <= 0.25);
+}
+
+#[test]
+fn two_balls_in_a_narrow_wedge_fall_asleep() {
+    for (half_angle, aside) in [(5.0_f32, 0.0), (5.0, 1.0), (10.0, 3.0), (2.0, 0.5)] {
+        let mut world = World::new();
+        for side in [-1.0, 1.0] {
+            solid(&mut world, Segment::new([0.0, 0.0], [side * 500.0 * half_angle.to_radians().tan(), -500.0]));
+        }
+        let ids = [[0.0, -300.0], [aside, -320.0]].map(|at| world.add(Body::dynamic(Circle::new(at, 6.0))).unwrap());
+        run(&mut world, 600);
+        assert!(all_asleep(&world, &ids) && deepest(&world, &ids) <= 0.25, "at {half_angle}°");
+    }
+}
+
+#[test]
+fn a_tall_column_settles_in_order_at_a_low_rate() {
+    let mut world = ground();
+    let ids: Vec<_> = (1..=60).map(|level| crate_at(&mut world, 0.0, -17.0 * level as f32)).collect();
+    for _ in 0..90 {
+        world.step(1.0 / 30.0).unwrap();
+        assert!(places(&world, &ids, [0.0, -1.0]).is_sorted());
+    }
+    assert!(all_asleep(&world, &ids));
+    assert_near(bounds(&world, ids[59]).min.y, -960.0, 0.05);
+}
+
+#[test]
+fn a_mover_that_comes_down_on_a_stack_crushes_it_once() {
+    let mut world = ground();
+    let ids = [-16.0, -32.0].map(|top| crate_at(&mut world, 0.0, top));
+    let press = world.add(Body::mover(rect(-20.0, -56.0, 56.0, 16.0)).velocity([0.0, 30.0])).unwrap();
+    let mut crushed = Vec::new();
+    for _ in 0..30 {
+        run(&mut world, 1);
+        let by_press = |event| if let Event::Crushed { body, by, .. } = event { Some((body, by)) } else { None };
+        crushed.extend(events(&mut world).into_iter().filter_map(by_press));
+        assert!(deepest(&world, &ids) <= 1.0);
+    }
+    assert_eq!(crushed, ids.map(|id| (id, press)));
+    world.set_velocity(press, [0.0, -60.0]).unwrap();
+    assert_parts_calmly(&mut world, &ids);
+    assert!(ids.iter().all(|&id| !world.body(id).unwrap().is_crushed()));
+}
+
+#[test]
+fn crates_in_a_box_that_is_too_small_are_crushed_by_each_other_until_it_opens() {
+    let mut world = ground();
+    let lid = [rect(-8.0, -32.0, 8.0, 32.0), rect(24.0, -32.0, 8.0, 32.0), rect(-8.0, -32.0, 40.0, 8.0)].map(|wall| solid(&mut world, wall))[2];
+    let ids = [0.0, 8.0].map(|left| crate_at(&mut world, left, -16.0));
+    let seen: Vec<_> = (0..120).flat_map(|_| (run(&mut world, 1), events(&mut world)).1).collect();
+    let crushed = seen.iter().filter_map(|event| if let &Event::Crushed { body, by, .. } = event { Some([body, by]) } else { None });
+    assert_eq!(crushed.collect::<Vec<_>>(), [ids, [ids[1], ids[0]]]);
+    world.remove(lid).unwrap();
+    assert_parts_calmly(&mut world, &ids);
+    assert!(ids.iter().all(|&id| !world.body(id).unwrap().is_crushed()));
+}
