@@ -22,6 +22,8 @@ const BATCH: usize = 4096;
 const USUAL_PAIRS: usize = 12;
 /// The partners that a member of a crowd picks from a table of others. About as many pick it.
 const PICKS: usize = 4;
+/// Their centres are within this share of the distance at which their bounds would touch.
+const DEEP_SHARE: f64 = 0.625;
 
 /// What the finder may ask about its items, by their numbers.
 pub(crate) struct PairSearch<'a> {
@@ -56,6 +58,11 @@ pub(crate) struct PairFinder {
 }
 
 impl PairFinder {
+    /// Whether the last search may have left out pairs within a crowd.
+    pub fn found_crowd(&self) -> bool {
+        !self.crowds.members.is_empty()
+    }
+
     /// Lists in batches the pairs that touch and meet, and perhaps others that touch, in an order that
     /// depends only on the items and their order.
     pub fn find(&mut self, search: &PairSearch) -> &[Vec<[u32; 2]>] {
@@ -151,11 +158,19 @@ impl PairFinder {
     }
 }
 
-/// Pairs an item with the first few of its `partners` that it meets.
+/// Pairs an item with the first few of its `partners` that it meets and is deep in. Those that it has got out of
+/// make way for others.
 fn pick(search: &PairSearch, id: u32, partners: impl Iterator<Item = u32>) -> ArrayVec<[u32; 2], PICKS> {
     let layers = (search.layers_of)(id);
     let met = partners.filter(|&other| other != id && layers.meets((search.layers_of)(other)));
-    met.take(PICKS).map(|other| [min(id, other), max(id, other)]).collect()
+    let bounds = |id: u32| search.shape_of.map(|shape_of| shape_of(id).bounds());
+    let is_deep = |&other: &u32| {
+        bounds(id).zip(bounds(other)).is_none_or(|(a, b)| {
+            let (offset, reach) = ((a.center() - b.center()).abs(), (a.half() + b.half()) * DEEP_SHARE);
+            offset.x <= reach.x && offset.y <= reach.y
+        })
+    };
+    met.filter(is_deep).take(PICKS).map(|other| [min(id, other), max(id, other)]).collect()
 }
 
 /// Adds an item to a group other than the first.

@@ -70,7 +70,7 @@ impl Dynamics {
         progress.advance_all(ctx);
         crossings.sense(ctx.config, ctx.bodies, ctx.sensors);
         offset_velocities(&mut ctx.bodies.dynamic, velocity_offsets, 1.0);
-        if ctx.config.sleep {
+        if ctx.config.sleep && pairs.are_complete() {
             let touching = solver.touching_pairs(ctx.config);
             islands.put_to_sleep(
                 &mut ctx.bodies.dynamic,

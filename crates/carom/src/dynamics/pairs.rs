@@ -56,6 +56,11 @@ impl Pairs {
         batches.iter().for_each(|batch| resting.extend_from_slice(&batch.resting));
     }
 
+    /// Whether every overlap has been seen.
+    pub fn are_complete(&self) -> bool {
+        !self.finder.found_crowd()
+    }
+
     pub fn fast(&self) -> impl Iterator<Item = u32> {
         self.swept_bounds.iter().flat_map(|swept| swept.fast.iter().copied())
     }

@@ -10,7 +10,7 @@ use crate::broad_phase::Cell;
 use crate::collision::QueryView;
 use crate::context::StepContext;
 use crate::geometry::DVec2;
-use crate::geometry::tolerance::{CREEPING_SPEED, ROUNDING, SLEEP_DELAY, STILL_SPEED};
+use crate::geometry::tolerance::{CREEPING_SPEED, SLEEP_DELAY, STILL_SPEED};
 
 /// Room in the lists that are usually all but empty, so that each new high does not allocate.
 pub(crate) const SPARE: usize = 64;
@@ -112,8 +112,7 @@ impl Progress {
                     let time = dt - f64::from(elapsed[body.index]);
                     integrate(&view, &mut body, time, &mut result.deferred);
                     let still = (body.data.position == start) & (body.data.velocity == Vec2::ZERO)
-                        || (is_creeping(body.data, view.config)
-                            && body.data.velocity.distance(before) <= ROUNDING as f32 * before.length());
+                        || is_creeping(body.data, before, view.config, dt);
                     body.data.still_time = if still { body.data.still_time + dt as f32 } else { 0.0 };
                 }
                 (body.data.force, body.data.surroundings) = (Vec2::ZERO, Surroundings::Unknown);
@@ -140,14 +139,16 @@ impl Progress {
     }
 }
 
-/// With no friction, a body that is all but still on its floor would creep on for ever. One that a pile has left
+/// With no friction, a body that is all but still on its floor, and gains no speed, would creep on for ever. One that a pile has left
 /// so keeps the solver's idea of still.
 #[inline(always)]
-fn is_creeping(data: &BodyData, config: &Config) -> bool {
+fn is_creeping(data: &BodyData, before: Vec2, config: &Config, dt: f64) -> bool {
     let most = if data.still_time > 0.0 { STILL_SPEED } else { CREEPING_SPEED };
     data.support != [0; 2]
         && data.restitution < 1.0
         && data.velocity.precise().max_norm() <= most * config.pixel
+        && (data.velocity - before).precise().max_norm()
+            <= CREEPING_SPEED * config.pixel * dt / f64::from(SLEEP_DELAY)
 }
 
 #[inline]

@@ -97,7 +97,8 @@ impl Crowd {
         }
     }
 
-    /// Energy may not rise by more than a thousandth of what is moving, and than lifting all by half a pixel.
+    /// Energy may not rise by more than a thousandth of what is moving, and than lifting them out of the slight
+    /// overlaps that a blow leaves: a quarter of a pixel for each body below, of which a few can be so at once.
     fn check_energy(&mut self) -> Verdict {
         let (gravity, mut kinetic, mut potential, mut mass) =
             (f64::from(self.world.gravity().y), 0.0, 0.0, 0.0);
@@ -112,7 +113,7 @@ impl Crowd {
         }
         let gain = kinetic + potential - self.least_energy;
         self.least_energy = self.least_energy.min(kinetic + potential + 1e-3 * kinetic);
-        check(gain <= mass * (0.5 * gravity + 0.5), || {
+        check(gain <= mass * (0.25 * self.bodies.len().min(6) as f64 * gravity + 0.5), || {
             format!("energy rose by {} a unit of mass", gain / mass)
         })
     }
@@ -312,11 +313,14 @@ impl Crowd {
             let before: Vec<_> = self.bodies.iter().map(|&id| self.world.position(id).unwrap()).collect();
             self.step();
             let fall = self.world.gravity().y * tick as f32 / self.rate as f32;
+            let mass: f32 = self.bodies.iter().map(|&id| self.world.body(id).unwrap().mass()).sum();
             for (&id, before) in self.bodies.iter().zip(before) {
                 let body = self.world.body(id).unwrap();
                 let (speed, pace) =
                     (body.velocity().length(), body.position().distance(before) * self.rate as f32);
-                check(speed <= 2.0 * fall && pace <= 2.0 * fall + 320.0, || {
+                // At most, it has all the energy that falling has given them.
+                let most = fall * (mass / body.mass()).sqrt();
+                check(speed <= most && pace <= most + 320.0, || {
                     format!("{id:?} has {speed} px/s, and went at {pace}")
                 })?;
                 check(!body.is_asleep() || self.overlaps(PARTED).iter().all(|pair| pair.0 != id), || {

@@ -4,7 +4,7 @@ use crate::Vec2;
 use crate::body::{BodyData, Config, Surroundings};
 use crate::dynamics::trajectory::Trajectory;
 use crate::geometry::DVec2;
-use crate::util::max;
+use crate::util::{max, min};
 
 /// It begins at the body's stored position.
 #[derive(Clone, Copy)]
@@ -56,7 +56,7 @@ impl Leg {
 #[inline(never)]
 fn chord_pace(data: &BodyData, config: &Config, time: f64) -> Vec2 {
     let mut trajectory = Trajectory::new(data.velocity.precise(), data.forces(config));
-    trajectory.acceleration = trajectory.acceleration.along_surface(data.floor());
+    trajectory.acceleration -= data.floor() * min(trajectory.acceleration.dot(data.floor()), 0.0);
     let pace = if time > 0.0 { trajectory.after(time).0 / time } else { DVec2::ZERO };
     pace.clamp_length_max(data.max_speed.into()).rounded()
 }

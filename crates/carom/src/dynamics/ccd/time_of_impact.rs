@@ -3,13 +3,13 @@
 use super::leg::Leg;
 use crate::body::{Config, MovingBodies, ShapeKind, material};
 use crate::collision::one_way;
-use crate::geometry::DVec2;
 use crate::geometry::separation::{Separation, separation};
-use crate::geometry::sweep::sweep;
+use crate::geometry::sweep::{sweep, sweep_boxes};
 use crate::geometry::tolerance::{
     BURIED_SHARE, CONTACT_MARGIN, CONTACT_SLOPS, CORE_SHARE, LEAST_CLOSING, LEEWAY_SHARE, MOST_LEEWAY,
     PRESSED_DEPTH, SINKING_SHARE,
 };
+use crate::geometry::{Aabb, DVec2};
 use crate::util::{max, min, sqrt};
 
 #[derive(Clone, Copy)]
@@ -62,6 +62,9 @@ pub(crate) fn predict(
         touch.fraction
     } else {
         let sinking = approach * (1.0 - touch.fraction);
+        if is_graze(config, dynamic, pair, at, travel) {
+            return None;
+        }
         touch.fraction + room_to_sink(config, dynamic, pair, depth, sinking)? / approach
     };
     Some(Impact { time: min((f64::from(start) + fraction * span) as f32, end) + 0.0, bounces })
@@ -94,6 +97,21 @@ fn shapes_touch(
     let hit = sweep(&first, travel, &second, slop)?;
     let distance = if hit.began_inside { separation(&first, &second).distance } else { -hit.depth };
     Some(Touch { fraction: hit.fraction, apart: Separation { distance, normal: hit.normal } })
+}
+
+/// Whether two boxes only clip each other's corners. The solver lets them by, so that a row of them has no seams.
+#[inline(never)]
+fn is_graze(config: &Config, dynamic: &MovingBodies, pair: [u32; 2], at: [DVec2; 2], travel: DVec2) -> bool {
+    let [a, b] = dynamic.pair(pair);
+    if (a.shape_kind, b.shape_kind) != (ShapeKind::Box, ShapeKind::Box) {
+        return false;
+    }
+    let [first, second] = [0, 1].map(|side| Aabb::around(at[side], dynamic[pair[side]].half.precise()));
+    let margin = min(
+        CONTACT_MARGIN * config.pixel,
+        CORE_SHARE * min(inner_radius(dynamic, pair[0]), inner_radius(dynamic, pair[1])),
+    );
+    sweep_boxes(&first, travel, &second, margin).is_none()
 }
 
 /// If two bodies would sink too far into each other, how much deeper they may get first.

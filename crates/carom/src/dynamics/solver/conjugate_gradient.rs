@@ -9,10 +9,9 @@ use crate::geometry::{DVec2, dvec2};
 use crate::util::{clamp, max};
 
 pub static WORK: core::sync::atomic::AtomicUsize = core::sync::atomic::AtomicUsize::new(0); //DBG
-/// The most rows that one solve relaxes, over all its passes.
+/// The most rows that one solve relaxes over all its passes, unless that is fewer than the least passes.
 const BUDGET: usize = 200_000;
 const MOST_PASSES: usize = 2000;
-/// A solve that could not afford this many passes is not begun.
 const LEAST_PASSES: usize = 16;
 
 /// One contact. Its pairs of numbers are along the normal and the tangent.
@@ -71,10 +70,9 @@ pub(crate) struct ConjugateGradient {
 }
 
 impl ConjugateGradient {
-    /// Returns false if there are too many to be worth beginning.
-    pub fn load(&mut self, rows: impl Iterator<Item = Row>, members: usize) -> bool {
+    pub fn load(&mut self, rows: impl Iterator<Item = Row>, members: usize) {
         self.rows.clear();
-        self.rows.extend(rows.take(BUDGET / LEAST_PASSES + 1));
+        self.rows.extend(rows);
         self.motions.resize(members, DVec2::ZERO);
         self.members.clear();
         for mark in [0.0, 1.0] {
@@ -83,7 +81,6 @@ impl ConjugateGradient {
                 self.members.extend((mark == 1.0 && old == 0.0).then_some(member));
             }
         }
-        (1..=BUDGET / LEAST_PASSES).contains(&self.rows.len())
     }
 
     /// Sets the motions to what the impulses alone make them.
@@ -94,7 +91,7 @@ impl ConjugateGradient {
 
     /// Goes on until no motion is wrong by more than `tolerance`, or until it is `hopeless`, which it returns.
     pub fn solve(&mut self, tolerance: f64, hopeless: impl Fn(&Self) -> bool) -> bool {
-        let (passes, mut last_size) = (MOST_PASSES.min(BUDGET / self.rows.len()), 0.0);
+        let (passes, mut last_size) = (clamp(BUDGET / self.rows.len(), LEAST_PASSES, MOST_PASSES), 0.0);
         for pass in 1..=passes {
             let (size, worst) = self.relax();
             WORK.fetch_add(self.rows.len(), core::sync::atomic::Ordering::Relaxed); //DBG
@@ -143,7 +140,8 @@ impl ConjugateGradient {
     ) {
         let rows =
             contacts.map(|contact| Row::new(batches, contact)).filter(|row| row.slack.x < APART.into());
-        if !self.load(rows, before.len()) {
+        self.load(rows, before.len());
+        if !(1..=BUDGET / LEAST_PASSES).contains(&self.rows.len()) {
             return;
         }
         // The impulses so far may be those of an old blow. Only the share of them that lowers the energy is kept.

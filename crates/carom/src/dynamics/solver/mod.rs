@@ -217,7 +217,7 @@ impl ContactSolver {
             islands.find(batches, velocities.len());
             for batch in &*batches {
                 let lanes = batch.unsettled(batch.a.map(|member| tolerance * islands.allowance(member)));
-                set_bits(lanes).for_each(|lane| islands.add_error(batch.a[lane % LANES], f32::INFINITY));
+                set_bits(lanes).for_each(|lane| islands.add_error(batch.a[lane % LANES], f32::INFINITY, 0.0));
             }
             islands.for_each_chosen(batches, |batches, contacts, allowance| {
                 let start = (&unhindered[..], |member: usize| 1.0 / f64::from(shapes[member].inverse_mass));

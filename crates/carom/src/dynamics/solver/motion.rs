@@ -54,10 +54,13 @@ impl ContactSolver {
     /// Moves members out of each other at once. An impact later in the step cannot then undo it.
     pub(super) fn apply_corrections(&mut self, ctx: &mut StepContext) {
         for &(member, correction) in &self.recovery.corrections {
-            let member = &mut self.members[member];
+            let (from, member) = (self.members[member].position, &mut self.members[member]);
             member.position = slide_member(ctx, Slot::dynamic(member.index), correction, DVec2::ZERO).0;
-            (member.clearance, member.engaged) =
-                (max(member.clearance - correction.max_norm() as f32, 0.0), true);
+            member.clearance = max(member.clearance - correction.max_norm() as f32, 0.0);
+            member.engaged = true;
+            if (member.position - from).precise().max_norm() > STILL_SPEED * ctx.config.pixel * ctx.dt {
+                ctx.bodies.dynamic[member.index].still_time = 0.0;
+            }
         }
     }
 
@@ -131,7 +134,8 @@ impl ContactSolver {
 
     #[inline(always)]
     fn move_member(&self, ctx: &mut StepContext, member: usize) {
-        let SolverBody { index, kick, kept, support, belt, clearance, position: start, .. } = self.members[member];
+        let SolverBody { index, kick, kept, support, belt, clearance, position: start, .. } =
+            self.members[member];
         let data = &ctx.bodies.dynamic[index];
         let (delta, mut velocity) = (self.displacements[member], self.velocities[member]);
         let mut end = start;

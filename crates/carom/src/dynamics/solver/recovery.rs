@@ -10,16 +10,19 @@ use super::body::SolverBody;
 use super::conjugate_gradient::{ConjugateGradient, Row};
 use super::contact_batch::{ContactBatch, LANES};
 use super::stiff_islands::StiffIslands;
-use crate::body::{MovingBodies, Slot};
+use crate::body::{Flags, MovingBodies, Slot};
 use crate::context::StepContext;
 use crate::dynamics::ccd::time_of_impact::inner_radius;
 use crate::geometry::separation::separation;
 use crate::geometry::tolerance::{
-    CONTACT_SLOPS, DEEP_OVERLAP, RECOVERY_RATE, RECOVERY_SPEED, SINKING_SHARE, SLEEP_DELAY, SLOP,
+    BURIED_SHARE, CONTACT_MARGIN, CONTACT_SLOPS, CORE_SHARE, DEEP_OVERLAP, NUDGING_SHARE, RECOVERY_RATE,
+    RECOVERY_SPEED, SLEEP_DELAY, SLOP,
 };
 use crate::geometry::{DVec2, dvec2};
 use crate::util::{max, min, set_bits, sqrt};
 
+/// An island with this many tolerances of overlap for each member is a heap, and not just a hard-pressed pile.
+const HEAP_ERROR: f32 = 4.0;
 /// How many other ways out of a jam are tried.
 const TURNS: usize = 2;
 
@@ -83,16 +86,19 @@ impl Recovery {
             self.errors.push((batch.a[lane], if stalled { f32::INFINITY } else { depth / shallow }));
             true
         });
-        let noticed = if islands.is_wide { 4.0 * members.len() as f32 } else { 0.0 };
+        let noticed = if islands.is_wide { HEAP_ERROR * members.len() as f32 } else { 0.0 };
         if self.errors.iter().map(|error| error.1).sum::<f32>() > noticed {
             islands.find(batches, members.len());
-            self.errors.iter().for_each(|&(member, error)| islands.add_error(member, error));
+            self.errors.iter().for_each(|&(member, error)| islands.add_error(member, error, HEAP_ERROR));
             islands.for_each_chosen(batches, |batches, contacts, _| {
-                if exact.load(contacts.map(|contact| self.row(batches, contact)), members.len()) {
-                    self.correct_island(ctx, batches, members, exact);
-                }
+                exact.load(contacts.map(|contact| self.row(batches, contact)), members.len());
+                self.correct_island(ctx, batches, members, exact);
             });
         }
+    }
+
+    fn crush(&mut self, [a, b]: [Slot; 2], mover: Option<Slot>) {
+        self.crushed.extend([(a, mover.unwrap_or(b)), (b, mover.unwrap_or(a))]);
     }
 
     fn is_deep(&self, contact: usize) -> bool {
@@ -124,11 +130,9 @@ impl Recovery {
             let bearing = || exact.rows.iter().filter(|row| row.impulse.x > 0.0);
             let mover = bearing().find_map(press).map(|found| self.presses[found].1);
             if turns == TURNS || mover.is_some() {
-                for &Row { contact, members: [a, b], .. } in exact.rows.iter().filter(|row| row.slack.x < 0.0)
-                {
-                    batches[contact / LANES].gap[contact % LANES] = 0.0;
-                    self.crushed
-                        .extend([(a, b), (b, a)].map(|(body, by)| (slot(body), mover.unwrap_or(slot(by)))));
+                for row in deep_rows(exact) {
+                    batches[row.contact / LANES].gap[row.contact % LANES] = 0.0;
+                    self.crush(row.members.map(slot), mover);
                 }
                 return;
             }
@@ -151,18 +155,24 @@ impl Recovery {
         let largest =
             exact.members.iter().fold(slop, |largest, &member| max(largest, exact.motions[member].length()));
         let mut share = min(2.0 * most * sqrt(width) / largest, 1.0);
-        // Slight overlaps can wait, and must not drive a body into the core of one that has no contact with it.
-        if most < 0.5 * stride {
-            let room = |member: usize| {
-                max(SINKING_SHARE * inner_radius(&ctx.bodies.dynamic, members[member].index), most)
-            };
-            let far = exact
-                .members
-                .iter()
-                .map(|&member| (member, exact.motions[member].length()))
-                .filter(|moved| moved.1 > most);
-            share = far.fold(share, |share, (member, distance)| min(share, room(member) / distance));
+        // Unless some are buried already, no body is driven into the core of one that has no contact with it.
+        let (dynamic, index) = (&ctx.bodies.dynamic, |member: usize| members[member].index);
+        if !deep_rows(exact).any(|row| is_buried(dynamic, row.members.map(index))) {
+            for &member in &exact.members {
+                let distance = exact.motions[member].length() * share;
+                if distance > CONTACT_MARGIN * ctx.config.pixel {
+                    let room = max(
+                        NUDGING_SHARE * inner_radius(dynamic, index(member)),
+                        CONTACT_MARGIN * ctx.config.pixel,
+                    );
+                    share *= min(room / distance, 1.0);
+                }
+            }
         }
+        // What has been crushed stays so while it is only squirming sideways.
+        let was_crushed =
+            |row: &&Row| turns > 0 && dynamic[index(row.members[0])].flags.contains(Flags::CRUSHED);
+        deep_rows(exact).filter(was_crushed).for_each(|row| self.crush(row.members.map(slot), None));
         for row in &exact.rows {
             let (batch, lane) = (&mut batches[row.contact / LANES], row.contact % LANES);
             let (opened, deep) = (row.parting(&exact.motions).x * share, row.slack.x < 0.0);
@@ -176,6 +186,15 @@ impl Recovery {
         let moved = exact.members.iter().map(|&member| (member, exact.motions[member] * share));
         self.corrections.extend(moved.filter(|moved| moved.1 != DVec2::ZERO));
     }
+}
+
+fn deep_rows(exact: &ConjugateGradient) -> impl Iterator<Item = &Row> {
+    exact.rows.iter().filter(|row| row.slack.x < 0.0)
+}
+
+fn is_buried(dynamic: &MovingBodies, pair: [u32; 2]) -> bool {
+    let radii = inner_radius(dynamic, pair[0]) + inner_radius(dynamic, pair[1]);
+    -dynamic.separation(pair).distance > BURIED_SHARE * CORE_SHARE * radii
 }
 
 /// The sum of what the rows must gain, and the most that one must.

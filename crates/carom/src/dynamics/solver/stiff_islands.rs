@@ -27,6 +27,7 @@ struct Island {
     /// The error that it may yet show before it is chosen, in tolerances.
     allowance: f32,
     error: f32,
+    is_chosen: bool,
 }
 
 #[derive(Default)]
@@ -93,12 +94,13 @@ impl StiffIslands {
         self.islands[member as usize].allowance
     }
 
-    /// Counts an error, in tolerances, against a member's island.
+    /// Counts an error, in tolerances, against a member's island, which is allowed at most `each` for each member.
     #[inline]
-    pub fn add_error(&mut self, member: u32, error: f32) {
+    pub fn add_error(&mut self, member: u32, error: f32, each: f32) {
         let island = &mut self.islands[self.roots[member as usize] as usize];
         island.error += error;
-        self.any_chosen |= island.error > island.allowance;
+        island.is_chosen = island.error > min(island.allowance, each * island.members);
+        self.any_chosen |= island.is_chosen;
     }
 
     /// Visits the contacts of each island whose errors are beyond its allowance, with that, and forgets the errors.
@@ -112,13 +114,13 @@ impl StiffIslands {
         if core::mem::take(&mut self.any_chosen) {
             for (contact, &member) in (0..).zip(batches.iter().flat_map(|batch| &batch.a)) {
                 let root = roots[member as usize];
-                if islands[root as usize].error > islands[root as usize].allowance {
+                if islands[root as usize].is_chosen {
                     chosen.push(u64::from(root) << 32 | contact);
                 }
             }
             sort::keyed_places(chosen, &mut self.spare);
         }
-        islands.iter_mut().for_each(|island| island.error = 0.0);
+        islands.iter_mut().for_each(|island| (island.error, island.is_chosen) = (0.0, false));
         for keys in chosen.chunk_by(|a, b| a >> 32 == b >> 32) {
             visit(
                 batches,

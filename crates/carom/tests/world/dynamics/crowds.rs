@@ -19,7 +19,8 @@ fn ground() -> World {
 
 fn deepest(world: &World, ids: &[BodyId]) -> f64 {
     let figures: Vec<_> = ids.iter().map(|&id| figure_of(world, id)).collect();
-    let pairs = figures.iter().enumerate().flat_map(|(index, a)| figures[..index].iter().map(move |b| (a, b)));
+    let pairs =
+        figures.iter().enumerate().flat_map(|(index, a)| figures[..index].iter().map(move |b| (a, b)));
     pairs.filter(|(a, b)| a.is_near(b, 0.0)).fold(0.0, |most, (a, b)| f64::max(most, -a.gap(b)))
 }
 
@@ -87,7 +88,9 @@ fn hundreds_of_balls_at_one_point_spread_out_with_no_speed() {
 
 #[test]
 fn only_the_last_ball_of_a_cradle_leaves() {
-    for (gap, speed, bullets) in [(0.5, 700.0, false), (0.5, 700.0, true), (0.0, 60.0, false), (3.0, 9000.0, true)] {
+    for (gap, speed, bullets) in
+        [(0.5, 700.0, false), (0.5, 700.0, true), (0.0, 60.0, false), (3.0, 9000.0, true)]
+    {
         let mut world = world_with_gravity(0.0);
         let mut add = |x: f32, speed: f32| {
             let ball = Body::dynamic(Circle::new([x, 0.0], 8.0)).restitution(1.0).velocity([speed, 0.0]);
@@ -124,7 +127,9 @@ fn a_bullet_that_a_wall_has_turned_hits_another_in_the_same_step() {
         let mut world = world_with_gravity(0.0);
         solid(&mut world, rect(50.0, -100.0, 16.0, 200.0));
         let ids = [([30.0, 0.0], [1000.0, 0.0]), ([10.0, 20.0], [1000.0, -1000.0])].map(|(at, velocity)| {
-            world.add(Body::dynamic(Circle::new(at, 10.0)).bullet().restitution(1.0).velocity(velocity)).unwrap()
+            world
+                .add(Body::dynamic(Circle::new(at, 10.0)).bullet().restitution(1.0).velocity(velocity))
+                .unwrap()
         });
         (0..substeps).for_each(|_| world.step(DT / substeps as f32).unwrap());
         assert!(deepest(&world, &ids) <= 0.01);
@@ -138,7 +143,8 @@ fn a_heavy_box_stops_at_light_crates_that_lie_against_a_wall() {
     for (mass, count) in [(10.0, 10), (100.0, 3), (100.0, 10), (1000.0, 1), (1000.0, 30)] {
         let mut world = world_with_gravity(0.0);
         solid(&mut world, rect(0.0, -100.0, 16.0, 200.0));
-        let mut ids: Vec<_> = (1..=count).map(|index| crate_at(&mut world, -16.0 * index as f32, -8.0)).collect();
+        let mut ids: Vec<_> =
+            (1..=count).map(|index| crate_at(&mut world, -16.0 * index as f32, -8.0)).collect();
         let heavy = Body::dynamic(rect(-16.0 * count as f32 - 60.0, -16.0, 32.0, 32.0)).mass(mass);
         ids.push(world.add(heavy.velocity([400.0, 0.0])).unwrap());
         run(&mut world, 10);
@@ -152,7 +158,10 @@ fn a_bin_of_heavy_and_light_balls_falls_asleep() {
     let mut world = World::new();
     room(&mut world, rect(0.0, -400.0, 160.0, 400.0), 8.0);
     let add = |index: u8| {
-        let at = vec2(8.0 + 12.0 * f32::from(index % 12) + 5.0 * f32::from(index / 12 % 2), -8.0 - 12.0 * f32::from(index / 12));
+        let at = vec2(
+            8.0 + 12.0 * f32::from(index % 12) + 5.0 * f32::from(index / 12 % 2),
+            -8.0 - 12.0 * f32::from(index / 12),
+        );
         world.add(Body::dynamic(Circle::new(at, 5.0)).mass([100.0, 1.0][usize::from(index % 2)])).unwrap()
     };
     let ids: Vec<_> = (0..120).map(add).collect();
@@ -165,9 +174,13 @@ fn two_balls_in_a_narrow_wedge_fall_asleep() {
     for (half_angle, aside) in [(5.0_f32, 0.0), (5.0, 1.0), (10.0, 3.0), (2.0, 0.5)] {
         let mut world = World::new();
         for side in [-1.0, 1.0] {
-            solid(&mut world, Segment::new([0.0, 0.0], [side * 500.0 * half_angle.to_radians().tan(), -500.0]));
+            solid(
+                &mut world,
+                Segment::new([0.0, 0.0], [side * 500.0 * half_angle.to_radians().tan(), -500.0]),
+            );
         }
-        let ids = [[0.0, -300.0], [aside, -320.0]].map(|at| world.add(Body::dynamic(Circle::new(at, 6.0))).unwrap());
+        let ids = [[0.0, -300.0], [aside, -320.0]]
+            .map(|at| world.add(Body::dynamic(Circle::new(at, 6.0))).unwrap());
         run(&mut world, 600);
         assert!(all_asleep(&world, &ids) && deepest(&world, &ids) <= 0.25, "at {half_angle}°");
     }
@@ -193,7 +206,8 @@ fn a_mover_that_comes_down_on_a_stack_crushes_it_once() {
     let mut crushed = Vec::new();
     for _ in 0..30 {
         run(&mut world, 1);
-        let by_press = |event| if let Event::Crushed { body, by, .. } = event { Some((body, by)) } else { None };
+        let by_press =
+            |event| if let Event::Crushed { body, by, .. } = event { Some((body, by)) } else { None };
         crushed.extend(events(&mut world).into_iter().filter_map(by_press));
         assert!(deepest(&world, &ids) <= 1.0);
     }
@@ -206,10 +220,13 @@ fn a_mover_that_comes_down_on_a_stack_crushes_it_once() {
 #[test]
 fn crates_in_a_box_that_is_too_small_are_crushed_by_each_other_until_it_opens() {
     let mut world = ground();
-    let lid = [rect(-8.0, -32.0, 8.0, 32.0), rect(24.0, -32.0, 8.0, 32.0), rect(-8.0, -32.0, 40.0, 8.0)].map(|wall| solid(&mut world, wall))[2];
+    let lid = [rect(-8.0, -32.0, 8.0, 32.0), rect(24.0, -32.0, 8.0, 32.0), rect(-8.0, -32.0, 40.0, 8.0)]
+        .map(|wall| solid(&mut world, wall))[2];
     let ids = [0.0, 8.0].map(|left| crate_at(&mut world, left, -16.0));
     let seen: Vec<_> = (0..120).flat_map(|_| (run(&mut world, 1), events(&mut world)).1).collect();
-    let crushed = seen.iter().filter_map(|event| if let &Event::Crushed { body, by, .. } = event { Some([body, by]) } else { None });
+    let crushed = seen.iter().filter_map(|event| {
+        if let &Event::Crushed { body, by, .. } = event { Some([body, by]) } else { None }
+    });
     assert_eq!(crushed.collect::<Vec<_>>(), [ids, [ids[1], ids[0]]]);
     world.remove(lid).unwrap();
     assert_parts_calmly(&mut world, &ids);
