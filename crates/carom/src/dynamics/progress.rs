@@ -56,19 +56,27 @@ impl Progress {
         }
     }
 
+    /// Whether a body meets no wall in the rest of its step. If so, that is not asked again.
+    #[inline]
+    pub fn stays_clear(&self, ctx: &mut StepContext, index: u32) -> bool {
+        let (view, dynamic) = QueryView::split(ctx.config, ctx.bodies);
+        let data = &mut dynamic[index];
+        let travel = Leg::free(data, ctx.config, self.elapsed[index as usize], ctx.dt as f32).travel();
+        let clear = data.support == [0; 2] && is_clear(&view, index as usize, data, travel);
+        if clear {
+            data.surroundings = in_the_open(&view, data, data.acceleration(ctx.config) == DVec2::ZERO);
+        }
+        clear
+    }
+
     /// The leg that a body really takes in place of a `free` one: up to the first wall that turns it.
     #[inline]
     pub fn preview(&mut self, ctx: &mut StepContext, index: u32, free: Leg) -> Leg {
+        if free.start >= free.end || self.stays_clear(ctx, index) {
+            return free;
+        }
         let (view, dynamic) = QueryView::split(ctx.config, ctx.bodies);
         let (time, from) = (ctx.dt - f64::from(free.start), dynamic[index].position);
-        let data = &mut dynamic[index];
-        if time <= 0.0 {
-            return free;
-        }
-        if data.support == [0; 2] && is_clear(&view, index as usize, data, free.travel()) {
-            data.surroundings = in_the_open(&view, data, data.acceleration(ctx.config) == DVec2::ZERO);
-            return free;
-        }
         let (mut data, body) = (dynamic[index], dynamic.active_body(index as usize));
         let used = integrate_with_sweeps(
             &view,

@@ -115,9 +115,9 @@ pub(crate) const BURIED_SHARE: f64 = 1.1;
 /// Getting out of an overlap moves a body by at most this much of its radius in a step.
 pub(crate) const NUDGING_SHARE: f64 = 0.4;
 /// A body may stray from its box in the pair search by this much of its radius before it looks again.
-pub(crate) const LEEWAY_SHARE: f64 = 0.75;
+pub(crate) const LEEWAY_SHARE: f64 = 0.9;
 /// In a crowd, that is at most this many pixels. Elsewhere it is the contact margin.
-pub(crate) const MOST_LEEWAY: f64 = 3.0;
+pub(crate) const MOST_LEEWAY: f64 = 4.0;
 
 // Directions, as the cosine between two unit vectors.
 

@@ -52,6 +52,8 @@ struct Timeline<'s, 'w> {
     tracks: &'s mut Tracks,
     neighbours: &'s mut Neighbours,
     follows_fast: bool,
+    /// In a crowd, a bounce that takes a body only a little off its way may miss a neighbour until the next step.
+    is_lenient: bool,
 }
 
 impl Ccd {
@@ -70,16 +72,18 @@ impl Ccd {
         neighbours.reset(max(pairs.usual_travel(), solver.usual_travel));
         let follows_fast = pairs.has_bullet()
             || pairs.fast().count() <= FEW_FAST[usize::from(is_crowded(&ctx.bodies.dynamic))];
+        let is_lenient = is_crowded(&ctx.bodies.dynamic) && !pairs.has_bullet();
         strays.clear();
-        strays.extend(pairs.walled().filter(|&body| !solver.moves(body)));
+        strays.extend(pairs.walled().filter(|&body| !solver.moves(body) && !progress.stays_clear(ctx, body)));
         strays.extend(pairs.fast().filter(|_| follows_fast).chain(solver.strays.iter().copied()));
         sort::ascending(strays);
         strays.dedup();
 
-        let mut timeline = Timeline { ctx, solver, progress, queue, tracks, neighbours, follows_fast };
+        let mut timeline =
+            Timeline { ctx, solver, progress, queue, tracks, neighbours, follows_fast, is_lenient };
         timeline.foresee(pairs);
-        strays.iter().for_each(|&body| timeline.plan(body, 1, None));
-        strays.iter().for_each(|&body| timeline.look_ahead(body, body));
+        strays.iter().for_each(|&body| _ = timeline.plan(body, 1));
+        strays.iter().for_each(|&body| timeline.look_ahead(body, body, true));
         timeline.check_solver(pairs);
         while let Some(event) = timeline.queue.pop(&timeline.ctx.bodies.dynamic) {
             timeline.play(event);
@@ -100,7 +104,7 @@ impl Timeline<'_, '_> {
         let unsolved = |event: &&ToiEvent| event.pair.iter().all(|&body| !solver.moves(body));
         pairs.batches.iter().for_each(|batch| queue.foreseen.extend(batch.impacts.iter().filter(unsolved)));
         queue.sort_foreseen();
-        if self.follows_fast && !is_crowded(&self.ctx.bodies.dynamic) {
+        if self.follows_fast && !self.is_lenient {
             return;
         }
         for body in
@@ -132,8 +136,8 @@ impl Timeline<'_, '_> {
         }
         if pair[0] == pair[1] {
             self.progress.advance_to_turn(self.ctx, pair[0], time);
-            self.plan(pair[0], 1, None);
-            return self.look_ahead(pair[0], pair[0]);
+            self.plan(pair[0], 1);
+            return self.look_ahead(pair[0], pair[0], true);
         }
         let old = [self.leg(pair[0]), self.leg(pair[1])];
         for body in pair {
@@ -151,8 +155,12 @@ impl Timeline<'_, '_> {
         };
         // One that is waiting keeps its leg, and all that was predicted from it.
         let renewed = || (0..2).filter(|&side| spent[side] < BUDGET);
-        renewed().for_each(|side| self.plan(pair[side], cost, (spent[side] == 0).then_some(old[side])));
-        renewed().for_each(|side| self.look_ahead(pair[side], pair[1 - side]));
+        let mut far = [false; 2];
+        for side in renewed() {
+            let leg = self.plan(pair[side], cost);
+            far[side] = self.is_far_off(pair[side], old[side], leg, spent[side] == 0);
+        }
+        renewed().for_each(|side| self.look_ahead(pair[side], pair[1 - side], far[side]));
         self.schedule(pair);
     }
 
@@ -169,9 +177,23 @@ impl Timeline<'_, '_> {
         planned.unwrap_or_else(|| Leg::free(data, self.ctx.config, 0.0, dt))
     }
 
-    /// Starts a body on a new leg, which ends with the step or at the first wall that turns it. If that stays
-    /// near its `first` leg, the pair search has covered it.
-    fn plan(&mut self, body: u32, cost: u8, first: Option<Leg>) {
+    /// Whether a body's `new` leg is so far off its `old` one that it must search for neighbours. If the old one
+    /// was its `first`, the pair search has covered the box round that.
+    #[inline(always)]
+    fn is_far_off(&self, body: u32, old: Leg, new: Leg, first: bool) -> bool {
+        let (config, dynamic) = (self.ctx.config, &self.ctx.bodies.dynamic);
+        let end = old.offset_at(new.start) + new.travel();
+        let off = if first && self.tracks.is_linked(body) {
+            old.missed_by(end)
+        } else {
+            (end - old.offset_at(new.end)).max_norm()
+        };
+        let gentle = self.tracks.get(body).spent < BUDGET / 16 && new.end == self.ctx.dt as f32;
+        !(self.is_lenient && gentle && off <= leeway(config, dynamic, inner_radius(dynamic, body)))
+    }
+
+    /// Starts a body on a new leg, which ends with the step or at the first wall that turns it.
+    fn plan(&mut self, body: u32, cost: u8) -> Leg {
         let (start, dt) = (self.progress.elapsed[body as usize], self.ctx.dt as f32);
         let spent = self.tracks.get(body).spent + cost;
         let mut leg = Leg::free(&self.ctx.bodies.dynamic[body], self.ctx.config, start, dt);
@@ -190,38 +212,29 @@ impl Timeline<'_, '_> {
             self.queue.push(ToiEvent::new(Impact { time: leg.end, bounces: false }, [body; 2], [spent; 2]));
         }
         if followed {
-            let (config, dynamic) = (self.ctx.config, &mut self.ctx.bodies.dynamic);
-            let leeway = leeway(config, dynamic, inner_radius(dynamic, body));
-            if leg.end < dt
-                || first.is_none_or(|first| first.missed_by(first.offset_at(start) + leg.travel()) > leeway)
-            {
-                self.tracks.unlink(body);
-            }
-            self.neighbours.file(config, dynamic, body, leg.travel());
+            self.neighbours.file(self.ctx.config, &mut self.ctx.bodies.dynamic, body, leg.travel());
         }
+        leg
     }
 
-    /// Predicts the impacts of a body's present leg, but for those with `partner`.
-    fn look_ahead(&mut self, body: u32, partner: u32) {
+    /// Predicts the impacts of a body's present leg, but for those with `partner`. Unless it has gone `far`, it
+    /// can meet only those that it was paired with.
+    fn look_ahead(&mut self, body: u32, partner: u32, far: bool) {
         self.neighbours.found.clear();
-        self.neighbours.found.extend(self.tracks.partners(body));
-        let searches = self.neighbours.found.is_empty() && self.is_followed(body, self.leg(body));
-        if searches {
+        if far && self.is_followed(body, self.leg(body)) {
             let travel = self.leg(body).travel();
             self.neighbours.search(self.ctx.config, &self.ctx.bodies.dynamic, body, travel);
+        } else {
+            self.neighbours.found.extend(self.tracks.partners(body));
         }
         for next in 0..self.neighbours.found.len() {
             let other = self.neighbours.found[next];
             if other == partner {
                 continue;
             }
-            // Its old partners are no longer all that it may meet.
-            if searches && self.tracks.has(other) && self.is_followed(other, self.leg(other)) {
-                self.tracks.unlink(other);
-            }
             let walled = self.ctx.bodies.dynamic[other].surroundings == Surroundings::Walls;
             if walled && self.tracks.get(other).leg.is_none() && !self.solver.moves(other) {
-                self.plan(other, 1, None);
+                self.plan(other, 1);
             }
             self.schedule([body.min(other), body.max(other)]);
         }

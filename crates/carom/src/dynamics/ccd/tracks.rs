@@ -13,7 +13,7 @@ pub(crate) struct Track {
     pub spent: u8,
     /// `None` until its path departs from the one that the pair search assumed.
     pub leg: Option<Leg>,
-    /// One more than the place of its last link. With none, its neighbours have to be searched for.
+    /// One more than the place of its last link.
     last_link: u32,
 }
 
@@ -32,11 +32,6 @@ impl Tracks {
         self.places.resize(slots, 0);
         self.links.clear();
         self.list.reserve(SPARE);
-    }
-
-    #[inline(always)]
-    pub fn has(&self, body: u32) -> bool {
-        self.places[body as usize] != 0
     }
 
     #[inline(always)]
@@ -70,8 +65,8 @@ impl Tracks {
     }
 
     #[inline]
-    pub fn unlink(&mut self, body: u32) {
-        self.entry(body).last_link = 0;
+    pub fn is_linked(&self, body: u32) -> bool {
+        self.get(body).last_link != 0
     }
 
     #[inline]

@@ -22,7 +22,7 @@ use crate::geometry::{DVec2, dvec2};
 use crate::util::{max, min, set_bits, sqrt};
 
 /// An island with this many tolerances of overlap for each member is a heap, and not just a hard-pressed pile.
-const HEAP_ERROR: f32 = 4.0;
+const HEAP_ERROR: f32 = 1.0;
 /// How many other ways out of a jam are tried.
 const TURNS: usize = 2;
 
