@@ -13,7 +13,7 @@ use crate::abi::{CaromBody, CaromError, CaromHandle, CaromHit, CaromKind, CaromR
 use crate::args::{Args, Data, Item};
 use crate::calls;
 use crate::error::{Error, Result};
-use crate::moves::{Move, blocked_sides, write_hits};
+use crate::moves::{Move, side_bits, write_hits};
 use crate::objects::{Objects, World};
 use crate::results::Results;
 
@@ -188,14 +188,11 @@ pub unsafe extern "C" fn carom_read(
 ) -> i32 {
     in_world(world, |world| {
         let what = CaromRead::from_number(what)?;
-        let (width, total) = (what.width(), what.width() * count as usize);
+        let total = what.width() * count as usize;
         // SAFETY: the caller vouches for both arrays.
         let (bodies, write) =
             unsafe { (slice("bodies", bodies, count)?, writer("numbers", numbers, total)?) };
-        for (place, &body) in bodies.iter().enumerate() {
-            let read = what.read(&world.game, BodyId::from_bits(body))?;
-            (0..width).for_each(|part| write(place * width + part, read[part]));
-        }
+        what.read(&world.game, bodies, write)?;
         Ok(total)
     })
 }
@@ -245,16 +242,10 @@ pub unsafe extern "C" fn carom_slide(
     in_world(world, |world| {
         // SAFETY: the caller vouches for the two numbers.
         let write = unsafe { writer("corner", corner, 2) }?;
-        let body = BodyId::from_bits(body);
-        // By reference, since copying a `Moved` would take a sixth of the time.
-        let sides = match &world.game.world.move_by(body, [dx, dy], Response::Slide) {
-            Ok(moved) => blocked_sides(moved),
-            Err(error) => return Err((*error).into()),
-        };
-        let Vec2 { x, y } = world.game.world.body(body)?.bounds().min;
+        let (Vec2 { x, y }, sides) = world.game.slide(BodyId::from_bits(body), Vec2::new(dx, dy))?;
         write(0, x.into());
         write(1, y.into());
-        Ok(sides)
+        Ok(side_bits(sides))
     })
 }
 

@@ -1,9 +1,9 @@
 //! Moves, with a response for each other body, and reading bodies: what a game does in every frame.
 
 use carom::{BodyId, MoveOptions, Moved, Response, Side, Vec2};
-use carom_bindings::{MoveSpec, Simulation, Word};
+use carom_bindings::{MoveSpec, Sides, Simulation, Word};
 
-use crate::abi::{CaromHandle, CaromHit, CaromRead, CaromSide};
+use crate::abi::{CaromBody, CaromHandle, CaromHit, CaromRead, CaromSide};
 use crate::args::{Data, Item};
 use crate::error::{Error, Result};
 use crate::objects::World;
@@ -66,10 +66,10 @@ fn side_number(side: Side) -> i32 {
     }) as i32
 }
 
-/// A bit for each side that was blocked.
 #[inline]
-pub fn blocked_sides(moved: &Moved) -> usize {
-    moved.hits().iter().fold(0, |sides, hit| sides | usize::from(hit.blocked) << side_number(hit.side))
+pub fn side_bits(sides: Sides) -> usize {
+    let all = [Side::Top, Side::Bottom, Side::Left, Side::Right];
+    all.into_iter().fold(0, |bits, side| bits | usize::from(sides.has(side)) << side_number(side))
 }
 
 /// Offers each hit and then each overlap with its place, and returns how many there are.
@@ -114,19 +114,38 @@ impl CaromRead {
         }
     }
 
+    /// Offers each number with its place.
     #[inline]
-    pub fn read(self, game: &Simulation, body: BodyId) -> Result<[f64; 4]> {
-        let pair = |vector: Vec2| [vector.x.into(), vector.y.into(), 0.0, 0.0];
-        Ok(match self {
-            Self::Position => pair(game.world.position(body)?),
-            Self::Velocity => pair(game.velocity(body)?),
-            Self::DrawPosition => pair(game.draw_position(body)?),
-            Self::Rect => corner_and_size(game.world.body(body)?.bounds()),
-            Self::DrawRect => {
-                let view = game.world.body(body)?;
-                corner_and_size(view.bounds().translated(game.draw_position(body)? - view.position()))
+    pub fn read(self, game: &Simulation, bodies: &[CaromBody], write: impl Fn(usize, f64)) -> Result<()> {
+        let (world, pair) = (&game.world, |vector: Vec2| [vector.x.into(), vector.y.into()]);
+        match self {
+            Self::DrawPosition if game.is_smooth() => {
+                read_each(bodies, write, |body| Ok(pair(game.draw_position(body)?)))
             }
-            Self::OnFloor => [u8::from(game.is_on_floor(body)?).into(), 0.0, 0.0, 0.0],
-        })
+            Self::Position | Self::DrawPosition => {
+                read_each(bodies, write, |body| Ok(pair(world.position(body)?)))
+            }
+            Self::Velocity => read_each(bodies, write, |body| Ok(pair(game.velocity(body)?))),
+            Self::Rect => read_each(bodies, write, |body| Ok(corner_and_size(world.body(body)?.bounds()))),
+            Self::DrawRect => read_each(bodies, write, |body| {
+                let view = world.body(body)?;
+                Ok(corner_and_size(view.bounds().translated(game.draw_position(body)? - view.position())))
+            }),
+            Self::OnFloor => read_each(bodies, write, |body| Ok([u8::from(game.is_on_floor(body)?).into()])),
+        }
     }
+}
+
+/// Each kind of read gets a loop of its own, with no choice left in it.
+#[inline]
+fn read_each<const WIDTH: usize>(
+    bodies: &[CaromBody],
+    write: impl Fn(usize, f64),
+    read: impl Fn(BodyId) -> Result<[f64; WIDTH]>,
+) -> Result<()> {
+    for (place, &body) in bodies.iter().enumerate() {
+        let numbers = read(BodyId::from_bits(body))?;
+        (0..WIDTH).for_each(|part| write(place * WIDTH + part, numbers[part]));
+    }
+    Ok(())
 }

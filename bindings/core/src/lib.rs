@@ -26,6 +26,6 @@ pub use options::{
     BodyOptions, BodyType, FilterOptions, MoveSpec, Options, TileOptions, WorldOptions, resolve_option,
 };
 pub use save::{from_json, to_json};
-pub use simulation::Simulation;
+pub use simulation::{Sides, Simulation};
 pub use value::Value;
 pub use words::Word;

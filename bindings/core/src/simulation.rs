@@ -1,8 +1,8 @@
 //! A world that steps its own characters, and keeps the events of a whole frame.
 
 use carom::{
-    BodyId, BodyKind, Event, FixedStep, Interpolator, MoveOptions, Moved, Platformer, Response, TopDown,
-    Touching, Tuning, Vec2, World,
+    BodyId, BodyKind, Event, FixedStep, Interpolator, MoveOptions, Moved, Platformer, Response, Side,
+    TopDown, Touching, Tuning, Vec2, World,
 };
 use indexmap::IndexMap;
 use rustc_hash::FxBuildHasher;
@@ -17,6 +17,22 @@ use crate::words::Word;
 
 /// In the order of insertion, so that it gives the same bits everywhere.
 type ByBody<T> = IndexMap<BodyId, T, FxBuildHasher>;
+
+/// A set of a body's sides.
+#[derive(Clone, Copy)]
+pub struct Sides(u8);
+
+impl Sides {
+    #[inline]
+    fn bit(side: Side) -> u8 {
+        1 << side as u8
+    }
+
+    #[inline]
+    pub fn has(self, side: Side) -> bool {
+        self.0 & Self::bit(side) != 0
+    }
+}
 
 /// Call `world` directly for whatever this has no method for.
 #[derive(Clone)]
@@ -301,6 +317,17 @@ impl Simulation {
             Some(Controller::Platformer(platformer)) => Ok(platformer.is_grounded()),
             _ => Ok(self.touching(body)?.floor.is_some()),
         }
+    }
+
+    /// A move with no options. Returns the least corner of the body's bounds, and the sides that were blocked.
+    #[inline]
+    pub fn slide(&mut self, body: BodyId, delta: Vec2) -> carom::Result<(Vec2, Sides)> {
+        // A `Moved` is large, so it is read where it lies.
+        let sides = match &self.world.move_by(body, delta, Response::Slide) {
+            Ok(moved) => Sides(moved.hits().iter().fold(0, |bits, hit| bits | Sides::bit(hit.side))),
+            Err(error) => return Err(*error),
+        };
+        Ok((self.world.body(body)?.bounds().min, sides))
     }
 
     /// The bodies that a move could meet, in handle order. A package asks its game about each, with the

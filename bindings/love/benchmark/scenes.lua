@@ -49,7 +49,7 @@ end
 function scenes.slides(count)
   local world = tiledWorld()
   return walkers(count, function(x, y)
-    local body, sprite = world:addActor(x, y, 12, 14, {layers = 2, mask = 1}), {}
+    local body, sprite = world:addActor(x, y, 12, 14, {layers = 2, mask = 1}), {x = x, y = y}
     return function(dx, dy)
       local left, top, floor, ceiling, wall = body:slide(dx, dy)
       sprite.x, sprite.y = left, top
@@ -61,7 +61,7 @@ end
 function scenes.moves(count)
   local world = tiledWorld()
   return walkers(count, function(x, y)
-    local body, sprite = world:addActor(x, y, 12, 14, {layers = 2, mask = 1}), {}
+    local body, sprite = world:addActor(x, y, 12, 14, {layers = 2, mask = 1}), {x = x, y = y}
     return function(dx, dy)
       local hits, floor, ceiling, wall = body:move(dx, dy), false, false, false
       for place = 1, #hits do

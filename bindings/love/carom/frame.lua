@@ -67,6 +67,14 @@ local function newBatch(size)
   return {size = size, used = 0, known = known, ids = ffi.new("CaromBody[?]", size), out = ffi.new("double[?]", 2 * size)}
 end
 
+--- A loop of its own, or the JIT would compile it for the first call, in which every body is new.
+local function firstChange(bodies, known, count)
+  for place = 1, count do
+    if bodies[place] ~= known[place] then return place end
+  end
+  return count + 1
+end
+
 for method, what in pairs {getPositions = C.CAROM_READ_DRAW_POSITION, getVelocities = C.CAROM_READ_VELOCITY} do
   World[method] = function(self, bodies, into)
     if getmetatable(self) ~= World then errors.notSelf(method, "World") end
@@ -80,7 +88,7 @@ for method, what in pairs {getPositions = C.CAROM_READ_DRAW_POSITION, getVelocit
     local known, ids, out = batch.known, batch.ids, batch.out
     for place = count + 1, batch.used do known[place] = UNKNOWN end
     batch.used = count
-    for place = 1, count do
+    for place = firstChange(bodies, known, count), count do
       local body = bodies[place]
       if body ~= known[place] then
         if getmetatable(body) ~= Body then errors.mismatch(method, "bodies", "a list of bodies", body) end

@@ -150,6 +150,8 @@ for sides = 0, 15 do
 end
 
 local carom_slide, corner, slideMove = C.carom_slide, ffi.new "double[2]", mover("slide", false)
+-- With the JIT off, a pointer is quicker to pass than an array.
+local toCorner = ffi.cast("double *", corner)
 
 local function slideWith(self, dx, dy, options)
   local blocked = {}
@@ -162,7 +164,8 @@ function Body:slide(dx, dy, options)
   if options or options == false or getmetatable(self) ~= Body or type(dx) ~= "number" or type(dy) ~= "number" then
     return slideWith(self, dx, dy, options)
   end
-  local sides = carom_slide(self._handle, self._id, dx, dy, corner)
+  local sides = carom_slide(self._handle, self._id, dx, dy, toCorner)
+  if sides == 0 then return corner[0], corner[1], false, false, false end
   if sides < 0 then errors.refused "slide" end
   return corner[0], corner[1], FLOOR[sides], CEILING[sides], WALL[sides]
 end
