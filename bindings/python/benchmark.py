@@ -89,6 +89,27 @@ def carom_actor() -> Game:
     return Game(play, lambda: [center])
 
 
+def carom_slider() -> Game:
+    body = tiled_world().add_actor(START)
+    state, left, top = (SPEED, 0.0, 0), START[0], START[1]
+
+    def play(frames: int) -> None:
+        nonlocal state, left, top
+        vx, vy, age = state
+        for frame in range(age, age + frames):
+            vy += GRAVITY * DT
+            left, top, floor, ceiling, wall = body.slide(vx * DT, vy * DT)
+            if floor:
+                vy = 0.0 if frame % JUMP_EVERY else -JUMP
+            elif ceiling:
+                vy = 0.0
+            if wall:
+                vx = -vx
+        state = vx, vy, age + frames
+
+    return Game(play, lambda: [FRect((left, top), START[2:]).center])
+
+
 def carom_platformer() -> Game:
     world = tiled_world()
     hero = world.add_platformer(
@@ -193,8 +214,8 @@ def add_box(space: pymunk.Space, left: float, top: float, width: float, height: 
     return box
 
 
-def pymunk_character(iterations: int) -> Game:
-    """Tiles are merged into long boxes, and contacts are only asked for in a frame that might jump."""
+def pymunk_level(iterations: int) -> tuple[pymunk.Space, pymunk.Body]:
+    """Tiles are merged into long boxes."""
     space = pymunk.Space()
     space.gravity, space.iterations = (0, GRAVITY), iterations
     for row in range(ROWS):
@@ -205,6 +226,38 @@ def pymunk_character(iterations: int) -> Game:
     body = pymunk.Body(1, math.inf)
     body.position, body.velocity = FRect(START).center, (SPEED, 0)
     space.add(body, pymunk.Poly.create_box(body, START[2:]))
+    return space, body
+
+
+def pymunk_steered(iterations: int) -> Game:
+    """Like the others, it is given its speed in every frame, and learns in each what it has hit."""
+    space, body = pymunk_level(iterations)
+    vx, on_floor, age, center = SPEED, False, 0, body.position
+
+    def feel(arbiter: pymunk.Arbiter) -> None:
+        nonlocal vx, on_floor
+        x, y = arbiter.normal
+        if y > 0.5:
+            on_floor = True
+        elif x * vx > 0.5 * SPEED:
+            vx = -vx
+
+    def play(frames: int) -> None:
+        nonlocal on_floor, age, center
+        for frame in range(age, age + frames):
+            body.velocity = vx, -JUMP if on_floor and not frame % JUMP_EVERY else body.velocity.y
+            space.step(DT)
+            on_floor = False
+            body.each_arbiter(feel)
+            center = body.position
+        age += frames
+
+    return Game(play, lambda: [center])
+
+
+def pymunk_coasting(iterations: int) -> Game:
+    """The least that follows the same path: it is steered only to turn or jump, and feels only to jump."""
+    space, body = pymunk_level(iterations)
     state, center = (SPEED, 0), body.position
 
     def jump(arbiter: pymunk.Arbiter, vx: float) -> None:
@@ -402,11 +455,16 @@ def main() -> None:
     print("| A frame of | Carom | Against | Its time | Speed-up |\n|---|--:|---|--:|--:|")
     race(
         check_character,
-        {"A character, by `move`": carom_actor, "A character, by `add_platformer`": carom_platformer},
+        {
+            "A character, by `slide`": carom_slider,
+            "A character, by `move`": carom_actor,
+            "A character, by `add_platformer`": carom_platformer,
+        },
         {
             "An `FRect` loop over nearby tiles": [frect_loop],
             "`collidelist` on lists made ahead": [frect_table],
-            "pymunk": [partial(pymunk_character, iterations) for iterations in (1, 10)],
+            "pymunk, steered": [partial(pymunk_steered, iterations) for iterations in (1, 10)],
+            "pymunk, coasting": [partial(pymunk_coasting, iterations) for iterations in (1, 10)],
         },
     )
     cells = (None, 16, 24, 32)

@@ -1,5 +1,7 @@
 //! Reading and placing many bodies in one call, through buffers.
 
+use std::sync::Arc;
+
 use carom::{BodyId, Vec2};
 use carom_bindings::Simulation;
 use pyo3::buffer::{Element, PyBuffer};
@@ -8,19 +10,37 @@ use pyo3::types::{PyBytes, PyList};
 
 use crate::arguments::{Arg, Argument};
 use crate::body::Body;
-use crate::errors::{Result, invalid, wrong_type};
+use crate::errors::{Raise, Result, invalid, wrong_type};
 use crate::results::{Object, call};
 use crate::sprites;
 use crate::world::World;
 
-fn ids(world: &Bound<World>, bodies: Arg) -> Result<Vec<BodyId>> {
-    let Ok(list) = bodies.cast_exact::<PyList>() else {
-        return bodies.each("bodies", |body, name| Body::id_in(world, body, name));
+/// A copy of the last long list of bodies, with their ids. A game gives the same one in every frame, and
+/// comparing two lists takes a tenth of the time of looking into each body. Any removal discards it.
+pub struct Listed {
+    pub bodies: Py<PyList>,
+    ids: Arc<[BodyId]>,
+}
+
+const LONG_LIST: usize = 32;
+
+fn ids(world: &Bound<World>, bodies: Arg) -> Result<Arc<[BodyId]>> {
+    let each =
+        |bodies: Arg| bodies.each("bodies", |body, name| Body::id_in(world, body, name)).map(Arc::from);
+    let Some(list) = bodies.cast_exact::<PyList>().ok().filter(|list| list.len() >= LONG_LIST) else {
+        return each(bodies);
     };
-    let mut ids = Vec::with_capacity(list.len());
-    for body in list {
-        ids.push(Body::id_in(world, &body, "bodies")?);
+    let last = World::look(world, |world| {
+        world.listed.as_ref().map(|last| (last.bodies.bind(list.py()).clone(), last.ids.clone()))
+    })?;
+    if let Some((_, ids)) = last.filter(|(known, _)| known.eq(list).unwrap_or(false)) {
+        return Ok(ids);
     }
+    let copy = list.get_slice(0, list.len());
+    let ids: Arc<[BodyId]> = each(&copy)?;
+    let _old = World::change(world, |world| {
+        world.listed.replace(Listed { bodies: copy.unbind(), ids: ids.clone() })
+    })?;
     Ok(ids)
 }
 
@@ -50,17 +70,17 @@ fn try_to_fill(into: Arg, numbers: &[f32]) -> Result<bool> {
     Ok(true)
 }
 
-fn read<'py>(
+fn read<'py, E: Into<Raise>>(
     this: &Bound<'py, World>,
     bodies: Arg,
     into: Option<Arg<'_, 'py>>,
-    vector: impl Fn(&Simulation, BodyId) -> carom_bindings::Result<Vec2>,
+    vector: impl Fn(&Simulation, BodyId) -> std::result::Result<Vec2, E>,
 ) -> Result<Object<'py>> {
     let (py, ids) = (this.py(), ids(this, bodies)?);
     let mut pairs = vec![[0.0_f32; 2]; ids.len()];
     World::read(this, |world| {
-        let mut places = pairs.iter_mut().zip(ids);
-        places.try_for_each(|(pair, id)| vector(&world.simulation, id).map(|found| *pair = found.into()))
+        let mut places = pairs.iter_mut().zip(&*ids);
+        places.try_for_each(|(pair, &id)| vector(&world.simulation, id).map(|found| *pair = found.into()))
     })?;
     let numbers = pairs.as_flattened();
     let Some(into) = into else {
@@ -84,7 +104,7 @@ impl World {
         bodies: Arg,
         into: Option<Arg<'_, 'py>>,
     ) -> Result<Object<'py>> {
-        read(this, bodies, into, |simulation, id| Ok(simulation.world.position(id)?))
+        read(this, bodies, into, |simulation, id| simulation.world.position(id))
     }
 
     /// The velocities of many bodies, in the same way as `positions`.
@@ -117,6 +137,8 @@ impl World {
         }
         let placed: Vec<_> = ids.iter().copied().zip(points).collect();
         Self::write(this, |world| world.simulation.set_positions(&placed))?;
-        Self::objects(this, ids)?.iter().try_for_each(|body| sprites::follow(this.py(), body.get()))
+        Self::objects(this, ids.iter().copied())?
+            .iter()
+            .try_for_each(|body| sprites::follow(this.py(), body.get()))
     }
 }

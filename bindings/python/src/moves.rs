@@ -1,15 +1,17 @@
 //! Moving an actor or a dynamic body at once.
 
-use carom::{Moved, Response, Vec2};
+use carom::{Moved, Response, Side, Vec2};
 use carom_bindings::MoveSpec;
 use pyo3::prelude::*;
-use pyo3::types::PyList;
+use pyo3::types::{PyList, PyString};
 
 use crate::arguments::{Arg, Argument, Keywords, configure_with};
 use crate::body::Body;
 use crate::errors::{Result, wrong_type};
-use crate::results::{self, Hit, Object, cell, pair, record};
+use crate::results::{self, Hit, Object, cell, pair, record, side_name};
 use crate::world::World;
+
+type Slid<'py> = (f32, f32, bool, bool, Option<Bound<'py, PyString>>);
 
 impl Body {
     #[inline]
@@ -101,6 +103,18 @@ impl Body {
             [hit] => PyList::new(py, [Hit::new(world, hit)?])?,
             _ => PyList::new(py, results::hits(world, &hits)?)?,
         })
+    }
+
+    /// The same as `move` with no options, and faster, for when only the sides matter.
+    ///
+    /// Returns the new left and top, whether a floor and a ceiling blocked it, and which wall did: "left",
+    /// "right" or None.
+    fn slide<'py>(&self, dx: Arg<'_, 'py>, dy: Arg) -> Result<Slid<'py>> {
+        let (py, delta) = (dx.py(), Vec2::new(dx.coordinate("dx")?, dy.coordinate("dy")?));
+        let (corner, sides) = self.place(py, |simulation, id| simulation.slide(id, delta))?;
+        let wall = [Side::Left, Side::Right].into_iter().find(|&side| sides.has(side));
+        let wall = wall.map(|side| side_name(py, side).clone());
+        Ok((corner.x, corner.y, sides.has(Side::Bottom), sides.has(Side::Top), wall))
     }
 
     /// The same as `move`, with all that there is to say about it.

@@ -46,6 +46,16 @@ pub fn cell(cell: Option<[i32; 2]>) -> Option<(i32, i32)> {
     cell.map(Into::into)
 }
 
+#[inline]
+pub fn side_name(py: Python<'_>, side: Side) -> &Bound<'_, PyString> {
+    match side {
+        Side::Top => intern!(py, "top"),
+        Side::Bottom => intern!(py, "bottom"),
+        Side::Left => intern!(py, "left"),
+        Side::Right => intern!(py, "right"),
+    }
+}
+
 /// A number as it would be typed: the shortest text that gives the same `f32`.
 pub fn shown(Vec2 { x, y }: Vec2) -> String {
     format!("({x:?}, {y:?})")
@@ -135,12 +145,7 @@ impl Hit {
     /// The moving body's own side that made contact: "top", "bottom", "left" or "right".
     #[getter]
     fn side<'py>(&self, py: Python<'py>) -> &Bound<'py, PyString> {
-        match self.hit.side {
-            Side::Top => intern!(py, "top"),
-            Side::Bottom => intern!(py, "bottom"),
-            Side::Left => intern!(py, "left"),
-            Side::Right => intern!(py, "right"),
-        }
+        side_name(py, self.hit.side)
     }
 
     /// The unit vector that points out of the surface that was hit.

@@ -79,6 +79,7 @@ impl World {
         }
         let (before, revived, _forgotten) = Self::change(this, |world| {
             world.simulation.restore(&snapshot.simulation);
+            world.listed = None;
             let revived: Vec<_> = snapshot.bodies.values().filter(|body| !body.get().alive()).collect();
             let before = std::mem::replace(&mut world.bodies, copied(py, &snapshot.bodies));
             before.values().for_each(|body| body.get().set_alive(false));

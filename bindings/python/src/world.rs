@@ -9,6 +9,7 @@ use rustc_hash::FxHashMap;
 
 use crate::arguments::{Arg, Argument, Keywords, configure, refuse_unknown};
 use crate::body::Body;
+use crate::bulk::Listed;
 use crate::errors::{Raise, Result, wrong_type};
 use crate::results::{Object, Pair, call, cell, pair, record};
 use crate::sprites;
@@ -35,6 +36,7 @@ pub struct World {
     pub driving: Vec<Py<Body>>,
     /// The pygame group that tells it of a sprite's `kill`, once there is a sprite.
     pub group: Option<Py<PyAny>>,
+    pub listed: Option<Listed>,
 }
 
 #[cold]
@@ -76,7 +78,15 @@ impl World {
         let (bodies, removed, driving) = Default::default();
         let this = Bound::new(
             py,
-            Self { simulation, bodies, removed, has_stepped: !ids.is_empty(), driving, group: None },
+            Self {
+                simulation,
+                bodies,
+                removed,
+                has_stepped: !ids.is_empty(),
+                driving,
+                group: None,
+                listed: None,
+            },
         )?;
         ids.into_iter().try_for_each(|id| Self::register(&this, id).map(drop))?;
         Ok(this)
@@ -114,6 +124,7 @@ impl World {
     /// Takes a body out. The caller holds its object, so none is dropped here.
     pub fn forget(&mut self, id: BodyId) -> Result {
         self.simulation.remove(id)?;
+        self.listed = None;
         if let Some(body) = self.bodies.remove(&id).filter(|_| self.has_stepped) {
             self.removed[0].insert(id, body);
         }
@@ -276,13 +287,15 @@ impl World {
     fn __traverse__(&self, visit: PyVisit) -> std::result::Result<(), PyTraverseError> {
         let registered = self.removed.iter().chain([&self.bodies]).flat_map(Registry::values);
         registered.chain(&self.driving).try_for_each(|body| visit.call(body))?;
+        visit.call(self.listed.as_ref().map(|listed| &listed.bodies))?;
         visit.call(&self.group)
     }
 
     fn __clear__(this: &Bound<Self>) {
         use std::mem::take;
         Self::change(this, |world| {
-            (take(&mut world.bodies), take(&mut world.removed), take(&mut world.driving), world.group.take())
+            let World { bodies, removed, driving, group, listed, .. } = world;
+            (take(bodies), take(removed), take(driving), take(group), take(listed))
         })
         .ok();
     }

@@ -1,6 +1,8 @@
 """Reading and placing many bodies through buffers."""
 
 import ctypes
+import gc
+import weakref
 from array import array
 
 import carom
@@ -72,3 +74,50 @@ def test_if_one_place_is_refused_none_is_taken(world, balls, positions):
     with pytest.raises(ValueError, match="`positions`"):
         world.set_positions(balls, positions)
     assert balls[0].position == (10, 1)
+
+
+@pytest.fixture
+def crowd(world):
+    """A list that is long enough for the world to remember, and that it has seen."""
+    crowd = [world.add_dynamic(carom.Circle((10 * i, 0), 1)) for i in range(100)]
+    world.positions(crowd)
+    return crowd
+
+
+def test_a_long_list_may_change_between_calls(world, crowd):
+    for change in [lambda: None, crowd.reverse, crowd.pop, lambda: crowd.append(crowd[3])]:
+        change()
+        crowd[0].position = (crowd[0].position[0], len(crowd))
+        assert list(world.positions(crowd)) == [number for body in crowd for number in body.position]
+    crowd[50] = "ball"
+    with pytest.raises(TypeError, match="`bodies`"):
+        world.positions(crowd)
+
+
+def test_a_long_list_keeps_no_removed_body(world, crowd):
+    crowd[50].remove()
+    gone = weakref.ref(crowd[50])
+    with pytest.raises(carom.RemovedError, match="`bodies`"):
+        world.positions(crowd)
+    del crowd[50]
+    gc.collect()
+    assert gone() is None
+
+
+def test_a_long_list_does_not_name_the_body_that_took_an_id_after_a_restore(world, crowd):
+    snapshot = world.snapshot()
+    crowd.append(world.add_dynamic((0, 50, 1, 1)))
+    world.positions(crowd)
+    world.restore(snapshot)
+    world.add_dynamic((0, 90, 1, 1))
+    with pytest.raises(carom.RemovedError):
+        world.positions(crowd)
+
+
+def test_a_world_that_remembers_a_list_is_collected():
+    world = carom.World()
+    world.positions([world.add_fixed((i, 0, 1, 1)) for i in range(100)])
+    gone = weakref.ref(world)
+    del world
+    gc.collect()
+    assert gone() is None

@@ -26,6 +26,23 @@ def test_hits_come_in_order_of_time(actor, wall, floor):
     assert actor.on_floor
 
 
+def test_slide_gives_the_corner_and_the_sides_that_blocked(world, actor, wall, floor):
+    world.add_fixed((-100, -30, 200, 10))
+    world.add_fixed((-50, -100, 10, 200))
+    assert actor.slide(1, 2) == (1, 2, False, False, None)
+    assert actor.slide(100, 200) == (20, 90, True, False, "right")
+    assert actor.slide(-100, -500) == (-40, -20, False, True, "left")
+
+
+def test_slide_is_the_same_move(world, actor, wall, floor):
+    before = world.snapshot()
+    actor.move(33.3, 120.7)
+    moved = world.state_hash()
+    world.restore(before)
+    actor.slide(33.3, 120.7)
+    assert world.state_hash() == moved
+
+
 @pytest.mark.parametrize(
     ("response", "corner", "blocked"),
     [

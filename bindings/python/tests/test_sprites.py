@@ -57,11 +57,12 @@ def test_every_way_of_moving_moves_the_sprite(world):
         lambda: world.step(DT),
         lambda: world.update(1.5 * DT),
         lambda: body.move_by(1, 0),
+        lambda: body.slide(1, 0),
         lambda: body.push(1, 0),
-        lambda: setattr(body, "position", (10, 5)),
-        lambda: setattr(body, "rect", (6, 0, 10, 10)),
-        lambda: setattr(body, "shape", carom.Circle((12, 5), 2)),
-        lambda: world.set_positions([body], [(13, 5)]),
+        lambda: setattr(body, "position", (11, 5)),
+        lambda: setattr(body, "rect", (7, 0, 10, 10)),
+        lambda: setattr(body, "shape", carom.Circle((13, 5), 2)),
+        lambda: world.set_positions([body], [(14, 5)]),
     ]
     for left, way in enumerate(ways, 1):
         way()
