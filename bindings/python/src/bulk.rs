@@ -16,7 +16,7 @@ use crate::sprites;
 use crate::world::World;
 
 /// A copy of the last long list of bodies, with their ids. A game gives the same one in every frame, and
-/// comparing two lists takes a tenth of the time of looking into each body. Any removal discards it.
+/// comparing two lists is much quicker than looking into each body. Any removal discards it.
 pub struct Listed {
     pub bodies: Py<PyList>,
     ids: Arc<[BodyId]>,
