@@ -150,10 +150,20 @@ impl<'a> Args<'a> {
 
     fn finite<const N: usize>(&mut self, name: &str) -> Result<[f32; N]> {
         let mut numbers = [0.0; N];
-        for number in &mut numbers {
+        for (place, number) in numbers.iter_mut().enumerate() {
             *number = match self.next() {
                 data @ Data::Plain(Value::Number(_) | Value::Integer(_)) => data.number(name)?,
-                other => return other.mismatch(name, &format!("{N} numbers")),
+                other if place == 0 => return other.mismatch(name, &format!("{N} numbers")),
+                other => {
+                    let then = match other {
+                        Data::Plain(Value::Nothing) => String::new(),
+                        _ => format!(" and {}", other.describe()),
+                    };
+                    return Err(Error(
+                        CaromError::Type,
+                        format!("`{name}` must be {N} numbers, not {place}{then}"),
+                    ));
+                }
             };
         }
         if numbers.iter().all(|number| number.is_finite()) {

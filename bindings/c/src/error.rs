@@ -16,7 +16,7 @@ impl Error {
     }
 
     pub fn unknown<'a>(kind: &str, given: &str, known: impl IntoIterator<Item = &'a str>) -> Self {
-        Self(CaromError::Type, carom_text::unknown(kind, &carom_text::printable(given), known))
+        Self(CaromError::Type, carom_bindings::unknown(kind, given, &Vec::from_iter(known)))
     }
 }
 

@@ -1,9 +1,9 @@
 //! Options by name: in one table, or as named values after the other arguments.
 
-use carom::{Bounds, Edge, Filter, Rect, Tuning, Up, Vec2};
+use carom::{Bounds, Edge, Filter, Rect, Up, Vec2};
 use carom_bindings::{
-    BodyOptions, BodyType, FilterOptions, Geometry, LevelOptions, MoveSpec, Options, TileOptions, Value,
-    WorldOptions,
+    BodyOptions, BodyType, FilterOptions, Geometry, LevelOptions, MoveSpec, Options, TileOptions,
+    TuningOptions, Value, WorldOptions,
 };
 use carom_levels::Placement;
 
@@ -42,8 +42,7 @@ impl<'a> Named<'a> {
 pub fn set(options: &mut impl Options, name: &str, data: &Data) -> Result<()> {
     match data.value(name) {
         Ok(value) => Ok(options.set(name, value)?),
-        Err(error) if options.names().iter().any(|known| carom_text::same_name(known, name)) => Err(error),
-        Err(_) => Err(Error::unknown("option", name, options.names())),
+        Err(error) => Err(options.resolve(name, &[]).map_or_else(Into::into, |_| error)),
     }
 }
 
@@ -81,7 +80,7 @@ const BOUNDS: &[(&str, &str)] = &[
 ];
 pub const EDGES: [&str; 4] = ["bounce", "wrap", "stop", "open"];
 
-fn filter(args: &mut Args, name: &str) -> Result<Filter> {
+fn filter(args: &mut Args, name: &str) -> Result<FilterOptions> {
     let mut options = FilterOptions::default();
     for (name, data) in args.take::<Named>(name)?.0 {
         if name == "excluding" {
@@ -92,7 +91,7 @@ fn filter(args: &mut Args, name: &str) -> Result<Filter> {
             set(&mut options, name, &data)?;
         }
     }
-    Ok(options.filter)
+    Ok(options)
 }
 
 fn level_options(named: Named) -> Result<LevelOptions> {
@@ -168,7 +167,8 @@ pub fn bounds(area: Rect, named: Named) -> Result<Bounds> {
 
 arguments! {
     <'a> |args, name|
-    Filter, "Filter?" => filter(args, name)?;
+    Filter, "Filter?" => filter(args, name)?.filter;
+    FilterOptions, "Filter?" => filter(args, name)?;
     LevelOptions, "LevelOptions?" => level_options(args.take(name)?)?;
     Placement, "Placement?" => placement(args.take(name)?)?;
 }
@@ -200,9 +200,13 @@ pub fn describe() -> Result<Listing> {
     };
     Ok(vec![
         ("WorldOptions", probed(WorldOptions::default())),
-        ("BodyOptions", probed(body(BodyType::Fixed)?)),
-        ("CharacterOptions", probed(body(BodyType::Platformer)?)),
-        ("Tuning", probed(Tuning::default())),
+        ("FixedOptions", probed(body(BodyType::Fixed)?)),
+        ("MoverOptions", probed(body(BodyType::Mover)?)),
+        ("ActorOptions", probed(body(BodyType::Actor)?)),
+        ("DynamicOptions", probed(body(BodyType::Dynamic)?)),
+        ("PlatformerOptions", probed(body(BodyType::Platformer)?)),
+        ("TopDownOptions", probed(body(BodyType::TopDown)?)),
+        ("Tuning", probed(TuningOptions::new(BodyType::Platformer))),
         ("MoveOptions", probed(MoveSpec::default())),
         ("Filter", probed(FilterOptions::default())),
         ("TileOptions", probed(TileOptions::new(None))),

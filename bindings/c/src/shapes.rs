@@ -1,10 +1,10 @@
 //! Shapes, which cross the boundary as plain data: a word and its numbers.
 
-use carom::{Capsule, Circle, Outline, Rect, Segment, Shape, TileGrid, Vec2};
-use carom_bindings::{Geometry, Value};
+use carom::{BodyId, Capsule, Circle, Outline, Rect, Segment, Shape, TileGrid, Vec2};
+use carom_bindings::{Geometry, Simulation, Value};
 
 use crate::abi::CaromKind;
-use crate::args::{Args, Data, Mut, Points, arguments};
+use crate::args::{Args, Body, Data, Mut, Points, arguments};
 use crate::error::{Error, Result};
 use crate::results::{Output, Results, corner_and_size, outputs};
 
@@ -36,6 +36,33 @@ fn of_kind(args: &mut Args, name: &str) -> Result<Outline> {
 /// A word and its numbers, not in a table.
 pub struct Spelt(pub Outline);
 
+/// What a query of a world is about: a shape, or one of its bodies.
+#[derive(Clone, Copy)]
+pub enum Subject {
+    Shape(Shape),
+    Body(BodyId),
+}
+
+impl Subject {
+    pub fn body(self) -> Option<BodyId> {
+        if let Self::Body(body) = self { Some(body) } else { None }
+    }
+
+    pub fn shape(self, game: &Simulation) -> Result<Shape> {
+        match self {
+            Self::Shape(shape) => Ok(shape),
+            Self::Body(body) => shape_of(game, body, "shape"),
+        }
+    }
+}
+
+fn shape_of(game: &Simulation, body: BodyId, name: &str) -> Result<Shape> {
+    match game.world.body(body)?.shapes().collect::<Vec<_>>()[..] {
+        [shape] => Ok(shape),
+        _ => Err(Error::value(name, "a body of one convex shape")),
+    }
+}
+
 arguments! {
     <'a> |args, name|
     Spelt, "Spelt" => Spelt(of_kind(args, name)?);
@@ -46,9 +73,19 @@ arguments! {
             other => other.mismatch(name, "a shape, or a box's left, top, width and height")?,
         },
     };
-    Shape, "Shape" => match args.take::<Outline>(name)?.parts() {
-        &[shape] => shape,
-        _ => return Err(Error::value(name, "convex, with at most 8 corners")),
+    Shape, "Shape|Body" => match args.peek() {
+        Some(Data::Body(..)) => {
+            let body: Body = args.take(name)?;
+            shape_of(&body.game, body.id, name)?
+        }
+        _ => match args.take::<Outline>(name)?.parts() {
+            &[shape] => shape,
+            _ => return Err(Error::value(name, "convex, with at most 8 corners")),
+        },
+    };
+    Subject, "Shape|Body" => match args.peek() {
+        Some(Data::Body(..)) => Subject::Body(args.take(name)?),
+        _ => Subject::Shape(args.take(name)?),
     };
     Geometry, "Shape" => match args.peek() {
         Some(Data::Object(_)) => Geometry::Tiles(args.take::<Mut<TileGrid>>(name)?.clone()),

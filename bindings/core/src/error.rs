@@ -1,7 +1,5 @@
 //! Errors, sorted as a scripting language would raise them.
 
-use carom_text::{same_name, unknown};
-
 pub type Result<T, E = Error> = std::result::Result<T, E>;
 
 #[derive(Debug, thiserror::Error)]
@@ -41,11 +39,4 @@ impl Error {
             other => other.into(),
         }
     }
-}
-
-/// The one of `known` that `given` means, in snake case or camel case.
-pub(crate) fn resolve(kind: &str, given: &str, known: &[&'static str]) -> Result<&'static str, String> {
-    let exact = known.iter().find(|&&name| name == given);
-    let found = exact.or_else(|| known.iter().find(|name| same_name(name, given)));
-    found.copied().ok_or_else(|| unknown(kind, &carom_text::printable(given), known.iter().copied()))
 }

@@ -8,7 +8,9 @@ mod draw;
 mod error;
 mod event;
 mod geometry;
+mod kinds;
 mod levels;
+mod names;
 mod options;
 mod properties;
 mod save;
@@ -21,10 +23,10 @@ pub use draw::debug_color;
 pub use error::{Error, Result};
 pub use event::Happening;
 pub use geometry::Geometry;
+pub use kinds::BodyType;
 pub use levels::LevelOptions;
-pub use options::{
-    BodyOptions, BodyType, FilterOptions, MoveSpec, Options, TileOptions, WorldOptions, resolve_option,
-};
+pub use names::unknown;
+pub use options::{BodyOptions, FilterOptions, MoveSpec, Options, TileOptions, TuningOptions, WorldOptions};
 pub use save::{from_json, to_json};
 pub use simulation::{Sides, Simulation};
 pub use value::Value;

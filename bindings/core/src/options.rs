@@ -2,8 +2,10 @@
 
 use carom::{Body, BodyId, Filter, MoveOptions, Outline, Response, Settings, Tile, Tuning, TuningUnit};
 
-use crate::error::{Error, Result, resolve};
+use crate::error::{Error, Result};
 use crate::geometry::Geometry;
+use crate::kinds::BodyType;
+use crate::names::{find, unknown};
 use crate::value::Value;
 
 pub trait Options {
@@ -12,10 +14,25 @@ pub trait Options {
     /// Returns false if `name` is not exactly one of the names.
     fn try_set(&mut self, name: &str, value: Value) -> Result<bool>;
 
-    /// Takes the name in snake case or camel case. An unknown one is refused with the nearest.
+    /// Refuses, with the reason, a name that other things of the sort take.
+    fn check_applies(&self, _given: &str) -> Result<()> {
+        Ok(())
+    }
+
+    /// The exact name of one of these options, or of one of a package's `own`.
+    fn resolve(&self, given: &str, own: &[&'static str]) -> Result<&'static str> {
+        let mut names = self.names();
+        names.extend(own);
+        find(given, &names).map_or_else(
+            || self.check_applies(given).and(Err(Error::Type(unknown("option", given, &names)))),
+            Ok,
+        )
+    }
+
+    /// Takes the name in snake case or camel case.
     fn set(&mut self, name: &str, value: Value) -> Result<()> {
         if !self.try_set(name, value)? {
-            self.try_set(resolve("option", name, &self.names()).map_err(Error::Type)?, value)?;
+            self.try_set(self.resolve(name, &[])?, value)?;
         }
         Ok(())
     }
@@ -24,9 +41,13 @@ pub trait Options {
 /// Implements [`Options`] from a table, so that each name is written once.
 macro_rules! options {
     ($type:ty, |$this:ident, $name:ident, $value:ident| { $($key:literal => $set:expr,)* }) => {
+        impl $type {
+            const NAMES: &[&str] = &[$($key),*];
+        }
+
         impl Options for $type {
             fn names(&self) -> Vec<&'static str> {
-                vec![$($key),*]
+                Self::NAMES.into()
             }
 
             fn try_set(&mut self, $name: &str, $value: Value) -> Result<bool> {
@@ -65,30 +86,11 @@ options!(WorldOptions, |this, name, value| {
     "smooth" => this.smooth = value.flag(name)?,
 });
 
-/// A kind of body, or an actor with a controller.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum BodyType {
-    Fixed,
-    Tiles,
-    Mover,
-    Actor,
-    Dynamic,
-    Platformer,
-    TopDown,
-}
-
-impl BodyType {
-    pub fn is_character(self) -> bool {
-        matches!(self, Self::Platformer | Self::TopDown)
-    }
-}
-
 /// A body to add, and its tuning if it is a character.
 #[derive(Clone)]
 pub struct BodyOptions {
-    pub(crate) body_type: BodyType,
     pub(crate) body: Builder,
-    pub(crate) tuning: Tuning,
+    pub(crate) settings: TuningOptions,
 }
 
 impl BodyOptions {
@@ -100,7 +102,7 @@ impl BodyOptions {
             BodyType::Dynamic => Body::dynamic(geometry.convex()?),
             BodyType::Actor | BodyType::Platformer | BodyType::TopDown => Body::actor(geometry.convex()?),
         };
-        Ok(Self { body_type, body: Builder(body), tuning: Tuning::default() })
+        Ok(Self { body: Builder(body), settings: TuningOptions::new(body_type) })
     }
 }
 
@@ -137,33 +139,73 @@ options!(Builder, |this, name, value| {
     "max_speed" => this.with(Body::max_speed, value.number(name)?),
 });
 
-impl Options for Tuning {
+/// The settings of one kind of character.
+#[derive(Clone, Copy)]
+pub struct TuningOptions {
+    pub body_type: BodyType,
+    pub tuning: Tuning,
+}
+
+impl TuningOptions {
+    pub fn new(body_type: BodyType) -> Self {
+        Self { body_type, tuning: Tuning::default() }
+    }
+
+    /// Each setting that has a value.
+    pub fn values(&self) -> Vec<(&'static str, Value<'static>)> {
+        self.names()
+            .into_iter()
+            .filter_map(|name| Some((name, self.tuning.get(name).ok()??.into())))
+            .collect()
+    }
+}
+
+fn setting_names() -> Vec<&'static str> {
+    Tuning::SETTINGS.iter().map(|setting| setting.0).collect()
+}
+
+impl Options for TuningOptions {
     fn names(&self) -> Vec<&'static str> {
-        Self::SETTINGS.iter().map(|setting| setting.0).collect()
+        setting_names().into_iter().filter(|name| self.body_type.heeds(name)).collect()
     }
 
     fn try_set(&mut self, name: &str, value: Value) -> Result<bool> {
-        match Self::SETTINGS.iter().find(|setting| setting.0 == name) {
-            None => return Ok(false),
-            Some((_, TuningUnit::Switch)) => Tuning::set(self, name, value.flag(name)?),
-            Some((_, TuningUnit::Count)) => {
-                Tuning::set(self, name, value.integer(name, u32::MAX.into())? as u32)
-            }
-            Some(_) => Tuning::set(self, name, value.number(name)?),
+        let Some((_, unit)) = Tuning::SETTINGS.iter().find(|setting| setting.0 == name) else {
+            return Ok(false);
+        };
+        self.body_type.check_heeds(name)?;
+        match unit {
+            TuningUnit::Switch => self.tuning.set(name, value.flag(name)?),
+            TuningUnit::Count => self.tuning.set(name, value.integer(name, u32::MAX.into())? as u32),
+            _ => self.tuning.set(name, value.number(name)?),
         }?;
         Ok(true)
+    }
+
+    fn check_applies(&self, given: &str) -> Result<()> {
+        let names = [setting_names(), Builder::NAMES.into()].concat();
+        find(given, &names).map_or(Ok(()), |name| self.body_type.check_heeds(name))
     }
 }
 
 impl Options for BodyOptions {
     fn names(&self) -> Vec<&'static str> {
-        let tuning = if self.body_type.is_character() { self.tuning.names() } else { Vec::new() };
-        [self.body.names(), tuning].concat()
+        let body_type = self.settings.body_type;
+        let mut names = self.body.names();
+        names.retain(|name| body_type.heeds(name));
+        if body_type.is_character() {
+            names.extend(self.settings.names());
+        }
+        names
     }
 
     fn try_set(&mut self, name: &str, value: Value) -> Result<bool> {
-        Ok(self.body.try_set(name, value)?
-            || (self.body_type.is_character() && self.tuning.try_set(name, value)?))
+        self.settings.body_type.check_heeds(name)?;
+        Ok(self.body.try_set(name, value)? || self.settings.try_set(name, value)?)
+    }
+
+    fn check_applies(&self, given: &str) -> Result<()> {
+        self.settings.check_applies(given)
     }
 }
 
@@ -258,11 +300,3 @@ options!(TileOptions, |this, name, value| {
     "friction" => this.0 = this.0.clone().friction(value.number(name)?),
     "conveyor" => this.0 = this.0.clone().conveyor(value.number(name)?),
 });
-
-/// The exact name of one of these options, or of one of a package's `own`. An unknown one is refused with
-/// the nearest of them all.
-pub fn resolve_option(given: &str, options: &impl Options, own: &[&'static str]) -> Result<&'static str> {
-    let mut names = options.names();
-    names.extend(own);
-    resolve("option", given, &names).map_err(Error::Type)
-}

@@ -4,7 +4,8 @@ use carom::{BodyId, World};
 use carom_levels::Role;
 
 use crate::character::{Character, Controller};
-use crate::error::{Error, Result, resolve};
+use crate::error::{Error, Result};
+use crate::names::resolve;
 use crate::simulation::Simulation;
 use crate::value::Value;
 use crate::words::Word;
@@ -31,7 +32,10 @@ macro_rules! properties {
             pub fn set(&mut self, $body: BodyId, $name: &str, $value: Value) -> Result<()> {
                 let $this = &mut *self;
                 match $name {
-                    $($plain => Ok(World::$setter(&mut $this.world, $body, $value.$convert($name)?)?),)*
+                    $($plain => {
+                        $this.body_type($body)?.check_heeds($name)?;
+                        Ok(World::$setter(&mut $this.world, $body, $value.$convert($name)?)?)
+                    })*
                     $($writable => Ok($write?),)*
                     _ => {
                         let names = [$($plain,)* $($writable,)*];

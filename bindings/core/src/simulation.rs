@@ -12,7 +12,8 @@ use crate::character::{Character, Controller};
 use crate::error::{Error, Result};
 use crate::event::Happening;
 use crate::geometry::Geometry;
-use crate::options::{BodyOptions, BodyType, Builder, WorldOptions};
+use crate::kinds::BodyType;
+use crate::options::{BodyOptions, Builder, TuningOptions, WorldOptions};
 use crate::words::Word;
 
 /// In the order of insertion, so that it gives the same bits everywhere.
@@ -119,7 +120,7 @@ impl Simulation {
     }
 
     pub fn add(&mut self, options: BodyOptions) -> Result<BodyId> {
-        let BodyOptions { body_type, body: Builder(body), tuning } = options;
+        let BodyOptions { body: Builder(body), settings: TuningOptions { body_type, tuning } } = options;
         if !body_type.is_character() {
             return Ok(self.world.add(body)?);
         }
@@ -183,6 +184,10 @@ impl Simulation {
         self.game.characters.get_mut(&body).ok_or_else(|| not_a_character(&self.world, body))
     }
 
+    pub fn tuning(&self, body: BodyId) -> Result<TuningOptions> {
+        Ok(TuningOptions { tuning: self.character(body)?.tuning(), body_type: self.body_type(body)? })
+    }
+
     pub fn set_tuning(&mut self, body: BodyId, tuning: Tuning) -> Result<()> {
         let character =
             self.game.characters.get_mut(&body).ok_or_else(|| not_a_character(&self.world, body))?;
@@ -237,16 +242,31 @@ impl Simulation {
 
     /// Pushes on a dynamic body through the next update, however many steps that has.
     pub fn apply_force(&mut self, body: BodyId, force: Vec2) -> Result<()> {
-        self.world.apply_force(body, force)?;
+        self.world.apply_force(body, force).map_err(|error| self.advise(body, error))?;
         *self.game.forces.entry(body).or_default() += force;
         Ok(())
+    }
+
+    pub fn apply_impulse(&mut self, body: BodyId, impulse: Vec2) -> Result<()> {
+        self.world.apply_impulse(body, impulse).map_err(|error| self.advise(body, error))
+    }
+
+    /// If a body is of the wrong kind to be moved in some way, adds how it is moved.
+    #[cold]
+    fn advise(&self, body: BodyId, error: carom::Error) -> Error {
+        match (error, self.body_type(body)) {
+            (carom::Error::WrongKind { .. }, Ok(body_type)) => {
+                Error::Type(format!("{error}; {}", body_type.how_it_moves()))
+            }
+            _ => error.into(),
+        }
     }
 
     /// Has a mover travel to a position in the next update that takes a step, and stop there.
     pub fn move_to(&mut self, body: BodyId, position: Vec2) -> Result<()> {
         // Over the longest step, only the arguments themselves can be refused.
         let velocity = self.world.velocity(body)?;
-        self.world.set_target(body, position, 3600.0)?;
+        self.world.set_target(body, position, 3600.0).map_err(|error| self.advise(body, error))?;
         self.world.set_velocity(body, velocity)?;
         self.game.targets.insert(body, Some(position));
         Ok(())

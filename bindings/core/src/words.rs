@@ -3,8 +3,9 @@
 use carom::{Approach, BodyKind, Jump, Response, Side, Up};
 use carom_levels::{Adjacency, LayerKind, WarningKind};
 
-use crate::error::{Error, Result, resolve};
-use crate::options::BodyType;
+use crate::error::{Error, Result};
+use crate::kinds::BodyType;
+use crate::names::resolve;
 
 pub trait Word: Copy + PartialEq + 'static {
     const VALUES: &[Self];

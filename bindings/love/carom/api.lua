@@ -11,31 +11,31 @@
 --- Frees it now, without waiting for the collector.
 ---@field release fun(self: carom.World): boolean
 --- Adds a body that never moves. It may be concave.
----@field addFixed fun(self: carom.World, shape: carom.Shape, bodyOptions: carom.BodyOptions?): carom.Body
+---@field addFixed fun(self: carom.World, shape: carom.Shape, fixedOptions: carom.FixedOptions?): carom.Body
 --- Adds a body that never moves. It may be concave.
----@field addFixed fun(self: carom.World, shapeX: number, shapeY: number, shapeWidth: number, shapeHeight: number, bodyOptions: carom.BodyOptions?): carom.Body
+---@field addFixed fun(self: carom.World, shapeX: number, shapeY: number, shapeWidth: number, shapeHeight: number, fixedOptions: carom.FixedOptions?): carom.Body
 --- Adds a moving platform, which carries and pushes.
----@field addMover fun(self: carom.World, shape: carom.Shape, bodyOptions: carom.BodyOptions?): carom.Body
+---@field addMover fun(self: carom.World, shape: carom.Shape, moverOptions: carom.MoverOptions?): carom.Body
 --- Adds a moving platform, which carries and pushes.
----@field addMover fun(self: carom.World, shapeX: number, shapeY: number, shapeWidth: number, shapeHeight: number, bodyOptions: carom.BodyOptions?): carom.Body
+---@field addMover fun(self: carom.World, shapeX: number, shapeY: number, shapeWidth: number, shapeHeight: number, moverOptions: carom.MoverOptions?): carom.Body
 --- Adds a body that the game moves.
----@field addActor fun(self: carom.World, shape: carom.Shape, bodyOptions: carom.BodyOptions?): carom.Body
+---@field addActor fun(self: carom.World, shape: carom.Shape, actorOptions: carom.ActorOptions?): carom.Body
 --- Adds a body that the game moves.
----@field addActor fun(self: carom.World, shapeX: number, shapeY: number, shapeWidth: number, shapeHeight: number, bodyOptions: carom.BodyOptions?): carom.Body
+---@field addActor fun(self: carom.World, shapeX: number, shapeY: number, shapeWidth: number, shapeHeight: number, actorOptions: carom.ActorOptions?): carom.Body
 --- Adds a body that falls, bounces and is pushed.
----@field addDynamic fun(self: carom.World, shape: carom.Shape, bodyOptions: carom.BodyOptions?): carom.Body
+---@field addDynamic fun(self: carom.World, shape: carom.Shape, dynamicOptions: carom.DynamicOptions?): carom.Body
 --- Adds a body that falls, bounces and is pushed.
----@field addDynamic fun(self: carom.World, shapeX: number, shapeY: number, shapeWidth: number, shapeHeight: number, bodyOptions: carom.BodyOptions?): carom.Body
+---@field addDynamic fun(self: carom.World, shapeX: number, shapeY: number, shapeWidth: number, shapeHeight: number, dynamicOptions: carom.DynamicOptions?): carom.Body
 --- Adds a character that runs and jumps.
----@field addPlatformer fun(self: carom.World, shape: carom.Shape, characterOptions: carom.CharacterOptions?): carom.Body
+---@field addPlatformer fun(self: carom.World, shape: carom.Shape, platformerOptions: carom.PlatformerOptions?): carom.Body
 --- Adds a character that runs and jumps.
----@field addPlatformer fun(self: carom.World, shapeX: number, shapeY: number, shapeWidth: number, shapeHeight: number, characterOptions: carom.CharacterOptions?): carom.Body
+---@field addPlatformer fun(self: carom.World, shapeX: number, shapeY: number, shapeWidth: number, shapeHeight: number, platformerOptions: carom.PlatformerOptions?): carom.Body
 --- Adds a character that is seen from above.
----@field addTopDown fun(self: carom.World, shape: carom.Shape, characterOptions: carom.CharacterOptions?): carom.Body
+---@field addTopDown fun(self: carom.World, shape: carom.Shape, topDownOptions: carom.TopDownOptions?): carom.Body
 --- Adds a character that is seen from above.
----@field addTopDown fun(self: carom.World, shapeX: number, shapeY: number, shapeWidth: number, shapeHeight: number, characterOptions: carom.CharacterOptions?): carom.Body
+---@field addTopDown fun(self: carom.World, shapeX: number, shapeY: number, shapeWidth: number, shapeHeight: number, topDownOptions: carom.TopDownOptions?): carom.Body
 --- Adds a copy of a grid, as one body.
----@field addTiles fun(self: carom.World, grid: carom.TileGrid, bodyOptions: carom.BodyOptions?): carom.Body
+---@field addTiles fun(self: carom.World, grid: carom.TileGrid, fixedOptions: carom.FixedOptions?): carom.Body
 ---@field getBodies fun(self: carom.World): carom.Body[]
 --- The body with this id, if it is there.
 ---@field getBody fun(self: carom.World, id: string): carom.Body?
@@ -61,13 +61,15 @@
 ---@field raycast fun(self: carom.World, fromX: number, fromY: number, toX: number, toY: number, filter: carom.Filter?): carom.Hit?
 --- Every hit, nearest first.
 ---@field raycastAll fun(self: carom.World, fromX: number, fromY: number, toX: number, toY: number, filter: carom.Filter?): carom.Hit[]
---- The first thing that a moving shape would hit.
----@field sweep fun(self: carom.World, shape: carom.Shape, deltaX: number, deltaY: number, filter: carom.Filter?): carom.Hit?
---- The first thing that a moving shape would hit.
+--- The first thing that a moving shape would hit. A body given as the shape is left out.
+---@field sweep fun(self: carom.World, shape: carom.Shape|carom.Body, deltaX: number, deltaY: number, filter: carom.Filter?): carom.Hit?
+--- The first thing that a moving shape would hit. A body given as the shape is left out.
 ---@field sweep fun(self: carom.World, shapeX: number, shapeY: number, shapeWidth: number, shapeHeight: number, deltaX: number, deltaY: number, filter: carom.Filter?): carom.Hit?
----@field overlapping fun(self: carom.World, shape: carom.Shape, filter: carom.Filter?): carom.Body[]
+--- The bodies that overlap a shape. Given a body, the others that overlap it.
+---@field overlapping fun(self: carom.World, shape: carom.Shape|carom.Body, filter: carom.Filter?): carom.Body[]
+--- The bodies that overlap a shape. Given a body, the others that overlap it.
 ---@field overlapping fun(self: carom.World, shapeX: number, shapeY: number, shapeWidth: number, shapeHeight: number, filter: carom.Filter?): carom.Body[]
----@field overlapsAny fun(self: carom.World, shape: carom.Shape, filter: carom.Filter?): boolean
+---@field overlapsAny fun(self: carom.World, shape: carom.Shape|carom.Body, filter: carom.Filter?): boolean
 ---@field overlapsAny fun(self: carom.World, shapeX: number, shapeY: number, shapeWidth: number, shapeHeight: number, filter: carom.Filter?): boolean
 ---@field atPoint fun(self: carom.World, pointX: number, pointY: number, filter: carom.Filter?): carom.Body[]
 ---@field nearest fun(self: carom.World, pointX: number, pointY: number, range: number, filter: carom.Filter?): carom.Nearest?
@@ -79,7 +81,6 @@
 ---@field getDrawing fun(self: carom.World, areaX: number, areaY: number, areaWidth: number, areaHeight: number): number[]
 
 ---@class carom.Body
----@field remove fun(self: carom.Body)
 --- 16 hex digits, which name it in a save too.
 ---@field getId fun(self: carom.Body): string
 --- Teleports its centre.
@@ -185,7 +186,10 @@
 ---@field release fun(self: carom.TileGrid): boolean
 --- A new kind of tile. Its shape is measured from the cell's corner; with none, it fills the cell.
 ---@field define fun(self: carom.TileGrid, shape: carom.Shape?, tileOptions: carom.TileOptions?): integer
+--- A new kind of tile. Its shape is measured from the cell's corner; with none, it fills the cell.
+---@field define fun(self: carom.TileGrid, shapeX: number, shapeY: number, shapeWidth: number, shapeHeight: number, tileOptions: carom.TileOptions?): integer
 ---@field redefine fun(self: carom.TileGrid, tile: integer, shape: carom.Shape?, tileOptions: carom.TileOptions?)
+---@field redefine fun(self: carom.TileGrid, tile: integer, shapeX: number, shapeY: number, shapeWidth: number, shapeHeight: number, tileOptions: carom.TileOptions?)
 ---@field getTile fun(self: carom.TileGrid, tile: integer): carom.Tile?
 ---@field get fun(self: carom.TileGrid, cellColumn: number, cellRow: number): integer
 ---@field set fun(self: carom.TileGrid, cellColumn: number, cellRow: number, tile: integer)
@@ -217,26 +221,26 @@
 
 ---@class carom
 --- Whether one reaches inside the other.
----@field overlaps fun(a: carom.Shape, b: carom.Shape): boolean
+---@field overlaps fun(a: carom.Shape|carom.Body, b: carom.Shape|carom.Body): boolean
 --- Whether one reaches inside the other.
 ---@field overlaps fun(aX: number, aY: number, aWidth: number, aHeight: number, bX: number, bY: number, bWidth: number, bHeight: number): boolean
 --- Whether they overlap or share a boundary.
----@field touches fun(a: carom.Shape, b: carom.Shape): boolean
+---@field touches fun(a: carom.Shape|carom.Body, b: carom.Shape|carom.Body): boolean
 --- Whether they overlap or share a boundary.
 ---@field touches fun(aX: number, aY: number, aWidth: number, aHeight: number, bX: number, bY: number, bWidth: number, bHeight: number): boolean
----@field contains fun(shape: carom.Shape, pointX: number, pointY: number): boolean
+---@field contains fun(shape: carom.Shape|carom.Body, pointX: number, pointY: number): boolean
 ---@field contains fun(shapeX: number, shapeY: number, shapeWidth: number, shapeHeight: number, pointX: number, pointY: number): boolean
 --- The shortest way to put the first out of the second.
----@field contact fun(a: carom.Shape, b: carom.Shape): carom.Contact?
+---@field contact fun(a: carom.Shape|carom.Body, b: carom.Shape|carom.Body): carom.Contact?
 --- The shortest way to put the first out of the second.
 ---@field contact fun(aX: number, aY: number, aWidth: number, aHeight: number, bX: number, bY: number, bWidth: number, bHeight: number): carom.Contact?
----@field distance fun(a: carom.Shape, b: carom.Shape): number
+---@field distance fun(a: carom.Shape|carom.Body, b: carom.Shape|carom.Body): number
 ---@field distance fun(aX: number, aY: number, aWidth: number, aHeight: number, bX: number, bY: number, bWidth: number, bHeight: number): number
----@field closestPoint fun(shape: carom.Shape, pointX: number, pointY: number): number, number
+---@field closestPoint fun(shape: carom.Shape|carom.Body, pointX: number, pointY: number): number, number
 ---@field closestPoint fun(shapeX: number, shapeY: number, shapeWidth: number, shapeHeight: number, pointX: number, pointY: number): number, number
----@field raycast fun(fromX: number, fromY: number, toX: number, toY: number, shape: carom.Shape): carom.Impact?
+---@field raycast fun(fromX: number, fromY: number, toX: number, toY: number, shape: carom.Shape|carom.Body): carom.Impact?
 ---@field raycast fun(fromX: number, fromY: number, toX: number, toY: number, shapeX: number, shapeY: number, shapeWidth: number, shapeHeight: number): carom.Impact?
----@field sweep fun(shape: carom.Shape, deltaX: number, deltaY: number, other: carom.Shape): carom.Impact?
+---@field sweep fun(shape: carom.Shape|carom.Body, deltaX: number, deltaY: number, other: carom.Shape|carom.Body): carom.Impact?
 ---@field sweep fun(shapeX: number, shapeY: number, shapeWidth: number, shapeHeight: number, deltaX: number, deltaY: number, otherX: number, otherY: number, otherWidth: number, otherHeight: number): carom.Impact?
 ---@field sideOf fun(normalX: number, normalY: number, up: carom.Up?): carom.Side
 ---@field oppositeSide fun(side: carom.Side): carom.Side
@@ -414,13 +418,13 @@
 --- Walls aside.
 ---@field contains fun(self: carom.ViewCone, pointX: number, pointY: number): boolean
 --- Walls aside.
----@field touches fun(self: carom.ViewCone, shape: carom.Shape): boolean
+---@field touches fun(self: carom.ViewCone, shape: carom.Shape|carom.Body): boolean
 --- Walls aside.
 ---@field touches fun(self: carom.ViewCone, shapeX: number, shapeY: number, shapeWidth: number, shapeHeight: number): boolean
 --- The filter picks what blocks the view. Exclude the watcher's own body.
 ---@field seesBody fun(self: carom.ViewCone, body: carom.Body, filter: carom.Filter?): boolean
 ---@field seesPoint fun(self: carom.ViewCone, world: carom.World, pointX: number, pointY: number, filter: carom.Filter?): boolean
----@field seesShape fun(self: carom.ViewCone, world: carom.World, shape: carom.Shape, filter: carom.Filter?): boolean
+---@field seesShape fun(self: carom.ViewCone, world: carom.World, shape: carom.Shape|carom.Body, filter: carom.Filter?): boolean
 ---@field seesShape fun(self: carom.ViewCone, world: carom.World, shapeX: number, shapeY: number, shapeWidth: number, shapeHeight: number, filter: carom.Filter?): boolean
 --- The eye and then the rim of all that it sees, as x, y, x, y: a fan of triangles.
 ---@field visibleRegion fun(self: carom.ViewCone, world: carom.World, filter: carom.Filter?): number[]
@@ -560,13 +564,48 @@
 ---@field longestFrame? number
 ---@field smooth? boolean
 
----@class carom.BodyOptions
+---@class carom.FixedOptions
 ---@field tag? number
 ---@field layers? number
 ---@field mask? number
 ---@field sensor? boolean
 ---@field oneWay? boolean
 ---@field ladder? boolean
+---@field friction? number
+---@field restitution? number
+---@field conveyor? number
+---@field data? any
+
+---@class carom.MoverOptions
+---@field tag? number
+---@field layers? number
+---@field mask? number
+---@field sensor? boolean
+---@field oneWay? boolean
+---@field ladder? boolean
+---@field velocity? carom.Pair
+---@field friction? number
+---@field restitution? number
+---@field conveyor? number
+---@field data? any
+
+---@class carom.ActorOptions
+---@field tag? number
+---@field layers? number
+---@field mask? number
+---@field sensor? boolean
+---@field oneWay? boolean
+---@field friction? number
+---@field restitution? number
+---@field conveyor? number
+---@field data? any
+
+---@class carom.DynamicOptions
+---@field tag? number
+---@field layers? number
+---@field mask? number
+---@field sensor? boolean
+---@field oneWay? boolean
 ---@field bullet? boolean
 ---@field velocity? carom.Pair
 ---@field friction? number
@@ -578,22 +617,16 @@
 ---@field maxSpeed? number
 ---@field data? any
 
----@class carom.CharacterOptions
+---@class carom.PlatformerOptions
 ---@field tag? number
 ---@field layers? number
 ---@field mask? number
 ---@field sensor? boolean
 ---@field oneWay? boolean
----@field ladder? boolean
----@field bullet? boolean
 ---@field velocity? carom.Pair
 ---@field friction? number
 ---@field restitution? number
 ---@field conveyor? number
----@field mass? number
----@field gravityScale? number
----@field drag? number
----@field maxSpeed? number
 ---@field gravity? number
 ---@field timeToApex? number
 ---@field runSpeed? number
@@ -626,6 +659,26 @@
 ---@field dash? boolean
 ---@field keepPlatformSpeed? boolean
 ---@field dropThrough? boolean
+---@field data? any
+
+---@class carom.TopDownOptions
+---@field tag? number
+---@field layers? number
+---@field mask? number
+---@field sensor? boolean
+---@field oneWay? boolean
+---@field velocity? carom.Pair
+---@field friction? number
+---@field restitution? number
+---@field conveyor? number
+---@field runSpeed? number
+---@field runAcceleration? number
+---@field groundFriction? number
+---@field cornerCorrection? number
+---@field dashSpeed? number
+---@field dashTime? number
+---@field pushSpeed? number
+---@field dash? boolean
 ---@field data? any
 
 ---@class carom.Tuning

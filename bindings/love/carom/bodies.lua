@@ -19,8 +19,10 @@ end
 local remove, snapshot, restore = Body.remove, World.snapshot, World.restore
 
 function Body:remove()
+  if getmetatable(self) == Body and self:isRemoved() then return false end
   remove(self)
   objects.retire(self)
+  return true
 end
 
 function Body:isRemoved()

@@ -21,11 +21,26 @@ function errors.raise(message)
   error(message, level)
 end
 
---- Raises the library's last error.
-function errors.refused(method)
+local CUT_SHORT = " (Lua keeps only the first result of a call such as `getPosition()`, unless it is the last argument)"
+
+--- Whether numbers are missing, and one that came could be all that is left of a call's several.
+local function seemsCutShort(message, args)
+  if not (message:find "numbers?, not nothing$" or message:find "numbers, not %d" or message:find "a number, not a table$") then
+    return false
+  end
+  for place = 1, #args - 1 do
+    if type(args[place]) == "number" then return true end
+  end
+  return false
+end
+
+--- Raises the library's last error. `args` are those of the call, and `own` is an option that the library does not see.
+function errors.refused(method, args, own)
   local message = ffi.string(C.carom_error()):gsub("`[%l_]+`", errors.camel)
-  if message:find "^unknown option" then message = message:gsub("%(one of .*", errors.camel) end
-  errors.raise(method .. ": " .. message)
+  if message:find "^unknown option" then
+    message = message:gsub("%(one of (.*)", function(names) return "(one of " .. (own and own .. ", " or "") .. errors.camel(names) end)
+  end
+  errors.raise(method .. ": " .. message .. (args and seemsCutShort(message, args) and CUT_SHORT or ""))
 end
 
 function errors.mismatch(method, name, expected, value)

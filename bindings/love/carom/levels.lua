@@ -56,7 +56,7 @@ end
 function Room:remove()
   if getmetatable(self) ~= Room then errors.notSelf("remove", "Room") end
   for _, body in ipairs(self.bodies) do
-    if not body:isRemoved() then body:remove() end
+    body:remove()
   end
 end
 

@@ -76,7 +76,7 @@ local function ask(method, self, dx, dy, options, extra)
   local respond, space = options.respond, bodySpace
   if type(respond) ~= "function" then errors.mismatch(method, "respond", "a function", respond) end
   local count = values.move(carom_reach, method, self, dx, dy, options, extra, 0, space.items, space.size)
-  if count < 0 then errors.refused(method) end
+  if count < 0 then errors.refused(method, nil, "respond") end
   if count > space.size then
     bodySpace = newSpace("CaromBody", 2 * count)
     return ask(method, self, dx, dy, options, extra)
@@ -127,7 +127,7 @@ local function mover(method, preview)
     else
       count = moveWith(method, self, dx, dy, options, preview, space)
     end
-    if count < 0 then errors.refused(method) end
+    if count < 0 then errors.refused(method, nil, "respond") end
     -- The one empty list is given up if a game has added to it.
     if none[1] ~= nil then none = {} end
     if count == 0 then return none, none end

@@ -168,7 +168,7 @@ function plugin.carom_removeLayer(map, index)
   for place = #(map.carom_bodies or {}), 1, -1 do
     local body = map.carom_bodies[place]
     if map.carom_layers[body] == layer then
-      if not body:isRemoved() then body:remove() end
+      body:remove()
       map.carom_layers[body] = nil
       table.remove(map.carom_bodies, place)
     end

@@ -50,6 +50,8 @@
 ---@field getRect fun(self: carom.Body): number, number, number, number
 ---@field getDrawRect fun(self: carom.Body): number, number, number, number
 ---@field isOnFloor fun(self: carom.Body): boolean
+--- Returns false if it was gone already.
+---@field remove fun(self: carom.Body): boolean
 ---@field isRemoved fun(self: carom.Body): boolean
 ---@field getWorld fun(self: carom.Body): carom.World
 

@@ -166,7 +166,7 @@ local function call(name, shown, skip, ...)
   local args = {...}
   for place = 1, select("#", ...) do put(nil, args[place], 0, skip) end
   local total = C.carom_call(name, buffer, count, pointer)
-  if total < 0 then errors.refused(shown) end
+  if total < 0 then errors.refused(shown, args, skip) end
   return getAll(pointer[0], 0, total)
 end
 

@@ -5,7 +5,7 @@ local objects, listing = require "carom.objects", require "carom.listing"
 
 -- Where a Rust type's members are, if not under its own name.
 local HOMES = {
-  [""] = "carom", Vec2 = "vector", Body = "World BodyOptions", BodyRef = "Body", World = "World Body", Settings = "WorldOptions",
+  [""] = "carom", Vec2 = "vector", Body = "World FixedOptions DynamicOptions", BodyRef = "Body", World = "World Body", Settings = "WorldOptions",
   Platformer = "Body", TopDown = "Body", Report = "Body", Input = "Held", Tuning = "Tuning", Outline = "Shape carom",
   Shape = "Shape carom", Rect = "Shape", Tile = "Tile", Bounds = "Bounds BoundsOptions", Loader = "LevelOptions",
   Cell = "LayerCell", Room = "Room", Follow = "Camera", Circle = "Shape", Capsule = "Shape", Segment = "Shape", Polygon = "Shape",

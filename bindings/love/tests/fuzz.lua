@@ -107,6 +107,7 @@ local MAKERS = {
   end,
 }
 MAKERS["Body|Body"] = function() return pick(pool.Body) end
+MAKERS["Shape|Body"] = function() return suitable(pick {"Shape", "Body"}) end
 
 --- Options whose `respond` may collect garbage and move other bodies.
 function MAKERS.Move()

@@ -97,3 +97,27 @@ if love then
     t.same({love.graphics.getColor()}, {1, 1, 1, 1})
   end)
 end
+
+t.test("`remove` says whether the body was still there", function()
+  local world = carom.newWorld()
+  local body = world:addActor(0, 0, 1, 1)
+  t.same({body:remove(), world:addActor(0, 0, 1, 1) ~= body, body:remove(), #world:getBodies()}, {true, true, false, 1})
+end)
+
+t.test("a body stands for its shape in a query, and does not find itself", function()
+  local world = carom.newWorld()
+  local hero, wall = world:addActor(0, 0, 10, 10), world:addFixed(10, 0, 10, 10)
+  local coin = world:addFixed(2, 2, 2, 2, {sensor = true})
+  t.same(world:overlapping(hero, {withSensors = true}), {coin})
+  t.same({world:overlapsAny(hero), world:sweep(hero, 5, 0).other}, {false, wall})
+  t.same({carom.overlaps(hero, wall), carom.touches(hero, wall)}, {false, true})
+end)
+
+t.test("a shot passes its shooter, whose layer its mask leaves out", function()
+  local world, HERO, SHOT = carom.newWorld {gravity = {0, 0}}, 2, 4
+  local hero, wall = world:addTopDown(0, 0, 20, 20, {layers = HERO}), world:addFixed(50, 0, 10, 20)
+  local x, y = hero:getPosition()
+  world:addDynamic(carom.circle(x, y, 3), {velocity = {600, 0}, bullet = true, layers = SHOT, mask = bit.bnot(HERO + SHOT)})
+  world:update(0.1)
+  t.same({#world:events(), world:events()[1].other, hero:getPosition()}, {1, wall, 10, 10})
+end)

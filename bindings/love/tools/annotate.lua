@@ -5,11 +5,12 @@ local listing = require "carom.listing"
 if arg[1] == "calls" then return io.write(listing.text) end
 
 -- Written in Lua, and annotated in types.lua.
-local INTERNAL = {describe = true, new_shape = true, read_levels = true, ["level.place"] = true}
+local INTERNAL = {describe = true, new_shape = true, read_levels = true, ["level.place"] = true, ["body.remove"] = true}
 local SPREAD = {
   Vector = {"X", "Y"}, Vector3 = {"X", "Y", "Z"}, Cell = {"Column", "Row"}, Box = {"X", "Y", "Width", "Height"},
 }
-local EXTRA = {BodyOptions = "data? any", CharacterOptions = "data? any", MoveOptions = "respond? carom.Respond"}
+local EXTRA = {MoveOptions = "respond? carom.Respond"}
+for _, kind in ipairs {"Fixed", "Mover", "Actor", "Dynamic", "Platformer", "TopDown"} do EXTRA[kind .. "Options"] = "data? any" end
 
 local function typed(shown)
   return (shown:gsub("%u%w*", "carom.%0"))
@@ -30,7 +31,7 @@ local function signature(call, boxes)
   local parameters, returns = {}, {}
   for place, parameter in ipairs(call) do
     local isSelf = place == 1 and parameter.type == call.owner
-    spread(isSelf and "self" or parameter.name, boxes and not isSelf and parameter.type == "Shape" and "Box" or parameter.type, parameters)
+    spread(isSelf and "self" or parameter.name, boxes and not isSelf and parameter.type:find "^Shape" and "Box" or parameter.type, parameters)
   end
   for shown in (call.returns or ""):gmatch "[^, ]+" do spread("", shown, returns) end
   for place, parameter in ipairs(parameters) do parameters[place] = parameter.name .. ": " .. parameter.type end

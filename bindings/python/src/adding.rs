@@ -1,14 +1,16 @@
 //! Adding bodies to a world.
 
-use carom::Tuning;
 use carom_bindings::{
-    BodyOptions, BodyType, FilterOptions, Geometry, MoveSpec, Options, TileOptions, WorldOptions,
+    BodyOptions, BodyType, FilterOptions, Geometry, MoveSpec, Options, TileOptions, TuningOptions,
+    WorldOptions,
 };
 use pyo3::prelude::*;
+use pyo3::types::PyTuple;
 
 use crate::arguments::{Arg, Keywords, configure_with};
 use crate::body::Body;
 use crate::errors::Result;
+use crate::shapes::gathered;
 use crate::sprites::{self, Anchor};
 use crate::tiles::geometry;
 use crate::world::World;
@@ -41,13 +43,18 @@ fn add<'py>(
 }
 
 macro_rules! adders {
-    ($($(#[doc = $doc:literal])* $method:ident($shape:ident) => $body_type:ident;)*) => {
+    ($($(#[doc = $doc:literal])* $method:ident => $body_type:ident;)*) => {
         #[pymethods]
         impl World {$(
             $(#[doc = $doc])*
-            #[pyo3(signature = ($shape, **options))]
-            fn $method<'py>(this: &Bound<'py, Self>, $shape: Arg, options: Option<Keywords<'_, 'py>>) -> Result<Bound<'py, Body>> {
-                add(this, BodyType::$body_type, geometry($shape, stringify!($shape))?, options)
+            #[pyo3(signature = (shape, *rest, **options))]
+            fn $method<'py>(
+                this: &Bound<'py, Self>,
+                shape: Arg<'_, 'py>,
+                rest: &Bound<'py, PyTuple>,
+                options: Option<Keywords<'_, 'py>>,
+            ) -> Result<Bound<'py, Body>> {
+                add(this, BodyType::$body_type, geometry(&gathered(shape, rest)?, "shape")?, options)
             }
         )*}
     };
@@ -56,34 +63,54 @@ macro_rules! adders {
 adders! {
     /// Adds something that never moves: a wall, a floor or, with `sensor=True`, a coin.
     ///
-    /// `shape` is a rect (left, top, width, height), or a shape such as `Circle`. The options of every kind
-    /// of body are the properties of `Body` that can be set, such as `one_way=True` or `data=anything`.
-    add_fixed(shape) => Fixed;
-    /// Adds a copy of a `TileGrid`, as one body.
-    add_tiles(grid) => Tiles;
+    /// `shape` is a rect (left, top, width, height), whole or as four arguments, or a shape such as `Circle`.
+    /// The options are the properties of `Body` that can be set, such as `one_way=True` or `data=anything`.
+    /// One that does nothing for the kind of body is refused.
+    add_fixed => Fixed;
     /// Adds a moving platform. It goes by its velocity, carries its riders and pushes what is in its way.
-    add_mover(shape) => Mover;
+    add_mover => Mover;
     /// Adds a body that your own code moves, with `Body.move`.
-    add_actor(shape) => Actor;
+    add_actor => Actor;
     /// Adds a ball or a crate: it falls, slides and bounces, but never spins.
-    add_dynamic(shape) => Dynamic;
+    add_dynamic => Dynamic;
     /// Adds a character that runs and jumps. It also takes the settings of `Character.tune`.
-    add_platformer(shape) => Platformer;
+    add_platformer => Platformer;
     /// Adds a character that is seen from above. It also takes the settings of `Character.tune`.
-    add_top_down(shape) => TopDown;
+    add_top_down => TopDown;
+}
+
+#[pymethods]
+impl World {
+    /// Adds a copy of a `TileGrid`, as one body.
+    #[pyo3(signature = (grid, **options))]
+    fn add_tiles<'py>(
+        this: &Bound<'py, Self>,
+        grid: Arg,
+        options: Option<Keywords<'_, 'py>>,
+    ) -> Result<Bound<'py, Body>> {
+        add(this, BodyType::Tiles, geometry(grid, "grid")?, options)
+    }
 }
 
 /// For the test that holds the typed options to the real ones.
 #[pyfunction]
-pub fn _option_names() -> Result<[Vec<&'static str>; 7]> {
-    let body = BodyOptions::new(BodyType::Fixed, Geometry::Outline(carom::Vec2::ZERO.into()))?.names();
-    Ok([
-        WorldOptions::default().names(),
-        [&body[..], &OWN_OPTIONS].concat(),
-        Tuning::default().names(),
-        [&MoveSpec::default().names()[..], &["respond"]].concat(),
-        FilterOptions::default().names(),
-        TileOptions::new(None).names(),
-        crate::camera::OPTIONS.into(),
+pub fn _option_names() -> Result<Vec<(&'static str, Vec<&'static str>)>> {
+    let body = |body_type| -> Result<_> {
+        let options = BodyOptions::new(body_type, Geometry::Outline(carom::Vec2::ZERO.into()))?;
+        Ok([&options.names()[..], &OWN_OPTIONS].concat())
+    };
+    Ok(vec![
+        ("WorldOptions", WorldOptions::default().names()),
+        ("FixedOptions", body(BodyType::Fixed)?),
+        ("MoverOptions", body(BodyType::Mover)?),
+        ("ActorOptions", body(BodyType::Actor)?),
+        ("DynamicOptions", body(BodyType::Dynamic)?),
+        ("PlatformerOptions", body(BodyType::Platformer)?),
+        ("TopDownOptions", body(BodyType::TopDown)?),
+        ("Tuning", TuningOptions::new(BodyType::Platformer).names()),
+        ("MoveOptions", [&MoveSpec::default().names()[..], &["respond"]].concat()),
+        ("Filters", FilterOptions::default().names()),
+        ("TileOptions", TileOptions::new(None).names()),
+        ("CameraOptions", crate::camera::OPTIONS.into()),
     ])
 }

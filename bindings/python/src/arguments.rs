@@ -177,6 +177,15 @@ impl<'py> Argument<'py> for Bound<'py, PyAny> {
     }
 }
 
+/// A pair that was given whole or, as pygame allows too, as two arguments.
+#[inline]
+pub fn joined<'py>(first: Arg<'_, 'py>, y: Option<Arg<'_, 'py>>) -> Result<Bound<'py, PyAny>> {
+    Ok(match y {
+        Some(y) => PyTuple::new(first.py(), [first, y])?.into_any(),
+        None => first.clone(),
+    })
+}
+
 /// Applies keyword arguments. `None` leaves an option at its default.
 #[inline]
 pub fn configure<O: Options>(options: O, keywords: Option<Keywords>) -> Result<O> {
@@ -206,7 +215,7 @@ pub fn configure_with<'py, O: Options>(
 /// The shared layer also takes Lua's spellings, which Python does not.
 fn option_name(given: Arg, options: &impl Options, own: &[&'static str]) -> Result<&'static str> {
     let given = given.text("an option")?;
-    let name = carom_bindings::resolve_option(given, options, own)?;
+    let name = options.resolve(given, own)?;
     if name == given {
         Ok(name)
     } else {

@@ -9,7 +9,7 @@ use pyo3::prelude::*;
 use pyo3::types::{PyString, PyTuple};
 use pyo3::{PyTraverseError, PyVisit};
 
-use crate::arguments::{Arg, Argument};
+use crate::arguments::{Arg, Argument, joined};
 use crate::character::{Character, Platformer, TopDown};
 use crate::errors::{Named, Raise, RemovedError, Result, invalid, wrong_type};
 use crate::results::{self, Object, Pair, Quad, pair, quad};
@@ -300,22 +300,25 @@ impl Body {
     }
 
     /// Pushes on a dynamic body through the next `update` or `step`, as wind or thrust does. Forces add up.
-    fn apply_force(&self, force: Arg) -> Result {
-        let amount = force.free_vector("force")?;
+    #[pyo3(signature = (force, y = None))]
+    fn apply_force<'py>(&self, force: Arg<'_, 'py>, y: Option<Arg<'_, 'py>>) -> Result {
+        let amount = joined(force, y)?.free_vector("force")?;
         self.write(force.py(), |simulation, id| simulation.apply_force(id, amount))
     }
 
     /// Changes the velocity of a dynamic body at once, by `impulse` over its mass, as a kick does.
-    fn apply_impulse(&self, impulse: Arg) -> Result {
-        let amount = impulse.free_vector("impulse")?;
-        self.write(impulse.py(), |simulation, id| simulation.world.apply_impulse(id, amount))
+    #[pyo3(signature = (impulse, y = None))]
+    fn apply_impulse<'py>(&self, impulse: Arg<'_, 'py>, y: Option<Arg<'_, 'py>>) -> Result {
+        let amount = joined(impulse, y)?.free_vector("impulse")?;
+        self.write(impulse.py(), |simulation, id| simulation.apply_impulse(id, amount))
     }
 
     /// Has a mover travel to a position during the next `update` or `step`, and stop there.
     ///
     /// Unlike a teleport, this carries and pushes, so it is how a platform or a paddle follows a path.
-    fn move_to(&self, position: Arg) -> Result {
-        let target = position.vector("position")?;
+    #[pyo3(signature = (position, y = None))]
+    fn move_to<'py>(&self, position: Arg<'_, 'py>, y: Option<Arg<'_, 'py>>) -> Result {
+        let target = joined(position, y)?.vector("position")?;
         self.write(position.py(), |simulation, id| simulation.move_to(id, target))
     }
 

@@ -3,7 +3,7 @@
 use carom::Vec2;
 use pyo3::prelude::*;
 
-use crate::arguments::{Arg, Argument, Keywords, NoOptions, configure_with};
+use crate::arguments::{Arg, Argument, Keywords, NoOptions, configure_with, joined};
 use crate::errors::{Named, Result, invalid, wrong_type};
 use crate::motion::changes;
 use crate::results::{Object, Pair, Quad, pair, quad, saveable};
@@ -163,8 +163,9 @@ impl Camera {
     }
 
     /// Where a point of the world is drawn.
-    fn to_screen(this: &Bound<Self>, point: Arg) -> Result<Pair> {
-        let point = point.vector("point")?;
+    #[pyo3(signature = (point, y = None))]
+    fn to_screen<'py>(this: &Bound<Self>, point: Arg<'_, 'py>, y: Option<Arg<'_, 'py>>) -> Result<Pair> {
+        let point = joined(point, y)?.vector("point")?;
         Ok(pair(this.borrow().0.to_screen(point)))
     }
 
@@ -179,8 +180,9 @@ impl Camera {
     }
 
     /// The point of the world that is under a point of the screen, such as the mouse.
-    fn to_world(this: &Bound<Self>, point: Arg) -> Result<Pair> {
-        let point = point.vector("point")?;
+    #[pyo3(signature = (point, y = None))]
+    fn to_world<'py>(this: &Bound<Self>, point: Arg<'_, 'py>, y: Option<Arg<'_, 'py>>) -> Result<Pair> {
+        let point = joined(point, y)?.vector("point")?;
         Ok(pair(this.borrow().0.to_world(point)))
     }
 

@@ -1,11 +1,11 @@
 //! The two character controllers.
 
-use carom::{Input, Tuning};
-use carom_bindings::{Error, Value};
+use carom::Input;
+use carom_bindings::{Error, Simulation};
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyTuple};
 
-use crate::arguments::{Arg, Argument, Keywords, configure, place_among};
+use crate::arguments::{Arg, Argument, Keywords, configure, joined, place_among};
 use crate::body::{Body, properties};
 use crate::errors::{Result, wrong_type};
 use crate::results::{self, Hit, Object};
@@ -103,15 +103,10 @@ impl Character {
     /// All its settings, as a new dict. Change them with `tune`.
     #[getter]
     fn tuning<'py>(this: &Bound<'py, Self>) -> Result<Bound<'py, PyDict>> {
-        let tuning = this
-            .as_super()
-            .get()
-            .read(this.py(), |simulation, id| simulation.character(id).map(|found| found.tuning()))?;
+        let tuning = this.as_super().get().read(this.py(), Simulation::tuning)?;
         let settings = PyDict::new(this.py());
-        for (name, _) in Tuning::SETTINGS {
-            if let Some(value) = tuning.get(name)? {
-                settings.set_item(name, results::value(this.py(), Value::from(value))?)?;
-            }
+        for (name, value) in tuning.values() {
+            settings.set_item(name, results::value(this.py(), value)?)?;
         }
         Ok(settings)
     }
@@ -122,10 +117,7 @@ impl Character {
     #[pyo3(signature = (**settings))]
     fn tune(this: &Bound<Self>, settings: Option<Keywords>) -> Result {
         let (py, body) = (this.py(), this.as_super().get());
-        let tuning = configure(
-            body.read(py, |simulation, id| simulation.character(id).map(|found| found.tuning()))?,
-            settings,
-        )?;
+        let tuning = configure(body.read(py, Simulation::tuning)?, settings)?.tuning;
         body.write(py, |simulation, id| simulation.set_tuning(id, tuning))
     }
 
@@ -164,8 +156,9 @@ impl TopDown {
     /// Steers it by a stick or by your own code, until the next call of this or `control`.
     ///
     /// The length of `direction`, up to 1, is the share of its top speed to go at.
-    fn steer(this: &Bound<Self>, direction: Arg) -> Result {
-        let direction = direction.free_vector("direction")?;
+    #[pyo3(signature = (direction, y = None))]
+    fn steer<'py>(this: &Bound<Self>, direction: Arg<'_, 'py>, y: Option<Arg<'_, 'py>>) -> Result {
+        let direction = joined(direction, y)?.free_vector("direction")?;
         change(this.as_super().as_super(), |character| character.steer(direction))
     }
 }

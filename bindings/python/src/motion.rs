@@ -5,7 +5,7 @@ use carom_bindings::Word;
 use pyo3::prelude::*;
 use pyo3::types::PyString;
 
-use crate::arguments::{Arg, Argument, Keywords, refuse_unknown};
+use crate::arguments::{Arg, Argument, Keywords, joined, refuse_unknown};
 use crate::errors::{Named, Result, wrong_type};
 use crate::results::{Pair, pair, saveable, shown, shown_as_saved};
 use crate::shapes::rect;
@@ -36,12 +36,6 @@ changes!(PointMass {
     #[setter] set_position(position: vector);
     #[setter] set_velocity(velocity: vector);
     #[setter] set_mass(mass: number);
-    /// Pushes during the next step, as wind or thrust does. The effect is divided by the mass.
-    apply_force(force: free_vector);
-    /// Accelerates during the next step whatever the mass, as gravity does.
-    apply_acceleration(acceleration: free_vector);
-    /// Changes the velocity at once, by `impulse` over the mass.
-    apply_impulse(impulse: free_vector);
     /// Resists motion during the next step with `coefficient` times `normal_force`. It never reverses it.
     apply_friction(coefficient: number, normal_force: number);
     /// Slows it during the next step, so that exp(-rate) of its speed would be left after a second.
@@ -51,6 +45,30 @@ changes!(PointMass {
     /// Updates the velocity, then moves by it.
     step(dt: number);
 });
+
+/// Declares methods that take one vector, whole or as two numbers.
+macro_rules! pushes {
+    ($($(#[doc = $doc:literal])* $method:ident($vector:ident);)*) => {
+        #[pymethods]
+        impl PointMass {$(
+            $(#[doc = $doc])*
+            #[pyo3(signature = ($vector, y = None))]
+            fn $method<'py>(this: &Bound<Self>, $vector: Arg<'_, 'py>, y: Option<Arg<'_, 'py>>) -> Result {
+                let $vector = joined($vector, y)?.free_vector(stringify!($vector))?;
+                Ok(this.borrow_mut().0.$method($vector)?)
+            }
+        )*}
+    };
+}
+
+pushes! {
+    /// Pushes during the next step, as wind or thrust does. The effect is divided by the mass.
+    apply_force(force);
+    /// Accelerates during the next step whatever the mass, as gravity does.
+    apply_acceleration(acceleration);
+    /// Changes the velocity at once, by `impulse` over the mass.
+    apply_impulse(impulse);
+}
 
 #[pymethods]
 impl PointMass {

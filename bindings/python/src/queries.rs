@@ -3,8 +3,9 @@
 use carom::{BodyId, Filter, PairList};
 use carom_bindings::{FilterOptions, debug_color};
 use pyo3::prelude::*;
+use pyo3::types::PyTuple;
 
-use crate::arguments::{Arg, Argument, Keywords, configure_with};
+use crate::arguments::{Arg, Argument, Keywords, configure_with, joined};
 use crate::body::Body;
 use crate::errors::{Result, wrong_type};
 use crate::results::{self, Hit, Object, cell, pair, record};
@@ -98,28 +99,45 @@ impl World {
     }
 
     /// The bodies that overlap a shape. Given a body, the other bodies that overlap it.
-    #[pyo3(signature = (shape, **filters))]
-    fn overlapping(this: &Bound<Self>, shape: Arg, filters: Option<Keywords>) -> Result<Vec<Py<Body>>> {
+    #[pyo3(signature = (shape, *rest, **filters))]
+    fn overlapping<'py>(
+        this: &Bound<Self>,
+        shape: Arg<'_, 'py>,
+        rest: &Bound<'py, PyTuple>,
+        filters: Option<Keywords>,
+    ) -> Result<Vec<Py<Body>>> {
+        let shape = &shapes::gathered(shape, rest)?;
         let (area, (filter, itself)) = (shapes::shape(shape, "shape")?, filter_beside(this, shape, filters)?);
         let found = Self::collect(this, |world, found| world.overlapping(area, filter, found))?;
         Self::objects(this, found.into_iter().filter(|&id| Some(id) != itself))
     }
 
     /// Whether `overlapping` would find any.
-    #[pyo3(signature = (shape, **filters))]
-    fn overlaps_any(this: &Bound<Self>, shape: Arg, filters: Option<Keywords>) -> Result<bool> {
+    #[pyo3(signature = (shape, *rest, **filters))]
+    fn overlaps_any<'py>(
+        this: &Bound<'py, Self>,
+        shape: Arg<'_, 'py>,
+        rest: &Bound<'py, PyTuple>,
+        filters: Option<Keywords>,
+    ) -> Result<bool> {
+        let shape = &shapes::gathered(shape, rest)?;
         match (shapes::shape(shape, "shape")?, filter_beside(this, shape, filters)?) {
             (area, (filter, None)) => {
                 Self::read(this, |world| world.simulation.world.overlaps_any(area, filter))
             }
-            _ => Ok(!Self::overlapping(this, shape, filters)?.is_empty()),
+            _ => Ok(!Self::overlapping(this, shape, &PyTuple::empty(this.py()), filters)?.is_empty()),
         }
     }
 
     /// The bodies that contain a point.
-    #[pyo3(signature = (point, **filters))]
-    fn at_point(this: &Bound<Self>, point: Arg, filters: Option<Keywords>) -> Result<Vec<Py<Body>>> {
-        let (point, filter) = (point.vector("point")?, filter(this, filters)?);
+    #[pyo3(signature = (point, y = None, **filters))]
+    fn at_point<'py>(
+        this: &Bound<Self>,
+        point: Arg<'_, 'py>,
+        y: Option<Arg<'_, 'py>>,
+        filters: Option<Keywords>,
+    ) -> Result<Vec<Py<Body>>> {
+        let (point, filter) = (joined(point, y)?.vector("point")?, filter(this, filters)?);
         Self::objects(this, Self::collect(this, |world, found| world.at_point(point, filter, found))?)
     }
 

@@ -5,6 +5,7 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 use carom::{Rect, Shape, Vec2};
 use carom_bindings::Error;
 use pyo3::prelude::*;
+use pyo3::types::PyTuple;
 use pyo3::{IntoPyObjectExt, intern};
 
 use crate::arguments::{Arg, Argument};
@@ -251,13 +252,33 @@ pub fn rect(any: Arg, name: &str) -> Result<Rect> {
     rect.map_err(|error| Error::Value(format!("`{name}` is not a usable rect: {error}")).into())
 }
 
+const SHAPE: &str =
+    "a rect (left, top, width, height), a point or a shape such as carom.Circle(center, radius)";
+
+/// A shape, or the several arguments of a rect, as one value.
+pub fn gathered<'py>(first: Arg<'_, 'py>, rest: &Bound<'py, PyTuple>) -> Result<Object<'py>> {
+    let starts_a_rect = || first.sequence_len() == Some(2) || first.extract::<f64>().is_ok();
+    match rest.len() {
+        0 => Ok(first.clone()),
+        _ if starts_a_rect() => {
+            let all: Vec<_> = std::iter::once(first.clone()).chain(rest).collect();
+            Ok(PyTuple::new(first.py(), all)?.into_any())
+        }
+        _ => Err(Error::Type("options after `shape` are given by name, as in mask=1".into()).into()),
+    }
+}
+
 /// Whatever has a shape: a rect, a point, one of the classes, a body, or a sprite with a `rect`.
 pub fn outline(any: Arg, name: &str) -> Result<carom::Outline> {
     let shape: Shape = match any.sequence_len() {
         Some(2) if any.get_item(0).is_ok_and(|first| first.sequence_len().is_none()) => {
             any.vector(name)?.into()
         }
-        Some(_) => rect(any, name)?.into(),
+        Some(2) if any.get_item(1).is_ok_and(|second| second.sequence_len().is_none()) => {
+            return Err(Error::Type(format!("`{name}` must be {SHAPE}, not a point and one value")).into());
+        }
+        Some(2 | 4) => rect(any, name)?.into(),
+        Some(_) => return Err(wrong_type(name, SHAPE, any)),
         None => {
             if let Ok(circle) = any.cast::<Circle>() {
                 circle.get().0.into()
@@ -277,7 +298,7 @@ pub fn outline(any: Arg, name: &str) -> Result<carom::Outline> {
             } else if let Ok(found) = any.getattr(intern!(any.py(), "rect")) {
                 rect(&found, name)?.into()
             } else {
-                return Err(wrong_type(name, "a rect, a point or a shape such as carom.Circle", any));
+                return Err(wrong_type(name, SHAPE, any));
             }
         }
     };

@@ -2,7 +2,7 @@
 
 use carom::BodyId;
 use carom_bindings::{BodyType, Happening, Simulation, Word, WorldOptions};
-use pyo3::exceptions::PyRuntimeError;
+use pyo3::exceptions::{PyRuntimeError, PyRuntimeWarning};
 use pyo3::prelude::*;
 use pyo3::{PyTraverseError, PyVisit};
 use rustc_hash::FxHashMap;
@@ -37,6 +37,18 @@ pub struct World {
     /// The pygame group that tells it of a sprite's `kill`, once there is a sprite.
     pub group: Option<Py<PyAny>>,
     pub listed: Option<Listed>,
+    pace: Pace,
+}
+
+/// In seconds. No game that can be played has longer frames.
+const LONG_FRAME: f32 = 2.0;
+
+/// What the times given to `update` have looked like.
+#[derive(Clone, Copy, PartialEq)]
+enum Pace {
+    Usual,
+    LastWasLong,
+    Warned,
 }
 
 #[cold]
@@ -86,6 +98,7 @@ impl World {
                 driving,
                 group: None,
                 listed: None,
+                pace: Pace::Usual,
             },
         )?;
         ids.into_iter().try_for_each(|id| Self::register(&this, id).map(drop))?;
@@ -131,6 +144,26 @@ impl World {
         Ok(())
     }
 
+    /// Warns once of milliseconds. One long frame may be a real pause, but not a whole number, or two in a row.
+    fn check_pace(this: &Bound<Self>, seconds: f32) -> Result {
+        let warns = Self::change(this, |world| {
+            let before = world.pace;
+            world.pace = match before {
+                Pace::Warned => Pace::Warned,
+                _ if seconds <= LONG_FRAME => Pace::Usual,
+                Pace::Usual if seconds.fract() != 0.0 => Pace::LastWasLong,
+                _ => Pace::Warned,
+            };
+            world.pace == Pace::Warned && before != Pace::Warned
+        })?;
+        if warns {
+            let message =
+                c"`update` takes seconds, and was given what look like milliseconds: divide by 1000";
+            PyErr::warn(this.py(), &this.py().get_type::<PyRuntimeWarning>(), message, 1)?;
+        }
+        Ok(())
+    }
+
     fn advance(
         this: &Bound<Self>,
         run: impl FnOnce(&mut Simulation) -> carom_bindings::Result<u32>,
@@ -162,6 +195,7 @@ impl World {
     /// A press that is shorter than a step is not lost, and the events of all the steps are kept.
     fn update(this: &Bound<Self>, seconds: Arg) -> Result<u32> {
         let seconds = seconds.number("seconds")?;
+        Self::check_pace(this, seconds)?;
         Self::advance(this, |simulation| simulation.update(seconds))
     }
 

@@ -143,12 +143,22 @@ EXCEPTIONS = {
 }
 
 
+# These only take the rest of a rect or a pair, whose items are made odd in its own place.
+SPREAD = {"rest", "y"}
+
+pytestmark = pytest.mark.filterwarnings("ignore:`update` takes seconds")
+
+
 def options_of(label):
     """The typed dict for a call's `**options`."""
     kinds = {
         r"World$": _types.WorldOptions,
-        r"add_platformer|add_top_down": _types.CharacterOptions,
-        r"\.add_": _types.BodyOptions,
+        r"add_platformer": _types.PlatformerOptions,
+        r"add_top_down": _types.TopDownOptions,
+        r"add_dynamic": _types.DynamicOptions,
+        r"add_actor": _types.ActorOptions,
+        r"add_mover": _types.MoverOptions,
+        r"\.add_": _types.FixedOptions,
         r"tune": _types.Tuning,
         r"move(_by)?$": _types.MoveOptions,
         r"Tile$": _types.TileOptions,
@@ -166,7 +176,8 @@ class Call:
         self.optional, self.flags = [], []
         if self.is_property:
             self.required = [name]
-            self.flags = [name] if _types.BodyOptions.__annotations__.get(name) is bool else []
+            options = _types.FixedOptions.__annotations__ | _types.DynamicOptions.__annotations__
+            self.flags = [name] if options.get(name) is bool else []
         elif name.endswith("item__"):
             self.required = ["cell", "tile"] if name == "__setitem__" else ["cell"]
         else:
@@ -176,7 +187,7 @@ class Call:
                     options = options_of(self.label).__annotations__
                     self.optional += options
                     self.flags += [option for option, kind in options.items() if kind is bool]
-                else:
+                elif parameter.name not in SPREAD:
                     (self.required if parameter.default is parameter.empty else self.optional).append(
                         parameter.name
                     )

@@ -12,7 +12,7 @@ from support import ROOT, words
 HOMES = {
     "": "carom",
     "Adjacency": "Direction",
-    "Body": "BodyOptions",
+    "Body": "Body",
     "BodyRef": "Body",
     "Camera": "CameraOptions",
     "EdgesMet": "Side",

@@ -40,18 +40,8 @@ def test_records_have_types_that_can_be_resolved():
 
 
 def test_the_typed_options_are_the_real_ones():
-    kinds = [
-        "WorldOptions",
-        "BodyOptions",
-        "Tuning",
-        "MoveOptions",
-        "Filters",
-        "TileOptions",
-        "CameraOptions",
-    ]
-    typed = [set(getattr(_types, kind).__annotations__) for kind in kinds]
-    assert typed == [set(names) for names in _carom._option_names()]
-    assert set(_types.CharacterOptions.__annotations__) == typed[1] | typed[2]
+    for kind, names in _carom._option_names():
+        assert set(getattr(_types, kind).__annotations__) == set(names), kind
 
 
 def test_the_typed_settings_have_the_real_types(world):
@@ -62,7 +52,7 @@ def test_the_typed_settings_have_the_real_types(world):
 
 
 def test_every_option_of_a_body_is_a_property_too():
-    names = _types.BodyOptions.__annotations__
+    names = _types.FixedOptions.__annotations__ | _types.DynamicOptions.__annotations__
     assert [name for name in names if not inspect.isdatadescriptor(getattr(carom.Body, name))] == []
 
 

@@ -1,5 +1,7 @@
 """What the commonest mistakes are told."""
 
+import warnings
+
 import carom
 import pytest
 from support import STARTER
@@ -64,7 +66,12 @@ def test_a_misspelt_option_names_the_nearest(call, given, nearest, value):
         (lambda: carom.World().step(float("nan")), ValueError, "`dt`"),
         (lambda: carom.World().add_fixed((0, 0, 8)), TypeError, "`shape` must be a rect.*of length 3"),
         (lambda: carom.World().add_fixed((0, 0, -8, 8)), ValueError, "`shape`.*`size`"),
-        (lambda: carom.World().add_fixed(BOX, velocity=(1, 0)), ValueError, "`velocity`.*a mover"),
+        (lambda: carom.World().add_dynamic(((1, 2), 3)), TypeError, "must be a rect.*Circle"),
+        (lambda: carom.World().add_dynamic((1, 2), 3), TypeError, "must be a rect.*Circle"),
+        (lambda: carom.World().add_dynamic(1, 2, 3), TypeError, "must be a rect.*Circle"),
+        (lambda: carom.World().add_fixed(BOX, True), TypeError, "given by name"),
+        (lambda: hero().apply_impulse((1, 1)), TypeError, "a dynamic body; a platformer.*`knock_back`"),
+        (lambda: actor().move_to(1, 1), TypeError, "a mover; an actor.*`move`"),
         (lambda: carom.Follow.lag(-1), ValueError, "`half_life`"),
         (lambda: carom.Tile(friction=-1), ValueError, "`friction`"),
         (lambda: carom.World.load("{}"), ValueError, "`save` cannot be read"),
@@ -73,6 +80,83 @@ def test_a_misspelt_option_names_the_nearest(call, given, nearest, value):
 def test_a_message_says_what_is_wrong(call, error, message):
     with pytest.raises(error, match=message):
         call()
+
+
+@pytest.mark.parametrize(
+    ("kind", "option", "why"),
+    [
+        ("fixed", {"drag": 3}, "a fixed body: it is for dynamic bodies"),
+        ("fixed", {"velocity": (1, 0)}, "a fixed body: .* but a mover does"),
+        ("mover", {"mass": 3}, "a mover: it is for dynamic bodies"),
+        ("actor", {"velocity": (1, 0)}, "an actor: .* `move`"),
+        ("actor", {"run_speed": 3}, "an actor: it is for characters"),
+        ("dynamic", {"ladder": True}, "a dynamic body: it is for fixed bodies"),
+        ("dynamic", {"gravity": 0}, "a dynamic body: .* did you mean `gravity_scale`"),
+        ("platformer", {"gravity_scale": 2}, "a platformer: .* did you mean `gravity`"),
+        ("top_down", {"max_speed": 50}, "a top-down character: .* did you mean `run_speed`"),
+        ("top_down", {"jump_height": 50}, "a top-down character: it is for platformers"),
+    ],
+)
+def test_an_option_that_would_do_nothing_is_refused(world, kind, option, why):
+    with pytest.raises(TypeError, match=f"`{next(iter(option))}` is not an option of {why}"):
+        getattr(world, f"add_{kind}")(BOX, **option)
+    assert len(world) == 0
+
+
+def test_nor_can_it_be_set_later(world):
+    walker = world.add_top_down(BOX)
+    with pytest.raises(TypeError, match="did you mean `run_speed`"):
+        walker.max_speed = 50
+    with pytest.raises(TypeError, match="it is for platformers"):
+        walker.tune(air_jumps=2)
+    walker.tune(**walker.tuning)
+
+
+@pytest.mark.parametrize(
+    ("kind", "given", "meant"),
+    [
+        ("dynamic", "bounce", "restitution"),
+        ("dynamic", "elasticity", "restitution"),
+        ("dynamic", "damping", "drag"),
+        ("dynamic", "speed", "velocity"),
+        ("top_down", "speed", "run_speed"),
+        ("platformer", "jump_force", "jump_height"),
+        ("dynamic", "color", None),
+        ("dynamic", "angle", None),
+        ("fixed", "drg", None),
+        ("top_down", "jump_hieght", None),
+    ],
+)
+def test_only_a_likely_option_that_applies_is_suggested(world, kind, given, meant):
+    with pytest.raises(TypeError, match=f"`{given}`; did you mean `{meant}`" if meant else r"` \(one of "):
+        getattr(world, f"add_{kind}")(BOX, **{given: 1})
+
+
+def test_a_lone_rect_or_pair_may_be_spread():
+    def play(spread):
+        world, give = carom.World(), (lambda value: value) if spread else (lambda value: [value])
+        wall = world.add_fixed(*give((0, 50, 10, 10)))
+        ball = world.add_dynamic(*give(((20, 0), (4, 4))), mass=2)
+        ball.apply_impulse(*give((3, 4)))
+        ball.apply_force(*give((5, 6)))
+        world.add_mover(*give((40, 0, 4, 4))).move_to(*give((45, 0)))
+        world.add_top_down(*give((60, 0, 4, 4))).steer(*give((1, 0)))
+        world.step(0.1)
+        assert world.at_point(*give((5, 55))) == world.overlapping(*give((1, 51, 2, 2))) == [wall]
+        return world.state_hash(), carom.Camera((9, 9)).to_world(*give((1, 2)))
+
+    assert play(spread=True) == play(spread=False)
+
+
+@pytest.mark.parametrize(
+    ("times", "count"), [([16, 17, 16], 1), ([16.6, 16.7, 0.1, 16], 1), ([0.016, 7.3, 0.016, 4.1, 1], 0)]
+)
+def test_milliseconds_are_warned_of_once_but_a_pause_is_not(world, times, count):
+    with warnings.catch_warnings(record=True) as caught:
+        warnings.simplefilter("always")
+        for seconds in times:
+            world.update(seconds)
+    assert [(w.filename, "milliseconds" in str(w.message)) for w in caught] == [(__file__, True)] * count
 
 
 USES = [

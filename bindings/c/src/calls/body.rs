@@ -1,7 +1,7 @@
 //! Bodies and characters.
 
-use carom::{Outline, TileId, Tuning, Vec2};
-use carom_bindings::{BodyType, Geometry, Value};
+use carom::{Outline, TileId, Vec2};
+use carom_bindings::{BodyType, Geometry, TuningOptions, Value};
 
 use super::Call;
 use crate::args::{Args, Body};
@@ -32,14 +32,15 @@ pub fn calls() -> Vec<Call> {
         "body.get_touching"(body: Body) => body.game.touching(body.id)?;
         /// Pushes on a dynamic body through the next update.
         "body.apply_force"(body: Body, force: Vec2) => body.game.apply_force(body.id, force)?;
-        "body.apply_impulse"(body: Body, impulse: Vec2) => body.game.world.apply_impulse(body.id, impulse)?;
+        "body.apply_impulse"(body: Body, impulse: Vec2) => body.game.apply_impulse(body.id, impulse)?;
         /// Slides a dynamic body at once, with those in its way. Returns how far it went.
         "body.push"(body: Body, delta: Vec2) => body.game.world.push(body.id, delta)?;
         "body.wake"(body: Body) => body.game.world.wake(body.id)?;
         /// Has a mover carry its riders to this centre in the next update.
         "body.move_to"(body: Body, position: Vec2) => body.game.move_to(body.id, position)?;
         /// Makes an actor a "platformer" or "top_down" character.
-        "body.attach"(body: Body, kind: BodyType, tuning: Named) => body.game.attach(body.id, kind, tuning.apply(Tuning::default())?)?;
+        "body.attach"(body: Body, kind: BodyType, tuning: Named) =>
+            body.game.attach(body.id, kind, tuning.apply(TuningOptions::new(kind))?.tuning)?;
         /// Holds a direction for a top-down character, as from a stick.
         "body.steer"(body: Body, direction: Vec2) => body.game.character_mut(body.id)?.steer(direction)?;
         /// Throws a platformer up to this height, as a spring or a stomp does.
@@ -54,14 +55,10 @@ pub fn calls() -> Vec<Call> {
         "body.hits"(body: Body) => body.game.character(body.id)?.outcome.hits.clone();
         /// The hash of a character's controller.
         "body.state_hash"(body: Body) => format!("{:016x}", body.game.character(body.id)?.state_hash());
-        "body.get_tuning"(body: Body) => {
-            let tuning = body.game.character(body.id)?.tuning();
-            let set = Tuning::SETTINGS.iter().filter_map(|&(name, _)| Some((name, tuning.get(name).ok()??.into())));
-            Fields::<Value>(set.collect())
-        };
+        "body.get_tuning"(body: Body) => Fields::<Value>(body.game.tuning(body.id)?.values());
         /// Changes the settings named, and keeps the rest.
         "body.set_tuning"(body: Body, tuning: Named) => {
-            let tuning = tuning.apply(body.game.character(body.id)?.tuning())?;
+            let tuning = tuning.apply(body.game.tuning(body.id)?)?.tuning;
             body.game.set_tuning(body.id, tuning)?
         };
     }

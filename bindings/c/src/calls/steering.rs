@@ -15,6 +15,7 @@ arguments! {
     Neighbor, "number" => Neighbor::new(args.take::<Vec2>(name)?, args.take::<Vec2>(name)?);
     Weighted, "number" => Weighted((args.take(name)?, args.take(name)?));
 }
+use crate::shapes::Subject;
 
 pub fn calls() -> Vec<Call> {
     calls! {
@@ -59,8 +60,10 @@ pub fn calls() -> Vec<Call> {
         "view_cone.sees_body"(cone: Mut<ViewCone>, body: Body, filter: Filter) => cone.sees_body(&body.game.world, body.id, filter)?;
         "view_cone.sees_point"(cone: Mut<ViewCone>, world: Game, point: Vec2, filter: Filter) =>
             cone.sees_point(&world.0.world, point, filter)?;
-        "view_cone.sees_shape"(cone: Mut<ViewCone>, world: Game, shape: Shape, filter: Filter) =>
-            cone.sees_shape(&world.0.world, shape, filter)?;
+        "view_cone.sees_shape"(cone: Mut<ViewCone>, world: Game, shape: Subject, filter: Filter) => match shape {
+            Subject::Shape(shape) => cone.sees_shape(&world.0.world, shape, filter)?,
+            Subject::Body(body) => cone.sees_body(&world.0.world, body, filter)?,
+        };
         /// The eye and then the rim of all that it sees, as x, y, x, y: a fan of triangles.
         "view_cone.visible_region"(cone: Mut<ViewCone>, world: Game, filter: Filter) =>
             flat(&filled(|polygon| cone.visible_region(&world.0.world, filter, polygon))?);

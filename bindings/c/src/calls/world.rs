@@ -1,7 +1,7 @@
 //! Worlds: adding bodies, events, queries and snapshots.
 
-use carom::{BodyId, Filter, Outline, PairList, Rect, Shape, TileGrid, Vec2};
-use carom_bindings::{BodyOptions, BodyType, Geometry, Simulation, WorldOptions, debug_color};
+use carom::{BodyId, Filter, Outline, PairList, Rect, TileGrid, Vec2};
+use carom_bindings::{BodyOptions, BodyType, FilterOptions, Geometry, Simulation, WorldOptions, debug_color};
 
 use super::Call;
 use crate::args::{Game, Mut};
@@ -9,29 +9,29 @@ use crate::error::{Error, Result};
 use crate::objects::{Snapshot, World};
 use crate::options::Named;
 use crate::records::BodyPair;
-use crate::shapes::{core, flat};
+use crate::shapes::{Subject, core, flat};
 
 pub fn calls() -> Vec<Call> {
     calls! {
         "new_world"(world_options: Named) => World::from(Simulation::new(&world_options.apply(WorldOptions::default())?)?);
         /// Adds a body that never moves. It may be concave.
-        "world.add_fixed"(world: Game, shape: Outline, body_options: Named) => add(world, BodyType::Fixed, shape, body_options)?;
+        "world.add_fixed"(world: Game, shape: Outline, fixed_options: Named) => add(world, BodyType::Fixed, shape, fixed_options)?;
         /// Adds a moving platform, which carries and pushes.
-        "world.add_mover"(world: Game, shape: Outline, body_options: Named) => add(world, BodyType::Mover, shape, body_options)?;
+        "world.add_mover"(world: Game, shape: Outline, mover_options: Named) => add(world, BodyType::Mover, shape, mover_options)?;
         /// Adds a body that the game moves.
-        "world.add_actor"(world: Game, shape: Outline, body_options: Named) => add(world, BodyType::Actor, shape, body_options)?;
+        "world.add_actor"(world: Game, shape: Outline, actor_options: Named) => add(world, BodyType::Actor, shape, actor_options)?;
         /// Adds a body that falls, bounces and is pushed.
-        "world.add_dynamic"(world: Game, shape: Outline, body_options: Named) =>
-            add(world, BodyType::Dynamic, shape, body_options)?;
+        "world.add_dynamic"(world: Game, shape: Outline, dynamic_options: Named) =>
+            add(world, BodyType::Dynamic, shape, dynamic_options)?;
         /// Adds a character that runs and jumps.
-        "world.add_platformer"(world: Game, shape: Outline, character_options: Named) =>
-            add(world, BodyType::Platformer, shape, character_options)?;
+        "world.add_platformer"(world: Game, shape: Outline, platformer_options: Named) =>
+            add(world, BodyType::Platformer, shape, platformer_options)?;
         /// Adds a character that is seen from above.
-        "world.add_top_down"(world: Game, shape: Outline, character_options: Named) =>
-            add(world, BodyType::TopDown, shape, character_options)?;
+        "world.add_top_down"(world: Game, shape: Outline, top_down_options: Named) =>
+            add(world, BodyType::TopDown, shape, top_down_options)?;
         /// Adds a copy of a grid, as one body.
-        "world.add_tiles"(world: Game, grid: Mut<TileGrid>, body_options: Named) =>
-            world.0.add(body_options.apply(BodyOptions::new(BodyType::Tiles, Geometry::Tiles(grid.clone()))?)?)?;
+        "world.add_tiles"(world: Game, grid: Mut<TileGrid>, fixed_options: Named) =>
+            world.0.add(fixed_options.apply(BodyOptions::new(BodyType::Tiles, Geometry::Tiles(grid.clone()))?)?)?;
         "world.get_bodies"(world: Game) => world.0.world.bodies().map(|body| body.id()).collect::<Vec<_>>();
         /// The body with this id, if it is there.
         "world.get_body"(world: Game, id: &str) => {
@@ -66,11 +66,17 @@ pub fn calls() -> Vec<Call> {
         /// Every hit, nearest first.
         "world.raycast_all"(world: Game, from: Vec2, to: Vec2, filter: Filter) =>
             filled(|hits| world.0.world.raycast_all(from, to, filter, hits))?;
-        /// The first thing that a moving shape would hit.
-        "world.sweep"(world: Game, shape: Shape, delta: Vec2, filter: Filter) => world.0.world.sweep(shape, delta, filter)?;
-        "world.overlapping"(world: Game, shape: Shape, filter: Filter) =>
-            filled(|found| world.0.world.overlapping(shape, filter, found))?;
-        "world.overlaps_any"(world: Game, shape: Shape, filter: Filter) => world.0.world.overlaps_any(shape, filter)?;
+        /// The first thing that a moving shape would hit. A body given as the shape is left out.
+        "world.sweep"(world: Game, shape: Subject, delta: Vec2, filter: FilterOptions) => {
+            shape.body().map_or(Ok(()), |body| filter.exclude(body))?;
+            world.0.world.sweep(shape.shape(&world.0)?, delta, filter.filter)?
+        };
+        /// The bodies that overlap a shape. Given a body, the others that overlap it.
+        "world.overlapping"(world: Game, shape: Subject, filter: Filter) => overlapping(&world.0, shape, filter)?;
+        "world.overlaps_any"(world: Game, shape: Subject, filter: Filter) => match shape {
+            Subject::Shape(shape) => world.0.world.overlaps_any(shape, filter)?,
+            Subject::Body(_) => !overlapping(&world.0, shape, filter)?.is_empty(),
+        };
         "world.at_point"(world: Game, point: Vec2, filter: Filter) =>
             filled(|found| world.0.world.at_point(point, filter, found))?;
         "world.nearest"(world: Game, point: Vec2, range: f32, filter: Filter) => world.0.world.nearest(point, range, filter)?;
@@ -89,6 +95,13 @@ pub fn calls() -> Vec<Call> {
 
 fn add(mut world: Game, body_type: BodyType, shape: Outline, options: Named) -> Result<BodyId> {
     Ok(world.0.add(options.apply(BodyOptions::new(body_type, Geometry::Outline(shape))?)?)?)
+}
+
+fn overlapping(game: &Simulation, subject: Subject, filter: Filter) -> Result<Vec<BodyId>> {
+    let shape = subject.shape(game)?;
+    let mut found = filled(|found| game.world.overlapping(shape, filter, found))?;
+    found.retain(|&body| Some(body) != subject.body());
+    Ok(found)
 }
 
 pub fn filled<T>(fill: impl FnOnce(&mut Vec<T>) -> carom::Result<()>) -> Result<Vec<T>> {

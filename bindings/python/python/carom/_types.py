@@ -76,7 +76,9 @@ class WorldOptions(TypedDict, total=False):
     smooth: bool
 
 
-class BodyOptions(TypedDict, total=False):
+class ActorOptions(TypedDict, total=False):
+    """Every kind of body takes these."""
+
     data: Any
     sprite: Any
     anchor: Anchor
@@ -85,25 +87,43 @@ class BodyOptions(TypedDict, total=False):
     mask: int
     sensor: bool
     one_way: bool
-    ladder: bool
-    bullet: bool
-    velocity: Numbers
     friction: float
     restitution: float
     conveyor: float
+
+
+class FixedOptions(ActorOptions, total=False):
+    ladder: bool
+
+
+class MoverOptions(FixedOptions, total=False):
+    velocity: Numbers
+
+
+class DynamicOptions(ActorOptions, total=False):
+    velocity: Numbers
+    bullet: bool
     mass: float
     gravity_scale: float
     drag: float
     max_speed: float
 
 
-class Tuning(TypedDict, total=False):
-    gravity: float
-    time_to_apex: float
+class TopDownTuning(TypedDict, total=False):
     run_speed: float
     run_acceleration: float
-    air_acceleration: float
     ground_friction: float
+    corner_correction: float
+    dash: bool
+    dash_speed: float
+    dash_time: float
+    push_speed: float
+
+
+class Tuning(TopDownTuning, total=False):
+    gravity: float
+    time_to_apex: float
+    air_acceleration: float
     air_friction: float
     jump_height: float
     jump_cut: float
@@ -113,27 +133,26 @@ class Tuning(TypedDict, total=False):
     max_fall_speed: float
     coyote_time: float
     jump_buffer: float
-    corner_correction: float
     max_slope: float
     step_height: float
     floor_snap: float
     wall_slide_speed: float
     wall_jump_speed: float
-    dash_speed: float
-    dash_time: float
     climb_speed: float
-    push_speed: float
     air_jumps: int
     slide_on_ceilings: bool
     wall_slide: bool
     wall_jump: bool
-    dash: bool
     keep_platform_speed: bool
     drop_through: bool
 
 
-class CharacterOptions(BodyOptions, Tuning, total=False):
-    pass
+class PlatformerOptions(ActorOptions, Tuning, total=False):
+    velocity: Numbers
+
+
+class TopDownOptions(ActorOptions, TopDownTuning, total=False):
+    velocity: Numbers
 
 
 class MoveOptions(TypedDict, total=False):
