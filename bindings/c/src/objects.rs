@@ -1,6 +1,5 @@
 //! The objects behind handles. A handle is a key, never a pointer, so no number can do harm.
 
-use std::any::Any;
 use std::cell::{RefCell, RefMut};
 use std::collections::BTreeMap;
 
@@ -27,25 +26,42 @@ impl From<Simulation> for World {
 
 pub struct Snapshot(pub Simulation);
 
-pub trait Class: Any + Send {
+pub trait Class: Into<Object> {
     const NAME: &str;
+
+    fn within(object: &mut Object) -> Option<&mut Self>;
 }
 
 macro_rules! classes {
-    ($($type:ident),*) => {$(
-        impl Class for $type {
-            const NAME: &str = stringify!($type);
+    ($($type:ident),*) => {
+        pub enum Object {
+            $($type(Box<$type>)),*
         }
-    )*};
+        $(
+            impl From<$type> for Object {
+                fn from(value: $type) -> Self {
+                    Self::$type(Box::new(value))
+                }
+            }
+
+            impl Class for $type {
+                const NAME: &str = stringify!($type);
+
+                fn within(object: &mut Object) -> Option<&mut Self> {
+                    if let Object::$type(value) = object { Some(value) } else { None }
+                }
+            }
+        )*
+    };
 }
 
-classes!(World, Snapshot, TileGrid, Camera, PointMass, Spring, Bounds, FixedStep, Box3);
-classes!(Agent, Route, Wander, ViewCone, Level, Motion);
-
-pub type Object = Box<RefCell<dyn Any + Send>>;
+classes! {
+    World, Snapshot, TileGrid, Camera, PointMass, Spring, Bounds, FixedStep, Box3,
+    Agent, Route, Wander, ViewCone, Level, Motion
+}
 
 pub struct Objects {
-    by_handle: BTreeMap<CaromHandle, Object>,
+    by_handle: BTreeMap<CaromHandle, RefCell<Object>>,
     last: CaromHandle,
 }
 
@@ -56,7 +72,7 @@ impl Objects {
 
     pub fn insert(&mut self, object: Object) -> CaromHandle {
         self.last += 1;
-        self.by_handle.insert(self.last, object);
+        self.by_handle.insert(self.last, RefCell::new(object));
         self.last
     }
 
@@ -69,7 +85,7 @@ impl Objects {
     pub fn get<T: Class>(&self, name: &str, handle: CaromHandle) -> Result<RefMut<'_, T>> {
         let cell = self.by_handle.get(&handle).ok_or_else(|| stale(name))?;
         let object = cell.try_borrow_mut().map_err(|_| Error::value(name, "another object"))?;
-        RefMut::filter_map(object, |object| object.downcast_mut())
+        RefMut::filter_map(object, T::within)
             .map_err(|_| Error(CaromError::Type, format!("`{name}` must be of the class {}", T::NAME)))
     }
 }

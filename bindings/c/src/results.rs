@@ -1,6 +1,5 @@
 //! From what a call returns to a flat list of values.
 
-use std::cell::RefCell;
 use std::ffi::{CStr, c_char};
 use std::ptr::null;
 
@@ -153,7 +152,7 @@ impl<T: Class> Output for T {
     }
 
     fn put(self, out: &mut Results) {
-        out.made.push((out.values.len(), Box::new(RefCell::new(self))));
+        out.made.push((out.values.len(), self.into()));
         out.text(CaromKind::Object, T::NAME);
     }
 }

@@ -73,10 +73,16 @@ impl<'w> BodyRef<'w> {
     pub fn bounds(&self) -> Rect {
         match self.shared {
             None => self.data.bounds().rounded(),
-            Some(SharedShape::Compound(_)) => {
+            Some(shared) => self.shared_bounds(shared),
+        }
+    }
+
+    fn shared_bounds(&self, shared: &SharedShape) -> Rect {
+        match shared {
+            SharedShape::Compound(_) => {
                 self.shapes().map(|shape| shape.bounds()).reduce(Rect::union).unwrap_or_default()
             }
-            Some(SharedShape::Tiles(grid)) => {
+            SharedShape::Tiles(grid) => {
                 grid.bounds().unwrap_or(Rect { min: grid.origin(), max: grid.origin() })
             }
         }
