@@ -1,8 +1,8 @@
 //! A world that steps its own characters, and keeps the events of a whole frame.
 
 use carom::{
-    BodyId, BodyKind, Event, FixedStep, Interpolator, MoveOptions, Moved, Platformer, Response, TopDown,
-    Touching, Tuning, Vec2, World,
+    BodyId, BodyKind, Event, FixedStep, Interpolator, MoveOptions, Moved, Platformer, Response, Side,
+    TopDown, Touching, Tuning, Vec2, World,
 };
 use indexmap::IndexMap;
 use rustc_hash::FxBuildHasher;
@@ -12,11 +12,28 @@ use crate::character::{Character, Controller};
 use crate::error::{Error, Result};
 use crate::event::Happening;
 use crate::geometry::Geometry;
-use crate::options::{BodyOptions, BodyType, Builder, WorldOptions};
+use crate::kinds::BodyType;
+use crate::options::{BodyOptions, Builder, TuningOptions, WorldOptions};
 use crate::words::Word;
 
 /// In the order of insertion, so that it gives the same bits everywhere.
 type ByBody<T> = IndexMap<BodyId, T, FxBuildHasher>;
+
+/// A set of a body's sides.
+#[derive(Clone, Copy)]
+pub struct Sides(u8);
+
+impl Sides {
+    #[inline]
+    fn bit(side: Side) -> u8 {
+        1 << side as u8
+    }
+
+    #[inline]
+    pub fn has(self, side: Side) -> bool {
+        self.0 & Self::bit(side) != 0
+    }
+}
 
 /// Call `world` directly for whatever this has no method for.
 #[derive(Clone)]
@@ -103,7 +120,7 @@ impl Simulation {
     }
 
     pub fn add(&mut self, options: BodyOptions) -> Result<BodyId> {
-        let BodyOptions { body_type, body: Builder(body), tuning } = options;
+        let BodyOptions { body: Builder(body), settings: TuningOptions { body_type, tuning } } = options;
         if !body_type.is_character() {
             return Ok(self.world.add(body)?);
         }
@@ -167,6 +184,10 @@ impl Simulation {
         self.game.characters.get_mut(&body).ok_or_else(|| not_a_character(&self.world, body))
     }
 
+    pub fn tuning(&self, body: BodyId) -> Result<TuningOptions> {
+        Ok(TuningOptions { tuning: self.character(body)?.tuning(), body_type: self.body_type(body)? })
+    }
+
     pub fn set_tuning(&mut self, body: BodyId, tuning: Tuning) -> Result<()> {
         let character =
             self.game.characters.get_mut(&body).ok_or_else(|| not_a_character(&self.world, body))?;
@@ -221,16 +242,31 @@ impl Simulation {
 
     /// Pushes on a dynamic body through the next update, however many steps that has.
     pub fn apply_force(&mut self, body: BodyId, force: Vec2) -> Result<()> {
-        self.world.apply_force(body, force)?;
+        self.world.apply_force(body, force).map_err(|error| self.advise(body, error))?;
         *self.game.forces.entry(body).or_default() += force;
         Ok(())
+    }
+
+    pub fn apply_impulse(&mut self, body: BodyId, impulse: Vec2) -> Result<()> {
+        self.world.apply_impulse(body, impulse).map_err(|error| self.advise(body, error))
+    }
+
+    /// If a body is of the wrong kind to be moved in some way, adds how it is moved.
+    #[cold]
+    fn advise(&self, body: BodyId, error: carom::Error) -> Error {
+        match (error, self.body_type(body)) {
+            (carom::Error::WrongKind { .. }, Ok(body_type)) => {
+                Error::Type(format!("{error}; {}", body_type.how_it_moves()))
+            }
+            _ => error.into(),
+        }
     }
 
     /// Has a mover travel to a position in the next update that takes a step, and stop there.
     pub fn move_to(&mut self, body: BodyId, position: Vec2) -> Result<()> {
         // Over the longest step, only the arguments themselves can be refused.
         let velocity = self.world.velocity(body)?;
-        self.world.set_target(body, position, 3600.0)?;
+        self.world.set_target(body, position, 3600.0).map_err(|error| self.advise(body, error))?;
         self.world.set_velocity(body, velocity)?;
         self.game.targets.insert(body, Some(position));
         Ok(())
@@ -301,6 +337,17 @@ impl Simulation {
             Some(Controller::Platformer(platformer)) => Ok(platformer.is_grounded()),
             _ => Ok(self.touching(body)?.floor.is_some()),
         }
+    }
+
+    /// A move with no options. Returns the least corner of the body's bounds, and the sides that were blocked.
+    #[inline]
+    pub fn slide(&mut self, body: BodyId, delta: Vec2) -> carom::Result<(Vec2, Sides)> {
+        // A `Moved` is large, so it is read where it lies.
+        let sides = match &self.world.move_by(body, delta, Response::Slide) {
+            Ok(moved) => Sides(moved.hits().iter().fold(0, |bits, hit| bits | Sides::bit(hit.side))),
+            Err(error) => return Err(*error),
+        };
+        Ok((self.world.body(body)?.bounds().min, sides))
     }
 
     /// The bodies that a move could meet, in handle order. A package asks its game about each, with the

@@ -2,13 +2,14 @@
 
 use carom::BodyId;
 use carom_bindings::{BodyType, Happening, Simulation, Word, WorldOptions};
-use pyo3::exceptions::PyRuntimeError;
+use pyo3::exceptions::{PyRuntimeError, PyRuntimeWarning};
 use pyo3::prelude::*;
 use pyo3::{PyTraverseError, PyVisit};
 use rustc_hash::FxHashMap;
 
 use crate::arguments::{Arg, Argument, Keywords, configure, refuse_unknown};
 use crate::body::Body;
+use crate::bulk::Listed;
 use crate::errors::{Raise, Result, wrong_type};
 use crate::results::{Object, Pair, call, cell, pair, record};
 use crate::sprites;
@@ -35,6 +36,19 @@ pub struct World {
     pub driving: Vec<Py<Body>>,
     /// The pygame group that tells it of a sprite's `kill`, once there is a sprite.
     pub group: Option<Py<PyAny>>,
+    pub listed: Option<Listed>,
+    pace: Pace,
+}
+
+/// In seconds. No game that can be played has longer frames.
+const LONG_FRAME: f32 = 2.0;
+
+/// What the times given to `update` have looked like.
+#[derive(Clone, Copy, PartialEq)]
+enum Pace {
+    Usual,
+    LastWasLong,
+    Warned,
 }
 
 #[cold]
@@ -76,7 +90,16 @@ impl World {
         let (bodies, removed, driving) = Default::default();
         let this = Bound::new(
             py,
-            Self { simulation, bodies, removed, has_stepped: !ids.is_empty(), driving, group: None },
+            Self {
+                simulation,
+                bodies,
+                removed,
+                has_stepped: !ids.is_empty(),
+                driving,
+                group: None,
+                listed: None,
+                pace: Pace::Usual,
+            },
         )?;
         ids.into_iter().try_for_each(|id| Self::register(&this, id).map(drop))?;
         Ok(this)
@@ -114,8 +137,29 @@ impl World {
     /// Takes a body out. The caller holds its object, so none is dropped here.
     pub fn forget(&mut self, id: BodyId) -> Result {
         self.simulation.remove(id)?;
+        self.listed = None;
         if let Some(body) = self.bodies.remove(&id).filter(|_| self.has_stepped) {
             self.removed[0].insert(id, body);
+        }
+        Ok(())
+    }
+
+    /// Warns once of milliseconds. One long frame may be a real pause, but not a whole number, or two in a row.
+    fn check_pace(this: &Bound<Self>, seconds: f32) -> Result {
+        let warns = Self::change(this, |world| {
+            let before = world.pace;
+            world.pace = match before {
+                Pace::Warned => Pace::Warned,
+                _ if seconds <= LONG_FRAME => Pace::Usual,
+                Pace::Usual if seconds.fract() != 0.0 => Pace::LastWasLong,
+                _ => Pace::Warned,
+            };
+            world.pace == Pace::Warned && before != Pace::Warned
+        })?;
+        if warns {
+            let message =
+                c"`update` takes seconds, and was given what look like milliseconds: divide by 1000";
+            PyErr::warn(this.py(), &this.py().get_type::<PyRuntimeWarning>(), message, 1)?;
         }
         Ok(())
     }
@@ -151,6 +195,7 @@ impl World {
     /// A press that is shorter than a step is not lost, and the events of all the steps are kept.
     fn update(this: &Bound<Self>, seconds: Arg) -> Result<u32> {
         let seconds = seconds.number("seconds")?;
+        Self::check_pace(this, seconds)?;
         Self::advance(this, |simulation| simulation.update(seconds))
     }
 
@@ -276,13 +321,15 @@ impl World {
     fn __traverse__(&self, visit: PyVisit) -> std::result::Result<(), PyTraverseError> {
         let registered = self.removed.iter().chain([&self.bodies]).flat_map(Registry::values);
         registered.chain(&self.driving).try_for_each(|body| visit.call(body))?;
+        visit.call(self.listed.as_ref().map(|listed| &listed.bodies))?;
         visit.call(&self.group)
     }
 
     fn __clear__(this: &Bound<Self>) {
         use std::mem::take;
         Self::change(this, |world| {
-            (take(&mut world.bodies), take(&mut world.removed), take(&mut world.driving), world.group.take())
+            let World { bodies, removed, driving, group, listed, .. } = world;
+            (take(bodies), take(removed), take(driving), take(group), take(listed))
         })
         .ok();
     }
