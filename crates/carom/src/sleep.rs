@@ -4,6 +4,7 @@ use crate::body::{Bodies, BodySet, Config, Flags, Partitions, Slot};
 use crate::broad_phase::Query;
 use crate::collision::{QueryFilter, QueryView};
 use crate::geometry::Aabb;
+use crate::geometry::tolerance::{CREEPING_SPEED, DEEP_OVERLAP};
 
 /// Wakes a body, if it is dynamic, and restarts the time for which it has been still.
 #[inline]
@@ -38,13 +39,17 @@ pub(crate) fn wake_those_in_the_way(config: &Config, bodies: &mut Bodies, dt: f6
     while let Some(index) = bodies.dynamic.active.next_from(next).filter(|_| bodies.has(Partitions::ASLEEP)) {
         next = index + 1;
         let (slot, data) = (Slot::new(BodySet::Dynamic, index), &bodies.dynamic.store[index]);
-        // A body that is itself still disturbs nothing, or two islands could keep each other awake.
-        if data.still_time == 0.0 && !data.is_sensor() {
-            let bounds = data.bounds().expanded(config.contact_margin(&data.bounds()));
-            let path = Query::sweep(&bounds, data.expected_travel(dt, config));
-            list(config, bodies, &path, &QueryFilter::met_by(slot, data, Partitions::ASLEEP));
-            wake_listed(config, bodies);
+        let still = data.still_time > 0.0;
+        if data.is_sensor() || (still && data.velocity.precise().max_norm() <= CREEPING_SPEED * config.pixel) {
+            continue;
         }
+        let bounds = data.bounds().expanded(config.contact_margin(&data.bounds()));
+        let path = Query::sweep(&bounds, data.expected_travel(dt, config));
+        list(config, bodies, &path, &QueryFilter::met_by(slot, data, Partitions::ASLEEP));
+        // One that is all but still wakes only what it has crept into, or two islands could keep each other awake.
+        let Bodies { dynamic, to_visit, .. } = bodies;
+        to_visit.retain(|other| !still || dynamic.separation([index as u32, other.index() as u32]).distance < -f64::from(DEEP_OVERLAP) * config.pixel);
+        wake_listed(config, bodies);
     }
 }
 

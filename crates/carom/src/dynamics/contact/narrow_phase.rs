@@ -170,7 +170,7 @@ fn add_walls(ctx: &StepContext, cache: &ContactCache, solver: &mut ContactSolver
 }
 
 /// Measures four pairs of boxes or balls by one formula, each being a box with rounded corners.
-/// Returns the lanes whose pair is two boxes corner to corner, and those that need a closer look.
+/// Returns the lanes whose pair is two boxes that only clip corners, and those that need a closer look.
 #[inline(always)]
 fn measure(
     batch: &mut ContactBatch,
@@ -193,22 +193,27 @@ fn measure(
     let (gap_x, gap_y) = (offset.x.abs() - core.x, offset.y.abs() - core.y);
     let (out_x, out_y) = (gap_x.fast_max(zero), gap_y.fast_max(zero));
     let length = (out_x * out_x + out_y * out_y).sqrt();
-    let (outside, across) = (length.cmp_gt(f32x4::splat(LEAST_DISTANCE)), gap_x.cmp_gt(gap_y));
     let signed = |value: f32x4, offset: f32x4| offset.cmp_gt(zero).blend(value, -value) + zero;
+    let approach = Vectors::from_fn(|lane| {
+        (velocities[batch.b[lane] as usize] - velocities[batch.a[lane] as usize]) * dt
+    });
+    // Boxes that are corner to corner meet on the faces that their motion leaves the farthest apart.
+    let cornered = radius.cmp_eq(zero) & gap_x.fast_min(gap_y).cmp_ge(-margin);
+    let (end_x, end_y) = (gap_x - signed(approach.x, offset.x), gap_y - signed(approach.y, offset.y));
+    let across = cornered.blend(end_x.cmp_gt(end_y), gap_x.cmp_gt(gap_y));
+    let outside = length.cmp_gt(f32x4::splat(LEAST_DISTANCE)) & !cornered;
     let normal_x = signed(outside.blend(out_x / length, one & across), offset.x);
     let normal_y = signed(outside.blend(out_y / length, one & !across), offset.y);
-    let gap = length + gap_x.fast_max(gap_y).fast_min(zero) - radius;
+    let gap = outside.blend(length, across.blend(gap_x, gap_y)) - radius;
     (batch.normal_x, batch.normal_y, batch.gap) = (normal_x.to_array(), normal_y.to_array(), gap.to_array());
     batch.inverse_mass_a = lanes(&|lane| a[lane].inverse_mass).to_array();
     batch.inverse_mass_b = lanes(&|lane| b[lane].inverse_mass).to_array();
     batch.friction = lanes(&|lane| material::friction(a[lane].friction, b[lane].friction)).to_array();
 
-    let relative =
-        Vectors::from_fn(|lane| velocities[batch.b[lane] as usize] - velocities[batch.a[lane] as usize]);
-    let closing = (relative.x * normal_x + relative.y * normal_y) * f32x4::splat(dt);
+    let closing = approach.x * normal_x + approach.y * normal_y;
     let arriving = !batch.pressed() & closing.cmp_gt(zero) & (closing + margin).cmp_ge(gap);
     let special =
         (0..LANES).fold(0, |lanes, lane| lanes | u32::from(a[lane].special | b[lane].special) << lane);
-    let cornered = radius.cmp_eq(zero) & gap_x.fast_min(gap_y).cmp_ge(-margin);
-    (cornered.move_mask().cast_unsigned() & !special, arriving.move_mask().cast_unsigned() | special)
+    let passing = cornered & !batch.pressed() & end_x.fast_min(end_y).cmp_ge(-margin);
+    (passing.move_mask().cast_unsigned() & !special, arriving.move_mask().cast_unsigned() | special)
 }

@@ -11,7 +11,7 @@ use crate::dynamics::ccd::time_of_impact::{inner_radius, leeway};
 use crate::dynamics::integrate::is_clear;
 use crate::dynamics::progress::Progress;
 use crate::geometry::DVec2;
-use crate::geometry::tolerance::{STILL_SPEED, TREMBLE_SLOPS};
+use crate::geometry::tolerance::{DEEP_OVERLAP, STILL_SPEED, TREMBLE_SLOPS};
 use crate::movement::{MoveSolver, sweep_quietly};
 use crate::util::max;
 use crate::{LIMIT, Vec2};
@@ -165,8 +165,9 @@ impl ContactSolver {
         // One that keeps up with a belt is not creeping, however slow the belt.
         let conveyed = belt > 0.0 && velocity.length() > 0.5 * belt;
         let slow = !conveyed && max_norm(velocity) <= if coasts { 0.0 } else { still_speed };
-        // One that has only now been stopped starts its time afresh.
-        let before = if max_norm(end - start) <= still_speed * ctx.dt as f32 { data.still_time } else { 0.0 };
+        // One that has only now been stopped starts its time afresh. A shudder is no smaller in a short step.
+        let stayed = max_norm(end - start) <= max(still_speed * ctx.dt as f32, DEEP_OVERLAP * ctx.config.pixel as f32);
+        let before = if stayed { data.still_time } else { 0.0 };
         data.still_time = if slow { before + ctx.dt as f32 } else { 0.0 };
     }
 

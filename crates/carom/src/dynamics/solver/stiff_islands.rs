@@ -14,6 +14,8 @@ const SHORT_CHAIN: f32 = 4.0;
 /// With more loops of contacts than this, an island is allowed more error: out of a crowd, and in one.
 const FEW_LOOPS: [f32; 2] = [32.0, 2.0];
 const CROWD: usize = 256;
+/// Out of a crowd, no island is allowed more tolerances than this.
+const MOST_ALLOWANCE: f32 = 8.0;
 /// The plain passes cope with masses that differ by up to this ratio.
 const EASY_RATIO: f32 = 8.0;
 
@@ -62,7 +64,7 @@ impl StiffIslands {
         if !roots.is_empty() {
             return;
         }
-        let few = FEW_LOOPS[usize::from(members > CROWD)];
+        let (few, most) = if members > CROWD { (FEW_LOOPS[1], f32::MAX) } else { (FEW_LOOPS[0], MOST_ALLOWANCE) };
         roots.extend(0..members as u32);
         islands.clear();
         islands.resize(members, Island { members: 1.0, loops: -1.0, ..Island::default() });
@@ -85,7 +87,7 @@ impl StiffIslands {
         for member in 0..members {
             let Island { members, loops, stiffness, .. } = islands[roots[member] as usize];
             let width = loops * loops / (few * (few + stiffness));
-            islands[member].allowance = max(SHORT_CHAIN / max(members, SHORT_CHAIN), width * width);
+            islands[member].allowance = max(SHORT_CHAIN / max(members, SHORT_CHAIN), min(width * width, most));
         }
     }
 
