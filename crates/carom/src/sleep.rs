@@ -2,9 +2,10 @@
 
 use crate::body::{Bodies, BodySet, Config, Flags, Partitions, Slot};
 use crate::broad_phase::Query;
-use crate::collision::{QueryFilter, QueryView};
+use crate::collision::{QueryFilter, QueryView, one_way};
 use crate::geometry::Aabb;
-use crate::geometry::tolerance::{CREEPING_SPEED, DEEP_OVERLAP};
+use crate::geometry::tolerance::{CONTACT_MARGIN, CONTACT_SLOPS, SLEEP_DELAY};
+use crate::util::max;
 
 /// Wakes a body, if it is dynamic, and restarts the time for which it has been still.
 #[inline]
@@ -33,22 +34,38 @@ pub(crate) fn wake_within(config: &Config, bodies: &mut Bodies, region: &Aabb) {
     wake_listed(config, bodies);
 }
 
-/// Wakes what the dynamic bodies are about to run into.
+/// Wakes what the dynamic bodies are about to run into. Those that are ready to sleep are left to the islands.
 pub(crate) fn wake_those_in_the_way(config: &Config, bodies: &mut Bodies, dt: f64) {
     let mut next = 0;
     while let Some(index) = bodies.dynamic.active.next_from(next).filter(|_| bodies.has(Partitions::ASLEEP)) {
         next = index + 1;
         let (slot, data) = (Slot::new(BodySet::Dynamic, index), &bodies.dynamic.store[index]);
-        let still = data.still_time > 0.0;
-        if data.is_sensor() || (still && data.velocity.precise().max_norm() <= CREEPING_SPEED * config.pixel) {
-            continue;
+        if data.still_time == 0.0 && !data.is_sensor() {
+            let bounds = data.bounds().expanded(config.contact_margin(&data.bounds()));
+            let path = Query::sweep(&bounds, data.expected_travel(dt, config));
+            list(config, bodies, &path, &QueryFilter::met_by(slot, data, Partitions::ASLEEP));
+            wake_listed(config, bodies);
+        } else if data.still_time < SLEEP_DELAY {
+            wake_crept_into(config, bodies, index as u32);
         }
-        let bounds = data.bounds().expanded(config.contact_margin(&data.bounds()));
-        let path = Query::sweep(&bounds, data.expected_travel(dt, config));
-        list(config, bodies, &path, &QueryFilter::met_by(slot, data, Partitions::ASLEEP));
-        // One that is all but still wakes only what it has crept into, or two islands could keep each other awake.
-        let Bodies { dynamic, to_visit, .. } = bodies;
-        to_visit.retain(|other| !still || dynamic.separation([index as u32, other.index() as u32]).distance < -f64::from(DEEP_OVERLAP) * config.pixel);
+    }
+}
+
+/// A body that is all but still wakes only what it has got into, or two islands could keep each other awake.
+pub(crate) fn wake_crept_into(config: &Config, bodies: &mut Bodies, index: u32) {
+    if bodies.dynamic[index].is_sensor() || !bodies.has(Partitions::ASLEEP) {
+        return;
+    }
+    list_sleepers_beside(config, bodies, Slot::dynamic(index));
+    let Bodies { dynamic, to_visit, .. } = bodies;
+    let deep = max(CONTACT_MARGIN * config.pixel, CONTACT_SLOPS * config.slop(&dynamic[index].bounds()));
+    to_visit.retain(|other| {
+        let pair = [index, other.index() as u32];
+        let ([a, b], apart) = (dynamic.pair(pair), dynamic.separation(pair));
+        -apart.distance > deep && !one_way::passes_through(config, a, b, &apart)
+    });
+    if !to_visit.is_empty() {
+        dynamic[index].still_time = 0.0;
         wake_listed(config, bodies);
     }
 }

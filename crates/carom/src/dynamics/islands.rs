@@ -3,8 +3,8 @@
 
 use alloc::vec::Vec;
 
-use crate::Vec2;
-use crate::body::MovingBodies;
+use crate::context::StepContext;
+use crate::{Vec2, sleep};
 use crate::geometry::tolerance::SLEEP_DELAY;
 use crate::util::union_find::{join, root};
 use crate::util::{floor_to_int, max};
@@ -28,12 +28,12 @@ impl Islands {
     /// the `restless` keep theirs awake.
     pub fn put_to_sleep(
         &mut self,
-        dynamic: &mut MovingBodies,
+        ctx: &mut StepContext,
         candidates: impl Iterator<Item = u32> + Clone,
         joined: impl Iterator<Item = [u32; 2]>,
         restless: impl Iterator<Item = u32>,
-        dt: f32,
     ) {
+        let (dynamic, dt) = (&ctx.bodies.dynamic, ctx.dt as f32);
         // Most of a pile is ready long before the rest, so islands are found only now and then.
         let (count, longest) = candidates
             .clone()
@@ -43,7 +43,8 @@ impl Islands {
         if count == 0 || !(is_due || count < FEW || dynamic.active.iter().nth(count).is_none()) {
             return;
         }
-        let parents = &mut self.parents;
+        candidates.clone().for_each(|index| sleep::wake_crept_into(ctx.config, ctx.bodies, index));
+        let (parents, dynamic) = (&mut self.parents, &mut ctx.bodies.dynamic);
         parents.resize(dynamic.store.len() + 1, RESTLESS);
         for index in candidates.clone().filter(|&index| dynamic[index].still_time >= SLEEP_DELAY) {
             parents[index as usize + 1] = index + 1;

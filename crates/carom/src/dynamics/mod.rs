@@ -72,13 +72,7 @@ impl Dynamics {
         offset_velocities(&mut ctx.bodies.dynamic, velocity_offsets, 1.0);
         if ctx.config.sleep && pairs.are_complete() {
             let touching = solver.touching_pairs(ctx.config);
-            islands.put_to_sleep(
-                &mut ctx.bodies.dynamic,
-                progress.sleep_candidates(),
-                touching,
-                solver.overlapping(),
-                ctx.dt as f32,
-            );
+            islands.put_to_sleep(ctx, progress.sleep_candidates(), touching, solver.overlapping());
         }
         &solver.recovery.crushed
     }

@@ -107,7 +107,7 @@ impl PairBatch {
             return self.resting.push(pair);
         }
         let leg = |data: &BodyData| Leg::free(data, config, 0.0, ctx.dt as f32);
-        let impact = predict((config, &ctx.bodies.dynamic, ctx.dt), pair, [leg(a), leg(b)], true);
+        let impact = predict((config, &ctx.bodies.dynamic, ctx.dt), pair, [leg(a), leg(b)], true, |_| false);
         let is_pulled = |data: &BodyData| {
             data.surroundings != Surroundings::Adrift && data.acceleration(config) != DVec2::ZERO
         };

@@ -51,7 +51,12 @@ impl Crowd {
         dice.origin = dice.pick(&[Vec2::ZERO, vec2(300.0, 100.0), vec2(-2000.5, 3000.25)]);
         let (rate, heaviest) =
             (dice.pick(&[30, 60, 60, 144, 240]), dice.pick(&[1.0, 3.0, 10.0, 100.0, 1000.0]));
-        let world = World::with_settings(Settings::default().gravity([0.0, GRAVITY])).unwrap();
+        let mut world = World::with_settings(Settings::default().gravity([0.0, GRAVITY])).unwrap();
+        // A world with many bodies searches for impacts in another way, even if most are far off.
+        for index in 0..if seed % 3 == 1 { 600 } else { 0 } {
+            let bystander = Body::dynamic(Circle::new([20.0 * index as f32, -200_000.0], 4.0));
+            world.add(bystander.gravity_scale(0.0).mask(0)).unwrap();
+        }
         let (bodies, reported) = (Vec::new(), Vec::new());
         Self {
             dice,

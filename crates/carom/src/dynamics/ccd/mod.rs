@@ -16,7 +16,7 @@ use alloc::vec::Vec;
 use self::bounce::{Outcome, collide};
 use self::leg::Leg;
 use self::neighbours::Neighbours;
-use self::time_of_impact::{Impact, inner_radius, is_crowded, leeway, predict};
+use self::time_of_impact::{Impact, inner_radius, leeway, predict};
 use self::toi_queue::{ToiEvent, ToiQueue};
 use self::tracks::Tracks;
 use super::pairs::Pairs;
@@ -31,8 +31,10 @@ use crate::{Vec2, sleep};
 const BUDGET: u8 = 64;
 /// From this much on, it bounces only off what it would sink into. Gentler bounces can go on without end.
 const BUDGET_FOR_ANY_BOUNCE: u8 = 16;
-/// More fast bodies than this, out of a crowd and in one, are followed only if there is a bullet.
-const FEW_FAST: [usize; 2] = [64, 8];
+/// Among more bodies than this, a search after every small deflection would cost too much.
+const CROWD: usize = 512;
+/// More fast bodies than this are followed only if there is a bullet.
+const FEW_FAST: usize = 64;
 
 #[derive(Default)]
 pub(crate) struct Ccd {
@@ -70,9 +72,8 @@ impl Ccd {
         }
         tracks.reset(ctx.bodies.dynamic.store.len());
         neighbours.reset(max(pairs.usual_travel(), solver.usual_travel));
-        let follows_fast = pairs.has_bullet()
-            || pairs.fast().count() <= FEW_FAST[usize::from(is_crowded(&ctx.bodies.dynamic))];
-        let is_lenient = is_crowded(&ctx.bodies.dynamic) && !pairs.has_bullet();
+        let follows_fast = pairs.has_bullet() || pairs.fast().count() <= FEW_FAST;
+        let is_lenient = ctx.bodies.dynamic.store.len() > CROWD && !pairs.has_bullet();
         strays.clear();
         strays.extend(pairs.walled().filter(|&body| !solver.moves(body) && !progress.stays_clear(ctx, body)));
         strays.extend(pairs.fast().filter(|_| follows_fast).chain(solver.strays.iter().copied()));
@@ -158,7 +159,7 @@ impl Timeline<'_, '_> {
         let mut far = [false; 2];
         for side in renewed() {
             let leg = self.plan(pair[side], cost);
-            far[side] = self.is_far_off(pair[side], old[side], leg, spent[side] == 0);
+            far[side] = !(self.is_lenient && spent[side] == 0 && self.is_covered(pair[side], old[side], leg));
         }
         renewed().for_each(|side| self.look_ahead(pair[side], pair[1 - side], far[side]));
         self.schedule(pair);
@@ -177,19 +178,14 @@ impl Timeline<'_, '_> {
         planned.unwrap_or_else(|| Leg::free(data, self.ctx.config, 0.0, dt))
     }
 
-    /// Whether a body's `new` leg is so far off its `old` one that it must search for neighbours. If the old one
-    /// was its `first`, the pair search has covered the box round that.
+    /// Whether a body's `new` leg stays so near the box round its `first` that the pair search has covered it.
     #[inline(always)]
-    fn is_far_off(&self, body: u32, old: Leg, new: Leg, first: bool) -> bool {
+    fn is_covered(&self, body: u32, first: Leg, new: Leg) -> bool {
         let (config, dynamic) = (self.ctx.config, &self.ctx.bodies.dynamic);
-        let end = old.offset_at(new.start) + new.travel();
-        let off = if first && self.tracks.is_linked(body) {
-            old.missed_by(end)
-        } else {
-            (end - old.offset_at(new.end)).max_norm()
-        };
-        let gentle = self.tracks.get(body).spent < BUDGET / 16 && new.end == self.ctx.dt as f32;
-        !(self.is_lenient && gentle && off <= leeway(config, dynamic, inner_radius(dynamic, body)))
+        self.tracks.is_linked(body)
+            && dynamic[body].restitution >= 1.0
+            && new.end == self.ctx.dt as f32
+            && first.missed_by(first.offset_at(new.start) + new.travel()) <= leeway(config, inner_radius(dynamic, body), true)
     }
 
     /// Starts a body on a new leg, which ends with the step or at the first wall that turns it.
@@ -221,7 +217,8 @@ impl Timeline<'_, '_> {
     /// can meet only those that it was paired with.
     fn look_ahead(&mut self, body: u32, partner: u32, far: bool) {
         self.neighbours.found.clear();
-        if far && self.is_followed(body, self.leg(body)) {
+        let searches = far && self.is_followed(body, self.leg(body));
+        if searches {
             let travel = self.leg(body).travel();
             self.neighbours.search(self.ctx.config, &self.ctx.bodies.dynamic, body, travel);
         } else {
@@ -231,6 +228,10 @@ impl Timeline<'_, '_> {
             let other = self.neighbours.found[next];
             if other == partner {
                 continue;
+            }
+            // Its partners are no longer all that it may meet.
+            if searches && self.tracks.is_linked(other) {
+                self.tracks.unlink(other);
             }
             let walled = self.ctx.bodies.dynamic[other].surroundings == Surroundings::Walls;
             if walled && self.tracks.get(other).leg.is_none() && !self.solver.moves(other) {
@@ -245,7 +246,7 @@ impl Timeline<'_, '_> {
         let spent = [self.tracks.get(a).spent, self.tracks.get(b).spent];
         let world = (self.ctx.config, &self.ctx.bodies.dynamic, self.ctx.dt);
         if let Some(impact) =
-            predict(world, pair, [self.leg(a), self.leg(b)], max(spent[0], spent[1]) < BUDGET_FOR_ANY_BOUNCE)
+            predict(world, pair, [self.leg(a), self.leg(b)], max(spent[0], spent[1]) < BUDGET_FOR_ANY_BOUNCE, |body| self.solver.is_packed(body))
         {
             self.queue.push(ToiEvent::new(impact, pair, spent));
         }

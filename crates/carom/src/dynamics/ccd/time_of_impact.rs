@@ -33,6 +33,7 @@ pub(crate) fn predict(
     pair: [u32; 2],
     legs: [Leg; 2],
     any_bounce: bool,
+    is_packed: impl Fn(u32) -> bool,
 ) -> Option<Impact> {
     let [a, b] = dynamic.pair(pair);
     let (start, end) = (max(legs[0].start, legs[1].start), min(legs[0].end, legs[1].end));
@@ -65,7 +66,7 @@ pub(crate) fn predict(
         if is_graze(config, dynamic, pair, at, travel) {
             return None;
         }
-        touch.fraction + room_to_sink(config, dynamic, pair, depth, sinking)? / approach
+        touch.fraction + room_to_sink(config, dynamic, pair, (depth, sinking), pair.into_iter().all(is_packed))? / approach
     };
     Some(Impact { time: min((f64::from(start) + fraction * span) as f32, end) + 0.0, bounces })
 }
@@ -123,14 +124,14 @@ fn room_to_sink(
     config: &Config,
     dynamic: &MovingBodies,
     pair: [u32; 2],
-    depth: f64,
-    sinking: f64,
+    (depth, sinking): (f64, f64),
+    packed: bool,
 ) -> Option<f64> {
     let least = CONTACT_SLOPS * config.slop(&dynamic[pair[0]].bounds());
     let [a, b] = pair.map(|index| inner_radius(dynamic, index));
     let (core, give) = (
         max(CORE_SHARE * (a + b), least),
-        min(SINKING_SHARE * min(a, b), leeway(config, dynamic, min(a, b))),
+        min(SINKING_SHARE * min(a, b), leeway(config, min(a, b), packed)),
     );
     let too_far = depth + sinking > core || sinking > max(give - depth, max(SINKING_SHARE * give, least));
     (too_far && depth <= BURIED_SHARE * core)
@@ -147,18 +148,9 @@ pub(crate) fn inner_radius(dynamic: &MovingBodies, index: u32) -> f64 {
     }
 }
 
-/// Whether there are so many bodies that searching again after every small deflection would cost too much.
-#[inline]
-pub(crate) fn is_crowded(dynamic: &MovingBodies) -> bool {
-    dynamic.store.len() > 512
-}
-
 /// How far a body of this inner radius may stray from its box in the pair search. That far, it cannot pass one
-/// that it was not paired with.
+/// that it was not paired with. Only in a crowd is it more than the contact margin.
 #[inline]
-pub(crate) fn leeway(config: &Config, dynamic: &MovingBodies, inner_radius: f64) -> f64 {
-    min(
-        LEEWAY_SHARE * inner_radius,
-        if is_crowded(dynamic) { MOST_LEEWAY } else { CONTACT_MARGIN } * config.pixel,
-    )
+pub(crate) fn leeway(config: &Config, inner_radius: f64, in_crowd: bool) -> f64 {
+    min(LEEWAY_SHARE * inner_radius, if in_crowd { MOST_LEEWAY } else { CONTACT_MARGIN } * config.pixel)
 }

@@ -65,6 +65,11 @@ impl Tracks {
     }
 
     #[inline]
+    pub fn unlink(&mut self, body: u32) {
+        self.entry(body).last_link = 0;
+    }
+
+    #[inline]
     pub fn is_linked(&self, body: u32) -> bool {
         self.get(body).last_link != 0
     }

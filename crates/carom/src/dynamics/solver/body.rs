@@ -22,6 +22,8 @@ pub(crate) struct SolverBody {
     /// Whether any other body really does press on it. If not, it is integrated alone after all.
     pub engaged: bool,
     pub grounded: bool,
+    /// How many bodies it is paired with.
+    pub neighbours: u8,
     /// Whether an impact has taken it out of the solver's hands.
     pub released: bool,
 }

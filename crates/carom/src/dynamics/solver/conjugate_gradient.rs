@@ -21,6 +21,8 @@ pub(crate) struct Row {
     pub members: [usize; 2],
     pub normal: DVec2,
     pub inverse_masses: [f64; 2],
+    /// One over their sum.
+    mass: f64,
     /// How far they may close, and how far they should slip.
     pub slack: DVec2,
     pub friction: f64,
@@ -38,6 +40,7 @@ impl Row {
             members: [batch.a[lane] as usize, batch.b[lane] as usize],
             normal: batch.normal(lane).precise(),
             inverse_masses: [batch.inverse_mass_a[lane].into(), batch.inverse_mass_b[lane].into()],
+            mass: 0.0,
             slack: dvec2(batch.speculative_speed[lane].into(), batch.belt[lane].into()),
             friction: batch.friction[lane].into(),
             impulse: dvec2(batch.normal_impulse[lane].into(), batch.tangent_impulse[lane].into()),
@@ -72,7 +75,7 @@ pub(crate) struct ConjugateGradient {
 impl ConjugateGradient {
     pub fn load(&mut self, rows: impl Iterator<Item = Row>, members: usize) {
         self.rows.clear();
-        self.rows.extend(rows);
+        self.rows.extend(rows.map(|row| Row { mass: 1.0 / (row.inverse_masses[0] + row.inverse_masses[1]), ..row }));
         self.motions.resize(members, DVec2::ZERO);
         self.members.clear();
         for mark in [0.0, 1.0] {
@@ -114,15 +117,15 @@ impl ConjugateGradient {
 
     /// One Gauss-Seidel pass. Returns the energy of its changes, and the largest change of a motion.
     fn relax(&mut self) -> (f64, f64) {
-        let (mut size, mut worst) = (0.0, 0.0);
+        let (mut size, mut worst, motions) = (0.0, 0.0, &mut self.motions[..]);
         for row in &mut self.rows {
             let mobility = row.inverse_masses[0] + row.inverse_masses[1];
-            let (parting, mass) = (row.parting(&self.motions), 1.0 / mobility);
+            let (parting, mass) = (row.parting(motions), row.mass);
             let normal = max(row.impulse.x - (parting.x + row.slack.x) * mass, 0.0);
             let grip = row.friction * normal;
             let impulse = dvec2(normal, clamp(row.impulse.y - (parting.y - row.slack.y) * mass, -grip, grip));
             (row.change, row.impulse) = (impulse - row.impulse, impulse);
-            row.apply(row.change, &mut self.motions);
+            row.apply(row.change, motions);
             size += row.change.length_squared() * mobility;
             worst = max(worst, row.change.max_norm() * mobility);
         }

@@ -89,7 +89,7 @@ impl ContactSolver {
     pub fn add_bodies(&mut self, ctx: &StepContext, pairs: &[[u32; 2]]) {
         self.member_of.resize(ctx.bodies.dynamic.store.len(), 0);
         self.pairs = pairs.len();
-        pairs.as_flattened().iter().for_each(|&index| self.member_of[index as usize] = 1);
+        pairs.as_flattened().iter().for_each(|&index| self.member_of[index as usize] += 1);
         self.members.push(SolverBody { grounded: true, ..SolverBody::default() });
         self.shapes.push(SolverShape::default());
         self.velocities.push(Vec2::ZERO);
@@ -97,7 +97,7 @@ impl ContactSolver {
             if self.member_of[index] == 0 {
                 continue;
             }
-            self.member_of[index] = self.members.len() as u32;
+            let neighbours = core::mem::replace(&mut self.member_of[index], self.members.len() as u32);
             let data = &ctx.bodies.dynamic.store[index];
             // One trajectory gives both what drag leaves of a unit velocity and what a unit pull adds.
             let Forces { acceleration, drag } = data.forces(ctx.config);
@@ -110,6 +110,7 @@ impl ContactSolver {
                 kick: (acceleration * gains.y).rounded(),
                 kept: gains.x as f32,
                 max_speed: data.max_speed,
+                neighbours: min(neighbours, u8::MAX.into()) as u8,
                 ..SolverBody::default()
             });
             self.shapes.push(SolverShape {
@@ -182,7 +183,7 @@ impl ContactSolver {
     }
 
     /// The pairs of dynamic bodies that ended the step in contact.
-    pub fn touching_pairs(&self, config: &Config) -> impl Iterator<Item = [u32; 2]> {
+    pub fn touching_pairs(&self, config: &Config) -> impl Iterator<Item = [u32; 2]> + use<'_> {
         let margin = CONTACT_MARGIN * config.pixel;
         (0..self.batches.len() * LANES).filter_map(move |contact| {
             let (batch, lane) = (&self.batches[contact / LANES], contact % LANES);

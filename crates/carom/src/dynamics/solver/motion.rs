@@ -16,6 +16,9 @@ use crate::movement::{MoveSolver, sweep_quietly};
 use crate::util::max;
 use crate::{LIMIT, Vec2};
 
+/// A body in a row has two neighbours.
+const PACKED: u8 = 3;
+
 #[inline(always)]
 fn max_norm(vector: Vec2) -> f32 {
     max(vector.x.abs(), vector.y.abs())
@@ -32,6 +35,17 @@ impl ContactSolver {
     #[inline(always)]
     pub fn has_member(&self, body: u32) -> bool {
         self.member_of.get(body as usize).is_some_and(|&member| member != 0)
+    }
+
+    /// Whether a body is hemmed in, in a wide pile. Its neighbours then keep it from going far wrong.
+    #[inline(always)]
+    pub fn is_packed(&self, body: u32) -> bool {
+        self.member_of.get(body as usize).is_some_and(|&member| member != 0 && self.has_packed(member as usize))
+    }
+
+    #[inline(always)]
+    fn has_packed(&self, member: usize) -> bool {
+        self.islands.is_wide && self.members[member].neighbours >= PACKED
     }
 
     #[inline(always)]
@@ -69,7 +83,7 @@ impl ContactSolver {
     pub(super) fn find_strays(&mut self, ctx: &mut StepContext) {
         for member in 1..self.members.len() {
             let (shape, distance) = (&self.shapes[member], max_norm(self.displacements[member]));
-            if f64::from(distance) > leeway(ctx.config, &ctx.bodies.dynamic, shape.inner_radius().into())
+            if f64::from(distance) > leeway(ctx.config, shape.inner_radius().into(), self.has_packed(member))
                 && self.members[member].engaged
             {
                 self.check_move(ctx, member, distance);
@@ -83,7 +97,7 @@ impl ContactSolver {
             (self.members[member], self.displacements[member].precise());
         let (data, leeway) = (
             &ctx.bodies.dynamic[index],
-            leeway(ctx.config, &ctx.bodies.dynamic, inner_radius(&ctx.bodies.dynamic, index)),
+            leeway(ctx.config, inner_radius(&ctx.bodies.dynamic, index), self.has_packed(member)),
         );
         let (expected, fast) =
             (data.expected_travel(ctx.dt, ctx.config), distance > data.usual_reach(ctx.config));
