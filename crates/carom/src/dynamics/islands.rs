@@ -4,10 +4,10 @@
 use alloc::vec::Vec;
 
 use crate::context::StepContext;
-use crate::{Vec2, sleep};
 use crate::geometry::tolerance::SLEEP_DELAY;
 use crate::util::union_find::{join, root};
 use crate::util::{floor_to_int, max};
+use crate::{Vec2, sleep};
 
 /// The island of every body that is not ready to sleep.
 const RESTLESS: u32 = 0;

@@ -185,7 +185,8 @@ impl Timeline<'_, '_> {
         self.tracks.is_linked(body)
             && dynamic[body].restitution >= 1.0
             && new.end == self.ctx.dt as f32
-            && first.missed_by(first.offset_at(new.start) + new.travel()) <= leeway(config, inner_radius(dynamic, body), true)
+            && first.missed_by(first.offset_at(new.start) + new.travel())
+                <= leeway(config, inner_radius(dynamic, body), true)
     }
 
     /// Starts a body on a new leg, which ends with the step or at the first wall that turns it.
@@ -245,9 +246,13 @@ impl Timeline<'_, '_> {
     fn schedule(&mut self, pair @ [a, b]: [u32; 2]) {
         let spent = [self.tracks.get(a).spent, self.tracks.get(b).spent];
         let world = (self.ctx.config, &self.ctx.bodies.dynamic, self.ctx.dt);
-        if let Some(impact) =
-            predict(world, pair, [self.leg(a), self.leg(b)], max(spent[0], spent[1]) < BUDGET_FOR_ANY_BOUNCE, |body| self.solver.is_packed(body))
-        {
+        if let Some(impact) = predict(
+            world,
+            pair,
+            [self.leg(a), self.leg(b)],
+            max(spent[0], spent[1]) < BUDGET_FOR_ANY_BOUNCE,
+            |body| self.solver.is_packed(body),
+        ) {
             self.queue.push(ToiEvent::new(impact, pair, spent));
         }
     }

@@ -66,7 +66,9 @@ pub(crate) fn predict(
         if is_graze(config, dynamic, pair, at, travel) {
             return None;
         }
-        touch.fraction + room_to_sink(config, dynamic, pair, (depth, sinking), pair.into_iter().all(is_packed))? / approach
+        touch.fraction
+            + room_to_sink(config, dynamic, pair, (depth, sinking), pair.into_iter().all(is_packed))?
+                / approach
     };
     Some(Impact { time: min((f64::from(start) + fraction * span) as f32, end) + 0.0, bounces })
 }
@@ -129,10 +131,8 @@ fn room_to_sink(
 ) -> Option<f64> {
     let least = CONTACT_SLOPS * config.slop(&dynamic[pair[0]].bounds());
     let [a, b] = pair.map(|index| inner_radius(dynamic, index));
-    let (core, give) = (
-        max(CORE_SHARE * (a + b), least),
-        min(SINKING_SHARE * min(a, b), leeway(config, min(a, b), packed)),
-    );
+    let (core, give) =
+        (max(CORE_SHARE * (a + b), least), min(SINKING_SHARE * min(a, b), leeway(config, min(a, b), packed)));
     let too_far = depth + sinking > core || sinking > max(give - depth, max(SINKING_SHARE * give, least));
     (too_far && depth <= BURIED_SHARE * core)
         .then(|| max(min(give, 2.0 * PRESSED_DEPTH * config.pixel) - depth, 0.0))

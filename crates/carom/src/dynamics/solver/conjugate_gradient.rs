@@ -8,7 +8,6 @@ use crate::Vec2;
 use crate::geometry::{DVec2, dvec2};
 use crate::util::{clamp, max};
 
-pub static WORK: core::sync::atomic::AtomicUsize = core::sync::atomic::AtomicUsize::new(0); //DBG
 /// The most rows that one solve relaxes over all its passes, unless that is fewer than the least passes.
 const BUDGET: usize = 200_000;
 const MOST_PASSES: usize = 2000;
@@ -75,7 +74,9 @@ pub(crate) struct ConjugateGradient {
 impl ConjugateGradient {
     pub fn load(&mut self, rows: impl Iterator<Item = Row>, members: usize) {
         self.rows.clear();
-        self.rows.extend(rows.map(|row| Row { mass: 1.0 / (row.inverse_masses[0] + row.inverse_masses[1]), ..row }));
+        self.rows.extend(
+            rows.map(|row| Row { mass: 1.0 / (row.inverse_masses[0] + row.inverse_masses[1]), ..row }),
+        );
         self.motions.resize(members, DVec2::ZERO);
         self.members.clear();
         for mark in [0.0, 1.0] {
@@ -97,7 +98,6 @@ impl ConjugateGradient {
         let (passes, mut last_size) = (clamp(BUDGET / self.rows.len(), LEAST_PASSES, MOST_PASSES), 0.0);
         for pass in 1..=passes {
             let (size, worst) = self.relax();
-            WORK.fetch_add(self.rows.len(), core::sync::atomic::Ordering::Relaxed); //DBG
             if worst <= tolerance || pass == passes {
                 break;
             }

@@ -179,7 +179,6 @@ impl ContactSolver {
         }
         self.shock.assign_supports(&self.batches, members);
         self.find_strays(ctx);
-        dbg_state(self, ctx); //DBG
     }
 
     /// The pairs of dynamic bodies that ended the step in contact.
@@ -267,62 +266,4 @@ impl ContactSolver {
             }
         }
     }
-}
-
-fn dbg_state(s: &ContactSolver, ctx: &StepContext) {
-    //DBG
-    extern crate std;
-    use std::vec::Vec as V;
-    static ON: std::sync::LazyLock<bool> = std::sync::LazyLock::new(|| std::env::var("DBG").is_ok());
-    static W: std::sync::LazyLock<bool> = std::sync::LazyLock::new(|| std::env::var("WORK").is_ok());
-    if *W {
-        std::eprintln!(
-            "W members {} batches {} work {} deep {} strays {} suspects {}",
-            s.members.len(),
-            s.batches.len(),
-            conjugate_gradient::WORK.swap(0, core::sync::atomic::Ordering::Relaxed),
-            s.recovery.deep.len(),
-            s.strays.len(),
-            s.suspects.len()
-        );
-    }
-    if !*ON {
-        return;
-    }
-    std::println!(
-        "  deep {:?} crushed {} strays {:?} suspects {:?}",
-        s.recovery
-            .deep
-            .iter()
-            .map(|&c| (s.bodies_of(c), ctx.bodies.dynamic.separation(s.bodies_of(c)).distance as f32))
-            .collect::<V<_>>(),
-        s.recovery.crushed.len(),
-        s.strays,
-        s.suspects
-    );
-    std::println!(
-        "  corr {:?}",
-        s.recovery
-            .corrections
-            .iter()
-            .map(|c| (s.members[c.0].index, c.1.x as f32, c.1.y as f32))
-            .collect::<V<_>>()
-    );
-    std::println!(
-        "  restless {:?}",
-        s.members
-            .iter()
-            .enumerate()
-            .skip(1)
-            .filter(|(_, m)| ctx.bodies.dynamic[m.index].still_time < 0.2)
-            .map(|(i, m)| (
-                m.index,
-                m.engaged,
-                s.displacements[i].x,
-                s.displacements[i].y,
-                s.velocities[i].x,
-                s.velocities[i].y
-            ))
-            .collect::<V<_>>()
-    );
 }

@@ -40,7 +40,9 @@ impl ContactSolver {
     /// Whether a body is hemmed in, in a wide pile. Its neighbours then keep it from going far wrong.
     #[inline(always)]
     pub fn is_packed(&self, body: u32) -> bool {
-        self.member_of.get(body as usize).is_some_and(|&member| member != 0 && self.has_packed(member as usize))
+        self.member_of
+            .get(body as usize)
+            .is_some_and(|&member| member != 0 && self.has_packed(member as usize))
     }
 
     #[inline(always)]
@@ -180,7 +182,8 @@ impl ContactSolver {
         let conveyed = belt > 0.0 && velocity.length() > 0.5 * belt;
         let slow = !conveyed && max_norm(velocity) <= if coasts { 0.0 } else { still_speed };
         // One that has only now been stopped starts its time afresh. A shudder is no smaller in a short step.
-        let stayed = max_norm(end - start) <= max(still_speed * ctx.dt as f32, DEEP_OVERLAP * ctx.config.pixel as f32);
+        let stayed =
+            max_norm(end - start) <= max(still_speed * ctx.dt as f32, DEEP_OVERLAP * ctx.config.pixel as f32);
         let before = if stayed { data.still_time } else { 0.0 };
         data.still_time = if slow { before + ctx.dt as f32 } else { 0.0 };
     }

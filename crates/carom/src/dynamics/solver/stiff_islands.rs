@@ -64,7 +64,8 @@ impl StiffIslands {
         if !roots.is_empty() {
             return;
         }
-        let (few, most) = if members > CROWD { (FEW_LOOPS[1], f32::MAX) } else { (FEW_LOOPS[0], MOST_ALLOWANCE) };
+        let (few, most) =
+            if members > CROWD { (FEW_LOOPS[1], f32::MAX) } else { (FEW_LOOPS[0], MOST_ALLOWANCE) };
         roots.extend(0..members as u32);
         islands.clear();
         islands.resize(members, Island { members: 1.0, loops: -1.0, ..Island::default() });
@@ -87,7 +88,8 @@ impl StiffIslands {
         for member in 0..members {
             let Island { members, loops, stiffness, .. } = islands[roots[member] as usize];
             let width = loops * loops / (few * (few + stiffness));
-            islands[member].allowance = max(SHORT_CHAIN / max(members, SHORT_CHAIN), min(width * width, most));
+            islands[member].allowance =
+                max(SHORT_CHAIN / max(members, SHORT_CHAIN), min(width * width, most));
         }
     }
 
