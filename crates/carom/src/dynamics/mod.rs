@@ -16,6 +16,8 @@ mod solver;
 mod swept_bounds;
 mod trajectory;
 
+use alloc::boxed::Box;
+
 use self::ccd::Ccd;
 pub(crate) use self::contact::cache::ContactCache;
 #[cfg(feature = "serde")]
@@ -36,6 +38,12 @@ use crate::{Vec2, sleep};
 pub(crate) struct Dynamics {
     /// The only state that outlives a step.
     pub cache: ContactCache,
+    /// Made by the first step that needs it, so that a snapshot has none.
+    scratch: Option<Box<Scratch>>,
+}
+
+#[derive(Default)]
+struct Scratch {
     progress: Progress,
     crossings: DynamicCrossings,
     pairs: Pairs,
@@ -44,17 +52,19 @@ pub(crate) struct Dynamics {
     islands: Islands,
 }
 
-clone_reusing_memory!(Dynamics { cache } except { progress, crossings, pairs, ccd, solver, islands });
+clone_reusing_memory!(Dynamics { cache } except { scratch });
 
 impl Dynamics {
     /// `velocity_offsets` are the parts of their velocities that pushed bodies have already spent. Returns
     /// the bodies that have no room, each with what squeezes it.
     pub fn step(&mut self, ctx: &mut StepContext, velocity_offsets: &[(u32, Vec2)]) -> &[(Slot, Slot)] {
-        let Self { cache, progress, crossings, pairs, ccd, solver, islands } = self;
+        let Self { cache, scratch } = self;
         if ctx.bodies.dynamic.active.is_empty() {
             cache.clear();
             return &[];
         }
+        let Scratch { progress, crossings, pairs, ccd, solver, islands } =
+            &mut **scratch.get_or_insert_default();
         progress.begin(ctx.bodies.dynamic.store.len());
         offset_velocities(&mut ctx.bodies.dynamic, velocity_offsets, -1.0);
         sleep::wake_those_in_the_way(ctx.config, ctx.bodies, ctx.dt);

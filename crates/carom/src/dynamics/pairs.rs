@@ -43,10 +43,7 @@ impl Pairs {
         let Self { finder, swept_bounds, batches, resting } = self;
         sweep(ctx, swept_bounds);
         let ctx = &*ctx;
-        match &mut swept_bounds[..] {
-            [only] => core::mem::swap(&mut finder.items, &mut only.boxes),
-            batches => batches.iter_mut().for_each(|swept| finder.items.append(&mut swept.boxes)),
-        }
+        swept_bounds.iter_mut().for_each(|swept| finder.items.append(&mut swept.boxes));
         let found = ctx.bodies.dynamic.find_pairs(finder, ctx.config.length_unit);
         batches.resize_with(found.len(), PairBatch::default);
         parallel::for_each(batches, |place, batch| {

@@ -13,53 +13,47 @@ use crate::util::{max, sort};
 /// A body with more than this many others on top of it has no order among them to keep.
 const MOST_HEAPED: usize = 8;
 
-/// Most legs are short, and are found from their bodies' own proxies. Fast ones have an index here.
+/// This many fast legs are tested one by one, and only the rest need an index.
+const UNINDEXED: usize = 16;
+
+/// Most legs are short, and are found from their bodies' own proxies. Fast ones are filed here.
 #[derive(Default)]
 pub(crate) struct Neighbours {
     pub found: Vec<u32>,
-    /// The length of the longest leg that is not in `fast`.
+    /// The length of the longest leg that is not filed.
     usual_travel: f64,
-    fast: Option<LooseGrid>,
-    /// The bodies in `fast`, each with the box round its leg, and each slot's place among them plus one.
+    /// Each fast leg's body, and the box round it. A body's earlier legs stay, and do no harm.
     filed: Vec<(u32, Aabb)>,
-    places: Vec<u32>,
+    /// Its items are places in `filed`.
+    index: Option<LooseGrid>,
 }
 
 impl Neighbours {
     pub fn reset(&mut self, usual_travel: f64) {
         self.usual_travel = usual_travel;
         self.found.reserve(SPARE);
-        if let Some(fast) = &mut self.fast {
-            for (body, _) in self.filed.drain(..) {
-                fast.remove(body as usize);
-                self.places[body as usize] = 0;
-            }
+        if let Some(index) = &mut self.index {
+            (UNINDEXED..self.filed.len()).for_each(|place| index.remove(place));
         }
+        self.filed.clear();
+        self.filed.reserve(SPARE);
     }
 
     /// Makes a body's new leg known to later searches.
     pub fn file(&mut self, config: &Config, dynamic: &mut MovingBodies, body: u32, travel: DVec2) {
         dynamic.move_proxy(body);
-        let (data, index) = (&dynamic[body], body as usize);
+        let (data, place) = (&dynamic[body], self.filed.len());
         if travel.max_norm() <= data.usual_reach(config).into() {
             self.usual_travel = max(self.usual_travel, travel.max_norm());
             return;
         }
-        let fast = self.fast.get_or_insert_with(|| LooseGrid::new(2.0 * f64::from(config.length_unit)));
         let bounds = data.bounds().swept(travel);
-        self.places.resize(max(self.places.len(), index + 1), 0);
-        match self.places[index].checked_sub(1) {
-            Some(place) => {
-                fast.remove(index);
-                self.filed[place as usize].1 = bounds;
-            }
-            None => {
-                self.filed.push((body, bounds));
-                self.places[index] = self.filed.len() as u32;
-            }
+        self.filed.push((body, bounds));
+        if place >= UNINDEXED {
+            let index = self.index.get_or_insert_with(|| LooseGrid::new(2.0 * f64::from(config.length_unit)));
+            let half = bounds.half() + DVec2::splat(config.slop(&bounds));
+            index.insert(place, 0, data.filter(), bounds.center().rounded(), half.rounded());
         }
-        let half = bounds.half() + DVec2::splat(config.slop(&bounds));
-        fast.insert(index, 0, data.filter(), bounds.center().rounded(), half.rounded());
     }
 
     /// Lists in `found`, in order, those that could come within their leeway of a body on its way.
@@ -86,13 +80,13 @@ impl Neighbours {
         if heaped > MOST_HEAPED {
             return self.found.clear();
         }
-        if let Some(fast) = self.fast.as_ref().filter(|_| !self.filed.is_empty()) {
-            let path = Query::sweep(&bounds, travel);
-            fast.query(1, layers, &path, &mut 1.0, &mut |other, _| {
-                if path.reaches(&self.filed[self.places[other as usize] as usize - 1].1) && meets(other) {
-                    self.found.push(other);
-                }
-            });
+        let path = Query::sweep(&bounds, travel);
+        let mut offer = |&(other, leg): &(u32, Aabb)| {
+            self.found.extend((path.reaches(&leg) && meets(other)).then_some(other));
+        };
+        self.filed.iter().take(UNINDEXED).for_each(&mut offer);
+        if let Some(index) = self.index.as_ref().filter(|_| self.filed.len() > UNINDEXED) {
+            index.query(1, layers, &path, &mut 1.0, &mut |place, _| offer(&self.filed[place as usize]));
         }
         sort::ascending(&mut self.found);
         self.found.dedup();
