@@ -7,7 +7,7 @@ pub struct Happening {
     /// "entered", "exited", "contact", "crushed" or "out_of_range".
     pub kind: &'static str,
     pub body: BodyId,
-    /// The sensor, what was hit, or the mover that crushes.
+    /// The sensor, what was hit, or the body that crushes.
     pub other: Option<BodyId>,
     pub body_tag: u64,
     pub other_tag: u64,

@@ -204,7 +204,7 @@ properties!(Body {
     on_floor;
     /// Whether it is a dynamic body that has come to rest, and costs no time.
     asleep;
-    /// Whether a mover has it squeezed, with no way out.
+    /// Whether it is squeezed, with no way out.
     crushed;
 });
 

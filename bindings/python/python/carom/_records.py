@@ -11,7 +11,7 @@ from ._types import Direction, EventKind, Pair, Rect, Role, Shape, Side, Warning
 class Event:
     """Something that happened to `body` in a step.
 
-    `other` is the sensor that it "entered" or "exited", what a dynamic body made "contact" with, or the mover
+    `other` is the sensor that it "entered" or "exited", what a dynamic body made "contact" with, or the body
     that "crushed" it. A body that went "out_of_range" is its own `other`. Either may have been removed since,
     and its `data` can still be read. The remaining fields are for a contact.
     """

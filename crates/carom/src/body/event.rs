@@ -60,16 +60,16 @@ pub enum Event {
         /// How fast they were closing along the normal.
         speed: f32,
     },
-    /// A mover began to squeeze a body that has no way out.
+    /// A body began to be squeezed with no way out: by a mover, or among dynamic bodies that have no room.
     #[non_exhaustive]
     Crushed {
         /// The actor or dynamic body.
         body: BodyId,
-        /// The mover.
+        /// The mover, or else a dynamic body that it is inside.
         by: BodyId,
         /// The body's tag.
         body_tag: u64,
-        /// The mover's tag.
+        /// The tag of `by`.
         by_tag: u64,
     },
     /// A body reached the [`LIMIT`](crate::LIMIT) of the world, and was stopped.

@@ -82,6 +82,7 @@ impl PairBatch {
     fn clear(&mut self) {
         self.bouncing.clear();
         self.impacts.clear();
+        self.impacts.reserve(self.bouncing.capacity() / 2);
         self.resting.clear();
         self.resting.reserve(SPARE);
         self.walled.clear();

@@ -1,4 +1,4 @@
-//! Crushing: a body that a mover has squeezed, with no way out.
+//! Crushing: a body that is squeezed, with no way out.
 
 use alloc::vec::Vec;
 

@@ -184,7 +184,7 @@ pub struct Moved {
     pub delta: Vec2,
     /// What it touches there.
     pub touching: Touching,
-    /// Whether the last step left it squeezed by a mover, with no way out.
+    /// Whether the last step left it squeezed, with no way out.
     pub crushed: bool,
     /// Whether it was stopped at the [`LIMIT`](crate::LIMIT) of the world.
     pub out_of_range: bool,

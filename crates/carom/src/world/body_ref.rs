@@ -187,7 +187,7 @@ impl<'w> BodyRef<'w> {
         self.data.flags.contains(Flags::ASLEEP)
     }
 
-    /// Whether the last step left it squeezed by a mover, with no way out.
+    /// Whether the last step left it squeezed, with no way out.
     pub fn is_crushed(&self) -> bool {
         self.data.flags.contains(Flags::CRUSHED)
     }
