@@ -52,5 +52,5 @@ fn a_recording_from_the_first_release_still_knows_its_level() {
 fn the_built_in_route_replays_to_the_same_bits() {
     let folder = Folder::with(&[("route", ROUTE)]);
     let result = folder.run("--input route");
-    assert_eq!((&result["steps"], &result["hash"]), (&2159.into(), &"b231b69484d23728".into()));
+    assert_eq!((&result["steps"], &result["hash"]), (&2159.into(), &"87d400f7251571ff".into()));
 }

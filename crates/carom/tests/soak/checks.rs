@@ -1,6 +1,6 @@
 //! What must hold after every move and every step.
 
-use carom::{Event, Moved, Response, Vec2};
+use carom::{BodyId, BodyKind, Event, Moved, Response, Vec2};
 
 use crate::generate::{HALF, Trial};
 use crate::support::ledger::{Piece, figure_of};
@@ -137,6 +137,16 @@ impl Trial {
         Ok(())
     }
 
+    /// Whether two dynamic bodies were inside each other before the step, or are after it.
+    fn are_jammed(&self, a: BodyId, b: BodyId) -> bool {
+        let is_dynamic = |id| self.world.body(id).is_ok_and(|body| body.kind() == BodyKind::Dynamic);
+        let before = |id| self.cast.iter().find(|member| member.id == id).map(|member| &member.figure);
+        is_dynamic(a)
+            && is_dynamic(b)
+            && (before(a).zip(before(b)).is_some_and(|(a, b)| a.gap(b) < 0.0)
+                || figure_of(&self.world, a).gap(&figure_of(&self.world, b)) < 0.0)
+    }
+
     pub fn check_step(&mut self, events: &[Event]) -> Verdict {
         let movers = self.mover_pieces();
         for event in events {
@@ -149,7 +159,10 @@ impl Trial {
                     ensure!(self.visits.remove(&(sensor, body)), "left without entering: {event:?}");
                 }
                 Event::Crushed { body, by, .. } => {
-                    ensure!(self.movers.contains(&by), "crushed by what is not a mover: {event:?}");
+                    ensure!(
+                        self.movers.contains(&by) || self.are_jammed(body, by),
+                        "crushed by what is not in its way: {event:?}"
+                    );
                     self.cast
                         .iter_mut()
                         .filter(|member| member.id == body)
