@@ -75,6 +75,14 @@ pub(crate) enum Stance {
     Loose,
     Walking,
     Climbing,
+    /// It was moved down against its floor, as by gravity of the game's own, and has not left it.
+    Leaning,
+}
+
+impl Stance {
+    pub fn is_on_foot(self) -> bool {
+        matches!(self, Self::Walking | Self::Climbing)
+    }
 }
 
 /// Keeps the solver's `f32` sums finite, whatever force is put on whatever mass.
@@ -214,6 +222,7 @@ impl BodyData {
         match (self.kind, self.support) {
             (BodyKind::Actor, [0, 1]) => Stance::Walking,
             (BodyKind::Actor, [0, 2]) => Stance::Climbing,
+            (BodyKind::Actor, [0, 3]) => Stance::Leaning,
             _ => Stance::Loose,
         }
     }

@@ -104,10 +104,10 @@ impl TopDown {
             stride.preview(world)?.and_then(|moved| dynamic_hits(world, &moved).next().copied());
         let push_speed = crate_ahead.map_or(Ok(0.0), |hit| stride.push(world, &hit, -hit.normal))?;
         let mut moved = world.move_by(self.body, delta, options)?;
-        world.forget_stance(self.body);
         if push_speed > 0.0 || !self.slip_round_corner(world, direction, delta, &mut moved)? {
             self.lose_speed(&moved, direction, push_speed);
         }
+        world.forget_stance(self.body);
         self.touching = moved.touching;
         world.set_velocity(self.body, in_range(self.state.velocity))?;
         Ok(Report { dashed, crushed: moved.crushed, moved, ..Report::default() })

@@ -5,7 +5,7 @@
 
 use alloc::vec::Vec;
 
-use crate::body::{BodySet, Flags, Partitions, Slot, Stance};
+use crate::body::{BodySet, Flags, Partitions, Slot};
 use crate::broad_phase::Query;
 use crate::collision::{PartRef, QueryFilter};
 use crate::context::StepContext;
@@ -49,7 +49,7 @@ impl Rides {
                 continue;
             }
             let (rider, bounds) = (Slot::new(BodySet::Driven, index), data.bounds());
-            let reach = if data.stance() == Stance::Loose { 0.0 } else { 2.0 * ctx.config.length_unit };
+            let reach = if data.stance().is_on_foot() { 2.0 * ctx.config.length_unit } else { 0.0 };
             let region =
                 bounds.expanded(NEAR_SLOPS * ctx.config.slop(&bounds)).swept(down * f64::from(reach));
             let filter = QueryFilter::met_by(rider, data, Partitions::DYNAMIC);
@@ -84,7 +84,7 @@ impl Ride {
         let (up, slop) = (ctx.config.upward(), ctx.config.slop(&actor.shape.bounds()));
         let (data, apart) = (body.data, separation(&actor.shape, &body.shape));
         let ride = Self { carrier, rider, from: data.position, seat: None };
-        let walks = actor.data.stance() != Stance::Loose;
+        let walks = actor.data.stance().is_on_foot();
         if apart.normal.dot(up) <= 0.0 || data.flags.contains(Flags::BULLET) {
             return None;
         }

@@ -7,7 +7,7 @@ use crate::body::{BodySet, Flags, Partitions, Slot, Stance};
 use crate::collision::place_outside;
 use crate::context::StepContext;
 use crate::geometry::DVec2;
-use crate::{BodyKind, Vec2, sleep};
+use crate::{BodyKind, Side, Vec2, sleep};
 
 pub(crate) fn commit_move(
     ctx: &mut StepContext,
@@ -21,8 +21,14 @@ pub(crate) fn commit_move(
     plan_move(ctx.config, ctx.bodies, slot, delta, rules, moved, sensed.then_some(&mut waypoints));
     let data = ctx.bodies.data_mut(slot);
     data.flags.remove(Flags::PLACED);
-    if options.walk && data.kind == BodyKind::Actor {
-        data.set_stance(Stance::Walking);
+    if data.kind == BodyKind::Actor {
+        let landed = || moved.hits.iter().any(|hit| hit.blocked && hit.side == Side::Bottom);
+        data.set_stance(match data.stance() {
+            _ if options.walk => Stance::Walking,
+            Stance::Loose if landed() => Stance::Leaning,
+            Stance::Leaning if moved.touching.floor.is_none() => Stance::Loose,
+            unchanged => unchanged,
+        });
     }
     // A move that crosses walls may end in one, and is then as good as placed there.
     if options.crossing != 0 || responses.iter().any(|(_, response)| !response.blocks()) {

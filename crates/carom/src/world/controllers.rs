@@ -67,7 +67,7 @@ impl World {
         self.bodies.data_mut(actor.slot).set_stance(Stance::Climbing);
     }
 
-    /// Forgets that an actor has walked.
+    /// Forgets that an actor has walked or landed.
     pub(crate) fn forget_stance(&mut self, actor: BodyId) {
         self.bodies.data_mut(actor.slot).set_stance(Stance::Loose);
     }

@@ -14,7 +14,7 @@ use crate::util::{max, sort};
 const MOST_HEAPED: usize = 8;
 
 /// This many fast legs are tested one by one, and only the rest need an index.
-const UNINDEXED: usize = 16;
+const UNINDEXED: usize = SPARE;
 
 /// Most legs are short, and are found from their bodies' own proxies. Fast ones are filed here.
 #[derive(Default)]

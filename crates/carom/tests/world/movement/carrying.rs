@@ -151,6 +151,25 @@ fn seen_from_above_a_mover_that_slides_past_drags_nothing() {
 }
 
 #[test]
+fn an_actor_that_the_game_pulls_down_rides_in_a_world_with_no_gravity() {
+    for velocity in [[60.0, 0.0], [0.0, 100.0], [-40.0, -100.0]] {
+        let mut world = carom::World::with_settings(carom::Settings::default().gravity([0.0, 0.0])).unwrap();
+        let lift = world.add(Body::mover(carom::Rect::from_corner([-50.0, 0.0], [100.0, 8.0]))).unwrap();
+        let actor = world.add(Body::actor(carom::Rect::from_corner([-6.0, -16.0], [12.0, 16.0]))).unwrap();
+        world.set_velocity(lift, velocity).unwrap();
+        for _ in 0..60 {
+            // One axis at a time, as tutorials do it.
+            for delta in [[0.0, 0.25], [0.0, 0.0]] {
+                world.move_by(actor, delta, carom::Response::Slide).unwrap();
+            }
+            world.step(1.0 / 60.0).unwrap();
+            let seat = world.position(actor).unwrap() - world.position(lift).unwrap();
+            assert!(seat.distance(carom::vec2(0.0, -12.0)) < 0.01, "{seat:?} at {velocity:?}");
+        }
+    }
+}
+
+#[test]
 fn a_platformer_with_gravity_of_its_own_rides_in_a_world_with_none() {
     let mut scene = Scene::with_gravity(&mut Dice::new(0), 0.0);
     let mover = scene.add(Body::mover(scene.rect(-50.0, 0.0, 100.0, 8.0)));
