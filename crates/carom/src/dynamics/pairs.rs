@@ -82,6 +82,7 @@ impl PairBatch {
     fn clear(&mut self) {
         self.bouncing.clear();
         self.impacts.clear();
+        // Their number swings more than that of the pairs, and each new high would allocate.
         self.impacts.reserve(self.bouncing.capacity() / 2);
         self.resting.clear();
         self.resting.reserve(SPARE);
@@ -105,7 +106,7 @@ impl PairBatch {
             return self.resting.push(pair);
         }
         let leg = |data: &BodyData| Leg::free(data, config, 0.0, ctx.dt as f32);
-        let impact = predict((config, &ctx.bodies.dynamic, ctx.dt), pair, [leg(a), leg(b)], true, |_| false);
+        let impact = predict((config, &ctx.bodies.dynamic, ctx.dt), pair, [leg(a), leg(b)], true, false);
         let is_pulled = |data: &BodyData| {
             data.surroundings != Surroundings::Adrift && data.acceleration(config) != DVec2::ZERO
         };

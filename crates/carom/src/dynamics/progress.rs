@@ -56,13 +56,12 @@ impl Progress {
         }
     }
 
-    /// Whether a body meets no wall in the rest of its step. If so, that is not asked again.
+    /// Whether a body meets no wall on its `free` leg. If so, that is not asked again.
     #[inline]
-    pub fn stays_clear(&self, ctx: &mut StepContext, index: u32) -> bool {
+    pub fn stays_clear(ctx: &mut StepContext, index: u32, free: Leg) -> bool {
         let (view, dynamic) = QueryView::split(ctx.config, ctx.bodies);
         let data = &mut dynamic[index];
-        let travel = Leg::free(data, ctx.config, self.elapsed[index as usize], ctx.dt as f32).travel();
-        let clear = data.support == [0; 2] && is_clear(&view, index as usize, data, travel);
+        let clear = data.support == [0; 2] && is_clear(&view, index as usize, data, free.travel());
         if clear {
             data.surroundings = in_the_open(&view, data, data.acceleration(ctx.config) == DVec2::ZERO);
         }
@@ -72,7 +71,7 @@ impl Progress {
     /// The leg that a body really takes in place of a `free` one: up to the first wall that turns it.
     #[inline]
     pub fn preview(&mut self, ctx: &mut StepContext, index: u32, free: Leg) -> Leg {
-        if free.start >= free.end || self.stays_clear(ctx, index) {
+        if free.start >= free.end || Self::stays_clear(ctx, index, free) {
             return free;
         }
         let (view, dynamic) = QueryView::split(ctx.config, ctx.bodies);

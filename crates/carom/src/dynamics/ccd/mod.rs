@@ -75,7 +75,10 @@ impl Ccd {
         let follows_fast = pairs.has_bullet() || pairs.fast().count() <= FEW_FAST;
         let is_lenient = ctx.bodies.dynamic.store.len() > CROWD && !pairs.has_bullet();
         strays.clear();
-        strays.extend(pairs.walled().filter(|&body| !solver.moves(body) && !progress.stays_clear(ctx, body)));
+        strays.extend(pairs.walled().filter(|&body| !solver.moves(body)).filter(|&body| {
+            let free = Leg::free(&ctx.bodies.dynamic[body], ctx.config, 0.0, ctx.dt as f32);
+            !Progress::stays_clear(ctx, body, free)
+        }));
         strays.extend(pairs.fast().filter(|_| follows_fast).chain(solver.strays.iter().copied()));
         sort::ascending(strays);
         strays.dedup();
@@ -246,13 +249,9 @@ impl Timeline<'_, '_> {
     fn schedule(&mut self, pair @ [a, b]: [u32; 2]) {
         let spent = [self.tracks.get(a).spent, self.tracks.get(b).spent];
         let world = (self.ctx.config, &self.ctx.bodies.dynamic, self.ctx.dt);
-        if let Some(impact) = predict(
-            world,
-            pair,
-            [self.leg(a), self.leg(b)],
-            max(spent[0], spent[1]) < BUDGET_FOR_ANY_BOUNCE,
-            |body| self.solver.is_packed(body),
-        ) {
+        let any_bounce = max(spent[0], spent[1]) < BUDGET_FOR_ANY_BOUNCE;
+        let packed = self.solver.is_packed(a) && self.solver.is_packed(b);
+        if let Some(impact) = predict(world, pair, [self.leg(a), self.leg(b)], any_bounce, packed) {
             self.queue.push(ToiEvent::new(impact, pair, spent));
         }
     }

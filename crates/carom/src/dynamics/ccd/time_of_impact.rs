@@ -26,14 +26,14 @@ struct Touch {
 }
 
 /// When two bodies must be made to collide, if they do on these legs. With `any_bounce`, that is whenever
-/// they would bounce, and otherwise only if they would sink in.
+/// they would bounce, and otherwise only if they would sink in. Bodies that are `packed` in a pile may sink deeper.
 #[inline(always)]
 pub(crate) fn predict(
     (config, dynamic, dt): (&Config, &MovingBodies, f64),
     pair: [u32; 2],
     legs: [Leg; 2],
     any_bounce: bool,
-    is_packed: impl Fn(u32) -> bool,
+    packed: bool,
 ) -> Option<Impact> {
     let [a, b] = dynamic.pair(pair);
     let (start, end) = (max(legs[0].start, legs[1].start), min(legs[0].end, legs[1].end));
@@ -66,9 +66,7 @@ pub(crate) fn predict(
         if is_graze(config, dynamic, pair, at, travel) {
             return None;
         }
-        touch.fraction
-            + room_to_sink(config, dynamic, pair, (depth, sinking), pair.into_iter().all(is_packed))?
-                / approach
+        touch.fraction + room_to_sink(config, dynamic, pair, (depth, sinking), packed)? / approach
     };
     Some(Impact { time: min((f64::from(start) + fraction * span) as f32, end) + 0.0, bounces })
 }

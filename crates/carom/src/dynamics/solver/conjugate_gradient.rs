@@ -20,8 +20,6 @@ pub(crate) struct Row {
     pub members: [usize; 2],
     pub normal: DVec2,
     pub inverse_masses: [f64; 2],
-    /// One over their sum.
-    mass: f64,
     /// How far they may close, and how far they should slip.
     pub slack: DVec2,
     pub friction: f64,
@@ -39,7 +37,6 @@ impl Row {
             members: [batch.a[lane] as usize, batch.b[lane] as usize],
             normal: batch.normal(lane).precise(),
             inverse_masses: [batch.inverse_mass_a[lane].into(), batch.inverse_mass_b[lane].into()],
-            mass: 0.0,
             slack: dvec2(batch.speculative_speed[lane].into(), batch.belt[lane].into()),
             friction: batch.friction[lane].into(),
             impulse: dvec2(batch.normal_impulse[lane].into(), batch.tangent_impulse[lane].into()),
@@ -74,9 +71,7 @@ pub(crate) struct ConjugateGradient {
 impl ConjugateGradient {
     pub fn load(&mut self, rows: impl Iterator<Item = Row>, members: usize) {
         self.rows.clear();
-        self.rows.extend(
-            rows.map(|row| Row { mass: 1.0 / (row.inverse_masses[0] + row.inverse_masses[1]), ..row }),
-        );
+        self.rows.extend(rows);
         self.motions.resize(members, DVec2::ZERO);
         self.members.clear();
         for mark in [0.0, 1.0] {
@@ -120,7 +115,7 @@ impl ConjugateGradient {
         let (mut size, mut worst, motions) = (0.0, 0.0, &mut self.motions[..]);
         for row in &mut self.rows {
             let mobility = row.inverse_masses[0] + row.inverse_masses[1];
-            let (parting, mass) = (row.parting(motions), row.mass);
+            let (parting, mass) = (row.parting(motions), 1.0 / mobility);
             let normal = max(row.impulse.x - (parting.x + row.slack.x) * mass, 0.0);
             let grip = row.friction * normal;
             let impulse = dvec2(normal, clamp(row.impulse.y - (parting.y - row.slack.y) * mass, -grip, grip));

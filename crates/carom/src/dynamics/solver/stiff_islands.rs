@@ -11,11 +11,12 @@ use crate::util::{max, min, sort, union_find};
 
 /// The errors along a chain add up, so one with more members than this is allowed less in each.
 const SHORT_CHAIN: f32 = 4.0;
-/// With more loops of contacts than this, an island is allowed more error: out of a crowd, and in one.
-const FEW_LOOPS: [f32; 2] = [32.0, 2.0];
-const CROWD: usize = 256;
-/// Out of a crowd, no island is allowed more tolerances than this.
+/// With more loops of contacts than this, an island is allowed more error, up to this many tolerances.
+const FEW_LOOPS: f32 = 32.0;
 const MOST_ALLOWANCE: f32 = 8.0;
+/// Among more members than this, fewer loops are enough, and the allowance has no limit.
+const CROWD: usize = 256;
+const FEW_LOOPS_IN_A_CROWD: f32 = 2.0;
 /// The plain passes cope with masses that differ by up to this ratio.
 const EASY_RATIO: f32 = 8.0;
 
@@ -65,7 +66,7 @@ impl StiffIslands {
             return;
         }
         let (few, most) =
-            if members > CROWD { (FEW_LOOPS[1], f32::MAX) } else { (FEW_LOOPS[0], MOST_ALLOWANCE) };
+            if members > CROWD { (FEW_LOOPS_IN_A_CROWD, f32::MAX) } else { (FEW_LOOPS, MOST_ALLOWANCE) };
         roots.extend(0..members as u32);
         islands.clear();
         islands.resize(members, Island { members: 1.0, loops: -1.0, ..Island::default() });
