@@ -1,4 +1,5 @@
-//! Input files: on each line, a number of steps and the buttons held during them.
+//! Input files: on each line, a number of steps and the buttons held during them. A direction with a
+//! number, such as `right=0.5`, is the tilt of a stick.
 
 use std::fmt;
 
@@ -9,6 +10,7 @@ use crate::error::{LineError, ParseError};
 
 /// In the order of [`Input::to_bits`].
 const BUTTONS: [&str; 6] = ["left", "right", "up", "down", "jump", "dash"];
+const TILT: &str = "a stick's tilt is a direction and a number from 0 to 1, as in `right=0.5`";
 /// Starts a comment that says what a recording was made with.
 const NOTE: &str = "# recorded with ";
 
@@ -35,6 +37,7 @@ impl Recording {
             self.notes.push((subject.trim().to_owned(), value.trim().to_owned()));
         }
         let content = line.split_once('#').map_or(line, |(before, _)| before);
+        let content = content.split('=').map(str::trim).collect::<Vec<_>>().join("=");
         let separates = |c: char| c.is_whitespace() || matches!(c, ',' | ';' | '+');
         let mut words = content.split(separates).filter(|word| !word.is_empty());
         let Some(count) = words.next() else { return Ok(()) };
@@ -42,12 +45,20 @@ impl Recording {
             let expected = "a line starts with a whole number of steps, as in `30 right`";
             ParseError::Syntax(format!("{expected}, not with `{count:.40}`"))
         })?;
-        let mut bits = 0;
+        let (mut bits, mut tilts) = (0, [0.0; 4]);
         for word in words {
-            let button = BUTTONS.iter().position(|name| name.eq_ignore_ascii_case(word));
-            bits |= 1 << button.ok_or_else(|| ParseError::UnknownName(unknown("button", word, BUTTONS)))?;
+            let (name, tilt) = word.split_once('=').map_or((word, None), |(name, tilt)| (name, Some(tilt)));
+            let button = BUTTONS.iter().position(|button| button.eq_ignore_ascii_case(name));
+            let button = button.ok_or_else(|| ParseError::UnknownName(unknown("button", name, BUTTONS)))?;
+            match (tilt.map(str::parse::<f32>), tilts.get_mut(button)) {
+                (None, _) => bits |= 1 << button,
+                (Some(Ok(tilt)), Some(kept)) if (0.0..=1.0).contains(&tilt) => *kept = tilt,
+                _ => return Err(ParseError::Syntax(format!("{TILT}, not `{word:.40}`"))),
+            }
         }
-        self.hold(Input::from_bits(bits), count.into());
+        let [left, right, up, down] = tilts;
+        let input = Input::from_bits(bits).stick(right - left, up - down);
+        self.hold(input.map_err(|error| ParseError::Syntax(error.to_string()))?, count.into());
         Ok(())
     }
 
@@ -99,6 +110,11 @@ impl fmt::Display for Recording {
             {
                 write!(f, " {name}")?;
             }
+            let stick = buttons.left(false).right(false).up(false).down(false);
+            let (right, up) = (stick.horizontal(), stick.vertical());
+            for (name, tilt) in BUTTONS.iter().zip([-right, right, up, -up]).filter(|&(_, tilt)| tilt > 0.0) {
+                write!(f, " {name}={tilt}")?;
+            }
             writeln!(f)?;
             start = end;
         }
@@ -120,6 +136,18 @@ mod tests {
         assert_eq!(recording.steps(), 63);
         let jumping: Vec<_> = (0..70).filter(|&step| recording.at(step).jump).collect();
         assert_eq!(jumping, Vec::from_iter(30..42));
+    }
+
+    #[test]
+    fn a_stick_is_kept_exactly() {
+        let typed = Recording::parse("5 Right = .5, down=0.25 jump").unwrap();
+        assert_eq!(typed.at(0), Input::default().jump(true).stick(0.5, -0.25).unwrap());
+        let mut recording = Recording::default();
+        (0..5000_u32).for_each(|seed| recording.push(Input::unpack(seed.wrapping_mul(0x9e37_79b9))));
+        assert_eq!(Recording::parse(&recording.to_string()).unwrap(), recording);
+        for bad in ["1 right=2", "1 right=-0.5", "1 right=nan", "1 jump=1", "1 right=", "1 right=0,5"] {
+            assert!(Recording::parse(bad).is_err(), "{bad}");
+        }
     }
 
     #[test]

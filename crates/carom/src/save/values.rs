@@ -33,15 +33,15 @@ impl<'de> Deserialize<'de> for BodyId {
     }
 }
 
-/// As its bits, so that a new button changes no format.
+/// As one number, so that a new button changes no format.
 impl Serialize for Input {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        self.to_bits().serialize(serializer)
+        self.pack().serialize(serializer)
     }
 }
 
 impl<'de> Deserialize<'de> for Input {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        u32::deserialize(deserializer).map(Self::from_bits)
+        u32::deserialize(deserializer).map(Self::unpack)
     }
 }

@@ -193,7 +193,7 @@ impl Platformer {
             self.state;
         let State { arc, grounded, climbing, dash_used, air_jumps_used, held, .. } = self.state;
         let digest =
-            Digest::new().word(self.body.to_bits()).word(arc as u8).word(air_jumps_used).word(held.to_bits());
+            Digest::new().word(self.body.to_bits()).word(arc as u8).word(air_jumps_used).word(held.pack());
         let digest = [grounded, climbing, dash_used].into_iter().fold(digest, Digest::word);
         [run, rise, carried, facing, coyote_left, buffer_left, dash_left, lock_left]
             .into_iter()

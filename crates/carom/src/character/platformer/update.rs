@@ -9,7 +9,7 @@ use crate::character::ramp::Ramp;
 use crate::error::check;
 use crate::util::{clamp, max, min};
 use crate::{
-    BodyKind, Input, Jump, LIMIT, Moved, Report, Response, Result, Side, Surface, Vec2, World, vec2,
+    BodyKind, Input, Jump, LIMIT, Moved, Report, Response, Result, Side, Surface, Up, Vec2, World, vec2,
 };
 
 /// For how many seconds a wall jump overrides the buttons, so that it gets clear of the wall.
@@ -29,7 +29,7 @@ impl Platformer {
         self.state.held = input;
         let steering = if self.state.lock_left > 0.0 { Input::default() } else { input };
         if steering.horizontal() != 0.0 && self.state.dash_left == 0.0 {
-            self.state.facing = steering.horizontal();
+            self.state.facing = steering.horizontal().signum();
         }
         self.take_ladder(world, steering)?;
         report.jumped = self.take_jump(world, input, pressed.jump)?;
@@ -75,18 +75,17 @@ impl Platformer {
     }
 
     fn take_ladder(&mut self, world: &World, input: Input) -> Result<()> {
-        let state = &mut self.state;
-        let reaches =
-            input.vertical() != 0.0 && state.rise <= self.feel.climb_speed && state.dash_left == 0.0;
+        let (state, reach) = (&mut self.state, input.aim().y);
+        let reaches = reach != 0.0 && state.rise <= self.feel.climb_speed && state.dash_left == 0.0;
         if self.feel.climb_speed == 0.0 || !(state.climbing || reaches) {
             state.climbing = false;
             return Ok(());
         }
         let ladders = Ladders::around(world, self.body)?;
         state.climbing = match self.touching.floor.filter(|_| state.grounded) {
-            Some(floor) if input.vertical() < 0.0 => floor.one_way && ladders.underfoot(),
-            Some(_) => input.vertical() > 0.0 && ladders.behind(),
-            None => ladders.behind() || (state.climbing && input.vertical() < 0.0 && ladders.underfoot()),
+            Some(floor) if reach < 0.0 => floor.one_way && ladders.underfoot(),
+            Some(_) => reach > 0.0 && ladders.behind(),
+            None => ladders.behind() || (state.climbing && reach < 0.0 && ladders.underfoot()),
         };
         if state.climbing {
             (state.carried, state.arc) = (0.0, JumpArc::Plain);
@@ -106,7 +105,10 @@ impl Platformer {
             return Ok(None);
         }
         let floor = self.touching.floor.filter(|_| state.grounded);
-        if input.down && feel.drop_through && floor.is_some_and(|floor| floor.one_way) {
+        if (input.down || input.aim().y < 0.0)
+            && feel.drop_through
+            && floor.is_some_and(|floor| floor.one_way)
+        {
             // Once it is clearly inside the platform, that no longer holds it.
             let down = self.up.vector() * -nudge(world, world.position(self.body)?);
             world.move_by(self.body, down, feel.walk.through_one_way(true))?;
@@ -163,7 +165,7 @@ impl Platformer {
         if !self.feel.dash || self.state.dash_used || self.feel.dash_time == 0.0 {
             return false;
         }
-        let aim = vec2(input.horizontal(), input.vertical()).normalize_or_zero();
+        let aim = input.aim().normalize_or_zero();
         let velocity =
             if aim == Vec2::ZERO { vec2(self.state.facing, 0.0) } else { aim } * self.feel.dash_speed;
         self.leave_ground(velocity.y);
@@ -211,7 +213,7 @@ impl Platformer {
     fn run_and_fall(&mut self, input: Input, time: f32) -> Vec2 {
         let (state, feel) = (&mut self.state, &self.feel);
         if state.climbing {
-            let velocity = vec2(input.horizontal(), input.vertical()).normalize_or_zero() * feel.climb_speed;
+            let velocity = input.direction(Up::PositiveY) * feel.climb_speed;
             (state.run, state.rise) = (velocity.x, velocity.y);
             return velocity * time;
         }
