@@ -81,7 +81,7 @@ impl Game {
                 }
                 GgrsRequest::LoadGameState { cell, .. } => *self = cell.load().ok_or("no such snapshot")?,
                 GgrsRequest::AdvanceFrame { inputs } => {
-                    self.step(inputs.iter().map(|&(bits, _)| Input::from_bits(bits)))?;
+                    self.step(inputs.iter().map(|&(bits, _)| Input::unpack(bits)))?;
                 }
             }
         }
@@ -133,7 +133,7 @@ async fn play_on_one_keyboard() -> Result {
     let (mut session, mut game, mut clock) = (sync_test()?, Game::new()?, FixedStep::new(HZ)?);
     loop {
         for _ in 0..clock.advance(get_frame_time())? {
-            advance_both(&mut session, &mut game, [WASD, ARROWS].map(|keys| common::input(keys).to_bits()))?;
+            advance_both(&mut session, &mut game, [WASD, ARROWS].map(|keys| common::input(keys).pack()))?;
         }
         game.draw("WASD against the arrows and Space.")?;
         next_frame().await;
@@ -164,7 +164,7 @@ async fn play_over_udp(me: usize, port: u16, peer: SocketAddr) -> Result {
         // The side that is ahead runs a little slower, or it would do all the rolling back.
         let pace = if session.frames_ahead() > 0 { 0.9 } else { 1.0 };
         for _ in 0..clock.advance(get_frame_time() * pace)? {
-            session.add_local_input(me, common::input(ARROWS).to_bits())?;
+            session.add_local_input(me, common::input(ARROWS).pack())?;
             match session.advance_frame() {
                 Err(GgrsError::NotSynchronized | GgrsError::PredictionThreshold) => {}
                 requests => game.obey(requests?)?,
@@ -201,7 +201,7 @@ mod tests {
         let (mut session, mut game, mut plain) = (sync_test()?, Game::new()?, Game::new()?);
         for frame in 0..3000 {
             advance_both(&mut session, &mut game, mashing(frame))?;
-            plain.step(mashing(frame).into_iter().map(Input::from_bits))?;
+            plain.step(mashing(frame).into_iter().map(Input::unpack))?;
         }
         assert_eq!(game.checksum(), plain.checksum());
         assert!(game.scores.iter().sum::<u32>() > 1, "bodies should have come and gone");

@@ -53,7 +53,7 @@ int main(void) {
     CaromHit hits[4];
     CALL("body.apply_force", balls[0], N(50), N(0));
     check(carom_move(world.handle, drone, 0.5f, 1.25f, NULL, 0, hits, 4));
-    check(carom_control(world.handle, hero, CAROM_BUTTON_RIGHT | (step % 50 > 40 ? CAROM_BUTTON_JUMP : 0)));
+    check(carom_control(world.handle, hero, CAROM_BUTTON_RIGHT | (step % 50 > 40 ? CAROM_BUTTON_JUMP : 0), 0, 0));
     check(carom_step(world.handle, 1.0f / 60.0f));
   }
 

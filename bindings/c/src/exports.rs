@@ -166,11 +166,14 @@ pub extern "C" fn carom_update(world: CaromHandle, seconds: f32) -> i32 {
     in_world(world, |world| Ok(world.game.update(seconds)? as usize))
 }
 
-/// Holds a character's buttons, which are `CaromButton` bits, until the next call.
+/// Holds a character's buttons, which are `CaromButton` bits, and its stick until the next call.
+///
+/// The stick's tilt is from -1 to 1, positive to the right and upward. A button overrides it on its axis.
 #[unsafe(no_mangle)]
-pub extern "C" fn carom_control(world: CaromHandle, body: CaromBody, buttons: u32) -> i32 {
+pub extern "C" fn carom_control(world: CaromHandle, body: CaromBody, buttons: u32, horizontal: f32, vertical: f32) -> i32 {
     in_world(world, |world| {
-        world.game.character_mut(BodyId::from_bits(body))?.control(Input::from_bits(buttons));
+        let input = Input::from_bits(buttons).stick(horizontal, vertical)?;
+        world.game.character_mut(BodyId::from_bits(body))?.control(input);
         Ok(0)
     })
 }

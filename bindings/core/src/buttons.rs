@@ -9,16 +9,19 @@ pub(crate) struct Buttons {
     seen: u32,
     /// For each button, a bit for each change that is still to be seen: up to three.
     waiting: [u32; 3],
+    /// The stick's part of a packed input. Only its latest tilt matters.
+    stick: u32,
 }
 
 impl Buttons {
     /// What the game last said.
     pub fn held(&self) -> Input {
-        Input::from_bits(self.waiting.iter().fold(self.seen, |held, changes| held ^ changes))
+        Input::unpack(self.stick | self.waiting.iter().fold(self.seen, |held, changes| held ^ changes))
     }
 
     pub fn hold(&mut self, input: Input) {
         let changed = self.held().to_bits() ^ input.to_bits();
+        self.stick = input.pack() ^ input.to_bits();
         let [first, second, third] = self.waiting;
         // A fourth change cancels the third, so that tapping faster than the steps cannot build up a lag.
         self.waiting = [first | changed, second | (changed & first), third ^ (changed & second)];
@@ -28,7 +31,7 @@ impl Buttons {
     pub fn next(&mut self) -> Input {
         let [first, second, third] = self.waiting;
         (self.seen, self.waiting) = (self.seen ^ first, [second, third, 0]);
-        Input::from_bits(self.seen)
+        Input::unpack(self.stick | self.seen)
     }
 }
 

@@ -32,14 +32,19 @@ function Body:control(buttons)
   local bits = 0
   for name, held in next, buttons do
     local button = BUTTONS[name]
-    if not button then
+    if button then
+      if type(held) ~= "boolean" then errors.mismatch("control", name, "true or false", held) end
+      if held then bits = bits + button end
+    elseif name == "horizontal" or name == "vertical" then
+      if type(held) ~= "number" then errors.mismatch("control", name, "a number", held) end
+    else
       local shown = type(name) == "string" and name or type(name)
-      errors.raise(("control: unknown button `%s` (one of left, right, up, down, jump, dash)"):format(shown))
+      local known = "left, right, up, down, jump, dash, or a stick's horizontal and vertical"
+      errors.raise(("control: unknown button `%s` (one of %s)"):format(shown, known))
     end
-    if type(held) ~= "boolean" then errors.mismatch("control", name, "true or false", held) end
-    if held then bits = bits + button end
   end
-  if control(self._handle, self._id, bits) < 0 then errors.refused "control" end
+  local status = control(self._handle, self._id, bits, buttons.horizontal or 0, buttons.vertical or 0)
+  if status < 0 then errors.refused "control" end
 end
 
 local numbers = ffi.new "double[4]"

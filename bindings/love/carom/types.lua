@@ -7,7 +7,15 @@
 ---@alias carom.Pair number[]|carom.Vector
 ---@alias carom.Points number[]
 ---@alias carom.Respond fun(other: carom.Body, body: carom.Body): carom.Response?
----@alias carom.Buttons {left?: boolean, right?: boolean, up?: boolean, down?: boolean, jump?: boolean, dash?: boolean}
+---@class carom.Buttons
+---@field left boolean?
+---@field right boolean?
+---@field up boolean?
+---@field down boolean?
+---@field jump boolean?
+---@field dash boolean?
+---@field horizontal number? A stick's tilt to the right, from -1 to 1.
+---@field vertical number? A stick's tilt upward, from -1 to 1.
 
 ---@class carom
 ---@field vector carom.vector

@@ -19,7 +19,8 @@ local RENAMED = [[
   World.set_outline=Body.setShape World.set_tiles=Body.setShape World.set_target=Body.moveTo Settings.length_unit=WorldOptions.unit
   BodyRef.bounds=Body.rect BodyRef.shapes=Body.shape BodyId.to_bits=Body.id BodyId.from_bits=World.body
   Platformer.spawn=World.addPlatformer TopDown.spawn=World.addTopDown Platformer.update=Body.control TopDown.update=Body.control
-  TopDown.update_toward=Body.steer Platformer.is_grounded=Body.onFloor Platformer.body=Body.id TopDown.body=Body.id
+  Input.stick=Body.control TopDown.update_toward=Body.steer
+  Platformer.is_grounded=Body.onFloor Platformer.body=Body.id TopDown.body=Body.id
   Report.moved=Body.hits Tuning.get=Body.tuning Tuning.set=Body.setTuning Tuning.SETTINGS=Body.tuning
   Hit.body=Hit.other Overlap.body=Overlap.other Touching.on=Body.touching Interpolator=WorldOptions.smooth
   Neighbor=Body.neighbors NeighborList=Body.neighbors PairList=World.pairs
@@ -46,6 +47,7 @@ local RENAMED = [[
 local REASONS = {
   ["errors are raised as messages"] = "Error ErrorKind Result",
   ["plain Lua values"] = "TuningValue TuningUnit Value Properties TileId Input.from_bits Input.to_bits Input.direction",
+  ["a snapshot holds the input, and a table is sent as it is"] = "Input.pack Input.unpack",
   ["an enum is its word"] = "Role.ALL Role.name Adjacency.symbol Up.vector",
   ["a vector is two numbers"] = "vec2 Vec2.x Vec2.y Vec2.new Vec2.splat Vec2.ZERO Vec2.ONE Vec2.X Vec2.Y Vec2.abs Vec2.min Vec2.max Vec2.is_finite",
   ["a shape is a list of its numbers"] = "Circle.radius Capsule.a Capsule.b Capsule.radius Segment.a Segment.b Polygon.vertices",

@@ -96,7 +96,9 @@ local MAKERS = {
   Word = function() return "point" end, Empty = function() return {} end, table = function() return {solid = 2} end,
   Id = function() return pick {"0000000000000001", "0000000100000001"} end, Pair = function() return {number(), number()} end,
   Points = function() return several(2 * random(3, 5), number) end, Outline = function() return pick(pool.Shape) end,
-  Buttons = function() return {[pick {"left", "right", "up", "down", "jump", "dash"}] = true} end,
+  Buttons = function()
+    return {[pick {"left", "right", "up", "down", "jump", "dash"}] = true, [pick {"horizontal", "vertical"}] = pick {-0.4, 0, 2}}
+  end,
   Shape = function() return random(2) == 1 and pick(pool.Shape) or carom.rect(number(), number(), 1 + number(), 1 + number()) end,
   Save = function(key)
     local object = pick(pool[key:sub(#".load" + 1)])

@@ -30,6 +30,8 @@ t.test("bad input is refused at the caller's line, by its cause, and changes not
     ["unknown option `dtaa`"] = function() world:addActor(0, 0, 1, 1, {dtaa = loop}) end,
     ["`oneWay` must be true or false"] = function() world:addFixed(0, 0, 1, 1, {oneWay = "yes"}) end,
     ["unknown button `jmup`"] = function() hero:control {jmup = true} end,
+    ["`horizontal` must be a number"] = function() hero:control {horizontal = true} end,
+    ["`vertical` must be"] = function() hero:control {vertical = 0 / 0} end,
     ["must be a platformer"] = function() actor:control {} end,
     ["getRect: the body has been removed"] = function() gone:getRect() end,
     ["overlapping: the body has been removed"] = function() world:overlapping(gone) end,

@@ -41,6 +41,22 @@ t.test("a tap between steps jumps, and the landing is reported", function()
   t.same({hero:getTuning().runSpeed, hero:getTuning().jumpHeight}, {5, 30})
 end)
 
+t.test("a half-tilted stick walks at half speed, also after a restore", function()
+  local world = carom.newWorld()
+  world:addFixed(0, 100, 999, 9)
+  local hero = world:addPlatformer(0, 90, 10, 10, {runSpeed = 100})
+  local drone = world:addTopDown(0, -900, 10, 10, {runSpeed = 100})
+  hero:control {horizontal = 0.5}
+  drone:control {vertical = 0.25}
+  local saved = world:snapshot()
+  hero:control {}
+  world:restore(saved)
+  for _ = 1, 60 do world:step(1 / 60) end
+  t.same({hero:getVelocity()}, {50, 0})
+  t.same({drone:getVelocity()}, {0, -25})
+  t.same(hero:getControl().horizontal, 0.5)
+end)
+
 t.test("a removed body arrives in its exit event with its data, though its place is taken", function()
   local world = carom.newWorld()
   local zone, actor = world:addFixed(0, 0, 50, 50, {sensor = true}), world:addActor(5, 5, 5, 5, {data = "first"})

@@ -66,23 +66,29 @@ impl Character {
     /// Holds these buttons, and no others, until the next call. It notices presses and releases itself.
     ///
     /// `up` and `down` climb ladders, and `down` with `jump` drops through a one-way platform.
+    /// `horizontal` and `vertical` are a stick's tilt, from -1 to 1, positive to the right and upward.
     #[pyo3(
         signature = (*unnamed, **buttons),
-        text_signature = "($self, *, left=False, right=False, up=False, down=False, jump=False, dash=False)"
+        text_signature = "($self, *, left=False, right=False, up=False, down=False, jump=False, dash=False, \
+            horizontal=0, vertical=0)"
     )]
     fn control(this: &Bound<Self>, unnamed: &Bound<PyTuple>, buttons: Option<Keywords>) -> Result {
-        const NAMES: [&str; 6] = ["left", "right", "up", "down", "jump", "dash"];
+        const NAMES: [&str; 8] = ["left", "right", "up", "down", "jump", "dash", "horizontal", "vertical"];
         if !unnamed.is_empty() {
             return Err(Error::Type("`control` takes its buttons by name, as in jump=True".into()).into());
         }
-        let mut held = [false; 6];
-        for (name, button) in buttons.into_iter().flatten() {
+        let (mut held, mut tilts) = ([false; 6], [0.0; 2]);
+        for (name, value) in buttons.into_iter().flatten() {
             let place = place_among(&name, &NAMES)?;
-            held[place] =
-                button.is_truthy().map_err(|_| wrong_type(NAMES[place], "True or False", &button))?;
+            let name = NAMES[place];
+            match place.checked_sub(held.len()) {
+                Some(axis) => tilts[axis] = value.number(name)?,
+                None => held[place] = value.is_truthy().map_err(|_| wrong_type(name, "True or False", &value))?,
+            }
         }
         let [left, right, up, down, jump, dash] = held;
         let input = Input::default().left(left).right(right).up(up).down(down).jump(jump).dash(dash);
+        let input = input.stick(tilts[0], tilts[1])?;
         this.as_super().get().write(this.py(), |simulation, id| {
             simulation.character_mut(id).map(|character| character.control(input))
         })

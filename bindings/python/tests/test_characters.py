@@ -32,6 +32,18 @@ def test_buttons_are_held_until_the_next_call(world, hero):
     assert hero.velocity == (0, 0)
 
 
+def test_a_half_tilted_stick_walks_at_half_speed(world, hero):
+    drone = world.add_top_down((0, -900, 10, 10), run_speed=100)
+    hero.control(horizontal=-0.5)
+    drone.control(horizontal=0.3, vertical=0.4)
+    saved = world.snapshot()
+    hero.control()
+    world.restore(saved)
+    play(world, 30)
+    assert (hero.velocity, hero.facing) == ((-72, 0), -1)
+    assert drone.velocity == near((30, -40))
+
+
 def test_a_held_jump_reaches_its_height(hero):
     hero.tune(jump_height=40)
     hero.control(jump=True)

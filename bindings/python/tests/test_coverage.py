@@ -70,7 +70,7 @@ REASONS = {
     "errors are exceptions": "Error ErrorKind Result",
     "tuples, with pygame's Vector2 and Rect for arithmetic": "vec2 Vec2 Rect Shape.Point Shape.Rect",
     "plain Python values": "TuningUnit TuningValue Value Properties TileId.from_bits TileId.to_bits",
-    "buttons are keywords": "Input.direction Input.horizontal Input.vertical Input.from_bits Input.to_bits",
+    "buttons are keywords": "Input.direction Input.stick Input.from_bits Input.to_bits Input.pack Input.unpack",
     "an enum is its word": "Role.ALL Role.name Role.tag Role.is_terrain Adjacency.symbol Up.vector",
     "rules are the strings in `roles`": "Rule Selector Loader.rule Loader.rules Loader.default_rules",
     "every shape is checked when it is made": "*.validate",

@@ -57,6 +57,8 @@ def test_a_misspelt_option_names_the_nearest(call, given, nearest, value):
         ),
         (lambda: actor().apply_force((1, 1)), TypeError, "`body` must be a dynamic body"),
         (lambda: hero().control(True), TypeError, "by name"),
+        (lambda: hero().control(horizontal="left"), TypeError, "horizontal"),
+        (lambda: hero().control(vertical=float("nan")), ValueError, "vertical"),
         (lambda: carom.World(unit="16"), TypeError, "`unit` must be a number, not str"),
         (lambda: carom.World(unit=0), ValueError, "`unit` must be"),
         (lambda: carom.World(gravity=900), TypeError, "`gravity` must be a pair of numbers, not int"),

@@ -73,13 +73,13 @@ impl Input {
     /// There is no dead zone: give zero for a stick that is at rest.
     #[doc(alias = "axis", alias = "analog", alias = "joystick")]
     pub fn stick(self, horizontal: f32, vertical: f32) -> Result<Self> {
-        let tilt = check::finite_vector(vec2(horizontal, vertical), "stick")?;
+        let tilts = [check::in_range(horizontal, "horizontal")?, check::in_range(vertical, "vertical")?];
         let thousandths = |tilt: f32| {
             let size =
                 floor_to_int(f64::from(clamp(tilt.abs(), 0.0, 1.0)) * f64::from(FULL_TILT) + 0.5) as i16;
             if tilt < 0.0 { -size } else { size }
         };
-        Ok(Self { stick: [tilt.x, tilt.y].map(thousandths), ..self })
+        Ok(Self { stick: tilts.map(thousandths), ..self })
     }
 
     /// The buttons and the stick in one number, as for sending over a network.

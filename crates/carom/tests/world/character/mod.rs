@@ -5,6 +5,7 @@ mod loads;
 mod pushing;
 mod riding;
 mod steps;
+mod stick;
 mod terrain;
 mod top_down;
 mod tuning;
