@@ -121,7 +121,10 @@ fn record(mut run: Run, wanted: &Headless) -> Result<()> {
     let line = |run: &Run| -> Result<String> {
         Ok(serde_json::to_string(&TraceLine { step: run.steps, report: run.demo.report()? })?)
     };
-    output::check_outputs(&[("--trace", &wanted.trace), ("--png", &wanted.png), ("--gif", &wanted.gif)], [])?;
+    let prose = output::check_outputs(
+        &[("--trace", &wanted.trace), ("--png", &wanted.png), ("--gif", &wanted.gif)],
+        [],
+    )?;
     let mut trace = wanted.trace.as_deref().map(AtomicFile::create).transpose()?;
     let mut gif = wanted.gif.as_deref().map(|path| Gif::create(path, NATURAL_SIZE)).transpose()?;
     let steps = wanted.steps.unwrap_or(DEFAULT_SECONDS * u64::from(run.hz));
@@ -146,5 +149,8 @@ fn record(mut run: Run, wanted: &Headless) -> Result<()> {
     gif.map(Gif::finish).transpose()?;
     trace.map(AtomicFile::commit).transpose()?;
     let (name, readings) = (run.listing.name, run.demo.report()?.summary());
-    output::print(if wanted.json { line(&run)? } else { format!("{name} after {steps} steps: {readings}") })
+    match wanted.json {
+        true => output::print(line(&run)?),
+        false => prose.print(format_args!("{name} after {steps} steps: {readings}")),
+    }
 }

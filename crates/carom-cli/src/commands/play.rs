@@ -49,6 +49,7 @@ pub fn run(args: PlayArgs) -> Result<()> {
 
 pub struct Play {
     args: PlayArgs,
+    prose: output::Prose,
     timeline: Timeline,
     /// What `--input` holds.
     script: Recording,
@@ -69,7 +70,7 @@ impl Play {
     pub fn new(args: PlayArgs) -> Result<Self> {
         let setup = args.level.load()?;
         // The input is read whole before anything is recorded, so the two may be one file.
-        output::check_outputs(&[("--record", &args.record)], &setup.files)?;
+        let prose = output::check_outputs(&[("--record", &args.record)], &setup.files)?;
         let script = args.input.as_deref().map(read_input).transpose()?.unwrap_or_default();
         let game = setup.start(args.rate.hz, Start::Anywhere)?;
         warn_of_mismatches(&script, &game);
@@ -79,6 +80,7 @@ impl Play {
             timeline: Timeline::new(args.blank_recording(&game), game),
             watch: Watch::new(setup.files),
             args,
+            prose,
             script,
             tapped: 0,
             paused: false,
@@ -236,6 +238,6 @@ impl Scene for Play {
 
     fn close(&mut self) -> Result<()> {
         self.save()?;
-        output::print(trace::Summary::of(self.timeline.game()))
+        self.prose.print(trace::Summary::of(self.timeline.game()))
     }
 }

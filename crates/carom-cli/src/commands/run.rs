@@ -44,7 +44,7 @@ pub struct RunArgs {
 pub fn run(args: &RunArgs) -> Result<()> {
     let setup = args.level.load()?;
     let outputs = [("--trace", &args.trace), ("--png", &args.png), ("--gif", &args.gif)];
-    output::check_outputs(&outputs, setup.files.iter().chain(&args.input))?;
+    let prose = output::check_outputs(&outputs, setup.files.iter().chain(&args.input))?;
     let input = args.input.as_deref().map(read_input).transpose()?;
     let steps = args.steps.or(input.as_ref().map(Recording::steps));
     let steps = steps.unwrap_or(IDLE_SECONDS * u64::from(args.rate.hz));
@@ -75,5 +75,5 @@ pub fn run(args: &RunArgs) -> Result<()> {
         film::write_gif(path, &start, &input, game.steps())?;
     }
     let summary = trace::Summary::of(&game);
-    if args.json { output::print(serde_json::to_string(&summary)?) } else { output::print(summary) }
+    if args.json { output::print(serde_json::to_string(&summary)?) } else { prose.print(summary) }
 }

@@ -60,7 +60,7 @@ pub fn write_file(path: &Path, bytes: &[u8]) -> Result<()> {
 pub fn check_outputs<'a>(
     outputs: &[(&str, &Option<PathBuf>)],
     read: impl IntoIterator<Item = &'a PathBuf>,
-) -> Result<()> {
+) -> Result<Prose> {
     let outputs = outputs.iter().filter_map(|&(option, path)| Some((option, path.as_deref()?)));
     let read: Vec<_> = read.into_iter().collect();
     let mut taken = Vec::new();
@@ -81,7 +81,19 @@ pub fn check_outputs<'a>(
             AtomicFile::create(path)?;
         }
     }
-    Ok(())
+    Ok(Prose { is_displaced: taken.iter().any(|(_, target)| is_stdout(target)) })
+}
+
+/// Where a command's result goes when it is in words: to standard output, unless an output is there.
+#[derive(Clone, Copy)]
+pub struct Prose {
+    is_displaced: bool,
+}
+
+impl Prose {
+    pub fn print(self, line: impl Display) -> Result<()> {
+        if self.is_displaced { Ok(writeln!(io::stderr().lock(), "{line}")?) } else { print(line) }
+    }
 }
 
 /// One name for a file, however a path spells it and whether or not it exists yet. A device such as

@@ -59,7 +59,7 @@ fn parse_budget(text: &str) -> Result<Duration, &'static str> {
 pub fn run(args: &CheckArgs) -> Result<ExitCode> {
     let setup = args.level.load()?;
     let outputs = [("--save-input", &args.save_input), ("--png", &args.png), ("--gif", &args.gif)];
-    output::check_outputs(&outputs, &setup.files)?;
+    let prose = output::check_outputs(&outputs, &setup.files)?;
     let start = setup.start(args.rate.hz, Start::Anywhere)?;
     let stage = start.stage();
     if stage.goals.is_empty() && stage.coins.is_empty() {
@@ -97,7 +97,7 @@ pub fn run(args: &CheckArgs) -> Result<ExitCode> {
     }
     let printed = match args.json {
         true => output::print(report::json(stage, &findings, seconds, setup.warnings(stage.faults.lines()))?),
-        false => output::print(report::text(stage, &findings, seconds)),
+        false => prose.print(report::text(stage, &findings, seconds)),
     };
     // A reader that has gone away must not turn a failed check into a passed one.
     if solved { printed.map(|()| ExitCode::SUCCESS) } else { Ok(ExitCode::FAILURE) }

@@ -31,7 +31,7 @@ pub struct InspectArgs {
 
 pub fn run(args: &InspectArgs) -> Result<()> {
     let setup = args.level.load()?;
-    output::check_outputs(&[("--png", &args.png)], &setup.files)?;
+    let prose = output::check_outputs(&[("--png", &args.png)], &setup.files)?;
     let (level, warnings) = (&*setup.level, setup.warnings_without_game());
     warnings.iter().for_each(output::warn);
     let point = |at: &[f64; 2]| Vec2::from(at.map(|coordinate| coordinate as f32));
@@ -40,11 +40,10 @@ pub fn run(args: &InspectArgs) -> Result<()> {
     if let Some(path) = &args.png {
         write_png(path, &map::draw(level, args.at.iter().map(point)))?;
     }
-    output::print(if args.json {
-        json::report(level, &probes, &warnings)
-    } else {
-        text::report(level, &probes)
-    })
+    match args.json {
+        true => output::print(json::report(level, &probes, &warnings)),
+        false => prose.print(text::report(level, &probes)),
+    }
 }
 
 /// The answer to one `--at`.
