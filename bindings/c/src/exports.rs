@@ -170,7 +170,13 @@ pub extern "C" fn carom_update(world: CaromHandle, seconds: f32) -> i32 {
 ///
 /// The stick's tilt is from -1 to 1, positive to the right and upward. A button overrides it on its axis.
 #[unsafe(no_mangle)]
-pub extern "C" fn carom_control(world: CaromHandle, body: CaromBody, buttons: u32, horizontal: f32, vertical: f32) -> i32 {
+pub extern "C" fn carom_control(
+    world: CaromHandle,
+    body: CaromBody,
+    buttons: u32,
+    horizontal: f32,
+    vertical: f32,
+) -> i32 {
     in_world(world, |world| {
         let input = Input::from_bits(buttons).stick(horizontal, vertical)?;
         world.game.character_mut(BodyId::from_bits(body))?.control(input);

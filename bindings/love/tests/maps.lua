@@ -9,6 +9,7 @@ t.test("a level finds its tileset and its carom.toml, and leaves a world as it c
   local level, world = carom.loadLevel "levels/rooms/first.tmx", carom.newWorld()
   local coin = level:getThings "coin"[1]
   t.same({coin.class, coin.rect.height, coin.properties.star_value, #level:getCells(1)}, {"Pear", 5, 7, 2})
+  t.same(level:getImages(), {"levels/tiles.png"})
   local room = level:addTo(world, {offset = {100, 0}, layers = {solid = 4}})
   local body = room.bodies[1]
   t.same({ground(world, 108), ground(world, 124), room.roles[body], body:getLayers()}, {16, 24, "solid", 4})

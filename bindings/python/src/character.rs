@@ -83,7 +83,9 @@ impl Character {
             let name = NAMES[place];
             match place.checked_sub(held.len()) {
                 Some(axis) => tilts[axis] = value.number(name)?,
-                None => held[place] = value.is_truthy().map_err(|_| wrong_type(name, "True or False", &value))?,
+                None => {
+                    held[place] = value.is_truthy().map_err(|_| wrong_type(name, "True or False", &value))?
+                }
             }
         }
         let [left, right, up, down, jump, dash] = held;

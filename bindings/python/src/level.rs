@@ -226,6 +226,8 @@ getters!(Level, |level, py| {
     level_names => level.level_names();
     /// The files that it was read from, its own first.
     files => level.files();
+    /// The images that its files name. They have not been read, and may be missing.
+    images => level.images();
     /// Its rect, as a camera's `limits` take it.
     bounds => quad(level.bounds());
     /// The width and height of a cell.

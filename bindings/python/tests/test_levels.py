@@ -38,6 +38,7 @@ def ldtk():
 
 def test_a_level_describes_itself(level):
     assert (level.name, level.files, level.bounds) == ("starter", [STARTER], (0, 0, 640, 240))
+    assert level.images == [STARTER.with_name("tiles.png")]
     assert (level.unit, level.tile_size, level.background) == (16, (16, 16), (0x1B, 0x22, 0x40))
     assert (level.properties, level.warnings, level.looks_top_down) == ({}, [], False)
     assert [level.count(role) for role in ["coin", "ladder", "enemy"]] == [6, 6, 1]

@@ -62,7 +62,8 @@ pub fn calls() -> Vec<Call> {
         "level.get_full_name"(level: Mut<Level>) => level.full_name();
         "level.get_level_names"(level: Mut<Level>) => level.level_names().to_vec();
         "level.get_neighbors"(level: Mut<Level>) => level.neighbors().to_vec();
-        "level.get_files"(level: Mut<Level>) => level.files().iter().map(|path| path.display().to_string()).collect::<Vec<_>>();
+        "level.get_files"(level: Mut<Level>) => texts(level.files());
+        "level.get_images"(level: Mut<Level>) => texts(level.images());
         /// Red, green and blue, from 0 to 1.
         "level.get_background"(level: Mut<Level>) => level.background().map(|color| color.map(|channel| f32::from(channel) / 255.0).to_vec());
         "level.get_properties"(level: Mut<Level>) => level.properties().clone();
@@ -80,6 +81,10 @@ pub fn calls() -> Vec<Call> {
         /// The tag that a level gives to bodies of a role.
         "role_tag"(role: Role) => role.tag();
     }
+}
+
+fn texts(paths: &[std::path::PathBuf]) -> Vec<String> {
+    paths.iter().map(|path| path.display().to_string()).collect()
 }
 
 /// Asks for files by returning their paths, since a callback is not safe under LuaJIT.

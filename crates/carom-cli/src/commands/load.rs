@@ -78,8 +78,10 @@ impl LevelArgs {
             None => loader.read_alone(BUILT_IN_NAME, BUILT_IN)?,
         };
         let name = self.path.as_deref().unwrap_or(Path::new(BUILT_IN_NAME)).display().to_string();
-        let files = level.files().iter().filter(|_| self.path.is_some()).cloned().chain(config).collect();
-        Ok(Setup { name, files, level: Arc::new(level), settings, spawn: self.spawn })
+        let on_disk = |paths: &[PathBuf]| if self.path.is_some() { paths.to_vec() } else { Vec::new() };
+        let files = on_disk(level.files()).into_iter().chain(config).collect();
+        let images = on_disk(level.images());
+        Ok(Setup { name, files, images, level: Arc::new(level), settings, spawn: self.spawn })
     }
 }
 
@@ -94,12 +96,18 @@ pub struct Setup {
     name: String,
     /// Those that it was loaded from, and the settings file beside the level even if there is none.
     pub files: Vec<PathBuf>,
+    images: Vec<PathBuf>,
     pub level: Arc<Level>,
     settings: Settings,
     spawn: Option<Vec2>,
 }
 
 impl Setup {
+    /// The files that no output may replace.
+    pub fn inputs(&self) -> impl Iterator<Item = &PathBuf> {
+        self.files.iter().chain(&self.images)
+    }
+
     /// What is doubtful about the level, then what a game leaves out of it.
     pub fn warnings(&self, faults: impl IntoIterator<Item = String>) -> Vec<String> {
         let top_down = self.settings.mode == Mode::TopDown;

@@ -70,7 +70,7 @@ impl Play {
     pub fn new(args: PlayArgs) -> Result<Self> {
         let setup = args.level.load()?;
         // The input is read whole before anything is recorded, so the two may be one file.
-        let prose = output::check_outputs(&[("--record", &args.record)], &setup.files)?;
+        let prose = output::check_outputs(&[("--record", &args.record)], setup.inputs())?;
         let script = args.input.as_deref().map(read_input).transpose()?.unwrap_or_default();
         let game = setup.start(args.rate.hz, Start::Anywhere)?;
         warn_of_mismatches(&script, &game);

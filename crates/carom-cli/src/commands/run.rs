@@ -44,7 +44,7 @@ pub struct RunArgs {
 pub fn run(args: &RunArgs) -> Result<()> {
     let setup = args.level.load()?;
     let outputs = [("--trace", &args.trace), ("--png", &args.png), ("--gif", &args.gif)];
-    let prose = output::check_outputs(&outputs, setup.files.iter().chain(&args.input))?;
+    let prose = output::check_outputs(&outputs, setup.inputs().chain(&args.input))?;
     let input = args.input.as_deref().map(read_input).transpose()?;
     let steps = args.steps.or(input.as_ref().map(Recording::steps));
     let steps = steps.unwrap_or(IDLE_SECONDS * u64::from(args.rate.hz));

@@ -54,8 +54,8 @@ pub fn write_file(path: &Path, bytes: &[u8]) -> Result<()> {
     file.commit()
 }
 
-/// Fails now if an output cannot be written, or would replace another or one of the files that are
-/// read, so that neither a long job nor a level is lost to a mistyped path. Each output comes with
+/// Fails now if an output cannot be written, or would replace another or one of the input
+/// files, so that neither a long job nor a level is lost to a mistyped path. Each output comes with
 /// the name of its option.
 pub fn check_outputs<'a>(
     outputs: &[(&str, &Option<PathBuf>)],
@@ -69,7 +69,7 @@ pub fn check_outputs<'a>(
             if let Some(source) =
                 read.iter().find(|source| !is_stream(path) && destination(source).as_ref() == Some(&target))
             {
-                bail!("{option} would replace {}, which this command reads", source.display());
+                bail!("{option} would replace {}, which is part of this command's input", source.display());
             }
             if let Some((other, _)) = taken.iter().find(|(_, other)| *other == target) {
                 bail!("{other} and {option} both write to {}; give each its own file", path.display());

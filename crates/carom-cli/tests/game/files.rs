@@ -119,6 +119,62 @@ fn an_output_never_replaces_what_is_read_or_another_output() {
 }
 
 #[test]
+fn an_output_never_replaces_an_image_of_the_level() {
+    let tmx = r#"<map width="1" height="1" tilewidth="8" tileheight="8">
+        <tileset firstgid="1" source="art/set.tsx"/>
+        <tileset firstgid="9" tilewidth="8" tileheight="8"><tile id="0"><image source="ART\Tile.png"/></tile></tileset>
+        <group><imagelayer name="sky"><image source="sky.png"/></imagelayer></group></map>"#;
+    let tsx = r#"<tileset tilewidth="8" tileheight="8"><image source="sheet.png"/></tileset>"#;
+    let tmj = r#"{"width": 1, "height": 1, "tilewidth": 8, "tileheight": 8,
+        "tilesets": [{"firstgid": 1, "tilewidth": 8, "tileheight": 8, "image": "art/sheet.png"}],
+        "layers": [{"type": "imagelayer", "name": "sky", "image": "sky.png"}]}"#;
+    let room =
+        r#"{"identifier": "A", "pxWid": 16, "pxHei": 16, "bgRelPath": "sky.png", "layerInstances": []}"#;
+    let tilesets = r#"[{"uid": 1, "relPath": "art/sheet.png"}, {"uid": 2, "relPath": null}]"#;
+    let ldtk =
+        format!(r#"{{"jsonVersion": "1.5.3", "defs": {{"tilesets": {tilesets}}}, "levels": [{room}]}}"#);
+    let folder = Folder::with(&[("map.tmx", tmx), ("map.tmj", tmj), ("art.ldtk", &ldtk)]);
+    std::fs::create_dir(folder.path("art")).unwrap();
+    folder.write("art/set.tsx", tsx);
+    folder.write("art/A.ldtkl", room);
+    let images = ["art/sheet.png", "sky.png", "art/tile.png"];
+    images.iter().for_each(|image| folder.write(image, "pixels"));
+    for (level, count) in [("map.tmx", 3), ("map.tmj", 2), ("art.ldtk", 2), ("art/A.ldtkl", 2)] {
+        for image in &images[..count] {
+            for command in ["inspect", "run", "check"] {
+                let message = folder.refusal(&format!("{command} {level} --png {image}"));
+                assert!(message.contains("--png would replace"), "{level}, {image}: {message}");
+            }
+        }
+        assert_eq!(folder.carom(&format!("inspect {level} --png art/new.png")).status, 0);
+    }
+    assert!(images.iter().all(|image| folder.read(image) == b"pixels"));
+}
+
+#[test]
+fn standard_output_holds_an_output_and_no_prose() {
+    let folder = Folder::with(&[("level", "#....#\n#P..G#\n######")]);
+    let stdout = |arguments: &str| {
+        let ran = folder.command(arguments).output().unwrap();
+        assert!(ran.status.success(), "{arguments}: {ran:?}");
+        ran.stdout
+    };
+    for command in [
+        "run level --steps 3 --trace",
+        "run level --steps 3 --png",
+        "run level --steps 3 --gif",
+        "inspect level --png",
+        "check level --save-input",
+        "demo bounce --steps 3 --trace",
+    ] {
+        assert!(!stdout(&format!("{command} file")).is_empty(), "{command}");
+        assert!(stdout(&format!("{command} -")) == folder.read("file"), "{command}");
+    }
+    let summary = stdout("run level --steps 3 --trace file --json");
+    assert_eq!(stdout("run level --steps 3 --trace - --json"), [folder.read("file"), summary].concat());
+}
+
+#[test]
 fn every_kind_of_file_may_have_two_byte_order_marks() {
     let files = [("level", LEVEL), ("carom.toml", "lives = 5"), ("input", "20 right")];
     let clean = Folder::with(&files).run("level --input input");

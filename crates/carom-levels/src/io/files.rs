@@ -1,11 +1,12 @@
 //! Resolving and decoding the files of a level: itself, tilesets, templates and rooms.
 
 use std::borrow::Cow;
+use std::collections::BTreeSet;
 use std::io;
 
 use carom_text::{Doubt, decode, quoted};
 
-use crate::model::{Budget, Error, ErrorKind, Result, WarningKind, Warnings};
+use crate::model::{Budget, Error, ErrorKind, Result, WarningKind, Warnings, limits};
 
 pub(crate) type Resolver<'a> = &'a mut dyn FnMut(&str) -> io::Result<Vec<u8>>;
 
@@ -17,13 +18,15 @@ pub(crate) struct ReadContext<'a> {
     pub warnings: Warnings,
     /// The referenced files that were read.
     pub fetched: Vec<String>,
+    /// The images that are named. None of them is read.
+    pub images: BTreeSet<String>,
     resolver: Resolver<'a>,
 }
 
 impl<'a> ReadContext<'a> {
     pub fn new(path: &str, resolver: Resolver<'a>) -> Self {
-        let (budget, warnings, fetched) = Default::default();
-        Self { path: path.replace('\\', "/"), budget, warnings, fetched, resolver }
+        let (budget, warnings, fetched, images) = Default::default();
+        Self { path: path.replace('\\', "/"), budget, warnings, fetched, images, resolver }
     }
 
     /// The text of a referenced file, and the path at which it was found.
@@ -39,6 +42,13 @@ impl<'a> ReadContext<'a> {
         self.warnings.include(&quoted(path), &warnings);
         self.fetched.push(found.clone());
         Ok((text, found))
+    }
+
+    /// Notes an image that the file `from` names. A level plays without its images, so too many are no error.
+    pub fn note_image(&mut self, from: &str, source: &str) {
+        if !source.is_empty() && (self.images.len() as u64) < limits::FILES.most {
+            self.images.insert(join(from, source));
+        }
     }
 
     /// One unusable object or shape is not the end of the level. Passing a limit is.

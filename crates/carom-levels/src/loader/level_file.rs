@@ -54,6 +54,7 @@ pub(crate) struct LevelFile<'a> {
     label: &'a str,
     names: Arc<[String]>,
     files: Arc<[PathBuf]>,
+    images: Arc<[PathBuf]>,
     budget: Budget,
     warnings: Warnings,
 }
@@ -81,9 +82,10 @@ impl<'a> LevelFile<'a> {
             .chain(reading.fetched.iter().map(String::as_str))
             .map(source.locate)
             .collect();
+        let images = reading.images.iter().map(String::as_str).map(source.locate).collect();
         let ReadContext { budget, mut warnings, .. } = reading;
         project.iter().flat_map(|project| &project.faults).for_each(|(_, fault)| warnings.left_out(fault));
-        Ok((Self { project, label: source.label, names, files, budget, warnings }, drafts))
+        Ok((Self { project, label: source.label, names, files, images, budget, warnings }, drafts))
     }
 
     /// Fails if a level that is needed could not be read.
@@ -97,9 +99,10 @@ impl<'a> LevelFile<'a> {
         let things = things::gather(&mut draft, &mut self.budget)?;
         let terrain = gather_terrain(&draft)?;
         let mut own = std::mem::take(&mut draft.warnings);
-        let (length_unit, level_names, files) = (length_unit(&draft), self.names.clone(), self.files.clone());
+        let (length_unit, level_names) = (length_unit(&draft), self.names.clone());
+        let (files, images) = (self.files.clone(), self.images.clone());
         let mut level =
-            Level { draft, length_unit, things, terrain, warnings: Vec::new(), level_names, files };
+            Level { draft, length_unit, things, terrain, warnings: Vec::new(), level_names, files, images };
         advice::give(&level, &mut own);
         let mut warnings = Warnings::default();
         warnings.include(self.label, &self.warnings);

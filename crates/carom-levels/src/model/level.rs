@@ -28,6 +28,7 @@ pub struct Level {
     pub(crate) warnings: Vec<Warning>,
     pub(crate) level_names: Arc<[String]>,
     pub(crate) files: Arc<[PathBuf]>,
+    pub(crate) images: Arc<[PathBuf]>,
 }
 
 /// What a reader makes of a file.
@@ -96,6 +97,12 @@ impl Level {
     /// The files that it was read from, its own first, for a game that reloads it when one changes.
     pub fn files(&self) -> &[PathBuf] {
         &self.files
+    }
+
+    /// The images that its files name for tilesets, tiles, image layers and backgrounds: each once, in order of
+    /// their paths, and at most 10,000. They have not been read, and may be missing.
+    pub fn images(&self) -> &[PathBuf] {
+        &self.images
     }
 
     /// The size of a cell of its grid.

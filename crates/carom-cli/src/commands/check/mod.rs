@@ -59,7 +59,7 @@ fn parse_budget(text: &str) -> Result<Duration, &'static str> {
 pub fn run(args: &CheckArgs) -> Result<ExitCode> {
     let setup = args.level.load()?;
     let outputs = [("--save-input", &args.save_input), ("--png", &args.png), ("--gif", &args.gif)];
-    let prose = output::check_outputs(&outputs, &setup.files)?;
+    let prose = output::check_outputs(&outputs, setup.inputs())?;
     let start = setup.start(args.rate.hz, Start::Anywhere)?;
     let stage = start.stage();
     if stage.goals.is_empty() && stage.coins.is_empty() {

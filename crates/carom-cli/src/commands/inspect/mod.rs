@@ -31,7 +31,7 @@ pub struct InspectArgs {
 
 pub fn run(args: &InspectArgs) -> Result<()> {
     let setup = args.level.load()?;
-    let prose = output::check_outputs(&[("--png", &args.png)], &setup.files)?;
+    let prose = output::check_outputs(&[("--png", &args.png)], setup.inputs())?;
     let (level, warnings) = (&*setup.level, setup.warnings_without_game());
     warnings.iter().for_each(output::warn);
     let point = |at: &[f64; 2]| Vec2::from(at.map(|coordinate| coordinate as f32));

@@ -69,7 +69,13 @@ impl Project {
         let is_project = ["\"levels\"", "\"worlds\""].iter().any(|key| {
             text.match_indices(key).any(|(at, _)| text[at + key.len()..].trim_start().starts_with(':'))
         });
-        let project = if is_project { parse(text)? } else { with_its_project(parse(text)?, folder, reading) };
+        // A separate level file lies in a folder named after its project.
+        let path = if is_project {
+            reading.path.clone()
+        } else {
+            files::join(&reading.path, &format!("../{folder}.ldtk"))
+        };
+        let project = if is_project { parse(text)? } else { with_its_project(parse(text)?, &path, reading) };
         check_version(&project.json_version)?;
 
         let unnamed = schema::World {
@@ -93,6 +99,9 @@ impl Project {
             }
         }
         name_neighbors(&mut rooms);
+        let tilesets = project.defs.tilesets.iter().map(|tileset| &tileset.rel_path);
+        let images = tilesets.chain(rooms.iter().map(|room| &room.level.bg_rel_path));
+        images.filter_map(|image| image.as_str()).for_each(|image| reading.note_image(&path, image));
         let definitions = Definitions::new(project.defs);
         Ok(Self { definitions, default_grid: project.default_grid_size.unwrap_or(Real(16.0)), rooms, faults })
     }
@@ -156,12 +165,11 @@ fn check_version(version: &str) -> Result<()> {
     Ok(())
 }
 
-/// A separate level file lies in a folder named after its project, which knows what its numbers mean.
-fn with_its_project(level: schema::Level, folder: &str, reading: &mut ReadContext<'_>) -> schema::Project {
-    let path = files::join(&reading.path, &format!("../{folder}.ldtk"));
-    let project = reading.fetch(&path).and_then(|(text, _)| parse(&text)).unwrap_or_else(|error| {
+/// Only the project, at `path`, knows what the numbers of a separate level file mean.
+fn with_its_project(level: schema::Level, path: &str, reading: &mut ReadContext<'_>) -> schema::Project {
+    let project = reading.fetch(path).and_then(|(text, _)| parse(&text)).unwrap_or_else(|error| {
         let message =
-            format!("its project {}: {error}; IntGrid values have no names without it", quoted(&path));
+            format!("its project {}: {error}; IntGrid values have no names without it", quoted(path));
         reading.warnings.add(WarningKind::LeftOut, message);
         schema::Project::default()
     });

@@ -58,6 +58,8 @@ pub struct TilesetDefinition {
     pub uid: Id,
     #[serde(default)]
     pub enum_tags: Vec<EnumTag>,
+    #[serde(default)]
+    pub rel_path: serde_json::Value,
 }
 
 #[derive(Deserialize)]
@@ -92,6 +94,8 @@ pub struct Level {
     pub px_hei: Real,
     #[serde(rename = "__bgColor")]
     pub background: Option<String>,
+    #[serde(default)]
+    pub bg_rel_path: serde_json::Value,
     pub external_rel_path: Option<String>,
     pub layer_instances: Option<Vec<Layer>>,
     #[serde(default)]

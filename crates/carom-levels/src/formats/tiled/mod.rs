@@ -148,7 +148,10 @@ impl Reader<'_, '_> {
                     self.objects(member, offset, map).within(|| place(member))?;
                     layer.objects.end = self.draft.objects.len();
                 }
-                "imagelayer" => layer.kind = LayerKind::Image,
+                "imagelayer" => {
+                    layer.kind = LayerKind::Image;
+                    self.reading.note_image(&map.path, tileset::image_source(member));
+                }
                 "group" => {
                     layer.groups = layer.groups.iter().chain([&layer.marks.name]).cloned().collect();
                     self.group(member, &Group { offset, layer }, map)?;

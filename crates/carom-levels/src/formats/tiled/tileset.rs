@@ -189,6 +189,7 @@ impl Reader<'_, '_> {
         let name = node.text("name");
         let size = size_or([node.integer("tilewidth")?, node.integer("tileheight")?], [1.0, 1.0]);
         let plain = Tile { marks: Marks::default(), size, shapes: Vec::new() };
+        self.reading.note_image(path, image_source(node));
         let mut tiles = BTreeMap::new();
         // Before version 1.2, JSON had tables keyed by tile id, and a separate one for properties.
         let keyed =
@@ -219,7 +220,8 @@ impl Reader<'_, '_> {
     }
 
     fn tile(&mut self, node: &Node<'_>, id: u32, tileset: &str, size: Pair, path: &str) -> Result<Tile> {
-        let (source, [width, height]) = image(node)?;
+        let (source, [width, height]) = (image_source(node), image_size(node)?);
+        self.reading.note_image(path, source);
         let size = size_or([node.integer("width")?.or(width), node.integer("height")?.or(height)], size);
         let own = self.marks(node, class_of(node), &|| format!("tileset {}: tile {id}", quoted(tileset)));
         let mut marks = Marks { source: files::file_stem(source).into(), ..own };
@@ -241,19 +243,26 @@ fn size_or(given: [Option<u32>; 2], otherwise: Pair) -> Pair {
     [0, 1].map(|axis| given[axis].filter(|&side| side > 0).map_or(otherwise[axis], f64::from))
 }
 
-/// The path and the size of the image of a tileset or tile.
-fn image<'n>(owner: &'n Node<'_>) -> Result<(&'n str, [Option<u32>; 2])> {
+/// The path of the image of a tileset, tile or image layer.
+pub(super) fn image_source<'n>(owner: &'n Node<'_>) -> &'n str {
+    match owner.get("image") {
+        Some(image @ Node::Map(_)) => image.text("source"),
+        _ => owner.text("image"),
+    }
+}
+
+fn image_size(owner: &Node<'_>) -> Result<[Option<u32>; 2]> {
     let side = |node: &Node<'_>, key| {
         Ok::<_, Error>(node.integer::<i64>(key)?.and_then(|side| u32::try_from(side).ok()))
     };
     Ok(match owner.get("image") {
-        Some(image @ Node::Map(_)) => (image.text("source"), [side(image, "width")?, side(image, "height")?]),
-        _ => (owner.text("image"), [side(owner, "imagewidth")?, side(owner, "imageheight")?]),
+        Some(image @ Node::Map(_)) => [side(image, "width")?, side(image, "height")?],
+        _ => [side(owner, "imagewidth")?, side(owner, "imageheight")?],
     })
 }
 
 fn tiles_in_image(tileset: &Node<'_>, tile: Pair) -> Result<Option<u64>> {
-    let (_, [Some(width @ 1..), Some(height @ 1..)]) = image(tileset)? else { return Ok(None) };
+    let [Some(width @ 1..), Some(height @ 1..)] = image_size(tileset)? else { return Ok(None) };
     let [margin, spacing] = tileset.pair(["margin", "spacing"], [0.0, 0.0])?;
     let along = |side: u32, tile: f64| ((f64::from(side) - margin + spacing) / (tile + spacing)) as u64;
     Ok(Some(along(width, tile[0]).saturating_mul(along(height, tile[1]))))

@@ -50,7 +50,9 @@ fn a_full_tilt_is_a_button_and_a_button_overrides_the_stick() {
 
 #[test]
 fn a_top_down_character_goes_at_any_angle_and_no_faster_on_a_diagonal() {
-    for (stick, velocity) in [([0.3, 0.4], [30.0, -40.0]), ([-0.05, -0.9], [-5.0, 90.0]), ([0.75, 1.0], [60.0, -80.0])] {
+    for (stick, velocity) in
+        [([0.3, 0.4], [30.0, -40.0]), ([-0.05, -0.9], [-5.0, 90.0]), ([0.75, 1.0], [60.0, -80.0])]
+    {
         let mut world = World::new();
         let tuning = Tuning::default().run_speed(100.0);
         let mut hero = TopDown::spawn(&mut world, rect(-6.0, -6.0, 12.0, 12.0), tuning).unwrap();
