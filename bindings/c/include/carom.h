@@ -159,8 +159,10 @@ int32_t carom_step(CaromHandle world, float dt);
 // As many fixed steps as fit in `seconds`. Returns how many.
 int32_t carom_update(CaromHandle world, float seconds);
 
-// Holds a character's buttons, which are `CaromButton` bits, until the next call.
-int32_t carom_control(CaromHandle world, CaromBody body, uint32_t buttons);
+// Holds a character's buttons, which are `CaromButton` bits, and its stick until the next call.
+//
+// The stick's tilt is from -1 to 1, positive to the right and upward. A button overrides it on its axis.
+int32_t carom_control(CaromHandle world, CaromBody body, uint32_t buttons, float horizontal, float vertical);
 
 // Writes one `CaromRead` of `count` bodies to `numbers`, body after body. Returns how many numbers.
 //

@@ -460,6 +460,7 @@
 ---@field getLevelNames fun(self: carom.Level): string[]
 ---@field getNeighbors fun(self: carom.Level): carom.AdjoiningRoom[]
 ---@field getFiles fun(self: carom.Level): string[]
+---@field getImages fun(self: carom.Level): string[]
 --- Red, green and blue, from 0 to 1.
 ---@field getBackground fun(self: carom.Level): number[]?
 ---@field getProperties fun(self: carom.Level): table

@@ -54,7 +54,7 @@ t.test("a half-tilted stick walks at half speed, also after a restore", function
   for _ = 1, 60 do world:step(1 / 60) end
   t.same({hero:getVelocity()}, {50, 0})
   t.same({drone:getVelocity()}, {0, -25})
-  t.same(hero:getControl().horizontal, 0.5)
+  t.same({hero:getControl().horizontal, drone:getControl().vertical}, {0.5, 0.25})
 end)
 
 t.test("a removed body arrives in its exit event with its data, though its place is taken", function()

@@ -45,18 +45,24 @@ impl Recording {
             let expected = "a line starts with a whole number of steps, as in `30 right`";
             ParseError::Syntax(format!("{expected}, not with `{count:.40}`"))
         })?;
-        let (mut bits, mut tilts) = (0, [0.0; 4]);
+        let (mut bits, mut tilts) = (0, [None; 4]);
         for word in words {
+            if word.starts_with(|c: char| c.is_ascii_digit() || c == '.') {
+                return Err(ParseError::Syntax(format!("`{word:.40}` is no button; {TILT}")));
+            }
             let (name, tilt) = word.split_once('=').map_or((word, None), |(name, tilt)| (name, Some(tilt)));
             let button = BUTTONS.iter().position(|button| button.eq_ignore_ascii_case(name));
             let button = button.ok_or_else(|| ParseError::UnknownName(unknown("button", name, BUTTONS)))?;
             match (tilt.map(str::parse::<f32>), tilts.get_mut(button)) {
                 (None, _) => bits |= 1 << button,
-                (Some(Ok(tilt)), Some(kept)) if (0.0..=1.0).contains(&tilt) => *kept = tilt,
+                (Some(_), Some(Some(_))) => {
+                    return Err(ParseError::Syntax(format!("`{name}` is tilted twice")));
+                }
+                (Some(Ok(tilt)), Some(kept)) if (0.0..=1.0).contains(&tilt) => *kept = Some(tilt),
                 _ => return Err(ParseError::Syntax(format!("{TILT}, not `{word:.40}`"))),
             }
         }
-        let [left, right, up, down] = tilts;
+        let [left, right, up, down] = tilts.map(Option::unwrap_or_default);
         let input = Input::from_bits(bits).stick(right - left, up - down);
         self.hold(input.map_err(|error| ParseError::Syntax(error.to_string()))?, count.into());
         Ok(())
@@ -145,8 +151,11 @@ mod tests {
         let mut recording = Recording::default();
         (0..5000_u32).for_each(|seed| recording.push(Input::unpack(seed.wrapping_mul(0x9e37_79b9))));
         assert_eq!(Recording::parse(&recording.to_string()).unwrap(), recording);
-        for bad in ["1 right=2", "1 right=-0.5", "1 right=nan", "1 jump=1", "1 right=", "1 right=0,5"] {
-            assert!(Recording::parse(bad).is_err(), "{bad}");
+        for bad in
+            ["right=2", "right=-0.5", "right=nan", "jump=1", "right=", "right=0,5", "right .5", "up=1 up=0"]
+        {
+            let message = Recording::parse(&format!("1 {bad}")).unwrap_err().to_string();
+            assert!(message.contains("tilt"), "{bad}: {message}");
         }
     }
 
