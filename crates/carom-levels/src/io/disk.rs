@@ -1,5 +1,8 @@
 //! The only place that touches the file system.
 
+use std::cell::RefCell;
+use std::collections::{BTreeMap, BTreeSet};
+use std::ffi::{OsStr, OsString};
 use std::fs::{self, File};
 use std::io::{self, Read};
 use std::path::{Component, Path, PathBuf};
@@ -21,23 +24,46 @@ pub(crate) fn read(path: &Path) -> io::Result<Vec<u8>> {
     Ok(bytes)
 }
 
-/// Where a file that a level refers to is. Paths saved on Windows may have the wrong letter case.
-pub(crate) fn locate(folder: &Path, path: &str) -> PathBuf {
-    let exact = folder.join(path);
-    if exact.exists() { exact } else { find_in_any_case(folder, path).unwrap_or(exact) }
+/// Finds the files that a level refers to. Paths saved on Windows may have the wrong letter case.
+pub(crate) struct Locator<'a> {
+    folder: &'a Path,
+    /// Each folder's names by their lower case. A tileset may name thousands of images in one folder.
+    listings: RefCell<BTreeMap<PathBuf, BTreeMap<String, OsString>>>,
 }
 
-fn find_in_any_case(folder: &Path, path: &str) -> Option<PathBuf> {
-    let mut found = Path::new(".").join(folder);
-    for component in Path::new(path).components() {
-        match component {
-            Component::Normal(name) if !found.join(name).exists() => {
-                let wanted = name.to_string_lossy().to_lowercase();
-                let names = fs::read_dir(&found).ok()?.flatten().map(|entry| entry.file_name());
-                found.push(names.filter(|name| name.to_string_lossy().to_lowercase() == wanted).min()?);
-            }
-            other => found.push(other),
-        }
+impl<'a> Locator<'a> {
+    pub fn new(folder: &'a Path) -> Self {
+        Self { folder, listings: RefCell::default() }
     }
-    Some(found)
+
+    pub fn locate(&self, path: &str) -> PathBuf {
+        let exact = self.folder.join(path);
+        if exact.exists() { exact } else { self.find_in_any_case(path).unwrap_or(exact) }
+    }
+
+    fn find_in_any_case(&self, path: &str) -> Option<PathBuf> {
+        let mut listings = self.listings.borrow_mut();
+        let mut found = Path::new(".").join(self.folder);
+        for component in Path::new(path).components() {
+            match component {
+                Component::Normal(name) if !found.join(name).exists() => {
+                    let names = listings.entry(found.clone()).or_insert_with(|| list(&found));
+                    found.push(names.get(&lower_case(name))?);
+                }
+                other => found.push(other),
+            }
+        }
+        Some(found)
+    }
+}
+
+/// Of names that differ only in case, the least is kept.
+fn list(folder: &Path) -> BTreeMap<String, OsString> {
+    let entries = fs::read_dir(folder).into_iter().flatten().flatten();
+    let names: BTreeSet<_> = entries.map(|entry| entry.file_name()).collect();
+    names.into_iter().rev().map(|name| (lower_case(&name), name)).collect()
+}
+
+fn lower_case(name: &OsStr) -> String {
+    name.to_string_lossy().to_lowercase()
 }

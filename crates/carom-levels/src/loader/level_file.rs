@@ -37,7 +37,8 @@ impl<'a> Source<'a> {
         let label = &path.to_string_lossy();
         let bytes = &disk::read(path).map_err(|error| files::unreadable(&error)).within(|| label)?;
         let folder = folder_name(&std::path::absolute(path).unwrap_or_default());
-        let locate = &|reference: &str| disk::locate(path.parent().unwrap_or(Path::new("")), reference);
+        let locator = disk::Locator::new(path.parent().unwrap_or(Path::new("")));
+        let locate = &|reference: &str| locator.locate(reference);
         let resolver = &mut |reference: &str| disk::read(&locate(reference));
         read(Source { label, path: files::file_name(label), folder, bytes, resolver, locate })
             .within(|| label)
