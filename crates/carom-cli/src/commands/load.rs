@@ -78,10 +78,9 @@ impl LevelArgs {
             None => loader.read_alone(BUILT_IN_NAME, BUILT_IN)?,
         };
         let name = self.path.as_deref().unwrap_or(Path::new(BUILT_IN_NAME)).display().to_string();
-        let on_disk = |paths: &[PathBuf]| if self.path.is_some() { paths.to_vec() } else { Vec::new() };
-        let files = on_disk(level.files()).into_iter().chain(config).collect();
-        let images = on_disk(level.images());
-        Ok(Setup { name, files, images, level: Arc::new(level), settings, spawn: self.spawn })
+        let is_on_disk = self.path.is_some();
+        let files = level.files().iter().filter(|_| is_on_disk).cloned().chain(config).collect();
+        Ok(Setup { name, files, is_on_disk, level: Arc::new(level), settings, spawn: self.spawn })
     }
 }
 
@@ -96,7 +95,7 @@ pub struct Setup {
     name: String,
     /// Those that it was loaded from, and the settings file beside the level even if there is none.
     pub files: Vec<PathBuf>,
-    images: Vec<PathBuf>,
+    is_on_disk: bool,
     pub level: Arc<Level>,
     settings: Settings,
     spawn: Option<Vec2>,
@@ -105,7 +104,7 @@ pub struct Setup {
 impl Setup {
     /// The files that no output may replace.
     pub fn inputs(&self) -> impl Iterator<Item = &PathBuf> {
-        self.files.iter().chain(&self.images)
+        self.files.iter().chain(self.level.images().iter().filter(|_| self.is_on_disk))
     }
 
     /// What is doubtful about the level, then what a game leaves out of it.

@@ -66,8 +66,8 @@ pub fn check_outputs<'a>(
     let mut taken = Vec::new();
     for (option, path) in outputs {
         if let Some(target) = destination(path) {
-            if let Some(source) =
-                read.iter().find(|source| !is_stream(path) && destination(source).as_ref() == Some(&target))
+            if !is_stream(path)
+                && let Some(source) = read.iter().find(|source| destination(source).as_ref() == Some(&target))
             {
                 bail!("{option} would replace {}, which is part of this command's input", source.display());
             }

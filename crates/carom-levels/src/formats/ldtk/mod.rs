@@ -69,13 +69,13 @@ impl Project {
         let is_project = ["\"levels\"", "\"worlds\""].iter().any(|key| {
             text.match_indices(key).any(|(at, _)| text[at + key.len()..].trim_start().starts_with(':'))
         });
-        // A separate level file lies in a folder named after its project.
-        let path = if is_project {
-            reading.path.clone()
+        let (project, path) = if is_project {
+            (parse(text)?, reading.path.clone())
         } else {
-            files::join(&reading.path, &format!("../{folder}.ldtk"))
+            // A separate level file lies in a folder named after its project.
+            let path = files::join(&reading.path, &format!("../{folder}.ldtk"));
+            (with_its_project(parse(text)?, &path, reading), path)
         };
-        let project = if is_project { parse(text)? } else { with_its_project(parse(text)?, &path, reading) };
         check_version(&project.json_version)?;
 
         let unnamed = schema::World {
