@@ -11,4 +11,4 @@ pub use replay::{Recording, Timeline};
 pub use rules::{
     DEFAULT_HZ, Enemy, Event, Faults, Game, Harm, Outcome, Player, Prop, Stage, Start, feet_of, layer,
 };
-pub use settings::{CameraStyle, HudStyle, Mode, Settings, ViewSettings};
+pub use settings::{CameraStyle, HudStyle, Mode, Settings, Show, ViewSettings};

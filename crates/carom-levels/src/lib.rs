@@ -26,6 +26,6 @@ mod model;
 
 pub use loader::Loader;
 pub use model::{
-    Adjacency, AdjoiningRoom, Cell, Error, ErrorKind, Finding, Layer, LayerKind, Level, Motion, Object,
-    Placement, Properties, Result, Role, Room, Rule, Selector, Terrain, Value, Warning, WarningKind,
+    Adjacency, AdjoiningRoom, Amendment, Cell, Error, ErrorKind, Finding, Layer, LayerKind, Level, Motion,
+    Object, Placement, Properties, Result, Role, Room, Rule, Selector, Terrain, Value, Warning, WarningKind,
 };

@@ -6,7 +6,7 @@ use std::sync::LazyLock;
 use carom::{LIMIT, Tuning, TuningUnit, TuningValue};
 use carom_text::{parse_flag, same_name, unknown};
 
-use super::{CameraStyle, HudStyle, Mode, Settings};
+use super::{CameraStyle, HudStyle, Mode, Settings, Show};
 use crate::error::ParseError::{self, BadValue, UnknownName};
 use Kind::{Count, Number, Tune, Word};
 
@@ -16,7 +16,7 @@ const ANY: Limits = 0.0..=LIMIT;
 const POSITIVE: Limits = 0.001..=LIMIT;
 
 /// The keys of [`ViewSettings`](super::ViewSettings), which a recording does not note.
-const COSMETIC: [&str; 3] = ["hud", "camera", "zoom"];
+const COSMETIC: [&str; 4] = ["hud", "camera", "zoom", "show"];
 
 enum Kind {
     Number(Limits, fn(&mut Settings) -> &mut Option<f32>),
@@ -46,6 +46,10 @@ static GAME_KEYS: &[Key] = &[
         }),
     ),
     Key("zoom", Number(0.1..=10.0, |s| &mut s.view.zoom)),
+    Key(
+        "show",
+        Word(&["art", "roles", "both"], |s, i| s.view.show = Some([Show::Art, Show::Roles, Show::Both][i])),
+    ),
 ];
 
 /// The rest are the controller's own. An angle is typed in degrees, and its key says so.

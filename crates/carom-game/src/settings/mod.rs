@@ -32,12 +32,22 @@ pub enum CameraStyle {
     Spring,
 }
 
+/// What a picture of a level shows.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Show {
+    Art,
+    Roles,
+    Both,
+}
+
 /// These change what is seen, and not what happens.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct ViewSettings {
     pub hud: HudStyle,
     pub camera: CameraStyle,
     pub zoom: Option<f32>,
+    /// Each kind of picture has its own default.
+    pub show: Option<Show>,
 }
 
 /// Whatever is `None` has a default, which for lengths follows the level's tile size.

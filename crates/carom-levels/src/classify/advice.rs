@@ -4,14 +4,10 @@ use carom::{Rect, vec2};
 use carom_text::{listed, quoted};
 
 use super::footing::{LONGEST_DROP, drop_to};
+use super::movers::{no_motion, property_about_motion};
 use super::plan::body_center;
-use super::things::no_motion;
-use super::vocabulary::{self, Sense, words};
+use super::vocabulary::{self, Sense};
 use crate::model::{Kind, Layer, LayerKind, Level, Role, Rule, Selector, WarningKind, Warnings};
-
-/// Words that games use in the properties of their moving platforms.
-const MOTION_WORDS: &str =
-    "vx vy dx dy vel velocity speed change move moves moving movement path waypoints patrol travel";
 
 pub(crate) fn give(level: &Level, warnings: &mut Warnings) {
     if level.count(Role::Solid) + level.count(Role::OneWay) == 0 {
@@ -20,10 +16,7 @@ pub(crate) fn give(level: &Level, warnings: &mut Warnings) {
     for object in
         level.objects().iter().filter(|object| matches!(object.role(), Some(Role::Solid | Role::OneWay)))
     {
-        let is_about_motion =
-            |name| words(name).iter().any(|word| MOTION_WORDS.split(' ').any(|known| known == word));
-        let mut properties = object.properties().iter().filter(|(_, value)| value.as_flag() != Some(false));
-        if let Some((name, _)) = properties.find(|(name, _)| is_about_motion(name)) {
+        if let Some(name) = property_about_motion(object) {
             let cause = format!("its property {} does not make it a mover", quoted(name));
             warnings.add(WarningKind::NoMotion, no_motion(object, &level.layers()[object.layer()], &cause));
         }

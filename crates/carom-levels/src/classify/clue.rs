@@ -66,13 +66,15 @@ impl Clue {
             Sense::Collision if !is_set => clue(Sense::Passable, "false", None),
             Sense::Is(role) if is_count && !role.is_terrain() => None,
             Sense::Floor if is_count => None,
+            Sense::Flag => None,
             sense if is_set => clue(sense, "set", Some(Selector::Property(name.to_owned()))),
             _ => None,
         }
     }
 
     pub fn of(marks: &Marks, name_label: &str) -> Option<Self> {
-        let properties = marks.properties.iter().filter_map(|(name, value)| Self::in_property(name, value));
+        let properties =
+            marks.properties.with_members().filter_map(|(name, value)| Self::in_property(name, value));
         let in_properties = properties.min_by_key(|clue| clue.sense);
         let named = match Role::named(&marks.class) {
             Some(role) => Some(Self {
@@ -94,7 +96,13 @@ impl Clue {
         match (named.as_ref().map(|clue| clue.sense), in_properties.as_ref().map(|clue| clue.sense)) {
             (Some(Sense::Is(Role::Solid)), Some(Sense::Is(Role::OneWay)))
             | (Some(Sense::Start), Some(Sense::Is(_))) => in_properties,
-            (Some(Sense::Is(_) | Sense::Start), _) | (_, None) => named,
+            // An item of type "key".
+            (Some(Sense::Is(Role::Coin)), Some(Sense::Is(Role::Key)))
+                if Role::named(&marks.class).is_none() =>
+            {
+                in_properties
+            }
+            (Some(Sense::Is(_) | Sense::Start | Sense::Flag), _) | (_, None) => named,
             (Some(Sense::Collision), Some(weaker)) if weaker >= Sense::Wall => named,
             _ => in_properties,
         }

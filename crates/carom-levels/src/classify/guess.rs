@@ -4,9 +4,12 @@ use carom::{Rect, Shape, Vec2};
 
 use super::Verdict;
 use super::clue::Clue;
+use super::movers;
 use super::plan::{Plan, sense_of};
 use super::vocabulary::{self, Sense};
-use crate::model::{Kind, Marks, Object, Role};
+use crate::model::{Kind, LayerKind, Marks, Object, Role};
+
+const WALKED_ON: &str = "it is taken for a floor that is seen from above and walked over";
 
 /// How sure it is that an object is the player's start, surest first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -21,11 +24,25 @@ pub(super) enum Claim {
 
 impl Verdict {
     fn from_clue(role: Option<Role>, clue: Clue) -> Self {
-        Self { role, reason: clue.reason, selector: clue.selector, by_layer: false }
+        Self {
+            role,
+            reason: clue.reason,
+            selector: clue.selector,
+            by_layer: false,
+            is_guess: !clue.is_exact,
+            is_flag: false,
+        }
     }
 
     fn from_plan(plan: &Plan) -> Self {
-        Self { role: plan.role, reason: plan.reason.clone(), selector: None, by_layer: true }
+        Self {
+            role: plan.role,
+            reason: plan.reason.clone(),
+            selector: None,
+            by_layer: true,
+            is_guess: true,
+            is_flag: plan.is_flag,
+        }
     }
 
     /// Weighs what something says for itself against what its layer says. The name of a tile's image
@@ -41,6 +58,15 @@ impl Verdict {
         let in_source = || Clue::in_name("file name", &marks.source, None).filter(is_telling);
         let Some(clue) = own.or_else(in_source) else { return Self::from_plan(plan) };
         let role = match clue.sense {
+            Sense::Flag if plan.is_decoration || layer_is_specific && plan.role != Some(Role::Coin) => {
+                return Self::from_plan(plan);
+            }
+            Sense::Flag => return Self { is_flag: true, ..Self::from_clue(Some(Role::Goal), clue) },
+            Sense::Is(Role::Key | Role::Door | Role::Teleport | Role::Spring)
+                if plan.is_decoration && !clue.is_exact =>
+            {
+                return Self::from_plan(plan);
+            }
             Sense::Is(role) => Some(role),
             Sense::Scenery => None,
             Sense::Foreground => return Self::from_plan(plan),
@@ -54,15 +80,14 @@ impl Verdict {
     }
 }
 
-pub(super) fn object(object: &Object, plan: &Plan) -> (Verdict, Claim) {
+pub(super) fn object(object: &Object, plan: &Plan, tile: f32) -> (Verdict, Claim) {
     let own = Clue::of(&object.marks, "name");
     let (sense, is_exact) = (sense_of(&own), own.as_ref().is_some_and(|clue| clue.is_exact));
     let verdict = Verdict::weigh(own, &object.marks, plan);
     if is_exact {
         return (verdict, Claim::Class);
     }
-    let is_set = |name| object.properties().number(name).is_some_and(|value| value != 0.0);
-    let moves = ["vx", "vy", "dx", "dy"].into_iter().any(is_set);
+    let moves = movers::has_motion(object, tile);
     let is_platform = sense == Some(Sense::Platform) || plan.is_platform;
     let verdict = match verdict.role {
         Some(_) if object.is_text => Verdict::none("it is a text label"),
@@ -99,15 +124,16 @@ pub(super) fn cell(
     own: Option<Clue>,
     plan: &Plan,
     marks_solids: bool,
+    layer: LayerKind,
     is_walked_on: impl Fn() -> bool,
 ) -> Verdict {
     let is_exact = own.as_ref().is_some_and(|clue| clue.is_exact);
     match sense_of(&own) {
+        Some(Sense::Flag) => Verdict::weigh(own, &kind.marks, plan),
         Some(Sense::Is(role)) if !role.is_terrain() || is_exact => Verdict::weigh(own, &kind.marks, plan),
         _ if plan.is_scenery => Verdict::from_plan(plan),
-        Some(Sense::Floor) if is_walked_on() => {
-            Verdict::none("it is taken for a floor that is seen from above and walked over")
-        }
+        Some(Sense::Floor) if is_walked_on() => Verdict::none(WALKED_ON),
+        None if layer == LayerKind::IntGrid && plan.is_floor && is_walked_on() => Verdict::none(WALKED_ON),
         None if marks_solids && plan.role == Some(Role::Solid) && !plan.is_firm => {
             Verdict::none("other tiles of the layer are marked as solid, and these are not")
         }
@@ -124,4 +150,32 @@ pub(super) fn last_resort(kind: &Kind, own: &Option<Clue>, plan: &Plan) -> Optio
         _ => return None,
     };
     Some(verdict.amended(Role::Solid, "nothing else is solid"))
+}
+
+/// Flags are also checkpoints and ornaments, so one is the goal only where nothing else is.
+pub(super) fn prefer_clear_goals(mut verdicts: Vec<&mut Verdict>) {
+    if verdicts.iter().any(|verdict| verdict.role == Some(Role::Goal) && !verdict.is_flag) {
+        for flag in verdicts.iter_mut().filter(|verdict| verdict.is_flag) {
+            **flag = Verdict { is_flag: true, ..Verdict::none("something else is more clearly the goal") };
+        }
+    }
+}
+
+/// See [`Object::resembles`]. `layer` is what the object's layer is named as.
+pub(super) fn resemblance(object: &Object, verdict: &Verdict, layer: Option<Sense>) -> Option<Role> {
+    match verdict.role {
+        Some(Role::Solid | Role::OneWay) if verdict.is_guess || Role::named(object.class()).is_some() => {
+            movers::property_about_motion(object).map(|_| Role::Mover)
+        }
+        None if !object.is_text && !verdict.is_flag && layer != Some(Sense::Scenery) => {
+            let of_layer = match layer {
+                Some(Sense::Is(role @ (Role::Goal | Role::Key | Role::Door | Role::Teleport))) => Some(role),
+                _ => None,
+            };
+            let says_scenery = sense_of(&Clue::of(&object.marks, "name")) == Some(Sense::Scenery);
+            let names = [object.class(), object.name(), &object.marks.source];
+            names.into_iter().find_map(vocabulary::resemblance).or(of_layer).filter(|_| !says_scenery)
+        }
+        _ => None,
+    }
 }

@@ -2,10 +2,14 @@
 
 pub(crate) mod advice;
 mod clue;
+mod empty_cells;
 mod footing;
 mod guess;
+mod links;
+mod movers;
 mod plan;
 mod rules;
+mod shapes;
 pub(crate) mod things;
 mod vocabulary;
 
@@ -16,8 +20,8 @@ use carom_text::{escaped, quoted};
 use self::footing::Footing;
 use self::guess::Claim;
 use self::plan::{Plan, Survey, body_center};
-pub(crate) use self::rules::Rulebook;
-use crate::model::{Draft, Finding, Layer, LayerKind, Marks, Role, Selector};
+pub(crate) use self::rules::{Orders, Rulebook};
+use crate::model::{Draft, Finding, Layer, LayerKind, Marks, Result, Role, Selector};
 
 #[derive(Clone, Debug)]
 struct Verdict {
@@ -27,11 +31,22 @@ struct Verdict {
     selector: Option<Selector>,
     /// It only follows its layer.
     by_layer: bool,
+    /// Neither a rule nor a class that is a role's own name gave it.
+    is_guess: bool,
+    /// It is a goal only for being named as a flag.
+    is_flag: bool,
 }
 
 impl Verdict {
     fn none(reason: &str) -> Self {
-        Self { role: None, reason: reason.to_owned(), selector: None, by_layer: false }
+        Self {
+            role: None,
+            reason: reason.to_owned(),
+            selector: None,
+            by_layer: false,
+            is_guess: true,
+            is_flag: false,
+        }
     }
 
     fn is_solid(&self) -> bool {
@@ -50,14 +65,28 @@ impl Verdict {
 
 const OUTCLAIMED: &str = "something else is more clearly the player";
 
-pub(crate) fn assign(draft: &mut Draft, rules: &Rulebook) {
+pub(crate) fn assign(draft: &mut Draft, rules: &Rulebook) -> Result<()> {
+    rules.amend(draft);
+    shapes::split(draft, rules);
+    let of_empty_cells = empty_cells::add_layers(draft, rules)?;
     let survey = Survey::new(draft);
-    let (objects, player) = judge_objects(&survey, rules);
-    let kinds = judge_cells(&survey, rules, &objects, player);
+    let (mut objects, player) = judge_objects(&survey, rules);
+    let mut kinds = judge_cells(&survey, rules, &objects, player);
+    for (verdicts, verdict) in kinds.iter_mut().rev().zip(of_empty_cells.into_iter().rev()) {
+        verdicts.fill(verdict);
+    }
+    guess::prefer_clear_goals(objects.iter_mut().chain(kinds.iter_mut().flatten()).collect());
+    let resemblances = draft
+        .objects
+        .iter()
+        .zip(&objects)
+        .map(|(object, verdict)| guess::resemblance(object, verdict, survey.sense(object.layer)));
+    let resemblances: Vec<_> = resemblances.collect();
 
     draft.player = player;
-    for (object, verdict) in draft.objects.iter_mut().zip(&objects) {
-        object.role = verdict.role;
+    for ((object, verdict), resembles) in draft.objects.iter_mut().zip(&objects).zip(resemblances) {
+        (object.role, object.resembles) = (verdict.role, resembles);
+        object.is_guessed = verdict.is_guess && verdict.role.is_some();
     }
     for (layer, verdicts) in draft.layers.iter_mut().zip(kinds) {
         let in_cells = layer.kinds().iter().map(|kind| (&kind.marks, kind.count));
@@ -65,9 +94,10 @@ pub(crate) fn assign(draft: &mut Draft, rules: &Rulebook) {
             layer.objects.clone().map(|index| ((&draft.objects[index].marks, 1), &objects[index]));
         layer.findings = findings(layer, in_cells.zip(&verdicts).chain(in_objects));
         for (kind, verdict) in layer.cells.iter_mut().flat_map(|cells| &mut cells.kinds).zip(verdicts) {
-            kind.role = verdict.role;
+            (kind.role, kind.is_guessed) = (verdict.role, verdict.is_guess);
         }
     }
+    Ok(())
 }
 
 /// A verdict for each object, and the index of the player.
@@ -77,8 +107,8 @@ fn judge_objects(survey: &Survey<'_>, rules: &Rulebook) -> (Vec<Verdict>, Option
     for (index, layer) in draft.layers.iter().enumerate() {
         let (ruling, plan) = (rules.within(layer), survey.plan_for_objects(index));
         for object in &draft.objects[layer.objects.clone()] {
-            let ruled = ruling(&object.marks).map(|verdict| (verdict, Claim::Rule));
-            let (verdict, claim) = ruled.unwrap_or_else(|| guess::object(object, &plan));
+            let ruled = ruling(&object.marks, &object.id).map(|verdict| (verdict, Claim::Rule));
+            let (verdict, claim) = ruled.unwrap_or_else(|| guess::object(object, &plan, draft.tile_size.y));
             let verdict = match verdict.role.is_some_and(Role::is_terrain) {
                 true if object.is_point() => Verdict::none("a point cannot be terrain"),
                 true if object.is_text => Verdict::none("it is a text label"),
@@ -121,11 +151,11 @@ fn judge_cells(
         let Some(cells) = &layer.cells else { return Vec::new() };
         let (ruling, marks_solids) = (rules.within(layer), survey.marks_solids(index));
         let kinds = cells.kinds.iter().zip(&survey.kinds[index]).enumerate();
-        let verdicts = kinds.map(|(slot, (kind, clue))| match ruling(&kind.marks) {
+        let verdicts = kinds.map(|(slot, (kind, clue))| match ruling(&kind.marks, "") {
             Some(verdict) => verdict,
             None => {
                 let is_walked_on = || survey.is_walked_on(cells, slot, player);
-                match guess::cell(kind, clue.clone(), plan, marks_solids, is_walked_on) {
+                match guess::cell(kind, clue.clone(), plan, marks_solids, layer.kind, is_walked_on) {
                     Verdict { role: Some(Role::Player), .. } if player.is_some() => Verdict::none(OUTCLAIMED),
                     verdict => verdict,
                 }

@@ -18,6 +18,10 @@ pub(super) struct Plan {
     /// Its role does not rest on a weak name or on being alone.
     pub is_firm: bool,
     pub is_platform: bool,
+    pub is_floor: bool,
+    pub is_flag: bool,
+    /// It is named as decoration, so its flags and doors are only pictures.
+    pub is_decoration: bool,
     /// It is the terrain only for want of a better layer.
     pub is_stopgap: bool,
 }
@@ -41,9 +45,11 @@ impl Plan {
             Sense::Is(role) => firm(*role),
             Sense::Collision | Sense::Wall => firm(Role::Solid),
             Sense::Platform => Self { is_platform: true, ..Self::new(Some(Role::Solid), reason) },
-            Sense::Floor => Self::new(Some(Role::Solid), reason),
+            Sense::Floor => Self { is_floor: true, ..Self::new(Some(Role::Solid), reason) },
+            Sense::Flag => Self { is_flag: true, ..firm(Role::Goal) },
             Sense::Start => Self::new(Some(Role::Player), reason),
-            Sense::Passable | Sense::Scenery | Sense::Foreground => Self::scenery(reason.clone()),
+            Sense::Scenery => Self { is_decoration: true, ..Self::scenery(reason.clone()) },
+            Sense::Passable | Sense::Foreground => Self::scenery(reason.clone()),
         }
     }
 }
@@ -161,7 +167,11 @@ impl<'d> Survey<'d> {
     pub fn is_walked_on(&self, cells: &Cells, kind: usize, player: Option<Vec2>) -> bool {
         let share = cells.share(cells.kinds[kind].count, self.bounds);
         let is_spread = || share >= 0.3 && !is_band(cells, |other| other == kind, self.bounds);
-        self.has_walls && player.map_or_else(is_spread, |player| cells.kind_at(player) == Some(kind))
+        let is_side_on = || !self.has_walls && is_band(cells, |other| other == kind, self.bounds);
+        match player {
+            Some(player) => cells.kind_at(player) == Some(kind) && !is_side_on(),
+            None => self.has_walls && is_spread(),
+        }
     }
 
     /// The one layer that could be the terrain, if no other claims to be. Joined rooms whose grids do

@@ -4,13 +4,16 @@ use std::collections::BTreeMap;
 
 use carom::{Outline, Rect, Shape};
 
-use crate::model::{
-    Budget, Cells, Draft, Layer, LayerKind, Marks, Motion, Object, Result, Role, WarningKind, Warnings,
-    Within,
-};
+use super::{links, movers};
+use crate::model::{Budget, Cells, Draft, Layer, LayerKind, Marks, Object, Result, Role, Within};
 
 pub(crate) fn gather(draft: &mut Draft, budget: &mut Budget) -> Result<Vec<Object>> {
     let mut things = Vec::new();
+    let map = movers::Map {
+        bounds: draft.bounds(),
+        tile: draft.tile_size.y,
+        places: links::places(&draft.objects),
+    };
     for (index, layer) in draft.layers.iter().enumerate() {
         let objects = &mut draft.objects[layer.objects.clone()];
         let mut in_cells = match &layer.cells {
@@ -21,38 +24,13 @@ pub(crate) fn gather(draft: &mut Draft, budget: &mut Budget) -> Result<Vec<Objec
             objects.iter_mut().chain(&mut in_cells).filter(|object| object.role.is_some_and(Role::is_thing))
         {
             if thing.role == Some(Role::Mover) {
-                thing.motion = motion(thing, layer, draft.tile_size.y, &mut draft.warnings);
+                movers::set_going(thing, layer, &map, &mut draft.warnings);
             }
             things.push(thing.clone());
         }
     }
+    links::connect(&mut things, &map.places, map.tile, &mut draft.warnings);
     Ok(things)
-}
-
-/// A mover with no motion of its own takes that of its layer.
-fn motion(mover: &Object, layer: &Layer, tile: f32, warnings: &mut Warnings) -> Option<Motion> {
-    let of = |properties| Some((Motion::of(properties, mover.frame, tile).transpose()?, properties));
-    let cause = match of(mover.properties()).or_else(|| of(layer.properties())) {
-        Some((Ok(motion), properties)) => {
-            if let Some(unused) = motion.unused(properties) {
-                warnings.add(WarningKind::LeftOut, format!("{}: {}: {unused}", layer.place(), mover.place()));
-            }
-            return Some(motion);
-        }
-        Some((Err(cause), _)) => cause,
-        None => "it has no motion that Carom understands".to_owned(),
-    };
-    warnings.add(WarningKind::NoMotion, no_motion(mover, layer, &cause));
-    None
-}
-
-pub(crate) fn no_motion(object: &Object, layer: &Layer, cause: &str) -> String {
-    format!(
-        "{}: {} looks like a moving platform, but {cause}, so it stands still; a mover takes the properties \
-         vx and vy, or dx, dy and speed",
-        layer.place(),
-        object.place()
-    )
 }
 
 fn from_cells(cells: &Cells, layer: &Layer, index: usize, budget: &mut Budget) -> Result<Vec<Object>> {
@@ -73,7 +51,7 @@ fn from_cells(cells: &Cells, layer: &Layer, index: usize, budget: &mut Budget) -
     while let Some(([y, x], first)) = left.pop_first() {
         let mut members = vec![([x, y], first)];
         let kind = &cells.kinds[first];
-        if kind.role == Some(Role::Mover) {
+        if matches!(kind.role, Some(Role::Mover | Role::Door | Role::Teleport)) {
             take_adjoining(cells, &mut members, &mut left);
         }
         let parts: Vec<_> = members.iter().flat_map(|&(cell, kind)| cells.shapes(cell, kind)).collect();
@@ -90,18 +68,25 @@ fn from_cells(cells: &Cells, layer: &Layer, index: usize, budget: &mut Budget) -
             index,
             outline.unwrap_or(frame.into()),
         );
-        things.push(Object { role: kind.role, frame, ..object });
+        let cells = members.iter().map(|&(cell, _)| cell).collect();
+        things.push(Object { role: kind.role, is_guessed: kind.is_guessed, frame, cells, ..object });
     }
     Ok(things)
 }
 
-/// Moves the movers that are connected to `members` out of `left`, which is keyed by row and column.
+/// Moves the cells that form one thing with `members` out of `left`, which is keyed by row and column.
 fn take_adjoining(cells: &Cells, members: &mut Vec<([i32; 2], usize)>, left: &mut BTreeMap<[i32; 2], usize>) {
-    let is_mover = |kind: &&usize| cells.kinds[**kind].role == Some(Role::Mover);
+    let first = &cells.kinds[members[0].1];
+    let is_alike = |kind: &&usize| {
+        let other = &cells.kinds[**kind];
+        let is_linked_alike =
+            || other.marks.properties == first.marks.properties && other.marks.name == first.marks.name;
+        other.role == first.role && (first.role == Some(Role::Mover) || is_linked_alike())
+    };
     let mut next = 0;
     while let Some(&([x, y], _)) = members.get(next) {
         for [x, y] in [[x + 1, y], [x, y + 1], [x - 1, y], [x, y - 1]] {
-            if let Some(&kind) = left.get(&[y, x]).filter(is_mover) {
+            if let Some(&kind) = left.get(&[y, x]).filter(is_alike) {
                 left.remove(&[y, x]);
                 members.push(([x, y], kind));
             }

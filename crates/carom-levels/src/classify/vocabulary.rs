@@ -8,6 +8,8 @@ use crate::model::Role;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Sense {
     Is(Role),
+    /// The goal, unless something else is.
+    Flag,
     /// Expressly not solid.
     Passable,
     /// Solid, and where a level has such a layer, ground and platforms are only its art.
@@ -31,8 +33,12 @@ const BACKDROP: u8 = 4;
 /// phrase has two words.
 const TABLE: &[(u8, Sense, &str)] = &[
     (0, Sense::Passable, "no-collide no-collision non-colliding non-collidable non-solid not-solid"),
-    (0, Sense::Passable, "passable"),
+    (0, Sense::Passable, "passable walkable"),
     (0, Sense::Scenery, "camera-bound camera-boundary camera-collider camera-collision"),
+    (0, Sense::Scenery, "text hint tooltip label caption"),
+    (1, Sense::Is(Role::Door), "trap-door"),
+    (1, Sense::Is(Role::Spring), "jump-pad bounce-pad launch-pad spring-board"),
+    (1, Sense::Is(Role::Key), "pressure-plate"),
     (1, Sense::Is(Role::Mover), "mover moving-platform moving-block movable-platform lift elevator"),
     (2, Sense::Is(Role::OneWay), "one-way jump-through jump-thru drop-through pass-through semi-solid"),
     (2, Sense::Is(Role::Ladder), "ladder climbable"),
@@ -52,21 +58,38 @@ const TABLE: &[(u8, Sense, &str)] = &[
     (6, Sense::Is(Role::Coin), "gem diamond jewel chest loot fruit cherry potion"),
     (6, Sense::Is(Role::Enemy), "enemy mob monster foe baddie boss slime zombie goblin goomba bat fly"),
     (6, Sense::Is(Role::Goal), "goal exit finish level-end end-level end-point end-zone victory"),
+    (6, Sense::Is(Role::Goal), "next-level end-flag win-zone"),
+    (6, Sense::Flag, "flag flag-pole"),
+    (6, Sense::Is(Role::Key), "key key-card switch lever button"),
+    (6, Sense::Is(Role::Door), "door gate portcullis lock"),
+    (6, Sense::Is(Role::Teleport), "teleport teleporter portal warp wormhole"),
+    (6, Sense::Is(Role::Spring), "spring trampoline bouncer"),
     (6, Sense::Is(Role::Crate), "crate"),
     (6, Sense::Is(Role::Ball), "ball"),
-    (6, Sense::Wall, "wall brick block obstacle barrier boundary bound ceiling pipe"),
+    (6, Sense::Wall, "wall brick block blocker obstacle barrier boundary bound ceiling pipe"),
     (6, Sense::Platform, "platform ledge slope ramp"),
     (6, Sense::Floor, "ground terrain floor land"),
     (6, Sense::Scenery, "shadow shading sky cloud water light camera patrol route path waypoint checkpoint"),
-    (6, Sense::Scenery, "ignore npc label sign destination"),
+    (6, Sense::Scenery, "ignore npc sign destination"),
     (7, Sense::Start, "spawn start entrance"),
     (7, Sense::Foreground, "foreground fg front above overlay overhead"),
     (8, Sense::Passable, "trigger sensor"),
 ];
 
 /// A name that ends in one of these is not what its other words say: a "wall torch" is no wall.
-const FIXTURES: &str = "torch lamp lantern candle banner poster painting switch lever button counter icon \
-                        sound music particle effect";
+const FIXTURES: &str = "torch lamp lantern candle banner poster painting counter icon sound music particle \
+                        effect sign warning message frame";
+
+/// Words for what may well be an exit, a key, a door or a teleport, but too often is not.
+const LOOKALIKES: [(Role, &str); 4] = [
+    (Role::Goal, "end ending win stair stairway staircase transition escape trophy gateway"),
+    (Role::Key, "plate crank valve terminal unlock opener"),
+    (Role::Door, "doorway hatch shutter barricade drawbridge forcefield locked padlock"),
+    (Role::Teleport, "tp tele transporter rift vortex stargate"),
+];
+
+const COLORS: &str =
+    "red orange yellow green blue cyan purple violet pink brown black white grey gray gold silver bronze";
 
 /// After "enemy", these name what turns it round, which is nothing to the player.
 const ENEMY_GUIDES: &str =
@@ -140,7 +163,7 @@ fn is_filler(word: &str) -> bool {
 /// "skill" does not kill.
 fn take_apart(word: &str) -> Vec<Reading> {
     let halves = || word.char_indices().skip(2).map(|(at, _)| word.split_at(at)).filter(|_| word.len() <= 32);
-    let is_known = |half| look_up(half).is_some() || is_filler(half);
+    let is_known = |half| look_up(half).is_some() || is_filler(half) || is_among(COLORS, half).is_some();
     let is_telling =
         |half, other: &str| other.len() >= 3 && look_up(half).is_some_and(|found| found.term.len() >= 5);
     let split = halves().find(|&(a, b)| is_known(a) && is_known(b));
@@ -171,6 +194,12 @@ pub(crate) fn read(name: &str) -> Option<Reading> {
     }) {
         found.retain(|reading| matches!(reading.sense, Sense::Passable | Sense::Collision | Sense::Scenery));
     }
+    // A "lift button" is no lift.
+    if let Some(key) = found.last().filter(|last| last.sense == Sense::Is(Role::Key))
+        && !found.iter().any(|reading| reading.sense == Sense::Scenery)
+    {
+        return Some(*key);
+    }
     let standing = (0..found.len()).filter(|&index| !gives_way(&found, index));
     standing.map(|index| found[index]).rev().min_by_key(|reading| reading.rank)
 }
@@ -178,9 +207,7 @@ pub(crate) fn read(name: &str) -> Option<Reading> {
 /// Whether a strong word only describes what another word of the name is.
 fn gives_way(found: &[Reading], index: usize) -> bool {
     let (before, word, after) = (&found[..index], found[index], &found[index + 1..]);
-    let is_thing = |other: &Reading| {
-        matches!(other.sense, Sense::Is(Role::Goal | Role::Coin | Role::Enemy | Role::Ball | Role::Crate))
-    };
+    let is_thing = |other: &Reading| matches!(other.sense, Sense::Is(role) if role.is_thing() && !matches!(role, Role::Player | Role::Mover));
     // "Back" and "above player" only give the order of drawing.
     let is_picture = |other: &Reading| {
         other.rank == BACKDROP && !matches!(other.term, "back" | "secret") && !other.term.ends_with("player")
@@ -192,9 +219,22 @@ fn gives_way(found: &[Reading], index: usize) -> bool {
         (_, "dynamic") => after.last().is_some_and(|other| {
             matches!(other.sense, Sense::Scenery | Sense::Is(Role::Player | Role::Enemy | Role::Ball))
         }),
+        // An "exit door" is the exit, and a "checkpoint flag" or a "start portal" is not.
+        (Sense::Flag | Sense::Is(Role::Door | Role::Teleport), _)
+            if found.iter().any(|other| {
+                matches!(other.sense, Sense::Is(Role::Goal) | Sense::Start) || other.term == "checkpoint"
+            }) =>
+        {
+            true
+        }
+        (Sense::Is(Role::Coin), "item" | "pick-up" | "collectable" | "collectible")
+            if before.iter().any(|other| other.sense == Sense::Is(Role::Key)) =>
+        {
+            true
+        }
         (Sense::Is(Role::Hazard), _) => found.iter().any(is_picture),
         // "Background ladders" are climbed, and a "ladder background" is not.
-        (Sense::Is(_), _) => after.iter().any(is_picture),
+        (Sense::Is(_) | Sense::Flag, _) => after.iter().any(is_picture),
         _ => false,
     }
 }
@@ -215,6 +255,34 @@ pub(crate) fn read_whole(name: &str) -> Option<Reading> {
     let words = words(name);
     let joined: String = words.iter().map(String::as_str).filter(|word| !is_filler(word)).collect();
     look_up(&joined).or_else(|| look_up(joined.strip_prefix("is")?))
+}
+
+/// Whether a name suggests an exit, a key, a door or a teleport, and which.
+pub(crate) fn resemblance(name: &str) -> Option<Role> {
+    match read(name).map(|reading| reading.sense) {
+        Some(Sense::Flag) => Some(Role::Goal),
+        Some(Sense::Is(role)) => LOOKALIKES.iter().any(|&(other, _)| other == role).then_some(role),
+        Some(Sense::Scenery | Sense::Start) => None,
+        _ => words(name).iter().rev().find_map(|word| {
+            LOOKALIKES.iter().find_map(|&(role, terms)| is_among(terms, word).map(|_| role))
+        }),
+    }
+}
+
+/// Whether one word of a name is a door, as in "ExitDoor".
+pub(crate) fn mentions_door(name: &str) -> bool {
+    let words = words(name);
+    let mut found = words.iter().flat_map(|word| look_up(word).into_iter().chain(take_apart(word)));
+    found.any(|reading| reading.sense == Sense::Is(Role::Door)) || words.iter().any(|word| word == "locked")
+}
+
+/// The colour in a name such as "RedKey" or "bluedoor".
+pub(crate) fn color_in(name: &str) -> Option<&'static str> {
+    let is_in = |word: &str, color: &str| {
+        let rest = word.strip_prefix(color).or_else(|| word.strip_suffix(color));
+        rest.is_some_and(|rest| rest.is_empty() || look_up(rest).is_some())
+    };
+    words(name).iter().find_map(|word| COLORS.split(' ').find(|color| is_in(word, color)))
 }
 
 pub(crate) fn says_main_layer(name: &str) -> bool {

@@ -8,8 +8,8 @@ use std::path::Path;
 use carom_text::{listed, quoted, suggestion};
 
 use self::level_file::{LevelFile, Source};
-use crate::classify::{self, Rulebook};
-use crate::model::{Draft, Error, Level, Result, Role, Rule, Within};
+use crate::classify::{self, Orders, Rulebook};
+use crate::model::{Amendment, Draft, Error, Level, Result, Role, Rule, Within};
 
 /// Reads levels, with a choice of roles. The format is told from the content.
 ///
@@ -21,9 +21,7 @@ use crate::model::{Draft, Error, Level, Result, Role, Rule, Within};
 /// ```
 #[derive(Clone, Debug, Default)]
 pub struct Loader {
-    default_rules: Vec<Rule>,
-    rules: Vec<Rule>,
-    never_guess: bool,
+    orders: Orders,
     level: Option<String>,
     all_levels: bool,
 }
@@ -54,21 +52,36 @@ impl Loader {
     /// Adds several [rules](Self::rule).
     #[must_use]
     pub fn rules(mut self, rules: impl IntoIterator<Item = Rule>) -> Self {
-        self.rules.extend(rules);
+        self.orders.rules.extend(rules);
         self
     }
 
     /// Adds rules that every [rule](Self::rule) outranks, such as those of a settings file.
     #[must_use]
     pub fn default_rules(mut self, rules: impl IntoIterator<Item = Rule>) -> Self {
-        self.default_rules.extend(rules);
+        self.orders.default_rules.extend(rules);
+        self
+    }
+
+    /// Adds rules that many levels share, and that may match nothing in this one. All others outrank them.
+    #[must_use]
+    pub fn shared_rules(mut self, rules: impl IntoIterator<Item = Rule>) -> Self {
+        self.orders.shared_rules.extend(rules);
+        self
+    }
+
+    /// Gives some objects properties before roles are assigned. It may match nothing, and a later one wins.
+    #[must_use]
+    pub fn amend(mut self, amendment: Amendment) -> Self {
+        self.orders.amendments.push(amendment);
         self
     }
 
     /// Whether to guess the role of what no rule matches. On by default.
     #[must_use]
-    pub fn guess(self, guess: bool) -> Self {
-        Self { never_guess: !guess, ..self }
+    pub fn guess(mut self, guess: bool) -> Self {
+        self.orders.never_guess = !guess;
+        self
     }
 
     /// Chooses a level of an LDtk project, by `NAME` or `WORLD/NAME`. The default is the first that
@@ -169,9 +182,9 @@ impl Loader {
     fn every(&self, source: Source<'_>) -> Result<Vec<Level>> {
         let (mut file, drafts) = LevelFile::read(source)?;
         file.require(|_| true)?;
-        let rules = Rulebook::new([&self.default_rules, &self.rules], !self.never_guess, &drafts)?;
+        let rules = Rulebook::new(&self.orders, &drafts)?;
         let finish = |mut draft| {
-            classify::assign(&mut draft, &rules);
+            classify::assign(&mut draft, &rules)?;
             file.finish(draft)
         };
         drafts.into_iter().map(finish).collect()
@@ -182,14 +195,14 @@ impl Loader {
         if self.all_levels || self.level.is_none() {
             file.require(|_| true)?;
         }
-        let rules = Rulebook::new([&self.default_rules, &self.rules], !self.never_guess, &drafts)?;
+        let rules = Rulebook::new(&self.orders, &drafts)?;
         let chosen = self.choose(&mut drafts, &rules)?;
         file.require(|room| room == chosen)?;
         let mut draft = drafts.swap_remove(chosen);
         drop(drafts);
         if let Some(project) = file.project.take().filter(|_| self.all_levels) {
             draft = project.joined(chosen)?;
-            classify::assign(&mut draft, &rules);
+            classify::assign(&mut draft, &rules)?;
         }
         file.finish(draft)
     }
@@ -197,11 +210,13 @@ impl Loader {
     /// Gives roles to as many drafts as it takes to choose one, and to that one.
     fn choose(&self, drafts: &mut [Draft], rules: &Rulebook) -> Result<usize> {
         let Some(wanted) = &self.level else {
-            let has_player = |draft: &mut Draft| {
-                classify::assign(draft, rules);
-                draft.count(Role::Player) > 0
-            };
-            return Ok(drafts.iter_mut().position(has_player).unwrap_or(0));
+            for (index, draft) in drafts.iter_mut().enumerate() {
+                classify::assign(draft, rules)?;
+                if draft.count(Role::Player) > 0 {
+                    return Ok(index);
+                }
+            }
+            return Ok(0);
         };
         let find = |same: fn(&str, &str) -> bool| {
             let is_wanted = |draft: &Draft| {
@@ -218,7 +233,7 @@ impl Loader {
                 quoted(wanted)
             ))
         })?;
-        classify::assign(&mut drafts[chosen], rules);
+        classify::assign(&mut drafts[chosen], rules)?;
         Ok(chosen)
     }
 }

@@ -1,7 +1,8 @@
 //! Sparse storage for the cells of a tile layer, at two bytes each.
 
 use std::collections::HashMap;
-use std::ops::RangeInclusive;
+use std::ops::{Range, RangeInclusive};
+use std::sync::Arc;
 
 use carom::{Outline, Rect, Shape, Vec2, vec2};
 
@@ -13,13 +14,33 @@ pub(crate) struct Kind {
     pub marks: Marks,
     /// Relative to the cell's top-left corner. Without one, the kind fills its cell.
     pub outline: Option<Outline>,
+    /// Its collision shapes, if any has marks of its own.
+    pub shapes: Arc<[MarkedShape]>,
+    /// The kinds that were split off it, which are in every cell that it is in.
+    split_off: Range<usize>,
     pub count: usize,
     pub role: Option<Role>,
+    pub is_guessed: bool,
+}
+
+/// A collision shape of a tile, with its own class, name and properties.
+#[derive(Clone, Debug)]
+pub(crate) struct MarkedShape {
+    pub marks: Marks,
+    pub outline: Outline,
 }
 
 impl Kind {
     pub fn new(marks: Marks, outline: Option<Outline>) -> Self {
-        Self { marks, outline, count: 0, role: None }
+        Self {
+            marks,
+            outline,
+            shapes: Arc::default(),
+            split_off: 0..0,
+            count: 0,
+            role: None,
+            is_guessed: false,
+        }
     }
 }
 
@@ -51,7 +72,25 @@ const EMPTY: u16 = u16::MAX;
 
 impl Cells {
     pub fn count(&self) -> usize {
-        self.kinds.iter().map(|kind| kind.count).sum()
+        let repeats: usize = self.kinds.iter().map(|kind| kind.count * kind.split_off.len()).sum();
+        self.kinds.iter().map(|kind| kind.count).sum::<usize>() - repeats
+    }
+
+    /// Makes a kind the first of these parts, and adds a kind for each of the others.
+    pub fn split(&mut self, kind: usize, parts: &[MarkedShape]) {
+        let Some((first, others)) = parts.split_first() else { return };
+        let (count, start) = (self.kinds[kind].count, self.kinds.len());
+        let part =
+            |part: &MarkedShape| Kind { count, ..Kind::new(part.marks.clone(), Some(part.outline.clone())) };
+        self.kinds.extend(others.iter().map(part));
+        let (end, kind) = (self.kinds.len(), &mut self.kinds[kind]);
+        (kind.marks, kind.outline) = (first.marks.clone(), Some(first.outline.clone()));
+        (kind.shapes, kind.split_off) = (Arc::default(), start..end);
+    }
+
+    /// A kind and those that were split off it.
+    pub fn parts_of(&self, kind: usize) -> impl Iterator<Item = usize> + use<> {
+        std::iter::once(kind).chain(self.kinds[kind].split_off.clone())
     }
 
     /// How much of `map` this many cells cover.
@@ -87,14 +126,26 @@ impl Cells {
         self.spans.iter().map(of_span).reduce(Rect::union)
     }
 
-    /// Each cell that is not empty, with the index of its kind.
+    /// Each cell that is not empty, with the index of its kind. One that was split comes once for each part.
     pub fn iter(&self) -> impl Iterator<Item = ([i32; 2], usize)> {
+        self.in_parts(self.tiles())
+    }
+
+    /// Each cell that is not empty once, with the first of its kinds.
+    pub fn tiles(&self) -> impl Iterator<Item = ([i32; 2], usize)> {
         self.within([i32::MIN; 2], [i32::MAX; 2])
+    }
+
+    fn in_parts(
+        &self,
+        tiles: impl Iterator<Item = ([i32; 2], usize)>,
+    ) -> impl Iterator<Item = ([i32; 2], usize)> {
+        tiles.flat_map(|(cell, kind)| self.parts_of(kind).map(move |part| (cell, part)))
     }
 
     /// The cells that `area` touches.
     pub fn under(&self, area: Rect) -> impl Iterator<Item = ([i32; 2], usize)> {
-        self.within(self.cell_at(area.min), self.cell_at(area.max))
+        self.in_parts(self.within(self.cell_at(area.min), self.cell_at(area.max)))
     }
 
     pub fn kind_at(&self, point: Vec2) -> Option<usize> {
@@ -110,8 +161,15 @@ impl Cells {
         [left, top]: [i32; 2],
         [right, bottom]: [i32; 2],
     ) -> impl Iterator<Item = ([i32; 2], usize)> {
-        let rows = self.spans[self.spans.partition_point(|span| span.y < top)..].iter();
-        rows.take_while(move |span| span.y <= bottom).flat_map(move |span| {
+        let mut rest = &self.spans[self.spans.partition_point(|span| span.y < top)..];
+        // Each row is searched, so that the cost does not grow with the width of the map.
+        let rows = std::iter::from_fn(move || {
+            let y = rest.first().filter(|span| span.y <= bottom)?.y;
+            let row = rest.split_off(..rest.partition_point(|span| span.y == y))?;
+            let first = row.partition_point(|span| span.x + span.len as i32 <= left);
+            Some(row[first..].iter().take_while(move |span| span.x <= right))
+        });
+        rows.flatten().flat_map(move |span| {
             let columns = span.x.max(left)..(span.x + span.len as i32).min(right.saturating_add(1));
             let slot = move |x: i32| self.slots[span.start as usize + (x - span.x) as usize];
             columns.filter(move |&x| slot(x) != EMPTY).map(move |x| ([x, span.y], usize::from(slot(x))))

@@ -99,7 +99,8 @@ impl Layer {
         &self.marks.properties
     }
 
-    /// Its cells that are not empty, row by row.
+    /// Its cells that are not empty, row by row. A tile whose collision shapes differ in their roles
+    /// comes once for each.
     pub fn cells(&self) -> impl Iterator<Item = Cell> {
         self.cells.iter().flat_map(|cells| {
             cells.iter().map(|(position, kind)| {

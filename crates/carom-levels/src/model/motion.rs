@@ -22,6 +22,8 @@ pub enum Motion {
         offset: Vec2,
         /// Always positive.
         speed: f32,
+        /// How far past its start it goes on the way back. Usually zero.
+        back: f32,
     },
 }
 
@@ -30,10 +32,11 @@ impl Motion {
     pub fn offset_at(&self, seconds: f64) -> Vec2 {
         let (direction, amount) = match *self {
             Self::Constant { velocity } => (velocity, seconds),
-            Self::Shuttle { offset, speed } => {
+            Self::Shuttle { offset, speed, back } => {
                 let length = libm::hypot(offset.x.into(), offset.y.into());
-                let legs = (seconds * f64::from(speed) / length).rem_euclid(2.0);
-                (offset, 1.0 - (1.0 - legs).abs())
+                let (back, whole) = (f64::from(back), length + f64::from(back));
+                let legs = ((seconds * f64::from(speed) + back) / whole).rem_euclid(2.0);
+                (offset, (1.0 - (1.0 - legs).abs()) * (whole / length) - back / length)
             }
         };
         vec2((f64::from(direction.x) * amount) as f32, (f64::from(direction.y) * amount) as f32)
@@ -56,7 +59,7 @@ impl Motion {
             if speed <= 0.0 {
                 return Err("its speed is not positive".to_owned());
             }
-            return Ok(Some(Self::Shuttle { offset, speed }));
+            return Ok(Some(Self::Shuttle { offset, speed, back: number("back")?.unwrap_or(0.0).abs() }));
         }
         Ok((velocity != Vec2::ZERO).then_some(Self::Constant { velocity }))
     }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use carom::{Outline, Rect, Shape, Vec2, vec2};
 use carom_text::{quoted, shortened};
 
-use super::{Marks, Motion, Properties, Role};
+use super::{MarkedShape, Marks, Motion, Properties, Role};
 
 /// A Tiled object, an LDtk entity, or a cell that holds something to spawn.
 #[derive(Clone, Debug)]
@@ -16,8 +16,17 @@ pub struct Object {
     pub(crate) outline: Outline,
     /// The box that the editor shows, which for a tile may be larger than its collision shapes.
     pub(crate) frame: Rect,
+    /// Where the editor draws the line to its points from, if that is not its frame.
+    pub(crate) path_start: Option<Rect>,
+    /// The collision shapes of its tile, if any has marks of its own.
+    pub(crate) shapes: Arc<[MarkedShape]>,
+    /// The cells that it was made from.
+    pub(crate) cells: Arc<[[i32; 2]]>,
     pub(crate) is_text: bool,
     pub(crate) role: Option<Role>,
+    pub(crate) is_guessed: bool,
+    pub(crate) resembles: Option<Role>,
+    pub(crate) links: Arc<[usize]>,
     pub(crate) motion: Option<Motion>,
 }
 
@@ -46,6 +55,23 @@ impl Object {
     /// Its role, if it was given one.
     pub fn role(&self) -> Option<Role> {
         self.role
+    }
+
+    /// Whether it has a role that neither a rule nor its class gave it.
+    pub fn is_guessed(&self) -> bool {
+        self.is_guessed
+    }
+
+    /// The part that it seems to have in its game and does not play here: a goal, key, door or teleport if
+    /// it has no role, or a mover if it stands still.
+    pub fn resembles(&self) -> Option<Role> {
+        self.resembles
+    }
+
+    /// For one of [`Level::things`](crate::Level::things), the indexes of others: the keys that open a
+    /// door, unlock a goal or start a mover, or the partner of a teleport.
+    pub fn links(&self) -> &[usize] {
+        &self.links
     }
 
     /// The index of its layer in [`Level::layers`](crate::Level::layers).
@@ -80,7 +106,7 @@ impl Object {
 
     /// Whether its `one_way` property is set.
     pub fn is_one_way(&self) -> bool {
-        let mut marked = self.properties().iter().filter(|(_, value)| value.as_mark() == Some(true));
+        let mut marked = self.properties().with_members().filter(|(_, value)| value.as_mark() == Some(true));
         marked.any(|(name, _)| Role::named(name) == Some(Role::OneWay))
     }
 
@@ -90,7 +116,28 @@ impl Object {
     }
 
     pub(crate) fn new(id: Arc<str>, marks: Marks, layer: usize, outline: Outline) -> Self {
-        Self { id, marks, layer, frame: outline.bounds(), outline, is_text: false, role: None, motion: None }
+        let (path_start, shapes, cells, role, motion) = Default::default();
+        Self {
+            id,
+            marks,
+            layer,
+            frame: outline.bounds(),
+            outline,
+            path_start,
+            shapes,
+            cells,
+            is_text: false,
+            role,
+            is_guessed: false,
+            resembles: None,
+            links: Arc::default(),
+            motion,
+        }
+    }
+
+    /// The box from whose centre the way to each of its points is measured.
+    pub(crate) fn path_start(&self) -> Rect {
+        self.path_start.unwrap_or(self.frame)
     }
 
     pub(crate) fn is_line(&self) -> bool {

@@ -88,10 +88,37 @@ impl Value {
 pub struct Properties(Arc<[(Arc<str>, Value)]>);
 
 impl Properties {
-    /// The value of a property.
+    /// The value of a property. Failing that, of a member of a [class](Value::Class) among them, which
+    /// may be named alone or by its path: `dx` or `motion.dx`.
     pub fn get(&self, name: &str) -> Option<&Value> {
+        let by_path = || match name.split_once('.').map(|(outer, inner)| (self.own(outer), inner))? {
+            (Some(Value::Class(members)), inner) => members.get(inner),
+            _ => None,
+        };
+        self.own(name).or_else(by_path).or_else(|| self.classes().find_map(|members| members.get(name)))
+    }
+
+    fn own(&self, name: &str) -> Option<&Value> {
         let exact = self.iter().find(|&(own, _)| own == name);
         exact.or_else(|| self.iter().find(|(own, _)| own.eq_ignore_ascii_case(name))).map(|(_, value)| value)
+    }
+
+    fn classes(&self) -> impl Iterator<Item = &Self> {
+        self.iter()
+            .filter_map(|(_, value)| if let Value::Class(members) = value { Some(members) } else { None })
+    }
+
+    /// Each name and value, and then the members of the classes among them, at any depth.
+    pub(crate) fn with_members(&self) -> impl Iterator<Item = (&str, &Value)> {
+        let mut members: Vec<_> = self.classes().flat_map(Self::iter).collect();
+        let mut next = 0;
+        while let Some(&(_, value)) = members.get(next) {
+            if let Value::Class(deeper) = value {
+                members.extend(deeper.iter());
+            }
+            next += 1;
+        }
+        self.iter().chain(members)
     }
 
     /// See [`Value::as_number`].

@@ -35,6 +35,14 @@ pub enum Role {
     Crate,
     /// Nothing, on purpose.
     Ignore,
+    /// A key or a switch. Touching it opens its doors for good.
+    Key,
+    /// Solid until one of its keys is touched. In a level with no key, it is an exit.
+    Door,
+    /// Puts the player at its partner. With no partner, it is an exit.
+    Teleport,
+    /// Throws the player up.
+    Spring,
 }
 
 impl Role {
@@ -52,6 +60,10 @@ impl Role {
         Self::Ball,
         Self::Crate,
         Self::Ignore,
+        Self::Key,
+        Self::Door,
+        Self::Teleport,
+        Self::Spring,
     ];
 
     /// The name used in files and on the command line, such as `one_way`.
@@ -69,6 +81,10 @@ impl Role {
             Self::Ball => "ball",
             Self::Crate => "crate",
             Self::Ignore => "ignore",
+            Self::Key => "key",
+            Self::Door => "door",
+            Self::Teleport => "teleport",
+            Self::Spring => "spring",
         }
     }
 

@@ -1,11 +1,11 @@
-//! Rules and selectors that assign roles, and their parsing.
+//! Selectors, the rules and amendments that use them, and their parsing.
 
 use std::fmt;
 use std::str::FromStr;
 
 use carom_text::{escaped, quoted, shortened, suggestion};
 
-use super::{Error, Role};
+use super::{Error, Properties, Role, Value};
 
 /// Picks out cells and objects. A name matches in any letter case, unless something in the level
 /// has it exactly.
@@ -31,6 +31,10 @@ pub enum Selector {
         /// The value in the cells.
         value: u32,
     },
+    /// `empty:LAYER`: the cells of a layer that hold nothing.
+    Empty(String),
+    /// `id:ID`: the one object with this [id](crate::Object::id).
+    Id(String),
 }
 
 impl Selector {
@@ -56,6 +60,8 @@ impl fmt::Display for Selector {
             Self::Property(name) => write!(f, "property:{name}"),
             Self::Tile(gid) => write!(f, "tile:{gid}"),
             Self::Value { layer, value } => write!(f, "value:{layer}:{value}"),
+            Self::Empty(layer) => write!(f, "empty:{layer}"),
+            Self::Id(id) => write!(f, "id:{id}"),
         }
     }
 }
@@ -64,13 +70,15 @@ impl FromStr for Selector {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self, Error> {
-        const KINDS: [&str; 6] = ["layer", "class", "name", "property", "tile", "value"];
+        const KINDS: [&str; 8] = ["layer", "class", "name", "property", "tile", "value", "empty", "id"];
         let (kind, rest) = text.split_once(':').unwrap_or_default();
         let selector = match kind.trim().to_ascii_lowercase().as_str() {
             "layer" => Some(Self::Layer(rest.into())),
             "class" => Some(Self::Class(rest.into())),
             "name" => Some(Self::Name(rest.into())),
             "property" => Some(Self::Property(rest.into())),
+            "empty" => Some(Self::Empty(rest.into())),
+            "id" => Some(Self::Id(rest.trim().into())),
             "tile" => rest.trim().parse().ok().map(|gid| Self::Tile(without_flags(gid))),
             "value" => rest
                 .rsplit_once(':')
@@ -79,7 +87,7 @@ impl FromStr for Selector {
         };
         selector.ok_or_else(|| {
             let nearest = if KINDS.contains(&kind) { String::new() } else { suggestion(kind, KINDS) };
-            let forms = "layer:NAME, class:NAME, name:NAME, property:NAME, tile:GID or value:LAYER:N";
+            let forms = "layer:NAME, class:NAME, name:NAME, property:NAME, tile:GID, value:LAYER:N, empty:LAYER or id:ID";
             Error::no_match(format_args!("{} is not a selector{nearest}; use {forms}", quoted(text)))
         })
     }
@@ -140,5 +148,38 @@ impl FromStr for Rule {
             Error::no_match(cause)
         })?;
         Ok(Self::new(role.parse()?, selector.parse()?))
+    }
+}
+
+/// Gives properties to the objects and tiles that a selector picks out, in place of any that they have by
+/// those names. It supplies what a game keeps in its code, such as a platform's motion.
+///
+/// ```
+/// use carom_levels::{Amendment, Loader, Value};
+///
+/// let heavy = Amendment::new("class:crate".parse()?).set("mass", Value::Int(9));
+/// let level = Loader::new().amend(heavy).read_alone("room.txt", b"C\n#")?;
+/// assert_eq!(level.things()[0].properties().number("mass"), Some(9.0));
+/// # Ok::<(), carom_levels::Error>(())
+/// ```
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Amendment {
+    /// What gets them.
+    pub selector: Selector,
+    /// The properties to give.
+    pub properties: Properties,
+}
+
+impl Amendment {
+    /// One that gives no properties yet.
+    pub fn new(selector: Selector) -> Self {
+        Self { selector, properties: Properties::default() }
+    }
+
+    /// Gives one more property.
+    #[must_use]
+    pub fn set(self, name: &str, value: Value) -> Self {
+        Self { properties: Properties::new(vec![(name.into(), value)]).inheriting(&self.properties), ..self }
     }
 }

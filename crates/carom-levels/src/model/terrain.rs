@@ -57,14 +57,21 @@ fn grid(cells: &Cells, role: Role, offset: Vec2) -> carom::Result<TileGrid> {
     let mut grid = TileGrid::new(cells.origin + offset, cells.size)?;
     let whole_cell = Outline::from(carom::Rect::from_corner(Vec2::ZERO, cells.size));
     let mut tiles = Vec::with_capacity(cells.kinds.len());
-    for kind in &cells.kinds {
-        tiles.push(match &kind.outline {
-            _ if kind.role != Some(role) => None,
-            Some(outline) if *outline != whole_cell => Some(grid.define(Tile::shaped(outline.clone()))?),
-            _ => Some(TileId::FULL),
+    for kind in 0..cells.kinds.len() {
+        let parts =
+            cells.parts_of(kind).map(|part| &cells.kinds[part]).filter(|part| part.role == Some(role));
+        let outlines: Vec<_> = parts.map(|part| part.outline.as_ref().unwrap_or(&whole_cell)).collect();
+        let outline = match outlines[..] {
+            [] => None,
+            [only] => Some(only.clone()),
+            _ => Some(Outline::from_parts(outlines.iter().flat_map(|outline| outline.parts()).copied())?),
+        };
+        tiles.push(match outline {
+            Some(outline) if outline != whole_cell => Some(grid.define(Tile::shaped(outline))?),
+            outline => outline.map(|_| TileId::FULL),
         });
     }
-    for (cell, kind) in cells.iter() {
+    for (cell, kind) in cells.tiles() {
         if let Some(tile) = tiles[kind] {
             grid.set(cell, tile)?;
         }

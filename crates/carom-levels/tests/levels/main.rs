@@ -4,6 +4,7 @@ mod bad_files;
 mod footing;
 mod formats;
 mod ldtk;
+mod mechanics;
 mod roles;
 mod shapes;
 mod worlds;

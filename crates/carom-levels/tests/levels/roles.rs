@@ -174,7 +174,7 @@ fn movers_take_their_motion_from_properties_or_get_a_warning() {
     let objects = [
         mover("a", &[("vy", "-120")]),
         mover("b", &[("dx", "60"), ("speed", "30")]),
-        mover("c", &[("change_x", "1")]),
+        mover("c", &[("wobble", "1")]),
     ];
     let level = read(&map("", &(tile_layer("Ground", FLOOR) + &object_layer("", &objects.concat()))));
     let motions: Vec<_> = level.things().iter().map(|thing| thing.motion()).collect();
@@ -253,7 +253,8 @@ fn a_word_that_only_describes_another_gives_way_to_it() {
         (Some(Role::Ladder), &["Background Ladders"]),
         (Some(Role::Crate), &["Dynamic Items", "dynamic"]),
         (Some(Role::Solid), &["WallCollider", "Collision Items", "Background Collision", "SwitchBlock"]),
-        (None, &["DynamicLight", "WallTorch", "walltorches", "FloorSwitch", "LiftButton", "KillCounter"]),
+        (Some(Role::Key), &["FloorSwitch", "LiftButton", "door key", "KeyItem"]),
+        (None, &["DynamicLight", "WallTorch", "walltorches", "KillCounter"]),
         (None, &["EnemyBlocker", "enemyblocker", "EnemyTurnaround", "EnemyWall", "CameraBounds"]),
         (None, &["LavaBackground", "bg_spikes", "FakeSpikes", "ladder decoration", "SecretWall"]),
     ];
