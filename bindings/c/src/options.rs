@@ -60,8 +60,13 @@ impl<'a> Arg<'a> for Named<'a> {
     }
 }
 
-const LEVEL: &[(&str, &str)] =
-    &[("level", "string"), ("all_levels", "boolean"), ("guess", "boolean"), ("rules", "string[]")];
+const LEVEL: &[(&str, &str)] = &[
+    ("level", "string"),
+    ("all_levels", "boolean"),
+    ("guess", "boolean"),
+    ("rules", "string[]"),
+    ("objects", "table"),
+];
 const PLACEMENT: &[(&str, &str)] = &[
     ("offset", "Pair"),
     ("one_way_as_solid", "boolean"),
@@ -94,6 +99,13 @@ fn filter(args: &mut Args, name: &str) -> Result<FilterOptions> {
     Ok(options)
 }
 
+fn table<'a>(name: &str, data: Data<'a>) -> Result<Named<'a>> {
+    match data {
+        Data::Table(items) => Named::new(items),
+        other => other.mismatch(name, "a table of properties for each selector"),
+    }
+}
+
 fn level_options(named: Named) -> Result<LevelOptions> {
     let mut options = LevelOptions::default();
     for (name, data) in named.among(LEVEL)? {
@@ -101,6 +113,13 @@ fn level_options(named: Named) -> Result<LevelOptions> {
             "level" => options.level = Some(data.text(name)?.into()),
             "all_levels" => options.all_levels = data.value(name)?.flag(name)?,
             "guess" => options.guess = data.value(name)?.flag(name)?,
+            "objects" => {
+                for (selector, properties) in table(name, data)?.0 {
+                    for (property, data) in table(name, properties)?.0 {
+                        options.amend(selector, property, data.value(name)?)?;
+                    }
+                }
+            }
             _ => {
                 for rule in data.each() {
                     options.rules.push(rule.text(name)?.into());

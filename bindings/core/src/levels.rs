@@ -4,9 +4,10 @@ use std::io;
 use std::path::Path;
 
 use carom_game::Settings;
-use carom_levels::{Level, Loader, Rule};
+use carom_levels::{Amendment, Level, Loader, Rule};
 
 use crate::error::{Error, Result};
+use crate::value::Value;
 
 #[derive(Clone)]
 pub struct LevelOptions {
@@ -16,15 +17,35 @@ pub struct LevelOptions {
     pub guess: bool,
     /// Each as the command's `--role` takes it, such as `solid=layer:Walls`.
     pub rules: Vec<String>,
+    amendments: Vec<Amendment>,
 }
 
 impl Default for LevelOptions {
     fn default() -> Self {
-        Self { level: None, all_levels: false, guess: true, rules: Vec::new() }
+        Self { level: None, all_levels: false, guess: true, rules: Vec::new(), amendments: Vec::new() }
     }
 }
 
 impl LevelOptions {
+    /// Gives a property to the objects that a selector picks out.
+    pub fn amend(&mut self, selector: &str, name: &str, value: Value) -> Result<()> {
+        use carom_levels::Value as Property;
+        let property = match value {
+            Value::Flag(flag) => Property::Bool(flag),
+            Value::Integer(number) => number.try_into().map_or(Property::Float(number as f64), Property::Int),
+            Value::Number(number) if number.is_finite() => Property::Float(number),
+            Value::Vector(point) if point.is_finite() => Property::Point(point),
+            Value::Text(text) => Property::Text(text.into()),
+            _ => {
+                let name = carom_text::quoted(name);
+                let kinds = "a boolean, a string, a finite number or a point";
+                return Err(Error::Type(format!("the property {name} in `objects` must be {kinds}")));
+            }
+        };
+        self.amendments.push(Amendment::new(selector.parse()?).set(name, property));
+        Ok(())
+    }
+
     /// From the disk.
     pub fn open(&self, path: &Path) -> Result<Level> {
         Ok(self.loader(path, |config| std::fs::read(config))?.open(path)?)
@@ -69,6 +90,7 @@ impl LevelOptions {
         };
         let rules = self.rules.iter().map(|rule| rule.parse()).collect::<Result<Vec<Rule>, _>>()?;
         let loader = Loader::new().default_rules(settings.roles).rules(rules);
+        let loader = self.amendments.iter().cloned().fold(loader, Loader::amend);
         Ok(self.level.iter().fold(loader.guess(self.guess).all_levels(self.all_levels), Loader::level))
     }
 }

@@ -478,6 +478,8 @@
 ---@field getOffset fun(self: carom.Motion): number?, number?
 --- Of one that goes to and fro.
 ---@field getSpeed fun(self: carom.Motion): number?
+--- How far past its start one that goes to and fro comes back.
+---@field getBack fun(self: carom.Motion): number?
 
 ---@class carom
 ---@field isTerrain fun(role: carom.Role): boolean
@@ -746,6 +748,7 @@
 ---@field allLevels? boolean
 ---@field guess? boolean
 ---@field rules? string[]
+---@field objects? table
 
 ---@class carom.Placement
 ---@field offset? carom.Pair
@@ -891,6 +894,9 @@
 ---@field tile integer?
 ---@field motion carom.Motion?
 ---@field properties table
+---@field guessed boolean
+---@field resembles carom.Role?
+---@field links integer[]
 
 ---@class carom.Layer
 ---@field name string
@@ -942,7 +948,7 @@
 
 ---@alias carom.Edge number|"bounce"|"wrap"|"stop"|"open"
 
----@alias carom.Role "solid"|"one_way"|"ladder"|"hazard"|"player"|"coin"|"enemy"|"goal"|"mover"|"ball"|"crate"|"ignore"
+---@alias carom.Role "solid"|"one_way"|"ladder"|"hazard"|"player"|"coin"|"enemy"|"goal"|"mover"|"ball"|"crate"|"ignore"|"key"|"door"|"teleport"|"spring"
 
 ---@alias carom.LayerKind "tiles"|"int_grid"|"auto_tiles"|"objects"|"image"
 

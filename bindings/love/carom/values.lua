@@ -55,8 +55,8 @@ end
 
 local put
 
---- Returns false if it is too deep, as one that contains itself is.
-local function putItems(items, depth, skip)
+--- Returns false if it is too deep, as one that contains itself is. `verbatim` keys are the user's own names.
+local function putItems(items, depth, skip, verbatim)
   local length = 0
   while rawget(items, length + 1) ~= nil do
     length = length + 1
@@ -64,7 +64,8 @@ local function putItems(items, depth, skip)
   end
   for key, item in next, items do
     if type(key) == "string" then
-      if key ~= skip and not put(snake[key], item, depth) then return false end
+      local name = verbatim and key or snake[key]
+      if key ~= skip and not put(name, item, depth, nil, verbatim or key == "objects") then return false end
     elseif type(key) ~= "number" or not (key >= 1 and key <= length and key % 1 == 0) then
       pushText(nil, FOREIGN, "a table with a gap, or a key that is not a name")
     end
@@ -72,7 +73,7 @@ local function putItems(items, depth, skip)
   return true
 end
 
-function put(name, value, depth, skip)
+function put(name, value, depth, skip, verbatim)
   local kind = type(value)
   local class = kind == "table" and getmetatable(value)
   if kind == "number" then
@@ -94,7 +95,7 @@ function put(name, value, depth, skip)
     if depth == DEEPEST then return false end
     push(name, class == Shape and SHAPE or TABLE, false)
     local place = count
-    if putItems(value, depth + 1, skip) then
+    if putItems(value, depth + 1, skip, verbatim) then
       slots[place].length = count - place
     elseif depth > 1 then
       return false

@@ -57,3 +57,9 @@ t.test("the STI plug-in gives a tile object its tile's shapes, makes sensors of 
   flat.properties.friction = "icy"
   assert(select(2, pcall(plugin.carom_init, map, world)):find 'layer "Things": `friction`' and #world:getBodies() == 3)
 end)
+
+t.test("objects are given properties by selector", function()
+  local level = carom.loadLevel("levels/rooms/first.tmx", {objects = {["class:Pear"] = {star_value = 9, isRipe = true}}})
+  local coin = level:getThings "coin"[1]
+  t.same({coin.properties.star_value, coin.properties.isRipe, coin.guessed, #coin.links}, {9, true, false, 0})
+end)

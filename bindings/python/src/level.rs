@@ -22,13 +22,29 @@ use crate::snapshot::bytes_of;
 use crate::tiles::TileGrid;
 use crate::world::World;
 
-fn options(level: Option<Arg>, all_levels: Arg, guess: Arg, rules: Arg) -> Result<LevelOptions> {
-    Ok(LevelOptions {
-        level: level.map(|level| level.text("level").map(Into::into)).transpose()?,
-        all_levels: all_levels.flag("all_levels")?,
-        guess: guess.flag("guess")?,
-        rules: rules.each("roles", |rule, name| rule.text(name).map(Into::into))?,
-    })
+/// From the keywords of `load_level`.
+fn options(given: Arg) -> Result<LevelOptions> {
+    let mut options = LevelOptions::default();
+    for (name, value) in given.entries("options")?.iter().filter(|(_, value)| !value.is_none()) {
+        match name.text("options")? {
+            "level" => options.level = Some(value.text("level")?.into()),
+            "all_levels" => options.all_levels = value.flag("all_levels")?,
+            "guess" => options.guess = value.flag("guess")?,
+            "objects" => {
+                for (selector, properties) in value.entries("objects")? {
+                    for (name, value) in properties.entries("objects")? {
+                        options.amend(
+                            selector.text("objects")?,
+                            name.text("objects")?,
+                            value.value("objects")?,
+                        )?;
+                    }
+                }
+            }
+            _ => options.rules = value.each("roles", |rule, name| rule.text(name).map(Into::into))?,
+        }
+    }
+    Ok(options)
 }
 
 fn wrapped(levels: Vec<carom_levels::Level>) -> Vec<Level> {
@@ -37,33 +53,16 @@ fn wrapped(levels: Vec<carom_levels::Level>) -> Vec<Level> {
 
 /// The one level that the options choose or, with `each`, all of them.
 #[pyfunction]
-#[pyo3(signature = (path, each, level, all_levels, guess, rules))]
-pub fn _open_levels(
-    path: Arg,
-    each: bool,
-    level: Option<Arg>,
-    all_levels: Arg,
-    guess: Arg,
-    rules: Arg,
-) -> Result<Vec<Level>> {
-    let options = options(level, all_levels, guess, rules)?;
+pub fn _open_levels(path: Arg, each: bool, options: Arg) -> Result<Vec<Level>> {
+    let options = self::options(options)?;
     let file: PathBuf = path.extract().map_err(|_| wrong_type("path", "a path", path))?;
     let open = || if each { options.open_all(&file) } else { options.open(&file).map(|level| vec![level]) };
     Ok(wrapped(path.py().detach(open)?))
 }
 
 #[pyfunction]
-#[pyo3(signature = (name, read, each, level, all_levels, guess, rules))]
-pub fn _read_levels(
-    name: Arg,
-    read: Arg,
-    each: bool,
-    level: Option<Arg>,
-    all_levels: Arg,
-    guess: Arg,
-    rules: Arg,
-) -> Result<Vec<Level>> {
-    let (options, name) = (options(level, all_levels, guess, rules)?, name.text("name")?);
+pub fn _read_levels(name: Arg, read: Arg, each: bool, options: Arg) -> Result<Vec<Level>> {
+    let (options, name) = (self::options(options)?, name.text("name")?);
     let fetch = |path: &str| bytes_of(&read.call1((path,))?, "read(path)");
     // An exception of the game's own is raised as it is, and not as a broken level.
     let mut raised = None;
@@ -139,6 +138,9 @@ fn object<'py>(py: Python<'py>, it: &carom_levels::Object) -> Result<Object<'py>
         it.id(),
         it.tile(),
         it.layer(),
+        it.is_guessed(),
+        it.resembles().map(Role::name),
+        it.links(),
     )
 }
 
@@ -178,9 +180,21 @@ impl Motion {
         if let Shuttle { speed, .. } = self.0 { speed } else { self.0.offset_at(1.0).length() }
     }
 
+    /// How far past its start it goes on the way back. Usually zero.
+    #[getter]
+    fn back(&self) -> f32 {
+        if let Shuttle { back, .. } = self.0 { back } else { 0.0 }
+    }
+
     #[allow(clippy::type_complexity, reason = "it is pickle's protocol")]
-    fn __reduce__<'py>(&self, py: Python<'py>) -> Result<(Object<'py>, (Option<Pair>, Option<Pair>, f32))> {
-        Ok((py.import("carom._levels")?.getattr("_motion")?, (self.velocity(), self.offset(), self.speed())))
+    fn __reduce__<'py>(
+        &self,
+        py: Python<'py>,
+    ) -> Result<(Object<'py>, (Option<Pair>, Option<Pair>, f32, f32))> {
+        Ok((
+            py.import("carom._levels")?.getattr("_motion")?,
+            (self.velocity(), self.offset(), self.speed(), self.back()),
+        ))
     }
 
     fn __repr__(&self) -> String {
@@ -244,7 +258,7 @@ getters!(Level, |level, py| {
     neighbors => list(level.neighbors(), |room| record!(py, "AdjoiningRoom", &room.name, room.direction.word()))?;
     /// Every object and entity, with a role or without.
     objects => list(level.objects(), |it| object(py, it))?;
-    /// What a game spawns: its players, coins, enemies, goals, movers, balls and crates.
+    /// What a game spawns: its players, coins, enemies, goals, movers, keys, doors and the rest.
     things => list(level.things(), |it| object(py, it))?;
     /// Where the player starts, or None.
     player => level.player().map(|it| object(py, it)).transpose()?;

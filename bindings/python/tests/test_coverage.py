@@ -64,6 +64,7 @@ RENAMED = """
     Layer.class=Layer.class_name Object.class=LevelObject.class_name Object.bounds=LevelObject.rect
     Object.outline=LevelObject.shape Terrain.outline=Terrain.shape Role.from_tag=Body.role
     Motion.Constant=Motion.velocity Motion.Shuttle=Motion.offset
+    Amendment=carom.load_level Loader.amend=carom.load_level
 """
 
 REASONS = {
@@ -73,7 +74,8 @@ REASONS = {
     "buttons are keywords": "Input.direction Input.stick Input.from_bits Input.to_bits",
     "a snapshot holds the input, and keywords are sent as they are": "Input.pack Input.unpack",
     "an enum is its word": "Role.ALL Role.name Role.tag Role.is_terrain Adjacency.symbol Up.vector",
-    "rules are the strings in `roles`": "Rule Selector Loader.rule Loader.rules Loader.default_rules",
+    "rules are the strings in `roles`": "Rule Selector Loader.rule Loader.rules",
+    "the rules of a `carom.toml` are read for you": "Loader.default_rules Loader.shared_rules",
     "every shape is checked when it is made": "*.validate",
     "a body is its own handle": "BodyId BodyRef.id World.body Platformer.body TopDown.body",
     "the body is at hand": "*.tag Event.body_tag Event.other_tag Event.sensor_tag Event.by_tag Surface.kind",

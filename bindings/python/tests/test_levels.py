@@ -1,6 +1,7 @@
 """Tiled and LDtk levels, and maps that pytmx has loaded."""
 
 import json
+import pickle
 import zipfile
 
 import carom
@@ -152,3 +153,26 @@ def test_errors_name_the_file(tmp_path):
 def test_an_exception_from_the_reader_is_raised_as_it_is():
     with pytest.raises(ZeroDivisionError):
         carom.load_level("map", read=lambda path: "##" if path == "map" else 1 / 0)
+
+
+def test_objects_are_given_properties_and_doors_know_their_keys():
+    classes = ["key", "door", "mover", "Portal"]
+    objects = "".join(
+        f'<object type="{name}" x="{i * 16}" width="8" height="8"/>' for i, name in enumerate(classes)
+    )
+    size = 'width="9" height="1" tilewidth="16" tileheight="16"'
+    files = {"map.tmx": f"<map {size}><objectgroup>{objects}</objectgroup></map>"}
+    given = {"class:mover": {"dx": 32, "back": 8.0, "one_way": True}}
+    key, door, mover, portal = carom.load_level("map.tmx", read=files.__getitem__, objects=given).things
+    assert (key.role, door.role, door.links, door.is_guessed, portal.is_guessed) == (
+        "key",
+        "door",
+        [0],
+        False,
+        True,
+    )
+    assert (mover.motion.offset, mover.motion.back, mover.one_way) == ((32, 0), 8, True)
+    assert pickle.loads(pickle.dumps(mover.motion)) == mover.motion
+    assert carom.load_level("map.tmx", read=files.__getitem__).things[2].resembles == "mover"
+    with pytest.raises(TypeError, match='"dx" in `objects`'):
+        carom.load_level("map.tmx", read=files.__getitem__, objects={"class:mover": {"dx": None}})

@@ -77,6 +77,8 @@ pub fn calls() -> Vec<Call> {
         "motion.get_offset"(motion: Mut<Motion>) => if let Motion::Shuttle { offset, .. } = *motion { Some(offset) } else { None };
         /// Of one that goes to and fro.
         "motion.get_speed"(motion: Mut<Motion>) => if let Motion::Shuttle { speed, .. } = *motion { Some(speed) } else { None };
+        /// How far past its start one that goes to and fro comes back.
+        "motion.get_back"(motion: Mut<Motion>) => if let Motion::Shuttle { back, .. } = *motion { Some(back) } else { None };
         "is_terrain"(role: Role) => role.is_terrain();
         /// The tag that a level gives to bodies of a role.
         "role_tag"(role: Role) => role.tag();

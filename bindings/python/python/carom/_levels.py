@@ -18,6 +18,7 @@ class LoadedMap(Protocol):
 
 Source: TypeAlias = str | os.PathLike[str] | LoadedMap
 Roles: TypeAlias = Mapping[str, str | Iterable[str]]
+Objects: TypeAlias = Mapping[str, Mapping[str, bool | float | str | Pair]]
 Reader: TypeAlias = Callable[[str], bytes | str]
 
 _Arguments = ParamSpec("_Arguments")
@@ -46,6 +47,7 @@ def load_level(
     path: Source,
     *,
     roles: Roles | None = None,
+    objects: Objects | None = None,
     guess: bool = True,
     level: str | None = None,
     all_levels: bool = False,
@@ -54,38 +56,41 @@ def load_level(
     """Reads a Tiled or LDtk level, and guesses what is solid, what is a coin and so on.
 
     `path` may be a map that pytmx has loaded, whose file is then read. `roles` outranks the guesses, and any
-    `carom.toml` beside the level: `{"solid": "layer:Walls", "coin": ["class:Apple", "tile:7"]}`. `level`
-    chooses one of an LDtk project's, and `all_levels` joins them. `read` takes the place of the disk, as
+    `carom.toml` beside the level: `{"solid": "layer:Walls", "coin": ["class:Apple", "tile:7"]}`. `objects`
+    gives properties to what a selector picks out: `{"class:Lift": {"dy": -64}}`. `level` chooses one of a
+    project's, and `all_levels` joins them. `read` takes the place of the disk, as
     `ZipFile.read` can: it is given a path, and raises FileNotFoundError or KeyError if that is not there.
     """
-    return _load(path, read, False, level, all_levels, guess, roles)[0]
+    return _load(path, read, False, roles, objects=objects, guess=guess, level=level, all_levels=all_levels)[
+        0
+    ]
 
 
 @_offering_the_nearest
 def load_levels(
-    path: Source, *, roles: Roles | None = None, guess: bool = True, read: Reader | None = None
+    path: Source,
+    *,
+    roles: Roles | None = None,
+    objects: Objects | None = None,
+    guess: bool = True,
+    read: Reader | None = None,
 ) -> list[Level]:
     """Reads every level of an LDtk project, each by itself. See `load_level`."""
-    return _load(path, read, True, None, False, guess, roles)
+    return _load(path, read, True, roles, objects=objects, guess=guess)
 
 
 def _load(
-    source: Source,
-    read: Reader | None,
-    each: bool,
-    level: str | None,
-    all_levels: bool,
-    guess: bool,
-    roles: Roles | None,
+    source: Source, read: Reader | None, each: bool, roles: Roles | None, **options: object
 ) -> list[Level]:
     path = getattr(source, "filename", source)
     if not isinstance(path, str | os.PathLike):
         raise TypeError("`path` must be a path, or a map that pytmx has loaded from a file")
+    options["roles"] = _rules(roles)
     if read is None:
-        return _open_levels(path, each, level, all_levels, guess, _rules(roles))
+        return _open_levels(path, each, options)
     if not callable(read):
         raise TypeError("`read` must be a function")
-    return _read_levels(os.fspath(path), read, each, level, all_levels, guess, _rules(roles))
+    return _read_levels(os.fspath(path), read, each, options)
 
 
 def _rules(roles: Roles | None) -> list[str]:
@@ -98,10 +103,10 @@ def _rules(roles: Roles | None) -> list[str]:
     ]
 
 
-def _motion(velocity: Pair | None, offset: Pair | None, speed: float) -> Motion | None:
+def _motion(velocity: Pair | None, offset: Pair | None, speed: float, back: float = 0) -> Motion | None:
     """Unpickles a motion. Only a level can make one, so this reads a map that holds just a mover."""
     x, y = velocity or offset or (0, 0)
-    numbers = {"vx": x, "vy": y} if velocity else {"dx": x, "dy": y, "speed": speed}
+    numbers = {"vx": x, "vy": y} if velocity else {"dx": x, "dy": y, "speed": speed, "back": back}
     properties = [{"name": name, "type": "float", "value": value} for name, value in numbers.items()]
     mover = {"id": 1, "type": "mover", "x": 0, "y": 0, "width": 16, "height": 16, "properties": properties}
     size = {"width": 1, "height": 1, "tilewidth": 16, "tileheight": 16}

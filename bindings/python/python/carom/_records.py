@@ -1,6 +1,6 @@
 """The results of steps, moves and queries, and the parts of a level: plain data, which may gain fields."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 from ._carom import Body, Hit, Motion, Outline, TileGrid
@@ -124,6 +124,8 @@ class LevelObject:
     """An object or entity of a level, or a cell that a game should spawn.
 
     `feet` is the middle of its bottom edge. A point has no size, so put a rect's `midbottom` there.
+    `links` are places in `Level.things`: the keys that open a door, or the partner of a teleport. `resembles`
+    is a role that it seems to have in its game, and does not play here.
     """
 
     role: Role | None
@@ -139,6 +141,9 @@ class LevelObject:
     id: str
     tile: int | None
     layer: int
+    is_guessed: bool = False
+    resembles: Role | None = None
+    links: list[int] = field(default_factory=list)
 
 
 @dataclass(slots=True)

@@ -41,6 +41,7 @@ Role: TypeAlias = (
     | Literal[
         "one_way", "ladder", "hazard", "player", "coin", "enemy", "goal", "mover", "ball", "crate", "ignore"
     ]
+    | Literal["key", "door", "teleport", "spring"]
 )
 LayerKind: TypeAlias = Literal["tiles"] | Literal["int_grid", "auto_tiles", "objects", "image"]
 WarningKind: TypeAlias = Literal["left_out"] | Literal["repaired", "nothing_solid", "no_motion", "top_down"]

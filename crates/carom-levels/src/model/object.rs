@@ -21,6 +21,7 @@ pub struct Object {
     /// The collision shapes of its tile, if any has marks of its own.
     pub(crate) shapes: Arc<[MarkedShape]>,
     /// The cells that it was made from.
+    #[expect(dead_code, reason = "for drawing things that are made of tiles")]
     pub(crate) cells: Arc<[[i32; 2]]>,
     pub(crate) is_text: bool,
     pub(crate) role: Option<Role>,
