@@ -1,10 +1,12 @@
 //! Loading a level as the `carom` command does: with its guesses, and the roles in the `carom.toml` beside it.
 
+use std::cell::RefCell;
 use std::io;
 use std::path::Path;
+use std::sync::Arc;
 
-use carom_game::Settings;
-use carom_levels::{Amendment, Level, Loader, Rule};
+use carom_levels::{Amendment, Level, Rule};
+use carom_project::{Config, Options, Source};
 
 use crate::error::{Error, Result};
 use crate::value::Value;
@@ -48,12 +50,12 @@ impl LevelOptions {
 
     /// From the disk.
     pub fn open(&self, path: &Path) -> Result<Level> {
-        Ok(self.loader(path, |config| std::fs::read(config))?.open(path)?)
+        self.one(Source::Disk, path)
     }
 
     /// Every level of a project, each by itself.
     pub fn open_all(&self, path: &Path) -> Result<Vec<Level>> {
-        Ok(self.loader(path, |config| std::fs::read(config))?.open_all(path)?)
+        self.every(Source::Disk, path)
     }
 
     /// From wherever `read` finds files. It is given paths that start as `name` does, and answers
@@ -62,39 +64,52 @@ impl LevelOptions {
         &self,
         name: &str,
         bytes: &[u8],
-        mut read: impl FnMut(&str) -> io::Result<Vec<u8>>,
+        read: impl FnMut(&str) -> io::Result<Vec<u8>>,
     ) -> Result<Level> {
-        Ok(self.loader(Path::new(name), |config| read(&slashed(config)))?.read(name, bytes, read)?)
+        self.one(Source::Memory(&with_file(name, bytes, read)), Path::new(name))
     }
 
     pub fn read_all(
         &self,
         name: &str,
         bytes: &[u8],
-        mut read: impl FnMut(&str) -> io::Result<Vec<u8>>,
+        read: impl FnMut(&str) -> io::Result<Vec<u8>>,
     ) -> Result<Vec<Level>> {
-        Ok(self.loader(Path::new(name), |config| read(&slashed(config)))?.read_all(name, bytes, read)?)
+        self.every(Source::Memory(&with_file(name, bytes, read)), Path::new(name))
     }
 
-    fn loader(&self, path: &Path, read: impl FnOnce(&Path) -> io::Result<Vec<u8>>) -> Result<Loader> {
-        let config = path.with_file_name("carom.toml");
-        let unusable = |cause: &dyn std::fmt::Display| Error::Value(format!("{}: {cause}", config.display()));
-        let settings = match read(&config) {
-            Ok(bytes) => {
-                Settings::parse(&carom_text::decode(&bytes, |_| None).0).map_err(|error| unusable(&error))?
-            }
-            Err(error) if matches!(error.kind(), io::ErrorKind::NotFound | io::ErrorKind::NotADirectory) => {
-                Settings::default()
-            }
-            Err(error) => return Err(unusable(&error)),
-        };
-        let rules = self.rules.iter().map(|rule| rule.parse()).collect::<Result<Vec<Rule>, _>>()?;
-        let loader = Loader::new().default_rules(settings.roles).rules(rules);
-        let loader = self.amendments.iter().cloned().fold(loader, Loader::amend);
-        Ok(self.level.iter().fold(loader.guess(self.guess).all_levels(self.all_levels), Loader::level))
+    fn one(&self, source: Source, path: &Path) -> Result<Level> {
+        let setup = self.project_options()?.open(source, path, &Config::beside(source, path)?)?;
+        Ok(Arc::unwrap_or_clone(setup.level))
+    }
+
+    fn every(&self, source: Source, path: &Path) -> Result<Vec<Level>> {
+        let setups = self.project_options()?.open_all(source, path, &Config::beside(source, path)?)?;
+        Ok(setups.into_iter().map(|setup| Arc::unwrap_or_clone(setup.level)).collect())
+    }
+
+    pub fn project_options(&self) -> Result<Options> {
+        let roles = self.rules.iter().map(|rule| rule.parse()).collect::<Result<Vec<Rule>, _>>()?;
+        let Self { level, all_levels, guess, amendments, .. } = self.clone();
+        Ok(Options { level, all_levels, roles, amendments, no_guess: !guess, ..Options::default() })
     }
 }
 
-fn slashed(path: &Path) -> String {
-    path.to_string_lossy().replace('\\', "/")
+impl From<carom_project::Error> for Error {
+    fn from(error: carom_project::Error) -> Self {
+        match error {
+            carom_project::Error::Level(error) => error.into(),
+            other => Self::Value(other.to_string()),
+        }
+    }
+}
+
+/// Adds a file that is already in hand to those that `read` finds.
+fn with_file(
+    name: &str,
+    bytes: &[u8],
+    read: impl FnMut(&str) -> io::Result<Vec<u8>>,
+) -> impl Fn(&str) -> io::Result<Vec<u8>> {
+    let (name, read) = (name.replace('\\', "/"), RefCell::new(read));
+    move |path| if path == name { Ok(bytes.to_vec()) } else { read.borrow_mut()(path) }
 }

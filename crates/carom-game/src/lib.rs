@@ -9,6 +9,9 @@ mod settings;
 pub use error::{LineError, ParseError, StartError};
 pub use replay::{Recording, Timeline};
 pub use rules::{
-    DEFAULT_HZ, Enemy, Event, Faults, Game, Harm, Outcome, Player, Prop, Stage, Start, feet_of, layer,
+    Abilities, DEFAULT_HZ, Enemy, Event, Faults, Game, Harm, Held, Key, Lock, LooseEnds, Mechanisms, Outcome,
+    Player, Prop, Spotlight, Spring, Stage, Start, Teleport, boxes_meet, feet_of, layer, take_adjoining,
 };
-pub use settings::{CameraStyle, HudStyle, Mode, Settings, Show, ViewSettings};
+pub use settings::{
+    CameraStyle, HudStyle, Lined, Mode, Section, Settings, SettingsFile, Show, ViewSettings, Win, parse_point,
+};

@@ -1,12 +1,14 @@
 //! Loading a level, its settings and its inputs, and starting a game from them.
 
+use std::io::ErrorKind::NotFound;
+use std::ops::Deref;
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 
 use anyhow::{Context, Result, anyhow};
-use carom::{Rect, Vec2, vec2};
-use carom_game::{DEFAULT_HZ, Game, LineError, Mode, Recording, Settings, Stage, Start, StartError};
-use carom_levels::{Level, Loader, Rule, WarningKind};
+use carom::{Rect, Vec2};
+use carom_game::{DEFAULT_HZ, Game, Recording, Start, StartError};
+use carom_levels::Rule;
+use carom_project::{Config, Options, Source};
 
 use crate::host::{files, output};
 
@@ -39,10 +41,10 @@ pub struct LevelArgs {
     /// Join the rooms of an LDtk project into one level
     #[arg(long)]
     all_levels: bool,
-    /// Give a role to layer:NAME, class:NAME, name:NAME, property:NAME, tile:GID or value:LAYER:N
+    /// Give a role to layer:NAME, class:NAME, name:NAME, property:NAME, tile:GID, value:LAYER:N, empty:LAYER or id:ID
     ///
     /// May be repeated, and outranks every guess. The roles are solid, one_way, ladder, hazard,
-    /// player, coin, enemy, goal, mover, ball, crate and ignore.
+    /// player, coin, enemy, goal, mover, ball, crate, key, door, teleport, spring and ignore.
     #[arg(long = "role", value_name = "ROLE=SELECTOR")]
     roles: Vec<Rule>,
     /// Do not guess roles from names and properties
@@ -60,45 +62,65 @@ pub struct LevelArgs {
 }
 
 impl LevelArgs {
+    fn options(&self) -> Options {
+        let Self { level_name, all_levels, roles, no_guess, spawn, set, .. } = self.clone();
+        Options { level: level_name, all_levels, roles, no_guess, spawn, set, amendments: Vec::new() }
+    }
+
     pub fn load(&self) -> Result<Setup> {
-        let config = self.config.clone().or_else(|| Some(self.path.as_ref()?.with_file_name("carom.toml")));
-        let mut settings = match &config {
-            Some(path) if self.config.is_some() || files::exists(path) => parse_file(path, Settings::parse)?,
-            _ => Settings::default(),
+        let config = match (&self.config, &self.path) {
+            (Some(path), _) => Config::read(files::SOURCE, path)?,
+            (None, Some(level)) => Config::beside(files::SOURCE, level)?,
+            (None, None) => Config::default(),
         };
-        for assignment in &self.set {
-            settings.assign(assignment).with_context(|| format!("--set {assignment}"))?;
-        }
-        // The command line outranks the settings file.
-        let loader = Loader::new().default_rules(settings.roles.clone()).rules(self.roles.clone());
-        let loader = loader.guess(!self.no_guess).all_levels(self.all_levels);
-        let loader = self.level_name.iter().fold(loader, Loader::level);
-        let level = match &self.path {
-            Some(path) => files::open_level(&loader, path)?,
-            None => loader.read_alone(BUILT_IN_NAME, BUILT_IN)?,
+        let built_in =
+            |name: &str| if name == BUILT_IN_NAME { Ok(BUILT_IN.to_vec()) } else { Err(NotFound.into()) };
+        let opened = match &self.path {
+            Some(path) => self.options().open(files::SOURCE, path, &config)?,
+            None => {
+                let opened =
+                    self.options().open(Source::Memory(&built_in), Path::new(BUILT_IN_NAME), &config)?;
+                self.options().verify(files::SOURCE, &config, [&opened]).map(|()| opened)?
+            }
         };
-        let name = self.path.as_deref().unwrap_or(Path::new(BUILT_IN_NAME)).display().to_string();
         let is_on_disk = self.path.is_some();
-        let files = level.files().iter().filter(|_| is_on_disk).cloned().chain(config).collect();
-        Ok(Setup { name, files, is_on_disk, level: Arc::new(level), settings, spawn: self.spawn })
+        let files = opened.level.files().iter().filter(|_| is_on_disk).cloned().chain(config.path).collect();
+        Ok(Setup { opened, files, is_on_disk })
+    }
+
+    /// The levels of a folder, if the path is one.
+    #[cfg(not(target_arch = "wasm32"))]
+    pub fn load_folder(&self) -> Result<Option<Vec<carom_project::Entry>>> {
+        let open =
+            |folder: &PathBuf| carom_project::open_folder(folder, &self.options(), self.config.as_deref());
+        Ok(self.path.as_ref().filter(|path| path.is_dir()).map(open).transpose()?)
     }
 }
 
-fn parse_point(text: &str) -> Result<Vec2, &'static str> {
-    let coordinate = |text: &str| text.trim().parse().ok().filter(|value: &f32| value.abs() <= carom::LIMIT);
-    let point = text.split_once(',').and_then(|(x, y)| Some(vec2(coordinate(x)?, coordinate(y)?)));
-    point.ok_or("expected two numbers within ±1000000, as in 40,-12.5")
+fn parse_point(text: &str) -> Result<Vec2, String> {
+    carom_game::parse_point(text).map_err(|form| format!("expected {form}"))
 }
 
-/// A level with its settings.
+/// A level with its settings, and the files that they came from.
 pub struct Setup {
-    name: String,
+    opened: carom_project::Setup,
     /// Those that it was loaded from, and the settings file beside the level even if there is none.
     pub files: Vec<PathBuf>,
     is_on_disk: bool,
-    pub level: Arc<Level>,
-    settings: Settings,
-    spawn: Option<Vec2>,
+}
+
+impl Deref for Setup {
+    type Target = carom_project::Setup;
+
+    fn deref(&self) -> &Self::Target {
+        &self.opened
+    }
+}
+
+impl From<carom_project::Setup> for Setup {
+    fn from(opened: carom_project::Setup) -> Self {
+        Self { files: opened.level.files().to_vec(), opened, is_on_disk: true }
+    }
 }
 
 impl Setup {
@@ -107,33 +129,12 @@ impl Setup {
         self.files.iter().chain(self.level.images().iter().filter(|_| self.is_on_disk))
     }
 
-    /// What is doubtful about the level, then what a game leaves out of it.
-    pub fn warnings(&self, faults: impl IntoIterator<Item = String>) -> Vec<String> {
-        let top_down = self.settings.mode == Mode::TopDown;
-        let doubts = self
-            .level
-            .warnings()
-            .iter()
-            .filter(|warning| !(top_down && warning.kind() == WarningKind::TopDown));
-        let faults = faults.into_iter().map(|fault| format!("{}: {fault}", self.name));
-        doubts.map(ToString::to_string).chain(faults).collect()
-    }
-
-    /// The warnings that starting a game would give.
-    pub fn warnings_without_game(&self) -> Vec<String> {
-        match Stage::faults_of(Arc::clone(&self.level), &self.settings) {
-            Ok(faults) => self.warnings(faults.lines()),
-            Err(error) => self.warnings([format!("it cannot be played: {error}")]),
-        }
-    }
-
     /// Starts a game, after the warnings. `otherwise` is for a level that has no player.
     pub fn start(&self, hz: u32, otherwise: Start) -> Result<Game> {
-        let start = self.spawn.or_else(|| Some(self.level.player()?.feet())).map_or(otherwise, Start::At);
-        let game = Game::new(Arc::clone(&self.level), &self.settings, hz, start);
+        let (start, game) = (self.spawn().unwrap_or(otherwise), self.game(hz, otherwise));
         // The warnings may explain why there is no game.
         self.warnings(game.iter().flat_map(|game| game.stage().faults.lines())).iter().for_each(output::warn);
-        let game = game.map_err(with_remedy).context(self.name.clone())?;
+        let game = game.map_err(with_remedy).context(self.path.display().to_string())?;
         let Rect { min, max } = game.stage().bounds;
         match (start, game.stage().start) {
             (Start::Anywhere, Some(Vec2 { x, y })) => output::note(format_args!(
@@ -157,13 +158,9 @@ fn with_remedy(error: StartError) -> anyhow::Error {
     if matches!(error, StartError::NoFreeSpot) { anyhow!("{error}; {REMEDY}") } else { error.into() }
 }
 
-fn parse_file<T>(path: &Path, parse: fn(&str) -> Result<T, LineError>) -> Result<T> {
-    parse(&files::read_text(path)?)
-        .map_err(|error| anyhow!("{}:{}: {}", path.display(), error.line, error.cause))
-}
-
 pub fn read_input(path: &Path) -> Result<Recording> {
-    let recording = parse_file(path, Recording::parse)?;
+    let recording = Recording::parse(&files::SOURCE.read_text(path)?)
+        .map_err(|error| anyhow!("{}:{}: {}", path.display(), error.line, error.cause))?;
     if recording.steps() == 0 {
         output::warn(format_args!("{} holds no steps", path.display()));
     }

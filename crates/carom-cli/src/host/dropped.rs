@@ -13,10 +13,6 @@ pub fn store(path: &Path, bytes: Vec<u8>) {
     FILES.with_borrow_mut(|files| files.insert(path.to_owned(), bytes));
 }
 
-pub fn exists(path: &Path) -> bool {
-    FILES.with_borrow(|files| files.contains_key(path))
-}
-
 /// Files that are dropped without their folders lose them, so the one with the same name and the
 /// most of the same folders will do, in any letter case.
 pub fn read(path: &Path) -> io::Result<Vec<u8>> {

@@ -34,6 +34,7 @@ impl Effects {
         if player.velocity().x != 0.0 {
             self.faces_left = player.velocity().x < 0.0;
         }
+        let mechanisms = &stage.mechanisms;
         for event in game.events() {
             let (center, tiles, color, seconds) = match *event {
                 Event::Land { speed } if speed > stage.unit * 4.0 => {
@@ -48,6 +49,14 @@ impl Effects {
                 Event::Stomp { index } => {
                     (game.enemies()[index].bounds.center(), Vec2::splat(1.3), palette::CORAL, 0.45)
                 }
+                Event::Key { index } => {
+                    (mechanisms.keys[index].bounds.center(), Vec2::splat(1.0), palette::GOLD, 0.4)
+                }
+                Event::Open { index } => {
+                    (mechanisms.locks[index].bounds.center(), Vec2::splat(1.8), palette::WOOD, 0.6)
+                }
+                Event::Teleport { .. } => (player.bounds().center(), Vec2::splat(1.5), palette::VIOLET, 0.5),
+                Event::Spring { .. } => (feet, vec2(1.0, 0.4), palette::MINT, 0.3),
                 Event::Hurt { .. } => (was_at, Vec2::splat(2.2), palette::INK, 0.6),
                 Event::Goal => (was_at, Vec2::splat(3.5), palette::GOLD, 1.0),
                 _ => continue,

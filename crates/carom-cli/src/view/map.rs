@@ -21,6 +21,10 @@ fn color(role: Role) -> Color {
         Role::Mover => SKY,
         Role::Ball => Color::hex(0xff8fd0),
         Role::Crate => WOOD,
+        Role::Key => Color::hex(0xd7f25c),
+        Role::Door => Color::hex(0xe8912f),
+        Role::Teleport => Color::hex(0x6f6bff),
+        Role::Spring => Color::hex(0x2fae5f),
         _ => LEFT_OUT,
     }
 }
@@ -99,6 +103,14 @@ fn draw_things(picture: &mut Picture, level: &Level) {
             picture.circle(bounds.center(), radius, color);
         } else {
             thing.outline().parts().iter().for_each(|&part| picture.shape(part, color));
+        }
+        for &other in thing.links() {
+            picture.line(
+                bounds.center(),
+                level.things()[other].bounds().center(),
+                picture.pixel(),
+                color.alpha(0.5),
+            );
         }
         if let Some(motion) = thing.motion() {
             let way = match motion {

@@ -6,6 +6,7 @@ mod effects;
 pub mod film;
 pub mod hud;
 pub mod map;
+mod mechanisms;
 pub mod overlay;
 mod props;
 mod terrain;
@@ -91,7 +92,7 @@ impl View {
     pub fn observe(&mut self, game: &Game) {
         self.before = std::mem::replace(&mut self.now, Poses::of(game));
         self.effects.observe(game, self.before.player);
-        if game.events().iter().any(|event| matches!(event, Event::Hurt { .. })) {
+        if game.events().iter().any(|event| matches!(event, Event::Hurt { .. } | Event::Teleport { .. })) {
             self.before.player = self.now.player;
         }
     }
@@ -147,6 +148,7 @@ impl View {
         }
         props::draw_markers(picture, game, time);
         terrain::draw(picture, game);
+        mechanisms::draw(picture, game, time, &|_| true);
         props::draw_coins(picture, game, time);
         let lags = |before, now| zip(before, now).map(|(&before, &now)| lag(before, now));
         for ((prop, body), lag) in game.props().zip(lags(&self.before.props, &self.now.props)) {

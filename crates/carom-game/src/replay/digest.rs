@@ -3,23 +3,32 @@
 use std::hash::Hasher;
 
 use carom::{Shape, Vec2};
-use carom_levels::{Level, Motion, Object};
+use carom_levels::{Motion, Object, Role};
 use fnv::FnvHasher;
 
-use crate::rules::is_checkpoint;
+use crate::rules::{Stage, is_checkpoint};
 
 /// Identifies a level, so that moving it or saving it in another format changes nothing. The second
 /// digest is the one that the first release wrote, which stops short of the checkpoints.
-pub fn level_digests(level: &Level) -> [String; 2] {
-    let mut hasher = FnvHasher::default();
+pub fn level_digests(stage: &Stage) -> [String; 2] {
+    let (level, mut hasher) = (&stage.level, FnvHasher::default());
     hash_shape(&mut hasher, &level.bounds().into());
     hasher.write(&level.length_unit().to_le_bytes());
     level.visit_terrain(level.bounds(), |role, shape| {
         hasher.write(role.name().as_bytes());
         hash_shape(&mut hasher, &shape);
     });
-    for thing in level.things() {
+    // A door or teleport that does nothing is left out, as it was when it had no role.
+    let ends = &stage.loose_ends;
+    let plays = |(index, _): &(usize, _)| !ends.idle.contains(index) && !ends.entrances.contains(index);
+    for (_, thing) in level.things().iter().enumerate().filter(plays) {
         hasher.write(describe(thing).as_bytes());
+        for &link in thing.links() {
+            hash_shape(&mut hasher, &Shape::Point(level.things()[link].feet()));
+        }
+        if thing.role() == Some(Role::Spring) {
+            hasher.write(&thing.properties().number("height").unwrap_or(0.0).to_le_bytes());
+        }
         thing.outline().parts().iter().for_each(|part| hash_shape(&mut hasher, part));
     }
     let older = hasher.finish();

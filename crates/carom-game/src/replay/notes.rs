@@ -11,7 +11,7 @@ const OTHER_LEVEL: &str = "another level, or before this one was edited";
 impl Recording {
     /// Notes everything that a replay depends on.
     pub fn made_on(mut self, stage: &Stage) -> Self {
-        let [digest, _] = level_digests(&stage.level);
+        let [digest, _] = level_digests(stage);
         self.notes = notes(stage, digest).map(|(subject, value)| (subject.to_owned(), value)).into();
         self
     }
@@ -22,7 +22,7 @@ impl Recording {
         if self.notes.is_empty() {
             return Vec::new();
         }
-        let ([digest, older], mut found) = (level_digests(&stage.level), Vec::new());
+        let ([digest, older], mut found) = (level_digests(stage), Vec::new());
         for (subject, now) in notes(stage, digest) {
             for (_, then) in self.notes.iter().filter(|note| note.0 == subject && note.1 != now) {
                 match subject {

@@ -7,7 +7,7 @@ use carom::{
 
 use super::lane::{LEASH_TILES, Lane};
 use super::player::Sweep;
-use super::{Stage, bits, feet_of, layer, standing_on};
+use super::{Stage, bits, boxes_meet, feet_of, layer, standing_on};
 use crate::settings::Mode;
 
 const SIZE_TILES: Vec2 = Vec2::new(0.875, 0.75);
@@ -22,6 +22,8 @@ const MEMORY_SECONDS: f32 = 0.6;
 
 #[derive(Clone, Copy)]
 pub struct Enemy {
+    /// Its place among the level's enemies.
+    pub index: usize,
     /// `None` once it is dead.
     pub body: Option<BodyId>,
     pub bounds: Rect,
@@ -45,14 +47,17 @@ pub enum Encounter {
 
 impl Enemy {
     /// A point has no size, and a long flat area is the stretch to patrol. Anything else is the body itself.
-    pub(super) fn spawn(world: &mut World, area: Rect, unit: f32) -> Result<Self> {
+    pub(super) fn spawn(world: &mut World, stage: &mut Stage, area: Rect) -> Result<Self> {
+        let unit = stage.unit;
         let is_range = area.width() > 2.0 * area.height() && area.width() > 2.0 * unit;
         let is_body = !is_range && area.width() > 0.0 && area.height() > 0.0;
         let bounds = if is_body { area } else { standing_on(feet_of(area), SIZE_TILES * unit) };
         let patrol_range = if is_range { [area.min.x, area.max.x] } else { [f32::MIN, f32::MAX] };
-        let body = Body::actor(bounds).layers(layer::ENEMY).mask(layer::GROUND | layer::LOOSE);
-        let body = Some(world.add(body)?);
+        let actor = Body::actor(bounds).layers(layer::ENEMY).mask(layer::GROUND | layer::LOOSE);
+        let body = Some(world.add(actor.clone())?);
+        stage.enemy_bodies.push(actor);
         Ok(Self {
+            index: stage.enemy_bodies.len() - 1,
             body,
             bounds,
             patrol_range,
@@ -79,10 +84,7 @@ impl Enemy {
                 self.facing = toward;
             }
         }
-        let speed = match self.is_chasing() {
-            true => stage.settings.enemy_chase_speed.unwrap_or(CHASE_TILES_A_SECOND * stage.unit),
-            false => stage.settings.enemy_speed.unwrap_or(PATROL_TILES_A_SECOND * stage.unit),
-        };
+        let speed = speed(stage, self.is_chasing());
         let [least, greatest] = self.patrol_range;
         let room = if self.facing.x < 0.0 { self.bounds.min.x - least } else { greatest - self.bounds.max.x };
         let at_end = room < speed * stage.dt;
@@ -99,7 +101,7 @@ impl Enemy {
 
     fn sees(&self, world: &World, stage: &Stage, target: Rect) -> Result<bool> {
         let range = sight(stage);
-        if range == 0.0 || !overlaps(self.bounds.expanded(range), target) {
+        if range == 0.0 || !boxes_meet(self.bounds.expanded(range), target) {
             return Ok(false);
         }
         self.view_cone(stage)?.sees_shape(world, target, opaque())
@@ -208,7 +210,8 @@ impl Enemy {
         }
         let Some(player) = player else { return Ok(None) };
         let approach = player.delta - own.delta;
-        if !overlaps(player.from.union(player.from.translated(approach)), own.from) {
+        let way = player.from.union(player.from.translated(approach));
+        if !boxes_meet(way, own.from) || !overlaps(way, own.from) {
             return Ok(None);
         }
         if overlaps(player.from, own.from) {
@@ -230,12 +233,30 @@ impl Enemy {
         [bits(self.bounds.min), bits(self.facing), bits(self.velocity), flags]
     }
 
+    /// Where it can get to before a focused game next looks.
+    pub(super) fn reach(&self, stage: &Stage) -> Rect {
+        let pace = Vec2::splat(speed(stage, true)).max(Vec2::splat(speed(stage, false)));
+        stage.reach(self.bounds, pace + vec2(0.0, self.velocity.y.abs()))
+    }
+
+    /// Where the player must be in that time to change what it does.
+    pub(super) fn notice(&self, stage: &Stage) -> Rect {
+        self.reach(stage).expanded(sight(stage))
+    }
+
     pub fn is_alive(&self) -> bool {
         self.body.is_some()
     }
 
     pub fn is_chasing(&self) -> bool {
         self.alert > 0
+    }
+}
+
+fn speed(stage: &Stage, is_chasing: bool) -> f32 {
+    match is_chasing {
+        true => stage.settings.enemy_chase_speed.unwrap_or(CHASE_TILES_A_SECOND * stage.unit),
+        false => stage.settings.enemy_speed.unwrap_or(PATROL_TILES_A_SECOND * stage.unit),
     }
 }
 

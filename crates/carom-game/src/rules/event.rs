@@ -20,7 +20,7 @@ pub enum Harm {
     Crush,
 }
 
-/// An `index` counts the level's coins, enemies or checkpoints in file order.
+/// An `index` counts the level's coins, enemies, checkpoints, keys, locks, teleports or springs in file order.
 /// `Spotted` says that an enemy has seen the player, and gives chase.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 #[serde(tag = "type", rename_all = "snake_case")]
@@ -31,6 +31,10 @@ pub enum Event {
     Dash,
     Coin { index: usize },
     Checkpoint { index: usize },
+    Key { index: usize },
+    Open { index: usize },
+    Teleport { index: usize },
+    Spring { index: usize },
     Spotted { index: usize },
     Stomp { index: usize },
     Crush,

@@ -2,10 +2,10 @@
 //!
 //! Most enemies are on one most of the time, and testing them would be most of a step's work.
 
-use carom::{Rect, Shape, Vec2, World, overlaps};
+use carom::{Rect, Shape, Vec2, World};
 use carom_levels::Role;
 
-use super::Stage;
+use super::{Stage, boxes_meet};
 
 const SURVEY_TILES: f32 = 12.0;
 /// How far an enemy may walk from its body before that is brought along.
@@ -60,9 +60,10 @@ impl Lane {
         let margin = distance.abs() + stage.unit / 64.0;
         let fits = walker.min.x - margin > self.0.min.x && walker.max.x + margin < self.0.max.x;
         let around = walker.expanded(margin + 2.0 * LEASH_TILES * stage.unit);
-        let mut props = stage.props.iter().filter_map(|prop| world.body(prop.body).ok());
+        let bodies = stage.props.iter().map(|prop| prop.body).chain(stage.mechanisms.doors());
+        let mut props = bodies.filter_map(|body| world.body(body).ok());
         let way = |bounds: Rect, velocity: Vec2| bounds.union(bounds.translated(velocity * stage.dt));
         fits && walker.max.y == self.0.max.y
-            && !props.any(|prop| overlaps(way(prop.bounds(), prop.velocity()), around))
+            && !props.any(|prop| boxes_meet(way(prop.bounds(), prop.velocity()), around))
     }
 }

@@ -3,10 +3,15 @@
 //! A [`Game`] is a pure state machine. Whatever never changes is in its shared [`Stage`], so a copy
 //! is cheap, and the window, a headless run and the checker all step the same thing.
 
+mod abilities;
 mod enemy;
 mod event;
+mod exits;
 mod faults;
 mod lane;
+mod mechanisms;
+mod objects;
+mod offstage;
 mod player;
 mod spawn;
 mod stage;
@@ -19,14 +24,24 @@ use carom_levels::Level;
 use fnv::FnvHasher;
 
 use crate::error::StartError;
-use crate::settings::Settings;
+use crate::settings::{Settings, Win};
+pub use abilities::Abilities;
 use enemy::Encounter;
 pub use enemy::Enemy;
 pub use event::{Event, Harm, Outcome};
+pub use exits::{LooseEnds, take_adjoining};
 pub use faults::Faults;
+pub use mechanisms::{Held, Key, Lock, Mechanisms, Spring, Teleport};
+pub use objects::is_checkpoint;
+use offstage::Offstage;
+pub use offstage::Spotlight;
 pub use player::Player;
+use player::Sweep;
 use stage::Trigger;
-pub use stage::{DEFAULT_HZ, Prop, Stage, Start, is_checkpoint, layer};
+pub use stage::{DEFAULT_HZ, Prop, Stage, Start, layer};
+
+/// How high a stomp throws the player.
+const BOUNCE_TILES: f32 = 2.0;
 
 pub struct Game {
     stage: Arc<Stage>,
@@ -35,6 +50,10 @@ pub struct Game {
     enemies: Vec<Enemy>,
     /// A bit for each coin. Their sensors stay in the world, so that copies go on sharing its fixed bodies.
     collected: Vec<u64>,
+    /// For each key and then each lock, the step in which it was taken or opened.
+    latches: Vec<Option<u64>>,
+    /// Only in a [focused](Self::focused) game.
+    offstage: Option<Arc<Offstage>>,
     tally: Tally,
     events: Vec<Event>,
 }
@@ -46,6 +65,15 @@ struct Tally {
     lives: u32,
     outcome: Outcome,
     checkpoint: Option<usize>,
+    /// Whether the player is still in the teleport that they came out of.
+    has_arrived: bool,
+}
+
+/// What the sensors that the player has entered in a step will do.
+#[derive(Default)]
+struct Touched {
+    harm: Option<Harm>,
+    teleport: Option<usize>,
 }
 
 impl Clone for Game {
@@ -56,6 +84,8 @@ impl Clone for Game {
             player: self.player.clone(),
             enemies: self.enemies.clone(),
             collected: self.collected.clone(),
+            latches: self.latches.clone(),
+            offstage: self.offstage.clone(),
             tally: self.tally,
             events: self.events.clone(),
         }
@@ -69,6 +99,10 @@ impl Clone for Game {
         self.player.clone_from(&source.player);
         self.enemies.clone_from(&source.enemies);
         self.collected.clone_from(&source.collected);
+        self.latches.clone_from(&source.latches);
+        if self.offstage.as_ref().map(Arc::as_ptr) != source.offstage.as_ref().map(Arc::as_ptr) {
+            self.offstage.clone_from(&source.offstage);
+        }
         self.tally = source.tally;
         self.events.clone_from(&source.events);
     }
@@ -76,16 +110,38 @@ impl Clone for Game {
 
 impl Game {
     pub fn new(level: Arc<Level>, settings: &Settings, hz: u32, start: Start) -> Result<Self, StartError> {
-        let (stage, mut world, enemies) = Stage::build(level, settings, hz, start)?;
+        Self::with_enemies_in(None, level, settings, hz, start)
+    }
+
+    /// The enemies' bodies go into `wings`, if there is one, instead of the game's own world.
+    fn with_enemies_in(
+        wings: Option<&mut World>,
+        level: Arc<Level>,
+        settings: &Settings,
+        hz: u32,
+        start: Start,
+    ) -> Result<Self, StartError> {
+        let (stage, mut world, enemies) = Stage::build(level, settings, hz, start, wings)?;
         let player = stage.start.map(|feet| Player::spawn(&mut world, &stage, feet)).transpose()?;
         let lives = settings.lives.unwrap_or(3);
+        let has_arrived =
+            player.as_ref().is_some_and(|player| stage.mechanisms.has_teleport_at(player.bounds()));
         Ok(Self {
+            latches: vec![None; stage.mechanisms.keys.len() + stage.mechanisms.locks.len()],
+            offstage: None,
             collected: vec![0; stage.coins.len().div_ceil(64)],
             stage: Arc::new(stage),
             world,
             player,
             enemies,
-            tally: Tally { steps: 0, score: 0, lives, outcome: Outcome::Playing, checkpoint: None },
+            tally: Tally {
+                steps: 0,
+                score: 0,
+                lives,
+                outcome: Outcome::Playing,
+                checkpoint: None,
+                has_arrived,
+            },
             events: Vec::new(),
         })
     }
@@ -97,11 +153,11 @@ impl Game {
             return Ok(());
         }
         self.tally.steps += 1;
-        self.stage.steer_movers(&mut self.world, self.tally.steps)?;
+        self.steer_movers()?;
         let target = self.player.as_ref().filter(|player| !player.is_shielded()).map(Player::bounds);
-        for (index, enemy) in self.enemies.iter_mut().enumerate() {
+        for enemy in &mut self.enemies {
             if enemy.walk(&mut self.world, &self.stage, target)? {
-                self.events.push(Event::Spotted { index });
+                self.events.push(Event::Spotted { index: enemy.index });
             }
         }
         let mut crushed = false;
@@ -111,26 +167,58 @@ impl Game {
         self.world.step(self.stage.dt)?;
 
         let touched = self.read_world_events()?;
-        let struck = self.meet_enemies()?;
-        let Some(player) = &self.player else { return Ok(()) };
-        let fell = self.stage.is_below_level(player.bounds()).then_some(Harm::Fall);
-        match crushed.then_some(Harm::Crush).or(touched).or(struck).or(fell) {
-            Some(harm) if !self.is_over() => self.hurt(harm),
-            _ => Ok(()),
+        let sweep = self.player.as_mut().map(|player| player.catch_up(&self.world)).transpose()?;
+        let struck = self.meet_enemies(sweep)?;
+        if let (Some(player), Some(sweep), false) = (&self.player, sweep, self.is_over()) {
+            let fell = self.stage.is_below_level(player.bounds()).then_some(Harm::Fall);
+            match crushed.then_some(Harm::Crush).or(touched.harm).or(struck).or(fell) {
+                Some(harm) => self.hurt(harm)?,
+                None => {
+                    self.use_springs(sweep)?;
+                    self.use_teleport(touched.teleport)?;
+                }
+            }
         }
+        self.look_if_due()
     }
 
-    /// Acts on what the player touched, in the order of touching, and returns the first harm.
-    fn read_world_events(&mut self) -> carom::Result<Option<Harm>> {
+    /// Aims each mover at where its route is at the end of this step, so that rounding never adds up.
+    fn steer_movers(&mut self) -> carom::Result<()> {
+        for (index, prop) in self.stage.props.iter().enumerate() {
+            if !self.offstage.as_ref().is_some_and(|offstage| offstage.is_idle(index))
+                && let Some(target) = self.place_on_route(prop, self.tally.steps)
+            {
+                let velocity = (target - self.world.position(prop.body)?) / self.stage.dt;
+                self.world.set_velocity(prop.body, stage::in_range(velocity))?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Where a mover is at the end of a step. One that waits for a key sets out when that is taken.
+    fn place_on_route(&self, prop: &Prop, step: u64) -> Option<Vec2> {
+        let (motion, home) = prop.route.as_ref()?;
+        let since = prop.lock.map_or(0, |lock| self.opened_at(lock).unwrap_or(step));
+        Some(*home + motion.offset_at((step - since) as f64 / f64::from(self.stage.hz)))
+    }
+
+    /// Acts on what the player touched, in the order of touching, up to the first harm.
+    fn read_world_events(&mut self) -> carom::Result<Touched> {
         let player = self.player.as_ref().map(Player::body);
-        let mut harm = None;
+        let mut touched = Touched::default();
         while let Some(event) = self.world.next_event() {
             match event {
-                carom::Event::Entered { body, sensor_tag, .. } if Some(body) == player && harm.is_none() => {
-                    harm = self.stage.trigger(sensor_tag).and_then(|trigger| self.touch(trigger));
+                carom::Event::Entered { body, sensor_tag, .. } if Some(body) == player => {
+                    if let Some(trigger) = self.stage.trigger(sensor_tag).filter(|_| touched.harm.is_none()) {
+                        self.touch(trigger, &mut touched)?;
+                    }
                 }
-                carom::Event::Crushed { body, .. } if Some(body) == player => harm = Some(Harm::Crush),
-                carom::Event::OutOfRange { body, .. } if Some(body) == player => harm = Some(Harm::Fall),
+                carom::Event::Crushed { body, .. } if Some(body) == player => {
+                    touched.harm = Some(Harm::Crush)
+                }
+                carom::Event::OutOfRange { body, .. } if Some(body) == player => {
+                    touched.harm = Some(Harm::Fall)
+                }
                 carom::Event::Crushed { body, .. } => {
                     if let Some(enemy) = self.enemies.iter_mut().find(|enemy| enemy.body == Some(body)) {
                         enemy.die(&mut self.world)?;
@@ -139,39 +227,49 @@ impl Game {
                 _ => {}
             }
         }
-        Ok(harm)
+        Ok(touched)
     }
 
-    fn touch(&mut self, trigger: Trigger) -> Option<Harm> {
+    fn touch(&mut self, trigger: Trigger, touched: &mut Touched) -> carom::Result<()> {
         match trigger {
-            Trigger::Hazard => return Some(Harm::Hazard),
+            Trigger::Hazard => touched.harm = Some(Harm::Hazard),
             Trigger::Coin(coin) if !self.has_coin(coin) => {
                 self.collected[coin / 64] |= 1 << (coin % 64);
                 self.tally.score += 1;
                 self.events.push(Event::Coin { index: coin });
+                if self.stage.settings.win == Win::Coins
+                    && self.tally.score as usize == self.stage.coins.len()
+                {
+                    self.win();
+                }
             }
             Trigger::Checkpoint(index) if self.tally.checkpoint != Some(index) => {
                 self.tally.checkpoint = Some(index);
                 self.events.push(Event::Checkpoint { index });
             }
-            Trigger::Goal if !self.is_over() => {
-                self.tally.outcome = Outcome::Won;
-                self.events.push(Event::Goal);
-            }
+            Trigger::Goal(lock) if lock.is_none_or(|lock| self.opened_at(lock).is_some()) => self.win(),
+            Trigger::Key(index) => self.take_key(index)?,
+            Trigger::Teleport(index) => touched.teleport = touched.teleport.or(Some(index)),
             _ => {}
         }
-        None
+        Ok(())
     }
 
-    /// Catches up with where the world has put everyone, and settles the player's meetings on the way.
-    fn meet_enemies(&mut self) -> carom::Result<Option<Harm>> {
-        let sweep = self.player.as_mut().map(|player| player.catch_up(&self.world)).transpose()?;
+    fn win(&mut self) {
+        if !self.is_over() {
+            self.tally.outcome = Outcome::Won;
+            self.events.push(Event::Goal);
+        }
+    }
+
+    /// Catches up with where the world has put the enemies, and settles the player's meetings on the way.
+    fn meet_enemies(&mut self, sweep: Option<Sweep>) -> carom::Result<Option<Harm>> {
         let (mut stomped, mut struck) = (false, false);
-        for (index, enemy) in self.enemies.iter_mut().enumerate() {
+        for enemy in &mut self.enemies {
             match enemy.catch_up(&mut self.world, &self.stage, sweep)? {
                 Some(Encounter::Stomp) => {
                     enemy.die(&mut self.world)?;
-                    self.events.push(Event::Stomp { index });
+                    self.events.push(Event::Stomp { index: enemy.index });
                     stomped = true;
                 }
                 Some(Encounter::Strike) => struck = true,
@@ -180,7 +278,7 @@ impl Game {
         }
         let Some(player) = &mut self.player else { return Ok(None) };
         if stomped {
-            player.bounce(self.stage.unit)?;
+            player.launch(BOUNCE_TILES * self.stage.unit)?;
         }
         Ok((struck && !stomped && !player.is_shielded()).then_some(Harm::Enemy))
     }
@@ -201,7 +299,10 @@ impl Game {
 
     /// Puts the player somewhere else, at rest and safe from enemies for a moment.
     pub fn place_player(&mut self, feet: Vec2) -> carom::Result<()> {
-        self.player.as_mut().map_or(Ok(()), |player| player.respawn(&mut self.world, &self.stage, feet))
+        let Some(player) = &mut self.player else { return Ok(()) };
+        player.respawn(&mut self.world, &self.stage, feet)?;
+        self.tally.has_arrived = self.stage.mechanisms.has_teleport_at(player.bounds());
+        Ok(())
     }
 
     pub fn stage(&self) -> &Stage {
@@ -216,7 +317,7 @@ impl Game {
         self.player.as_ref()
     }
 
-    /// Every enemy, dead or alive, in the order of [`Stage::enemy_names`].
+    /// Every enemy, dead or alive, in the order of [`Stage::enemy_names`]. A focused game has only the near ones.
     pub fn enemies(&self) -> &[Enemy] {
         &self.enemies
     }
@@ -267,11 +368,13 @@ impl Game {
 
     /// A digest of all that changes in a game, the same on every platform. It costs nothing for terrain.
     pub fn hash(&self) -> u64 {
-        let Tally { steps, score, lives, outcome, checkpoint } = self.tally;
+        let Tally { steps, score, lives, outcome, checkpoint, has_arrived } = self.tally;
         let checkpoint = checkpoint.map_or(0, |index| index as u64 + 1);
         let words = [steps, score.into(), lives.into(), outcome as u64, checkpoint];
         let words = (words.into_iter())
             .chain(self.collected.iter().copied())
+            .chain(self.latches.iter().map(|step| step.unwrap_or(0)))
+            .chain(has_arrived.then_some(1))
             .chain(self.props().flat_map(|(_, body)| {
                 [bits(body.position()), bits(body.velocity()), body.is_asleep().into()]
             }))
@@ -285,6 +388,11 @@ impl Game {
 
 fn bits(vector: Vec2) -> u64 {
     u64::from(vector.x.to_bits()) << 32 | u64::from(vector.y.to_bits())
+}
+
+/// Whether two boxes overlap or touch. It is far cheaper than the test for any two shapes.
+pub fn boxes_meet(a: Rect, b: Rect) -> bool {
+    a.min.x <= b.max.x && b.min.x <= a.max.x && a.min.y <= b.max.y && b.min.y <= a.max.y
 }
 
 /// The box of this size that stands on `feet`.

@@ -2,11 +2,10 @@
 
 use carom::{Body, BodyId, Input, Jump, Platformer, Rect, Result, TopDown, Vec2, World};
 
-use super::{Event, Stage, bits, layer, standing_on};
+use super::{Event, Stage, bits, layer};
 use crate::settings::Mode;
 
 const SHIELD_SECONDS: f32 = 1.5;
-const BOUNCE_TILES: f32 = 2.0;
 
 #[derive(Clone)]
 enum Controller {
@@ -49,7 +48,7 @@ impl Sweep {
 
 impl Player {
     pub(super) fn spawn(world: &mut World, stage: &Stage, feet: Vec2) -> Result<Self> {
-        let bounds = standing_on(feet, stage.player_size);
+        let bounds = stage.player_at(feet);
         let meets = layer::GROUND | layer::LOOSE | layer::TRIGGER;
         let body = world.add(Body::actor(bounds).layers(layer::PLAYER).mask(meets))?;
         let tuning = stage.settings.tuning;
@@ -61,8 +60,12 @@ impl Player {
     }
 
     pub(super) fn respawn(&mut self, world: &mut World, stage: &Stage, feet: Vec2) -> Result<()> {
-        self.bounds = standing_on(feet, stage.player_size);
         self.shield = stage.steps_in(SHIELD_SECONDS);
+        self.put_at(world, stage, feet)
+    }
+
+    pub(super) fn put_at(&mut self, world: &mut World, stage: &Stage, feet: Vec2) -> Result<()> {
+        self.bounds = stage.player_at(feet);
         either!(&mut self.controller, reset());
         world.set_position(self.body(), self.bounds.center())
     }
@@ -95,9 +98,9 @@ impl Player {
         Sweep::follow(&mut self.bounds, world, body)
     }
 
-    pub(super) fn bounce(&mut self, unit: f32) -> Result<()> {
+    pub(super) fn launch(&mut self, height: f32) -> Result<()> {
         match &mut self.controller {
-            Controller::Platformer(platformer) => platformer.launch(BOUNCE_TILES * unit),
+            Controller::Platformer(platformer) => platformer.launch(height),
             Controller::TopDown(_) => Ok(()),
         }
     }

@@ -2,19 +2,19 @@
 
 use std::sync::Arc;
 
-use carom::{Body, BodyId, Circle, LIMIT, Outline, Rect, Result, Shape, Vec2, World, vec2};
-use carom_levels::{Level, Motion, Object, Placement, Role};
+use carom::{Body, BodyId, LIMIT, Rect, Result, Vec2, World, vec2};
+use carom_levels::{Level, Motion, Placement, Role};
 
 use super::faults::Faults;
-use super::{Enemy, spawn, standing_on};
+use super::{Abilities, Enemy, LooseEnds, Mechanisms, exits, spawn, standing_on};
 use crate::error::StartError;
-use crate::settings::{Mode, Settings};
+use crate::settings::{Mode, Settings, Win};
 
 /// The collision layers of the game's world.
 pub mod layer {
     /// Solid terrain, and the walls at the level's edges.
     pub const SOLID: u32 = 1;
-    /// One-way terrain, ladders and movers.
+    /// One-way terrain, ladders, movers and doors.
     pub const PLATFORM: u32 = 1 << 1;
     pub const GROUND: u32 = SOLID | PLATFORM;
     /// Balls and crates.
@@ -23,7 +23,7 @@ pub mod layer {
     pub const ENEMY: u32 = 1 << 4;
     pub const HAZARD: u32 = 1 << 5;
     pub const GOAL: u32 = 1 << 6;
-    /// Coins and checkpoints.
+    /// Coins, checkpoints, keys and teleports.
     pub const PICKUP: u32 = 1 << 7;
     pub const TRIGGER: u32 = HAZARD | GOAL | PICKUP;
 }
@@ -45,18 +45,25 @@ pub enum Start {
 #[derive(Clone, Copy)]
 pub enum Trigger {
     Hazard,
-    Goal,
+    /// With the lock that must be open, if it has one.
+    Goal(Option<usize>),
+    Key(usize),
+    Teleport(usize),
     Coin(usize),
     Checkpoint(usize),
 }
 
 /// A mover, a ball or a crate.
 pub struct Prop {
+    /// Its index in [`Level::things`].
+    pub thing: usize,
     pub name: String,
     pub role: Role,
     pub body: BodyId,
     /// The motion of a mover whose velocity changes, and the position that it is counted from.
     pub route: Option<(Motion, Vec2)>,
+    /// The lock that a mover waits for.
+    pub lock: Option<usize>,
 }
 
 pub struct Stage {
@@ -71,7 +78,17 @@ pub struct Stage {
     /// Where the player's feet start, if there is a player.
     pub start: Option<Vec2>,
     pub coins: Vec<Rect>,
+    /// A game that is won in another way has none.
     pub goals: Vec<Rect>,
+    /// The index in [`Level::things`] of each coin, goal and enemy.
+    pub coin_things: Vec<usize>,
+    pub goal_things: Vec<usize>,
+    pub enemy_things: Vec<usize>,
+    /// The strip along the edge that wins.
+    pub edge: Option<Rect>,
+    pub loose_ends: LooseEnds,
+    pub mechanisms: Mechanisms,
+    pub abilities: Abilities,
     /// Where the feet return to after each checkpoint.
     pub checkpoints: Vec<Vec2>,
     /// Words to show in the level, and where.
@@ -79,6 +96,8 @@ pub struct Stage {
     pub props: Vec<Prop>,
     pub enemy_names: Vec<String>,
     pub faults: Faults,
+    pub(super) enemy_bodies: Vec<Body>,
+    pub(super) fastest_mover: f32,
     triggers: Vec<Trigger>,
 }
 
@@ -88,11 +107,20 @@ impl Stage {
         settings: &Settings,
         hz: u32,
         start: Start,
+        wings: Option<&mut World>,
     ) -> Result<(Self, World, Vec<Enemy>), StartError> {
         let (mut stage, mut world) = Self::bare(level, settings, hz)?;
         stage.add_terrain(&mut world)?;
         stage.add_edge_walls(&mut world)?;
-        let enemies = stage.add_objects(&mut world);
+        if let Some(edge) = stage.edge {
+            stage.add_trigger(
+                &mut world,
+                Rect::from_corners(in_range(edge.min), in_range(edge.max)),
+                Trigger::Goal(None),
+            )?;
+        }
+        let enemies = stage.add_objects(&mut world, wings);
+        stage.abilities.allow_for(&stage.mechanisms.springs);
         stage.start = match start {
             Start::At(feet) => Some(feet),
             Start::Anywhere => Some(spawn::find(&stage, &world).ok_or(StartError::NoFreeSpot)?),
@@ -104,7 +132,7 @@ impl Stage {
     /// What a game would leave out of a level, without the cost of its terrain.
     pub fn faults_of(level: Arc<Level>, settings: &Settings) -> Result<Faults> {
         let (mut stage, mut world) = Self::bare(level, settings, 1)?;
-        stage.add_objects(&mut world);
+        stage.add_objects(&mut world, None);
         Ok(stage.faults)
     }
 
@@ -130,26 +158,23 @@ impl Stage {
             start: None,
             coins: Vec::new(),
             goals: Vec::new(),
+            coin_things: Vec::new(),
+            goal_things: Vec::new(),
+            enemy_things: Vec::new(),
+            edge: exits::edge(settings.win, level.bounds(), unit),
+            loose_ends: LooseEnds::of(&level, settings.win),
+            mechanisms: Mechanisms::default(),
+            abilities: Abilities::of(settings, &world)?,
             checkpoints: Vec::new(),
             signs: Vec::new(),
             props: Vec::new(),
             enemy_names: Vec::new(),
             faults: Faults::default(),
+            enemy_bodies: Vec::new(),
+            fastest_mover: 0.0,
             triggers: Vec::new(),
         };
         Ok((stage, world))
-    }
-
-    /// An object that the world refuses is left out, and the level goes on.
-    fn add_objects(&mut self, world: &mut World) -> Vec<Enemy> {
-        let (level, mut enemies) = (Arc::clone(&self.level), Vec::new());
-        let markers = level.objects().iter().filter(|object| object.role().is_none());
-        for object in level.things().iter().chain(markers) {
-            if let Err(error) = self.add_object(world, &mut enemies, object) {
-                self.faults.add(&level, object, format_args!("{error}; the object is left out"));
-            }
-        }
-        enemies
     }
 
     fn add_terrain(&mut self, world: &mut World) -> Result<()> {
@@ -186,95 +211,7 @@ impl Stage {
         Ok(())
     }
 
-    fn add_object(&mut self, world: &mut World, enemies: &mut Vec<Enemy>, object: &Object) -> Result<()> {
-        let (unit, place) = (self.unit, object.feet());
-        // A point has no size of its own.
-        let or_else =
-            |default: Shape| if object.is_point() { default.into() } else { object.outline().clone() };
-        let standing =
-            |width: f32, height: f32| or_else(standing_on(place, vec2(width, height) * unit).into());
-        let round = |radius: f32| or_else(Circle::new(place, radius * unit).into());
-        match object.role() {
-            Some(Role::Coin) => {
-                self.add_trigger(world, round(0.3), Trigger::Coin(self.coins.len()))?;
-                self.coins.push(round(0.3).bounds());
-            }
-            Some(Role::Goal) => {
-                // Centred, so that a point on the floor and one in mid-air can both be touched.
-                let goal = or_else(Rect::from_center(place, Vec2::splat(unit)).into());
-                let bounds = goal.bounds();
-                self.add_trigger(world, goal, Trigger::Goal)?;
-                self.goals.push(bounds);
-            }
-            Some(Role::Enemy) => {
-                enemies.push(Enemy::spawn(world, object.bounds(), unit)?);
-                self.enemy_names.push(object.name().to_owned());
-            }
-            Some(Role::Mover) => self.add_mover(world, object, standing(3.0, 0.5))?,
-            Some(Role::Ball) => {
-                let bounds = round(0.5).bounds();
-                let ball = Circle::new(bounds.center(), (bounds.width() + bounds.height()) / 4.0);
-                self.add_loose(world, object, Role::Ball, Body::dynamic(ball).restitution(0.6))?;
-            }
-            Some(Role::Crate) => {
-                self.add_loose(world, object, Role::Crate, Body::dynamic(standing(1.0, 1.0).bounds()))?
-            }
-            None if is_checkpoint(object) => {
-                let trigger = Trigger::Checkpoint(self.checkpoints.len());
-                self.add_trigger(world, standing(1.0, 6.0), trigger)?;
-                self.checkpoints.push(place);
-            }
-            None if object.class().eq_ignore_ascii_case("sign") => {
-                self.signs.extend(object.properties().text("text").map(|text| (text.to_owned(), place)));
-            }
-            _ => {}
-        }
-        Ok(())
-    }
-
-    fn add_trigger(&mut self, world: &mut World, outline: Outline, trigger: Trigger) -> Result<()> {
-        let layers = if matches!(trigger, Trigger::Goal) { layer::GOAL } else { layer::PICKUP };
-        let sensor = Body::fixed(outline).sensor().layers(layers).mask(layer::PLAYER);
-        world.add(sensor.tag(self.tag(trigger))).map(drop)
-    }
-
-    fn add_mover(&mut self, world: &mut World, object: &Object, outline: Outline) -> Result<()> {
-        let mut mover = Body::mover(outline).layers(layer::PLATFORM);
-        if object.is_one_way() && self.settings.mode == Mode::Platformer {
-            mover = mover.one_way();
-        }
-        let body = world.add(mover)?;
-        let route = match object.motion() {
-            Some(Motion::Constant { velocity, .. }) => world.set_velocity(body, velocity).map(|()| None)?,
-            Some(motion) => Some((motion, world.position(body)?)),
-            None => None,
-        };
-        self.props.push(Prop { name: object.name().to_owned(), role: Role::Mover, body, route });
-        Ok(())
-    }
-
-    fn add_loose(&mut self, world: &mut World, object: &Object, role: Role, mut body: Body) -> Result<()> {
-        type Builder = fn(Body, f32) -> Body;
-        let mut number = |name, build: Builder| self.faults.usable_number(&self.level, object, name, build);
-        let vx = number("vx", |body, vx| body.velocity([vx, 0.0]));
-        let vy = number("vy", |body, vy| body.velocity([0.0, vy]));
-        let builders: [(_, Builder); 3] =
-            [("mass", Body::mass), ("restitution", Body::restitution), ("friction", Body::friction)];
-        let values @ [.., friction] = builders.map(|(name, build)| number(name, build));
-        for ((_, build), value) in builders.into_iter().zip(values) {
-            body = value.into_iter().fold(body, build);
-        }
-        // Seen from above, a crate is slowed by the floor that it lies on.
-        if self.settings.mode == Mode::TopDown && role == Role::Crate {
-            body = body.drag((16.0 * friction.unwrap_or(0.5)).min(LIMIT));
-        }
-        let velocity = [vx, vy].map(Option::unwrap_or_default);
-        let body = world.add(body.velocity(velocity).layers(layer::LOOSE))?;
-        self.props.push(Prop { name: object.name().to_owned(), role, body, route: None });
-        Ok(())
-    }
-
-    fn tag(&mut self, trigger: Trigger) -> u64 {
+    pub(super) fn tag(&mut self, trigger: Trigger) -> u64 {
         self.triggers.push(trigger);
         FIRST_TRIGGER + self.triggers.len() as u64 - 1
     }
@@ -283,16 +220,17 @@ impl Stage {
         self.triggers.get(usize::try_from(tag.checked_sub(FIRST_TRIGGER)?).ok()?).copied()
     }
 
-    /// Aims each mover at where its route is at the end of `step`, so that rounding never adds up.
-    pub(super) fn steer_movers(&self, world: &mut World, step: u64) -> Result<()> {
-        for prop in &self.props {
-            if let Some((motion, home)) = &prop.route {
-                let target = *home + motion.offset_at(step as f64 / f64::from(self.hz));
-                let velocity = (target - world.position(prop.body)?) / self.dt;
-                world.set_velocity(prop.body, in_range(velocity))?;
-            }
+    /// The player's box with its feet at a place.
+    pub fn player_at(&self, feet: Vec2) -> Rect {
+        standing_on(feet, self.player_size)
+    }
+
+    /// Whether anything can win the game.
+    pub fn has_ending(&self) -> bool {
+        match self.settings.win {
+            Win::Coins => !self.coins.is_empty(),
+            _ => !self.goals.is_empty() || self.edge.is_some(),
         }
-        Ok(())
     }
 
     pub(super) fn steps_in(&self, seconds: f32) -> u32 {
@@ -304,10 +242,6 @@ impl Stage {
     }
 }
 
-pub fn is_checkpoint(object: &Object) -> bool {
-    object.role().is_none() && object.class().eq_ignore_ascii_case("checkpoint")
-}
-
-fn in_range(vector: Vec2) -> Vec2 {
+pub(super) fn in_range(vector: Vec2) -> Vec2 {
     vector.min(Vec2::splat(LIMIT)).max(Vec2::splat(-LIMIT))
 }

@@ -6,9 +6,9 @@ use std::sync::LazyLock;
 use carom::{LIMIT, Tuning, TuningUnit, TuningValue};
 use carom_text::{parse_flag, same_name, unknown};
 
-use super::{CameraStyle, HudStyle, Mode, Settings, Show};
+use super::{CameraStyle, HudStyle, Mode, Settings, Show, Win, parse_point};
 use crate::error::ParseError::{self, BadValue, UnknownName};
-use Kind::{Count, Number, Tune, Word};
+use Kind::{Count, Number, Spawn, Tune, Word};
 
 type Limits = RangeInclusive<f32>;
 
@@ -23,6 +23,7 @@ enum Kind {
     Count(RangeInclusive<u32>, fn(&mut Settings) -> &mut Option<u32>),
     /// One of several words, passed on by its position.
     Word(&'static [&'static str], fn(&mut Settings, usize)),
+    Spawn,
     /// The setting of the character's `Tuning` that has this name.
     Tune(&'static str, TuningUnit),
 }
@@ -31,6 +32,8 @@ pub struct Key(pub &'static str, Kind);
 
 static GAME_KEYS: &[Key] = &[
     Key("mode", Word(&["platformer", "top-down"], |s, i| s.mode = [Mode::Platformer, Mode::TopDown][i])),
+    Key("win", Word(&Win::NAMES, |s, i| s.win = Win::ALL[i])),
+    Key("spawn", Spawn),
     Key("gravity", Number(ANY, |s| &mut s.gravity)),
     Key("player_width", Number(POSITIVE, |s| &mut s.player_width)),
     Key("player_height", Number(POSITIVE, |s| &mut s.player_height)),
@@ -101,6 +104,11 @@ impl Key {
                 let index = index.ok_or_else(|| UnknownName(unknown(name, value, words.iter().copied())))?;
                 set(settings, index);
                 words[index].to_owned()
+            }
+            // A recording notes the start by itself.
+            Spawn => {
+                settings.spawn = Some(parse_point(value).map_err(|form| must_be(form.to_owned()))?);
+                return Ok(());
             }
             Tune(setting, unit) => {
                 let flag = || parse_flag(value).ok_or_else(|| must_be("true or false".to_owned()));

@@ -5,16 +5,38 @@ mod keys;
 
 use std::collections::BTreeMap;
 
-use carom::Tuning;
-use carom_levels::Rule;
+use carom::{LIMIT, Tuning, Vec2, vec2};
 
 use crate::error::ParseError;
+pub use file::{Lined, Section, SettingsFile};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Mode {
     #[default]
     Platformer,
     TopDown,
+}
+
+/// What ends a level.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Win {
+    #[default]
+    Goal,
+    /// All of them, in one run.
+    Coins,
+    Left,
+    Right,
+    Top,
+    Bottom,
+}
+
+impl Win {
+    const ALL: [Self; 6] = [Self::Goal, Self::Coins, Self::Left, Self::Right, Self::Top, Self::Bottom];
+    const NAMES: [&str; 6] = ["goal", "coins", "left", "right", "top", "bottom"];
+
+    pub fn name(self) -> &'static str {
+        Self::NAMES[self as usize]
+    }
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -54,6 +76,9 @@ pub struct ViewSettings {
 #[derive(Clone, Debug, Default)]
 pub struct Settings {
     pub mode: Mode,
+    pub win: Win,
+    /// Where the player's feet start, whatever the level says.
+    pub spawn: Option<Vec2>,
     pub gravity: Option<f32>,
     pub player_width: Option<f32>,
     pub player_height: Option<f32>,
@@ -63,9 +88,15 @@ pub struct Settings {
     pub enemy_sight: Option<f32>,
     pub view: ViewSettings,
     pub tuning: Tuning,
-    pub roles: Vec<Rule>,
     /// The settings given so far that can change the course of a game, each in its plainest spelling.
     given: BTreeMap<&'static str, String>,
+}
+
+/// Reads `X,Y`. The error says what was expected.
+pub fn parse_point(text: &str) -> Result<Vec2, &'static str> {
+    let coordinate = |text: &str| text.trim().parse().ok().filter(|value: &f32| value.abs() <= LIMIT);
+    let point = text.split_once(',').and_then(|(x, y)| Some(vec2(coordinate(x)?, coordinate(y)?)));
+    point.ok_or("two numbers within ±1000000, as in 40,-12.5")
 }
 
 impl Settings {
