@@ -1,7 +1,7 @@
 //! 2D game physics for platformers, top-down games and ball games.
 //!
 //! Characters do not catch on seams, slide off lifts or fall through floors, and the same calls give
-//! the same bits on every platform. Bodies never spin, and there are no joints.
+//! the same bits on every platform. Dynamic bodies never spin, and the one joint is a rope.
 //!
 //! ```
 //! use carom::{Body, Circle, Event, Input, Platformer, Rect, Tuning, World};
@@ -32,6 +32,7 @@
 //! | Two shapes, with no world | [`overlaps`], [`contact`], [`sweep`], [`raycast`], [`Shape`] |
 //! | Motion, with no world | [`PointMass`], [`Bounds`], [`Spring`], [`bounce`] |
 //! | Walls, tiles, platforms, crates and balls | [`World`], [`Body`], [`TileGrid`], [`Outline`], [`Event`] |
+//! | Water, ropes, paths and hit boxes | [`Zone`], [`World::tether`], [`MoverPath`], [`World::attach`] |
 //! | Characters | [`Platformer`], [`TopDown`], [`Tuning`], or your own on [`World::move_by`] |
 //! | Enemies | [`Agent`], [`ViewCone`] |
 //! | Drawing | [`FixedStep`], [`Interpolator`], [`Camera`], [`World::parts_in`] |
@@ -75,6 +76,7 @@ mod kinematic;
 mod lifecycle;
 mod motion;
 mod movement;
+mod ropes;
 #[cfg(feature = "serde")]
 mod save;
 mod sensors;
@@ -84,8 +86,9 @@ mod steering;
 mod tiles;
 mod util;
 mod world;
+mod zones;
 
-pub use body::{Body, BodyId, BodyKind, Event, Settings};
+pub use body::{Body, BodyId, BodyKind, Event, Mix, Settings, Zone};
 pub use camera::{Camera, Follow};
 pub use character::{Input, Jump, Platformer, Report, TopDown, Tuning, TuningUnit, TuningValue};
 pub use collision::{Filter, Hit, Nearest, PairList, Part, Surface, Touching};
@@ -95,11 +98,11 @@ pub use geometry::{
     closest_point, contact, contains, distance, overlaps, raycast, sweep, touches, vec2,
 };
 pub use motion::{
-    Approach, Bounds, Box3, Edge, EdgesMet, FixedStep, PointMass, Spring, approach, approach_3d, bounce,
-    bounce_3d, reflect_3d, reflect_angle,
+    Approach, Bounds, Box3, Edge, EdgesMet, FixedStep, MoverPath, PointMass, Repeat, Spring, approach,
+    approach_3d, bounce, bounce_3d, reflect_3d, reflect_angle,
 };
 pub use movement::{MoveOptions, Moved, Overlap, Response};
 pub use sight::ViewCone;
 pub use steering::{Agent, Neighbor, NeighborList, Route, Wander};
 pub use tiles::{Tile, TileGrid, TileId};
-pub use world::{BodyRef, Interpolator, World};
+pub use world::{Anchor, BodyRef, Interpolator, Tether, World};

@@ -6,6 +6,7 @@ use crate::context::StepContext;
 use crate::geometry::separation::separation;
 use crate::geometry::{Aabb, Convex};
 use crate::movement::commit_position;
+use crate::movement::follow::bring_sensors;
 use crate::{BodyKind, Error, Result, Shape, TileId, Vec2, sleep};
 
 pub(crate) fn add(ctx: &mut StepContext, data: BodyData, shared: Option<SharedShape>) -> Slot {
@@ -26,6 +27,16 @@ pub(crate) fn change(ctx: &mut StepContext, slot: Slot, change: impl FnOnce(&mut
     leave(ctx, slot);
     change(ctx.bodies.store_mut(slot.set()), slot.index());
     enter(ctx, slot);
+    if !ctx.bodies.links.attachments.is_empty() {
+        bring_sensors(ctx, slot, &[]);
+        ctx.bodies
+            .links
+            .leaders
+            .get(slot)
+            .copied()
+            .into_iter()
+            .for_each(|leader| bring_sensors(ctx, leader, &[]));
+    }
 }
 
 #[inline]
@@ -104,7 +115,8 @@ fn leave(ctx: &mut StepContext, slot: Slot) {
 
 fn disturb_around(ctx: &mut StepContext, slot: Slot) {
     let data = ctx.bodies.data(slot);
-    if matches!(data.kind, BodyKind::Actor | BodyKind::Dynamic) {
+    if matches!(data.kind, BodyKind::Actor | BodyKind::Dynamic) && ctx.bodies.links.zones.get(slot).is_none()
+    {
         sleep::wake_neighbours(ctx.config, ctx.bodies, slot);
     } else if let Some(region) = ctx.bodies.store(slot.set()).bounds(slot.index()) {
         disturb(ctx, slot, &region, !data.is_sensor() || data.flags.contains(Flags::LADDER));
@@ -126,7 +138,7 @@ fn disturb(ctx: &mut StepContext, slot: Slot, region: &Aabb, solid: bool) {
     while let Some(slot) = ctx.bodies.to_visit.pop() {
         ctx.bodies.mark_dirty(slot, if solid { Flags::PLACED } else { Flags::empty() });
     }
-    if solid {
+    if solid || ctx.bodies.links.zones.get(slot).is_some() {
         sleep::wake_within(ctx.config, ctx.bodies, region);
     }
 }

@@ -32,7 +32,7 @@ struct Entry {
     strayed: bool,
 }
 
-/// The usual batch: valid, of actors and dynamic bodies, and with no sleeper to wake. It is
+/// The usual batch: valid, of actors and dynamic bodies, and with no sleeper to wake or follower to bring. It is
 /// applied as it is checked, and undone if it turns out otherwise, since each pass over the
 /// data of a large world runs at the speed of main memory.
 #[inline]
@@ -40,7 +40,7 @@ pub(crate) fn teleport_all_or_none(
     bodies: &mut Bodies,
     mut positions: impl Iterator<Item = (BodyId, Vec2)>,
 ) -> bool {
-    if bodies.has(Partitions::ASLEEP) {
+    if bodies.has(Partitions::ASLEEP) || !bodies.links.is_empty() {
         return false;
     }
     let [driven_log, dynamic_log] = &mut bodies.undo_logs;

@@ -8,6 +8,7 @@ use super::data::BodyData;
 use super::def::BodyKind;
 use super::flags::{Flags, Partitions};
 use super::id::{BodyId, BodySet, Slot};
+use super::links::Links;
 use super::store::{FixedBodies, MovingBodies, Store};
 use crate::error::check;
 use crate::geometry::{Convex, DVec2};
@@ -19,6 +20,7 @@ pub(crate) struct Bodies {
     pub fixed: Arc<FixedBodies>,
     pub driven: MovingBodies,
     pub dynamic: MovingBodies,
+    pub links: Links,
     /// Flags that some dirty body may have, so that the step only looks for those.
     pub dirty_flags: Flags,
     /// Scratch space for a flood fill: the bodies still to visit.
@@ -26,7 +28,7 @@ pub(crate) struct Bodies {
     pub(super) undo_logs: [UndoLog; 2],
 }
 
-clone_reusing_memory!(Bodies { fixed, driven, dynamic, dirty_flags } except { to_visit, undo_logs });
+clone_reusing_memory!(Bodies { fixed, driven, dynamic, links, dirty_flags } except { to_visit, undo_logs });
 
 impl Bodies {
     pub fn new(length_unit: f32) -> Self {
@@ -34,6 +36,7 @@ impl Bodies {
             fixed: Arc::default(),
             driven: MovingBodies::new(length_unit),
             dynamic: MovingBodies::new(length_unit),
+            links: Links::default(),
             dirty_flags: Flags::empty(),
             to_visit: Vec::new(),
             undo_logs: Default::default(),
@@ -97,6 +100,19 @@ impl Bodies {
     #[inline]
     pub fn shape_of(&self, slot: Slot, center: DVec2) -> Convex<'_> {
         self.store(slot.set()).shapes.shape(slot.index(), self.data(slot), center)
+    }
+
+    /// An offset on a body, turned as the body is.
+    pub fn turned(&self, slot: Slot, offset: DVec2) -> DVec2 {
+        self.store(slot.set()).shapes.turn(slot.index()).map_or(offset, |turn| turn.rotation.apply(offset))
+    }
+
+    /// The reverse of [`turned`](Self::turned).
+    pub fn unturned(&self, slot: Slot, offset: DVec2) -> DVec2 {
+        self.store(slot.set())
+            .shapes
+            .turn(slot.index())
+            .map_or(offset, |turn| turn.rotation.reversed().apply(offset))
     }
 
     /// Flags a moving body for the attention of the next step.

@@ -5,6 +5,7 @@ use alloc::sync::Arc;
 use super::def::BodyKind;
 use super::flags::Flags;
 use super::id::BodySet;
+use super::material::Mix;
 use super::settings::Config;
 use super::shape::{Compound, ShapeKind, SharedShape};
 use crate::broad_phase::Layers;
@@ -12,7 +13,7 @@ use crate::error::check;
 use crate::geometry::tolerance::{SAME_FACE, UPRIGHT};
 use crate::geometry::{Aabb, Convex, DVec2};
 use crate::util::max;
-use crate::{LIMIT, Outline, Result, Shape, Vec2};
+use crate::{LIMIT, Outline, Result, Shape, Up, Vec2};
 
 /// Plain data, so that a snapshot of the bodies is one copy.
 #[derive(Clone, Copy, Debug)]
@@ -40,11 +41,14 @@ pub(crate) struct BodyData {
     /// The sum of the forces for the next step. A mover has none, and keeps its last velocity here.
     pub force: Vec2,
     /// The normal of what a dynamic body rested on in the last step, in 32,767ths, or zero. An actor
-    /// keeps its [`Stance`] here.
+    /// keeps its [`Stance`] here, and a mover its angular velocity.
     pub support: [i16; 2],
-    /// For how long a dynamic body has been still.
+    /// For how long a dynamic body has been still. Any other keeps its bumper's speed here.
     pub still_time: f32,
     pub surroundings: Surroundings,
+    pub restitution_mix: Mix,
+    /// An actor's own up, if that is not the world's.
+    pub up: Option<Up>,
 }
 
 /// Whether there are walls within a dynamic body's reach in this step.
@@ -87,6 +91,7 @@ impl Stance {
 
 /// Keeps the solver's `f32` sums finite, whatever force is put on whatever mass.
 const MAX_ACCELERATION: f64 = 1e12;
+const MAX_TURN_RATE: f32 = 1000.0;
 
 impl BodyData {
     /// A free slot, whose other fields are every body's defaults.
@@ -112,6 +117,8 @@ impl BodyData {
         support: [0; 2],
         still_time: 0.0,
         surroundings: Surroundings::Unknown,
+        restitution_mix: Mix::Max,
+        up: None,
     };
 
     #[inline]
@@ -186,6 +193,14 @@ impl BodyData {
         check::non_negative(self.max_speed, "max_speed")?;
         let still = self.kind.set() != BodySet::Fixed || self.velocity == Vec2::ZERO;
         check::that(still, "velocity", "zero for a fixed body (a mover can have one)")?;
+        check::non_negative(self.bumper(), "bumper")?;
+        check::that(
+            self.angular_velocity().abs() <= MAX_TURN_RATE,
+            "angular_velocity",
+            "within ±1,000 radians a second",
+        )?;
+        let can_carry = self.kind.set() == BodySet::Driven || !self.flags.contains(Flags::CARRIES);
+        check::that(can_carry, "carries_riders", "for an actor or a mover")?;
         let climbable =
             !self.flags.contains(Flags::LADDER) || !matches!(self.kind, BodyKind::Actor | BodyKind::Dynamic);
         check::that(climbable, "ladder", "a fixed body, a tile grid or a mover")
@@ -230,6 +245,58 @@ impl BodyData {
     #[inline]
     pub fn set_stance(&mut self, stance: Stance) {
         self.support = [0, stance as i16];
+    }
+
+    #[inline]
+    pub fn up(&self, config: &Config) -> Up {
+        self.up.unwrap_or(config.up)
+    }
+
+    #[inline]
+    pub fn upward(&self, config: &Config) -> DVec2 {
+        self.up(config).vector().precise()
+    }
+
+    #[inline]
+    pub fn bumper(&self) -> f32 {
+        if self.kind == BodyKind::Dynamic { 0.0 } else { self.still_time }
+    }
+
+    pub fn set_bumper(&mut self, speed: f32) -> Result<()> {
+        if self.kind == BodyKind::Dynamic {
+            return check::that(speed == 0.0, "bumper", "zero for a dynamic body (any other can have one)");
+        }
+        self.still_time = speed + 0.0;
+        Ok(())
+    }
+
+    #[inline]
+    pub fn angular_velocity(&self) -> f32 {
+        let [high, low] = self.support.map(|half| u32::from(half.cast_unsigned()));
+        if self.kind == BodyKind::Mover { f32::from_bits(high << 16 | low) } else { 0.0 }
+    }
+
+    pub fn set_angular_velocity(&mut self, rate: f32) -> Result<()> {
+        if self.kind != BodyKind::Mover {
+            return check::that(rate == 0.0, "angular_velocity", "zero for any body but a mover");
+        }
+        let bits = (rate + 0.0).to_bits();
+        self.support = [(bits >> 16) as i16, bits as i16];
+        Ok(())
+    }
+
+    #[inline(always)]
+    pub fn velocity_at(&self, point: DVec2) -> DVec2 {
+        match self.angular_velocity() {
+            0.0 => self.velocity.precise(),
+            rate => self.velocity.precise() + (point - self.position.precise()).perp() * f64::from(rate),
+        }
+    }
+
+    /// Whether it carries what is inside it.
+    #[inline]
+    pub fn is_raft(&self) -> bool {
+        self.flags & (Flags::SENSOR | Flags::LADDER | Flags::CARRIES) == Flags::SENSOR | Flags::CARRIES
     }
 
     /// Whether it presses on what is under it. A walker does so even if its gravity is its own.

@@ -1,12 +1,15 @@
 //! The definition of a body, as a game gives it.
 
+use alloc::boxed::Box;
 use alloc::sync::Arc;
 
 use super::data::BodyData;
 use super::flags::Flags;
 use super::id::BodySet;
 use super::shape::{ShapeKind, SharedShape};
-use crate::{Outline, Result, Shape, TileGrid, Vec2};
+use super::turn::Turn;
+use crate::error::check;
+use crate::{Mix, MoverPath, Outline, Result, Shape, TileGrid, Vec2, Zone};
 
 /// Builds a struct with the properties that a [`Body`] sets, copied from another that has them too.
 macro_rules! copy_properties {
@@ -18,6 +21,7 @@ macro_rules! copy_properties {
             velocity: $from.velocity,
             friction: $from.friction,
             restitution: $from.restitution,
+            restitution_mix: $from.restitution_mix,
             conveyor: $from.conveyor,
             mass: $from.mass,
             gravity_scale: $from.gravity_scale,
@@ -83,6 +87,18 @@ pub struct Body {
     gravity_scale: f32,
     drag: f32,
     max_speed: f32,
+    restitution_mix: Mix,
+    extras: Option<Box<Extras>>,
+}
+
+/// What few bodies are given.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Extras {
+    pub zone: Option<Zone>,
+    pub path: Option<MoverPath>,
+    pivot: Option<Vec2>,
+    angular_velocity: f32,
+    bumper: f32,
 }
 
 #[derive(Clone, Debug)]
@@ -125,7 +141,7 @@ impl Body {
     }
 
     fn new(kind: BodyKind, geometry: Geometry) -> Self {
-        copy_properties!(BodyData::VACANT => Self { geometry, kind, flags: Flags::empty() })
+        copy_properties!(BodyData::VACANT => Self { geometry, kind, flags: Flags::empty(), extras: None })
     }
 
     /// Any number of yours, such as an entity id. It comes back in hits and events.
@@ -194,7 +210,7 @@ impl Body {
     }
 
     /// The share of its speed that a bounce returns, from 0 (the default) to 1. Of two bodies in
-    /// contact, the larger counts.
+    /// contact, the larger counts, unless one [chooses otherwise](Self::restitution_mix).
     #[doc(alias = "bounciness", alias = "elasticity")]
     pub fn restitution(self, restitution: f32) -> Self {
         Self { restitution, ..self }
@@ -227,17 +243,93 @@ impl Body {
         Self { max_speed: speed, ..self }
     }
 
-    pub(crate) fn build(self) -> Result<(BodyData, Option<SharedShape>)> {
+    /// How its restitution is mixed with that of what it meets.
+    pub fn restitution_mix(self, restitution_mix: Mix) -> Self {
+        Self { restitution_mix, ..self }
+    }
+
+    /// Makes it add this speed, straight out from its surface, to each dynamic body and character that hits it.
+    /// Any body but a dynamic one can be a bumper.
+    #[doc(alias = "spring", alias = "trampoline")]
+    pub fn bumper(self, speed: f32) -> Self {
+        self.with_extra(|extras| extras.bumper = speed)
+    }
+
+    /// Makes an actor carry what stands on it, as a mover does. An actor or mover that is a
+    /// [sensor](Self::sensor) becomes a raft, which carries each body whose centre is inside it.
+    #[doc(alias = "raft")]
+    pub fn carries_riders(self) -> Self {
+        self.with(Flags::CARRIES)
+    }
+
+    /// Makes it a [sensor](Self::sensor) with its own gravity, drag, current and buoyancy. It acts on the
+    /// characters and dynamic bodies that its layers meet.
+    pub fn zone(self, zone: Zone) -> Self {
+        self.sensor().with_extra(|extras| extras.zone = Some(zone))
+    }
+
+    /// Puts a mover's position at the start of a path, and has each step take it on, in place of its velocity.
+    pub fn path(self, path: MoverPath) -> Self {
+        self.with_extra(|extras| extras.path = Some(path))
+    }
+
+    /// Turns a mover, in radians a second from +x toward +y: clockwise when y points down. It carries its riders
+    /// round, and throws what it strikes. The limit is 1,000.
+    #[doc(alias = "spin", alias = "rotate")]
+    pub fn angular_velocity(self, angular_velocity: f32) -> Self {
+        self.with_extra(|extras| extras.angular_velocity = angular_velocity)
+    }
+
+    /// The point round which a mover turns: its centre by default. That point is then its position.
+    #[doc(alias = "hinge")]
+    pub fn pivot(self, pivot: impl Into<Vec2>) -> Self {
+        self.with_extra(|extras| extras.pivot = Some(pivot.into()))
+    }
+
+    fn with_extra(mut self, set: impl FnOnce(&mut Extras)) -> Self {
+        set(self.extras.get_or_insert_default());
+        self
+    }
+
+    pub(crate) fn build(self) -> Result<(BodyData, Option<SharedShape>, Option<Box<Extras>>)> {
         let mut data =
             copy_properties!(self => BodyData { kind: self.kind, flags: self.flags, ..BodyData::VACANT });
         let shared = match self.geometry {
-            Geometry::Outline(outline) => data.take_outline(&outline.validate()?),
+            Geometry::Outline(outline) => {
+                let outline = outline.validate()?;
+                let shared = data.take_outline(&outline);
+                let turns = |extras: &&Extras| extras.pivot.is_some() || extras.angular_velocity != 0.0;
+                match self.extras.as_deref().filter(turns) {
+                    Some(extras) => {
+                        data.position = extras.pivot.unwrap_or(data.position);
+                        Some(Turn::round(data.position, outline.parts().iter().copied())?.give_to(&mut data))
+                    }
+                    None => shared,
+                }
+            }
             Geometry::Tiles(grid) => {
                 (data.shape_kind, data.position) = (ShapeKind::Shared, grid.origin());
                 Some(SharedShape::Tiles(grid))
             }
         };
+        if let Some(extras) = &self.extras {
+            extras.apply(&mut data)?;
+        }
         data.validate()?;
-        Ok((data, shared))
+        Ok((data, shared, self.extras))
+    }
+}
+
+impl Extras {
+    fn apply(&self, data: &mut BodyData) -> Result<()> {
+        let is_mover = data.kind == BodyKind::Mover;
+        check::that(is_mover || self.pivot.is_none(), "pivot", "for a mover")?;
+        check::that(is_mover || self.path.is_none(), "path", "for a mover")?;
+        self.zone.map(Zone::validate).transpose()?;
+        if let Some(path) = &self.path {
+            data.position = path.clone().validate()?.position_at(0.0);
+        }
+        data.set_angular_velocity(self.angular_velocity)?;
+        data.set_bumper(self.bumper)
     }
 }

@@ -19,6 +19,8 @@ bitflags! {
         const CRUSHED = 1 << 6;
         /// It was stopped at the edge of the range, which the next step reports.
         const OUT_OF_RANGE = 1 << 7;
+        /// An actor that carries what stands on it, or a sensor that carries what is inside it.
+        const CARRIES = 1 << 8;
     }
 
     /// Each body set has four partitions, so that a query never looks at bodies of a kind that it does

@@ -5,12 +5,40 @@ use core::ops::Mul;
 use super::data::BodyData;
 use super::settings::Config;
 use crate::geometry::tolerance::{LEAST_HOP, PRESSED_DEPTH};
-use crate::util::max;
+use crate::util::{max, min};
 
-/// The larger of the two counts, so that a rubber ball bounces on any floor.
+/// How a body's restitution is mixed with that of another. If the two choose differently, the one that is later
+/// in this list counts.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
+pub enum Mix {
+    /// The larger, so that a rubber ball bounces on any floor.
+    #[default]
+    Max,
+    /// Halfway between the two.
+    Average,
+    /// Their product.
+    Multiply,
+    /// The smaller, so that nothing bounces on sand.
+    Min,
+}
+
 #[inline]
 pub(crate) fn restitution(a: &BodyData, b: &BodyData) -> f64 {
-    max(a.restitution, b.restitution).into()
+    match (a.restitution_mix, b.restitution_mix) {
+        (Mix::Max, Mix::Max) => max(a.restitution, b.restitution).into(),
+        (first, second) => mixed(max(first, second), a.restitution.into(), b.restitution.into()),
+    }
+}
+
+#[cold]
+fn mixed(mix: Mix, a: f64, b: f64) -> f64 {
+    match mix {
+        Mix::Max => max(a, b),
+        Mix::Average => 0.5 * (a + b),
+        Mix::Multiply => a * b,
+        Mix::Min => min(a, b),
+    }
 }
 
 /// Bodies that are `depth` inside each other, or of which one is stalled, are pressed together. Unless they lose

@@ -1,8 +1,10 @@
 //! World settings: units, up, gravity and sleep.
 
+use super::ignored::IgnoredPairs;
 use crate::error::check;
 use crate::geometry::tolerance::PIXEL_UNIT;
 use crate::geometry::{Aabb, DVec2, tolerance};
+use crate::util::clone_reusing_memory;
 use crate::{Result, Up, Vec2};
 
 const DEFAULT_GRAVITY: f32 = 900.0;
@@ -38,7 +40,7 @@ impl Settings {
         Self { length_unit, ..self }
     }
 
-    /// Which way is up, for floors, one-way platforms and the default gravity.
+    /// Which way is up, along y, for floors, one-way platforms and the default gravity.
     pub fn up(self, up: Up) -> Self {
         Self { up, ..self }
     }
@@ -56,6 +58,7 @@ impl Settings {
     pub(crate) fn validate(self) -> Result<Config> {
         let sensible = (0.001..=10_000.0).contains(&self.length_unit);
         check::that(sensible, "length_unit", "from 0.001 to 10,000")?;
+        check::that(!self.up.is_sideways(), "up", "along y for a world (an actor can have its own)")?;
         let gravity = self.gravity.map(|gravity| check::vector(gravity, "gravity")).transpose()?;
         Ok(Self { gravity, ..self }.config())
     }
@@ -64,12 +67,18 @@ impl Settings {
         let pixel = f64::from(self.length_unit / PIXEL_UNIT);
         let down = -self.up.vector().precise();
         let gravity = self.gravity.unwrap_or((down * (f64::from(DEFAULT_GRAVITY) * pixel)).rounded());
-        Config { length_unit: self.length_unit, pixel, up: self.up, gravity, sleep: self.sleep }
+        Config {
+            length_unit: self.length_unit,
+            pixel,
+            up: self.up,
+            gravity,
+            sleep: self.sleep,
+            ignored: IgnoredPairs::default(),
+        }
     }
 }
 
-/// Checked settings, with their defaults filled in.
-#[derive(Clone, Copy)]
+/// The rules of a world: its checked settings, with their defaults filled in, and the exceptions to its layers.
 pub(crate) struct Config {
     pub length_unit: f32,
     /// The length of the pixel in which tolerances are written.
@@ -77,7 +86,10 @@ pub(crate) struct Config {
     pub up: Up,
     pub gravity: Vec2,
     pub sleep: bool,
+    pub ignored: IgnoredPairs,
 }
+
+clone_reusing_memory!(Config { length_unit, pixel, up, gravity, sleep, ignored });
 
 impl Config {
     #[inline]

@@ -4,6 +4,7 @@ use alloc::sync::Arc;
 use alloc::vec::Vec;
 
 use super::data::BodyData;
+use super::turn::Turn;
 use crate::broad_phase::{Bvh, Query, Slant, Wanted};
 use crate::geometry::{Convex, DVec2};
 use crate::util::clone_reusing_memory;
@@ -27,10 +28,13 @@ pub(crate) enum SharedShape {
 }
 
 /// Shapes exactly as they were given, with the position that the body had then.
+#[derive(Clone)]
 pub(crate) struct Compound {
     pub shapes: Vec<Shape>,
     pub anchor: Vec2,
     bvh: Option<Bvh>,
+    /// For a mover that turns, what `shapes` are made from.
+    pub turn: Option<Turn>,
 }
 
 impl Compound {
@@ -39,7 +43,17 @@ impl Compound {
             let bounds = part.bounds().rounded_outward();
             (bounds, Slant::of([part].into_iter(), bounds))
         });
-        Self { bvh: (shapes.len() > 1).then(|| Bvh::from_items(bounds)), shapes, anchor }
+        Self { bvh: (shapes.len() > 1).then(|| Bvh::from_items(bounds)), shapes, anchor, turn: None }
+    }
+
+    /// Turns the shapes of a mover that has a [`Turn`]. One of a single part needs no new memory.
+    fn set_angle(&mut self, angle: f64) {
+        let Some(mut turn) = self.turn.take() else { return };
+        turn.set_angle(angle);
+        let mut shapes = core::mem::take(&mut self.shapes);
+        shapes.clear();
+        shapes.extend(turn.shapes());
+        *self = Self { turn: Some(turn), ..Self::new(shapes, Vec2::ZERO) };
     }
 
     /// The one place where the parts are put where their body is.
@@ -111,6 +125,17 @@ impl SharedShapes {
     #[inline]
     pub fn compound(&self, index: usize) -> Option<&Compound> {
         if let Some(SharedShape::Compound(compound)) = self.get(index) { Some(compound) } else { None }
+    }
+
+    #[inline]
+    pub fn turn(&self, index: usize) -> Option<&Turn> {
+        self.compound(index)?.turn.as_ref()
+    }
+
+    pub fn set_angle(&mut self, index: usize, angle: f64) {
+        if let Some(Some(SharedShape::Compound(compound))) = self.by_slot.get_mut(index) {
+            Arc::make_mut(compound).set_angle(angle);
+        }
     }
 
     /// This first stops sharing the grid with any snapshot.

@@ -224,8 +224,8 @@ impl Camera {
 
     fn flipped(&self, pixel: DVec2) -> DVec2 {
         match self.up {
-            Up::NegativeY => pixel,
             Up::PositiveY => dvec2(pixel.x, f64::from(self.view_size.y) - pixel.y),
+            _ => pixel,
         }
     }
 

@@ -70,6 +70,24 @@ impl JumpArc {
         }
     }
 
+    /// Slows a throw under way by a ramp's time. A jump that is cut short goes on as that throw once it has no more
+    /// speed, and this spends the time until then.
+    #[cold]
+    pub(super) fn rejoin(&mut self, ramp: &mut Ramp, feel: &Feel, thrown: &mut f32) {
+        let (gravity, whole) = (f64::from(feel.gravity), ramp.time_left);
+        let meeting =
+            max(ramp.speed - f64::from(*thrown), 0.0) / (gravity * (f64::from(feel.jump_cut) - 1.0));
+        if *self == Self::Released
+            && (0.0..whole).contains(&meeting)
+            && f64::from(*thrown) > gravity * meeting
+        {
+            ramp.time_left = meeting;
+            self.climb(ramp, feel, 1.0);
+            (*self, ramp.time_left) = (Self::Plain, ramp.time_left + whole - meeting);
+        }
+        *thrown = max(f64::from(*thrown) - gravity * whole, 0.0) as f32;
+    }
+
     /// Spends a ramp's time in the air, falling no faster than `fall_limit`.
     pub(super) fn fly(self, ramp: &mut Ramp, feel: &Feel, fall_limit: f32) {
         /// Multiplies gravity to shed speed over the limit, as on catching a wall.

@@ -4,6 +4,7 @@ mod carrier;
 mod input;
 mod jump_arc;
 mod ladder;
+mod outside;
 mod platformer;
 mod push;
 mod ramp;
@@ -21,7 +22,7 @@ pub use tuning_value::{TuningUnit, TuningValue};
 #[cfg(feature = "serde")]
 pub(crate) use {
     jump_arc::JumpArc,
-    platformer::State as PlatformerState,
+    platformer::{Outside, State as PlatformerState},
     top_down::State as TopDownState,
     tuning::{Feel, Values},
 };

@@ -1,12 +1,14 @@
 //! The top-down character controller.
 
 use super::ladder::nudge;
+use super::outside::{FOOTING, Leash, Wind, add_per_mass, bumped, pixel, reach};
 use super::platformer::{check_actor, count_down, in_range};
 use super::push::{Stride, dynamic_hits};
 use super::ramp::Ramp;
 use super::tuning::Feel;
 use crate::error::check;
-use crate::util::{Digest, max, min};
+use crate::geometry::DVec2;
+use crate::util::{Digest, max, min, slices};
 use crate::{
     Body, BodyId, Filter, Input, MoveOptions, Moved, Report, Response, Result, Shape, Touching, Tuning, Vec2,
     World,
@@ -35,6 +37,10 @@ pub struct TopDown {
     pub(crate) feel: Feel,
     pub(crate) touching: Touching,
     pub(crate) state: State,
+    /// The velocity that it was given, which the buttons do not cancel.
+    pub(crate) blown: Vec2,
+    /// The acceleration of the forces for the next update.
+    pub(crate) pull: Vec2,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -63,6 +69,8 @@ impl TopDown {
             feel: tuning.resolve(world)?,
             touching: world.touching(body)?,
             state: State { facing: Vec2::X, ..State::default() },
+            blown: Vec2::ZERO,
+            pull: Vec2::ZERO,
         })
     }
 
@@ -97,7 +105,12 @@ impl TopDown {
             (self.state.velocity, self.state.dash_left, self.state.lock_left) =
                 (self.state.facing * self.feel.dash_speed, self.feel.dash_time, 0.0);
         }
-        let delta = in_range(self.integrate(direction, dt));
+        let exposed = (self.blown != Vec2::ZERO) | (self.pull != Vec2::ZERO) | world.has_links();
+        let delta = in_range(if exposed {
+            self.integrate_exposed(world, direction, dt)
+        } else {
+            self.integrate(direction, dt)
+        });
         let options = MoveOptions::from(Response::Slide);
         let stride = Stride { body: self.body, delta, options, push_speed: self.feel.push_speed, dt };
         let crate_ahead =
@@ -107,9 +120,12 @@ impl TopDown {
         if push_speed > 0.0 || !self.slip_round_corner(world, direction, delta, &mut moved)? {
             self.lose_speed(&moved, direction, push_speed);
         }
+        if self.blown != Vec2::ZERO || world.has_bumpers() {
+            self.rebound(world, &moved);
+        }
         world.forget_stance(self.body);
         self.touching = moved.touching;
-        world.set_velocity(self.body, in_range(self.state.velocity))?;
+        world.set_velocity(self.body, in_range(self.velocity()))?;
         Ok(Report { dashed, crushed: moved.crushed, moved, ..Report::default() })
     }
 
@@ -137,6 +153,59 @@ impl TopDown {
             }
         }
         delta
+    }
+
+    /// As `integrate`, in slices, under forces, zones and a rope.
+    #[cold]
+    fn integrate_exposed(&mut self, world: &World, direction: Vec2, dt: f32) -> Vec2 {
+        let zones = world.zones_near(self.body, reach(world, self.velocity().length(), dt));
+        let (mut leash, pull) = (Leash::of(world, self.body, |it| it), core::mem::take(&mut self.pull));
+        if dt == 0.0 || (zones.is_none() && leash.is_none() && pull == Vec2::ZERO && self.blown == Vec2::ZERO)
+        {
+            return self.integrate(direction, dt);
+        }
+        let (count, mut total) = (slices(dt.into()), DVec2::ZERO);
+        let (slice, calm) =
+            (dt / count as f32, Wind { acceleration: pull.precise(), flow: DVec2::ZERO, drag: 0.0 });
+        for _ in 0..count {
+            let field = zones
+                .as_ref()
+                .map(|zones| zones.field(total + self.velocity().precise() * f64::from(0.5 * slice)));
+            let wind = field.map_or(calm, |it| Wind {
+                acceleration: calm.acceleration + it.gravity,
+                flow: it.flow,
+                drag: it.drag,
+            });
+            let (mut delta, blown) = wind.blow(self.blown.precise(), FOOTING, slice.into(), pixel(world));
+            self.blown = blown.rounded();
+            delta += self.integrate(direction * wind.pace(), slice).precise();
+            if let Some(leash) = &mut leash
+                && let Some(free) = leash.overrun(delta, slice.into())
+            {
+                // As at a wall, it slides along the end of its rope.
+                leash.offset = free.clamp_length_max(leash.length);
+                delta += leash.offset - free;
+                let outward = free.normalize_or_zero().rounded();
+                self.blown -= outward * max(self.blown.dot(outward), 0.0);
+            }
+            total += delta;
+        }
+        total.rounded()
+    }
+
+    /// Walls stop the velocity that it was given, and a bumper gives it more.
+    #[cold]
+    fn rebound(&mut self, world: &World, moved: &Moved) {
+        for hit in moved.hits() {
+            self.blown += hit.normal * max(-self.blown.dot(hit.normal), 0.0);
+        }
+        if moved.out_of_range {
+            self.blown = Vec2::ZERO;
+        }
+        if let Some((normal, speed)) = bumped(world, moved, false) {
+            self.state.velocity += normal * max(-self.state.velocity.dot(normal), 0.0);
+            (self.blown, self.state.dash_left) = (in_range(self.blown + normal * speed), 0.0);
+        }
     }
 
     /// Gives up the speed that goes into walls, except while the buttons still press on them: that
@@ -195,12 +264,28 @@ impl TopDown {
 
     /// The velocity at which it is trying to go.
     pub fn velocity(&self) -> Vec2 {
-        self.state.velocity
+        self.state.velocity + self.blown
     }
 
     /// Sets its velocity, ending any dash.
     pub fn set_velocity(&mut self, velocity: impl Into<Vec2>) -> Result<()> {
         (self.state.velocity, self.state.dash_left) = (check::vector(velocity.into(), "velocity")?, 0.0);
+        self.blown = Vec2::ZERO;
+        Ok(())
+    }
+
+    /// Pushes on it for the whole of its next update, as wind or a magnet does. Forces add up, and are divided by
+    /// its body's mass. It walks on top of the speed that they give, which dies away: a steady force of 400 moves
+    /// it at 50.
+    pub fn apply_force(&mut self, world: &World, force: impl Into<Vec2>) -> Result<()> {
+        self.pull = add_per_mass(world, self.body, self.pull, force.into(), "force")?;
+        Ok(())
+    }
+
+    /// Adds `impulse` over its body's mass to its velocity, as an explosion does. It keeps its steering, and the
+    /// speed dies away as a [force's](Self::apply_force) does.
+    pub fn apply_impulse(&mut self, world: &World, impulse: impl Into<Vec2>) -> Result<()> {
+        self.blown = add_per_mass(world, self.body, self.blown, impulse.into(), "impulse")?;
         Ok(())
     }
 
@@ -215,7 +300,7 @@ impl TopDown {
     /// Brings it to rest, as after a respawn.
     pub fn reset(&mut self) {
         (self.state.velocity, self.state.dash_left, self.state.lock_left) = (Vec2::ZERO, 0.0, 0.0);
-        self.touching = Touching::default();
+        (self.touching, self.blown, self.pull) = Default::default();
     }
 
     /// How it feels, with every default filled in. A time to the apex reads as the gravity that it gave.
@@ -248,6 +333,8 @@ impl TopDown {
     pub fn state_hash(&self) -> u64 {
         let digest =
             Digest::new().word(self.body.to_bits()).vector(self.state.velocity).vector(self.state.facing);
+        let outside = [self.blown, self.pull];
+        let digest = outside.into_iter().filter(|_| outside != [Vec2::ZERO; 2]).fold(digest, Digest::vector);
         digest.word(self.state.dash_held).number(self.state.dash_left).number(self.state.lock_left).finish()
     }
 }

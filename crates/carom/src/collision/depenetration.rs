@@ -77,7 +77,7 @@ fn depenetrate(caster: &ShapeCaster, at: DVec2, counts: &dyn Fn(&PartRef) -> boo
 
 #[cold]
 fn search_faces(caster: &ShapeCaster, at: DVec2, counts: &dyn Fn(&PartRef) -> bool) -> DVec2 {
-    let up = caster.view.config.upward();
+    let up = caster.up().vector().precise();
     let place = |offset: DVec2, faces| Place {
         offset,
         faces,

@@ -1,8 +1,8 @@
 //! Collision filtering: layers and masks, and which bodies a query looks at.
 
-use crate::BodyId;
-use crate::body::{Bodies, BodyData, Partitions, Slot};
+use crate::body::{Bodies, BodyData, Config, Partitions, Slot};
 use crate::broad_phase::Wanted;
+use crate::{BodyId, Up};
 
 /// Which bodies a query looks at. By default: every body that is not a sensor.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -69,27 +69,31 @@ impl Filter {
     }
 }
 
-/// What decides whether a body meets another.
+/// What decides whether a body meets another, and from which side a one-way one.
 #[derive(Clone, Copy)]
 pub(crate) struct FilterData {
     pub slot: Slot,
     layers: u32,
     mask: u32,
+    pub up: Option<Up>,
 }
 
 impl From<(Slot, &BodyData)> for FilterData {
     #[inline(always)]
     fn from((slot, data): (Slot, &BodyData)) -> Self {
-        Self { slot, layers: data.layers, mask: data.mask }
+        Self { slot, layers: data.layers, mask: data.mask, up: data.up }
     }
 }
 
 /// Whether two bodies may collide with or sense each other.
 #[inline(always)]
-pub(crate) fn should_collide(a: impl Into<FilterData>, b: impl Into<FilterData>) -> bool {
+pub(crate) fn should_collide(config: &Config, a: impl Into<FilterData>, b: impl Into<FilterData>) -> bool {
     let (a, b) = (a.into(), b.into());
     // With `&`, a fresh filter's layers and mask are read as one word, which stalls on their separate stores.
-    a.mask & b.layers != 0 && a.slot != b.slot && b.mask & a.layers != 0
+    a.mask & b.layers != 0
+        && a.slot != b.slot
+        && b.mask & a.layers != 0
+        && !config.ignored.contains(a.slot, b.slot)
 }
 
 /// Which bodies a query wants.
@@ -148,10 +152,10 @@ impl QueryFilter {
     }
 
     #[inline(always)]
-    pub fn accepts(&self, slot: Slot, data: &BodyData) -> bool {
+    pub fn accepts(&self, config: &Config, slot: Slot, data: &BodyData) -> bool {
         self.mask & data.layers != 0
             && slot != self.except[0]
             && slot != self.except[1]
-            && self.asker.is_none_or(|asker| should_collide(asker, (slot, data)))
+            && self.asker.is_none_or(|asker| should_collide(config, asker, (slot, data)))
     }
 }

@@ -2,17 +2,17 @@
 
 use super::part::PartRef;
 use super::shape_cast::ShapeCaster;
-use crate::Shape;
 use crate::body::{BodyData, BodySet, Config, Flags};
 use crate::geometry::separation::{Separation, separation};
 use crate::geometry::sweep::SweepHit;
 use crate::geometry::tolerance::{CONTACT_SLOPS, ONE_WAY_FACING};
 use crate::geometry::{Convex, DVec2};
+use crate::{Shape, Up};
 
 /// Whether a one-way face with this normal can hold anything.
 #[inline(always)]
-fn faces_up(normal: DVec2, config: &Config) -> bool {
-    normal.dot(config.upward()) >= ONE_WAY_FACING
+fn faces_up(normal: DVec2, up: Up) -> bool {
+    normal.dot(up.vector().precise()) >= ONE_WAY_FACING
 }
 
 /// Whether a part stops a ray from any direction. A ladder does, since a query for sensors wants it.
@@ -23,7 +23,7 @@ pub(crate) fn stops_every_ray(part: &PartRef) -> bool {
 
 #[inline(always)]
 pub(crate) fn stops_ray(part: &PartRef, hit: &SweepHit, config: &Config) -> bool {
-    stops_every_ray(part) || (!hit.began_inside && faces_up(hit.normal, config))
+    stops_every_ray(part) || (!hit.began_inside && faces_up(hit.normal, config.up))
 }
 
 /// Whether a part stops `shape`, which has hit it on its way by `delta`.
@@ -41,7 +41,7 @@ pub(crate) fn stops_shape(
 /// `shape` is where it would touch.
 #[inline(never)]
 fn lands_on(caster: &ShapeCaster, shape: &Convex, hit: &SweepHit, part: &PartRef) -> bool {
-    if hit.began_inside || !faces_up(hit.normal, caster.view.config) {
+    if hit.began_inside || !faces_up(hit.normal, caster.up()) {
         return false;
     }
     // A body that is part way through a one-way surface must not land on a joint inside it.
@@ -73,7 +73,7 @@ fn lands_on(caster: &ShapeCaster, shape: &Convex, hit: &SweepHit, part: &PartRef
 pub(crate) fn passes_through(config: &Config, a: &BodyData, b: &BodyData, apart: &Separation) -> bool {
     let lets_by = |data: &BodyData, normal: DVec2| {
         data.flags.contains(Flags::ONE_WAY)
-            && (!faces_up(normal, config) || apart.distance < -config.contact_margin(&data.bounds()))
+            && (!faces_up(normal, config.up) || apart.distance < -config.contact_margin(&data.bounds()))
     };
     lets_by(b, apart.normal) || lets_by(a, -apart.normal)
 }

@@ -59,7 +59,7 @@ pub(crate) fn find_pairs(config: &Config, bodies: &Bodies, filter: &Filter, list
         };
 
         for (slot, data) in (Slot::new(set, 0).0..).zip(bodies.store(set).iter()) {
-            if data.is_alive() && is_wanted(data) && filter.accepts(Slot(slot), data) {
+            if data.is_alive() && is_wanted(data) && filter.accepts(config, Slot(slot), data) {
                 // Rounding keeps the order of numbers, so boxes that touch still do.
                 let BodyData { position, half, .. } = *data;
                 finder.items.push((Rect { min: position - half, max: position + half }, slot));
@@ -97,7 +97,8 @@ pub(crate) fn find_pairs(config: &Config, bodies: &Bodies, filter: &Filter, list
             let [a, b] = slots(keys[place]);
             let (first, second) = (data(a), data(b));
             a.set() == BodySet::Fixed
-                || should_collide((a, first), (b, second)) & bodies_overlap(bodies, [a, b], [first, second])
+                || should_collide(config, (a, first), (b, second))
+                    & bodies_overlap(bodies, [a, b], [first, second])
         };
         for_each_matching(keys.len(), overlap, |place| pairs.push(ids[place]));
     }

@@ -1,9 +1,9 @@
 //! The convex parts of one body, whichever kind of shape it has.
 
-use crate::body::{Bodies, BodyData, BodySet, Compound, Config, Flags, SharedShape, Slot, Store};
+use crate::body::{Bodies, BodyData, BodySet, Compound, Flags, SharedShape, Slot, Store};
 use crate::broad_phase::Query;
-use crate::geometry::{Convex, DVec2, dvec2};
-use crate::{BodyId, Shape, Tile};
+use crate::geometry::{Convex, DVec2};
+use crate::{BodyId, Shape, Tile, Up};
 
 pub(crate) type PartOrder = (Slot, [i32; 2], u32);
 
@@ -65,18 +65,18 @@ impl<'w> PartRef<'w> {
 
     /// The velocity of the belt, on a face with this normal. Only a face that looks up has one.
     #[inline]
-    pub fn belt_velocity(&self, normal: DVec2, config: &Config) -> DVec2 {
+    pub fn belt_velocity(&self, normal: DVec2, up: Up) -> DVec2 {
         let speed = f64::from(self.data.conveyor + self.tile.map_or(0.0, |tile| tile.conveyor));
-        if speed == 0.0 || normal.dot(config.upward()) <= 0.0 {
+        if speed == 0.0 || normal.dot(up.vector().precise()) <= 0.0 {
             return DVec2::ZERO;
         }
-        dvec2(1.0, 0.0).along_surface(normal).normalize_or_zero() * speed
+        up.right().precise().along_surface(normal).normalize_or_zero() * speed
     }
 
-    /// The velocity of the body at a point. Nothing turns, so it is the same at all of them.
+    /// The velocity of the body at a point.
     #[inline(always)]
-    pub fn velocity_at(&self, _point: DVec2) -> DVec2 {
-        self.data.velocity.precise()
+    pub fn velocity_at(&self, point: DVec2) -> DVec2 {
+        self.data.velocity_at(point)
     }
 }
 

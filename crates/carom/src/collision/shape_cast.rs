@@ -17,7 +17,7 @@ use crate::geometry::sweep::{SweepHit, sweep};
 use crate::geometry::tolerance::{CONTACT_SLOPS, FETCH_SLOPS, ROUNDING};
 use crate::geometry::{Aabb, Convex, DVec2};
 use crate::util::{max, min};
-use crate::{BodyKind, Side, Vec2};
+use crate::{BodyKind, Side, Up, Vec2};
 
 pub(crate) struct ShapeCaster<'w> {
     pub view: QueryView<'w>,
@@ -67,6 +67,12 @@ impl<'w> ShapeCaster<'w> {
     /// The same shape and passed bodies with another filter, for use near `at`.
     pub fn with_filter(&self, filter: QueryFilter, at: DVec2) -> Self {
         Self { passed: self.passed, ..Self::new(self.view, filter, self.shape, at) }
+    }
+
+    /// Which way is up for its body.
+    #[inline(always)]
+    pub fn up(&self) -> Up {
+        self.filter.asker.and_then(|asker| asker.up).unwrap_or(self.view.config.up)
     }
 
     /// Keeps the parts that a move by `delta`, straying by up to `stray`, could meet.
@@ -237,12 +243,6 @@ impl<'w> ShapeCaster<'w> {
     /// Describes a hit for the user. The shape is at `at`.
     pub fn hit(&self, at: DVec2, &CastHit { hit, ref part }: &CastHit, fraction: f64) -> Hit {
         let point = self.shape_at(at).contact_point(&part.shape, hit.normal);
-        Hit::new(
-            part,
-            fraction,
-            [at, point],
-            hit.normal,
-            Side::from_normal(hit.normal.rounded(), self.view.config.up),
-        )
+        Hit::new(part, fraction, [at, point], hit.normal, Side::from_normal(hit.normal.rounded(), self.up()))
     }
 }

@@ -4,11 +4,11 @@
 use super::filter::QueryFilter;
 use super::part::{PartOrder, PartRef};
 use super::shape_cast::{CastHit, ShapeCaster};
-use crate::body::Config;
+use crate::body::Flags;
 use crate::geometry::tolerance::{CONTACT_SLOPS, ONE_WAY_FACING};
-use crate::geometry::{Convex, DVec2, dvec2};
+use crate::geometry::{Convex, DVec2};
 use crate::util::sqrt;
-use crate::{BodyId, BodyKind, Side, Vec2};
+use crate::{BodyId, BodyKind, Side, Up, Vec2};
 
 /// What a body touches on each of its sides.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -42,7 +42,7 @@ pub struct Surface {
     pub normal: Vec2,
     /// Its friction: 1 for ordinary ground.
     pub friction: f32,
-    /// The velocity of the mover or dynamic body that it belongs to.
+    /// The velocity here of the mover, dynamic body or [carrier](crate::Body::carries_riders) that it belongs to.
     pub velocity: Vec2,
     /// The velocity of its conveyor belt, on top of `velocity`.
     pub conveyor: Vec2,
@@ -82,9 +82,20 @@ impl Slopes {
         match normal.dot(self.up) {
             up if up >= self.least_floor => Side::Bottom,
             up if up <= -self.least_floor => Side::Top,
-            _ if normal.x > 0.0 => Side::Left,
+            _ if self.across(normal) > 0.0 => Side::Left,
             _ => Side::Right,
         }
+    }
+
+    #[inline(always)]
+    pub fn right(&self) -> DVec2 {
+        self.up.perp().abs()
+    }
+
+    /// The rightward part of a vector.
+    #[inline(always)]
+    pub fn across(&self, vector: DVec2) -> f64 {
+        if self.up.x == 0.0 { vector.x } else { vector.y }
     }
 
     /// How far the steepest floor climbs over a horizontal distance.
@@ -113,7 +124,7 @@ pub(crate) fn touching(caster: &ShapeCaster, at: DVec2, slopes: Slopes) -> Touch
             let side = slopes.side(apart.normal);
             if widest[side as usize].is_none_or(|(width, order)| (shared, order) > (width, part.order())) {
                 widest[side as usize] = Some((shared, part.order()));
-                *touching.side_mut(side) = Some(Surface::new(part, at, apart.normal, caster.view.config));
+                *touching.side_mut(side) = Some(Surface::new(part, at, apart.normal, caster.up()));
             }
         }
     });
@@ -126,11 +137,11 @@ pub(crate) fn touching(caster: &ShapeCaster, at: DVec2, slopes: Slopes) -> Touch
 /// Slopes and curves need short sweeps, which know a true face from one hidden in a seam.
 #[inline(never)]
 fn feel_around(caster: &ShapeCaster, at: DVec2, slopes: Slopes, touching: &mut Touching) {
-    for direction in [-slopes.up, slopes.up, dvec2(-1.0, 0.0), dvec2(1.0, 0.0)] {
+    for direction in [-slopes.up, slopes.up, -slopes.right(), slopes.right()] {
         if let Some(CastHit { hit, part }) = caster.cast(at, direction * (CONTACT_SLOPS * caster.slop)) {
             touching
                 .side_mut(slopes.side(hit.normal))
-                .get_or_insert_with(|| Surface::new(&part, at, hit.normal, caster.view.config));
+                .get_or_insert_with(|| Surface::new(&part, at, hit.normal, caster.up()));
         }
     }
     if touching.floor.is_some_and(|floor| floor.one_way) {
@@ -139,7 +150,7 @@ fn feel_around(caster: &ShapeCaster, at: DVec2, slopes: Slopes, touching: &mut T
         if let Some(CastHit { hit, part }) =
             below.filter(|below| slopes.side(below.hit.normal) == Side::Bottom)
         {
-            touching.floor = Some(Surface::new(&part, at, hit.normal, caster.view.config));
+            touching.floor = Some(Surface::new(&part, at, hit.normal, caster.up()));
         }
     }
     // Wedged between two steep slopes, a body is held up as surely as by a floor.
@@ -155,9 +166,10 @@ fn feel_around(caster: &ShapeCaster, at: DVec2, slopes: Slopes, touching: &mut T
 impl Surface {
     /// The face of `part` with this normal, for a body at `at`.
     #[inline(always)]
-    pub(crate) fn new(part: &PartRef, at: DVec2, normal: DVec2, config: &Config) -> Self {
-        // An actor's velocity is only what its game says, so it is left out.
-        let velocity = if part.data.kind == BodyKind::Actor { DVec2::ZERO } else { part.velocity_at(at) };
+    pub(crate) fn new(part: &PartRef, at: DVec2, normal: DVec2, up: Up) -> Self {
+        // An actor's velocity is only what its game says, so it is left out unless that carries riders.
+        let slips = part.data.kind == BodyKind::Actor && !part.data.flags.contains(Flags::CARRIES);
+        let velocity = if slips { DVec2::ZERO } else { part.velocity_at(at) };
         Self {
             body: part.body(),
             tag: part.data.tag,
@@ -166,7 +178,7 @@ impl Surface {
             normal: normal.rounded(),
             friction: part.friction(),
             velocity: velocity.rounded(),
-            conveyor: part.belt_velocity(normal, config).rounded(),
+            conveyor: part.belt_velocity(normal, up).rounded(),
             one_way: part.is_one_way(),
         }
     }

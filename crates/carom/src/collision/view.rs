@@ -97,7 +97,7 @@ impl<'w> QueryView<'w> {
             let store = &self.fixed.store;
             self.fixed.trees[tree % 4].query(filter.wanted(), query, limit, &mut |index, limit| {
                 let slot = Slot::new(BodySet::Fixed, index as usize);
-                if filter.accepts(slot, &store[index as usize]) {
+                if filter.accepts(self.config, slot, &store[index as usize]) {
                     visit(slot, store, limit);
                 }
             });
@@ -124,7 +124,7 @@ impl<'w> QueryView<'w> {
                 |slot| filter.asker.is_some_and(|it| carriers.binary_search(&(it.slot, slot)).is_ok());
             grid.query(partitions, filter.wanted(), query, limit, &mut |index, limit| {
                 let (slot, data) = (Slot::new(set, index as usize), &store[index as usize]);
-                if data.bounds().touches(&bounds) && filter.accepts(slot, data) && !rides(slot) {
+                if data.bounds().touches(&bounds) && filter.accepts(self.config, slot, data) && !rides(slot) {
                     visit(slot, store, limit);
                 }
             });

@@ -356,15 +356,17 @@ impl<'f> Integrator<'f, '_> {
         let (part, normal, config) = (&blocked.part, blocked.hit.normal, self.solver.caster.view.config);
         let restitution = material::restitution(self.data, part.data);
         let friction = material::friction(f64::from(self.data.friction), part.friction().into());
-        let surface = Support { normal, friction, belt: part.belt_velocity(normal, config) };
+        let surface = Support { normal, friction, belt: part.belt_velocity(normal, config.up) };
         let press = max(-self.forces.acceleration.dot(normal), 0.0);
 
         // A body that rides a mover has no speed of its own, so that counts only for one in flight.
         let falling = -self.velocity.dot(normal);
-        let lands = !material::is_gentle(falling, press, self.duration, config);
+        let bumper = f64::from(part.data.bumper());
+        let lands = bumper > 0.0 || !material::is_gentle(falling, press, self.duration, config);
         let advancing = if lands { part.velocity_at(self.solver.at).dot(normal) } else { 0.0 };
         let closing = max(falling + advancing, 0.0);
-        let rebound = restitution * closing + if restitution > 0.0 { advancing } else { 0.0 };
+        let rebound =
+            restitution * closing + bumper + if restitution + bumper > 0.0 { advancing } else { 0.0 };
         let bounces = rebound > 0.0 && !material::is_gentle(rebound, press, self.duration, config);
         let leaving = if bounces { rebound } else { 0.0 };
         if lands && closing > ROUNDING * self.velocity.max_norm() {

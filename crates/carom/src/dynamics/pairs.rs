@@ -93,7 +93,7 @@ impl PairBatch {
     #[inline(always)]
     fn add(&mut self, ctx: &StepContext, pair: [u32; 2]) {
         let ([a, b], config) = (ctx.bodies.dynamic.pair(pair), ctx.config);
-        if !should_collide((Slot::dynamic(pair[0]), a), (Slot::dynamic(pair[1]), b)) {
+        if !should_collide(config, (Slot::dynamic(pair[0]), a), (Slot::dynamic(pair[1]), b)) {
             return;
         }
         if (a.surroundings == Surroundings::Walls) | (b.surroundings == Surroundings::Walls) {

@@ -2,8 +2,8 @@
 
 use crate::body::{Config, Forces};
 use crate::geometry::DVec2;
-use crate::geometry::tolerance::{DRAG_STOP_SPEED, LEAST_DECAY};
-use crate::util::{clamp, max, sqrt};
+use crate::geometry::tolerance::DRAG_STOP_SPEED;
+use crate::util::{clamp, decay, max, sqrt};
 
 #[derive(Clone, Copy)]
 pub(crate) struct Trajectory {
@@ -18,21 +18,10 @@ impl Trajectory {
         Self { velocity, acceleration, drag: drag.into() }
     }
 
-    /// With drag, the time and half its square give way to these two integrals of the decay.
-    #[inline(always)]
-    fn weights(&self, time: f64) -> (f64, f64) {
-        let decay = self.drag * time;
-        if decay < LEAST_DECAY {
-            return (time * (1.0 - 0.5 * decay), 0.5 * time * time);
-        }
-        let first = -libm::expm1(-decay) / self.drag;
-        (first, (time - first) / self.drag)
-    }
-
     /// The displacement and the velocity after `time`.
     #[inline(always)]
     pub fn after(&self, time: f64) -> (DVec2, DVec2) {
-        let (first, second) = self.weights(time);
+        let (first, second) = decay(self.drag, time);
         (self.velocity * first + self.acceleration * second, self.velocity + self.net_acceleration() * first)
     }
 

@@ -4,6 +4,7 @@
 //! The only error of note is then the rounding of a final position.
 
 mod convex;
+pub(crate) mod cover;
 mod difference;
 mod dvec2;
 mod interop;
@@ -12,6 +13,7 @@ mod polygon;
 mod query;
 pub(crate) mod ray;
 mod rect;
+pub(crate) mod rope;
 pub(crate) mod separation;
 mod shape;
 mod side;

@@ -141,7 +141,15 @@ impl Shape {
         }
     }
 
-    /// `translate` must move every point by the same amount.
+    /// With its extent along a unit axis reversed. A polygon must be [validated](Self::validate) afterwards.
+    pub(crate) fn mirrored(&self, axis: Vec2) -> Self {
+        match self.map_points(|point| point.reflect(axis)) {
+            Self::Rect(Rect { min, max }) => Rect::from_corners(min, max).into(),
+            other => other,
+        }
+    }
+
+    /// `translate` must keep the distances between points, and for a box their directions too.
     pub(crate) fn map_points(&self, translate: impl Fn(Vec2) -> Vec2) -> Self {
         match *self {
             Self::Point(point) => Self::Point(translate(point)),

@@ -2,7 +2,7 @@
 
 use crate::{Vec2, vec2};
 
-/// Which way is up. In both cases x grows to the right.
+/// Which way is up. A world's is along y, and an [actor's own](crate::World::set_up) can be sideways too.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
@@ -12,6 +12,10 @@ pub enum Up {
     NegativeY,
     /// y grows upward, as in Bevy.
     PositiveY,
+    /// Toward smaller x, for an actor that stands on a wall to its right.
+    NegativeX,
+    /// Toward larger x, for an actor that stands on a wall to its left.
+    PositiveX,
 }
 
 impl Up {
@@ -21,7 +25,32 @@ impl Up {
         match self {
             Self::NegativeY => vec2(0.0, -1.0),
             Self::PositiveY => vec2(0.0, 1.0),
+            Self::NegativeX => vec2(-1.0, 0.0),
+            Self::PositiveX => vec2(1.0, 0.0),
         }
+    }
+
+    /// The unit vector that counts as right: along +x, or along +y when up is sideways.
+    #[inline]
+    pub const fn right(self) -> Vec2 {
+        if self.is_sideways() { Vec2::Y } else { Vec2::X }
+    }
+
+    #[inline]
+    pub(crate) const fn is_sideways(self) -> bool {
+        matches!(self, Self::NegativeX | Self::PositiveX)
+    }
+
+    /// A vector as its rightward and upward parts.
+    #[inline]
+    pub(crate) fn to_local(self, vector: Vec2) -> Vec2 {
+        vec2(vector.dot(self.right()), vector.dot(self.vector()))
+    }
+
+    /// The vector with these rightward and upward parts.
+    #[inline]
+    pub(crate) fn to_world(self, local: Vec2) -> Vec2 {
+        self.right() * local.x + self.vector() * local.y + Vec2::ZERO
     }
 }
 
@@ -46,8 +75,8 @@ impl Side {
     /// exactly 45° is a floor or a ceiling.
     #[inline]
     pub fn from_normal(normal: impl Into<Vec2>, up: Up) -> Self {
-        let normal = normal.into();
-        match (normal.y.abs() >= normal.x.abs(), normal.dot(up.vector()) > 0.0, normal.x > 0.0) {
+        let normal = up.to_local(normal.into());
+        match (normal.y.abs() >= normal.x.abs(), normal.y > 0.0, normal.x > 0.0) {
             (true, true, _) => Self::Bottom,
             (true, false, _) => Self::Top,
             (false, _, true) => Self::Left,

@@ -144,8 +144,7 @@ pub(crate) const LEAST_CLOSING: f64 = 1e-7;
 pub(crate) const LEAST_CLOSING_ON_MOVER: f64 = 1e-3;
 /// An elastic bounce that is too low to follow keeps its energy from this speed on, in px/s.
 pub(crate) const LEAST_HELD_SPEED: f64 = 0.5;
-/// Below this product of drag and time, a series is more exact than the exponential.
-pub(crate) const LEAST_DECAY: f64 = 1e-5;
+
 /// Points nearer than this have no direction between them.
 pub(crate) const LEAST_DISTANCE: f32 = 1e-12;
 /// The solver takes in walls that are this near.

@@ -2,13 +2,16 @@
 
 mod crush;
 mod momentum;
+mod paths;
 mod riding;
+mod turning;
 mod velocity_transfer;
 
 use alloc::vec::Vec;
 
 use self::crush::Crushes;
 use self::momentum::{Momentum, throw_riders};
+pub(crate) use self::paths::steer_along_paths;
 use self::riding::Rides;
 use self::velocity_transfer::transfer_velocity;
 use crate::Vec2;
@@ -25,9 +28,11 @@ pub(crate) struct Kinematics {
     momentum: Momentum,
     rides: Rides,
     velocity_offsets: Vec<(u32, Vec2)>,
+    /// The bodies that a turning mover could meet, in order, and where each began.
+    within_reach: Vec<(Slot, Vec2)>,
 }
 
-clone_reusing_memory!(Kinematics { crushes } except { pushes, momentum, rides, velocity_offsets });
+clone_reusing_memory!(Kinematics { crushes } except { pushes, momentum, rides, velocity_offsets, within_reach });
 
 impl Kinematics {
     /// Moves each mover in turn. Returns the dynamic bodies that they pushed, each with the part of its
@@ -37,7 +42,11 @@ impl Kinematics {
         self.pushes.climbers.clear();
         let mut next = 0;
         while let Some(index) = ctx.bodies.driven.active.next_from(next) {
-            self.move_mover(ctx, Slot::new(BodySet::Driven, index));
+            let mover = Slot::new(BodySet::Driven, index);
+            self.move_mover(ctx, mover);
+            if ctx.bodies.data(mover).angular_velocity() != 0.0 {
+                self.turn_mover(ctx, mover);
+            }
             next = index + 1;
         }
         self.crushes.update(ctx);
@@ -56,7 +65,7 @@ impl Kinematics {
         throw_riders(ctx, &mut self.pushes, mover);
         let data = ctx.bodies.data(mover);
         let (from, wanted) = (data.position.precise(), data.velocity.precise() * ctx.dt);
-        let allowed = share_in_range(from, wanted);
+        let (allowed, is_raft) = (share_in_range(from, wanted), data.is_raft());
         let target = (from + wanted * allowed).rounded();
         // Riders follow the move as it is stored, so that rounding never parts them from it.
         let delta = target.precise() - from;
@@ -69,7 +78,7 @@ impl Kinematics {
             for push in &self.pushes.overtaken {
                 self.crushes.finish_push(ctx, push, delta);
             }
-            for push in &self.pushes.list {
+            for push in self.pushes.list.iter().filter(|_| !is_raft) {
                 if push.by == mover {
                     self.crushes.finish_push(ctx, push, delta);
                 }
@@ -77,7 +86,12 @@ impl Kinematics {
                 if push.carried {
                     self.momentum.note_rider(ctx, push, mover, delta);
                 } else if push.slot.set() == BodySet::Dynamic {
-                    self.velocity_offsets.extend(transfer_velocity(ctx, &mut self.momentum, push, mover));
+                    self.velocity_offsets.extend(transfer_velocity(
+                        ctx,
+                        Some(&mut self.momentum),
+                        push,
+                        mover,
+                    ));
                 }
             }
             self.pushes.clear();

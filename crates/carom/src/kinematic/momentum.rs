@@ -158,6 +158,7 @@ pub(super) fn throw_riders(ctx: &mut StepContext, pushes: &mut Pushes, mover: Sl
     let (before, now) = (data.swap_last_velocity().precise(), data.velocity.precise());
     let (rise, press) = (before.dot(up), max(-ctx.config.gravity.precise().dot(up), 0.0));
     if rise <= 0.0
+        || data.is_raft()
         || rise - now.dot(up) <= press * ctx.dt
         || rise * rise <= 2.0 * press * LEAST_THROW * ctx.config.pixel
     {

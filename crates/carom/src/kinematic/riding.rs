@@ -39,7 +39,7 @@ impl Rides {
         if !ctx.bodies.has(Partitions::ACTORS) || !ctx.bodies.has(Partitions::AWAKE) {
             return;
         }
-        let down = -ctx.config.upward();
+
         for (index, data) in ctx.bodies.driven.store.iter().enumerate() {
             if data.kind != BodyKind::Actor
                 || !data.is_alive()
@@ -50,8 +50,9 @@ impl Rides {
             }
             let (rider, bounds) = (Slot::new(BodySet::Driven, index), data.bounds());
             let reach = if data.stance().is_on_foot() { 2.0 * ctx.config.length_unit } else { 0.0 };
-            let region =
-                bounds.expanded(NEAR_SLOPS * ctx.config.slop(&bounds)).swept(down * f64::from(reach));
+            let region = bounds
+                .expanded(NEAR_SLOPS * ctx.config.slop(&bounds))
+                .swept(data.upward(ctx.config) * -f64::from(reach));
             let filter = QueryFilter::met_by(rider, data, Partitions::DYNAMIC);
             ctx.view().query_bodies(&Query::Region(region), &filter, |carrier, _, _| {
                 self.list.extend(Ride::new(ctx, carrier, rider));
@@ -81,7 +82,7 @@ impl Rides {
 impl Ride {
     fn new(ctx: &StepContext, carrier: Slot, rider: Slot) -> Option<Self> {
         let (body, actor) = (PartRef::current(ctx.bodies, carrier), PartRef::current(ctx.bodies, rider));
-        let (up, slop) = (ctx.config.upward(), ctx.config.slop(&actor.shape.bounds()));
+        let (up, slop) = (actor.data.upward(ctx.config), ctx.config.slop(&actor.shape.bounds()));
         let (data, apart) = (body.data, separation(&actor.shape, &body.shape));
         let ride = Self { carrier, rider, from: data.position, seat: None };
         let walks = actor.data.stance().is_on_foot();
@@ -115,7 +116,7 @@ impl Ride {
 }
 
 fn stands_on_level(ctx: &StepContext, actor: Slot) -> bool {
-    let (caster, up) = (ctx.caster(actor, Partitions::UNYIELDING), ctx.config.upward());
+    let (caster, up) = (ctx.caster(actor, Partitions::UNYIELDING), ctx.bodies.data(actor).upward(ctx.config));
     let below = caster.cast(ctx.bodies.data(actor).position.precise(), up * (-CONTACT_SLOPS * caster.slop));
     below.is_some_and(|below| below.hit.normal.dot(up) >= LEAST_LIFTING)
 }

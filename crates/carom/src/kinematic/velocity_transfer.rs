@@ -12,10 +12,11 @@ use crate::util::{clamp, max};
 use crate::{LIMIT, Vec2, sleep};
 
 /// The push has already moved the body, so this returns its index and that much of its new velocity, as an
-/// offset for the integrator to leave out. A body that is lifted is only lent that much, as a rider is.
+/// offset for the integrator to leave out. Given `momentum`, a body that is lifted is only lent that much, as a
+/// rider is.
 pub(super) fn transfer_velocity(
     ctx: &mut StepContext,
-    momentum: &mut Momentum,
+    momentum: Option<&mut Momentum>,
     push: &Push,
     mover: Slot,
 ) -> Option<(u32, Vec2)> {
@@ -26,11 +27,13 @@ pub(super) fn transfer_velocity(
     let closing = advancing - own;
     let restitution = material::restitution(data, ctx.bodies.data(push.by));
     let press = max(-data.acceleration(ctx.config).dot(normal), 0.0);
-    let bounces = !material::is_gentle(restitution * closing, press, dt, ctx.config) && restitution > 0.0;
-    let lifted = normal.dot(ctx.config.upward()) > LEAST_LIFTING && press > 0.0;
+    let rebound = restitution * closing + f64::from(ctx.bodies.data(push.by).bumper());
+    let bounces =
+        !material::is_gentle(rebound, press, dt, ctx.config) && (restitution > 0.0 || rebound > 0.0);
+    let lifted = momentum.is_some() && normal.dot(ctx.config.upward()) > LEAST_LIFTING && press > 0.0;
     let speed = match () {
         () if closing <= 0.0 => own,
-        () if bounces => advancing + restitution * closing,
+        () if bounces => advancing + rebound,
         () => advancing,
     };
     if push.by == mover
@@ -47,7 +50,7 @@ pub(super) fn transfer_velocity(
     let change = speed - own - if rides { spent } else { 0.0 };
     data.velocity = (data.velocity.precise() + normal * change).clamp_length_max(LIMIT.into()).rounded();
     sleep::wake(ctx.config, ctx.bodies, push.slot);
-    if rides {
+    if let Some(momentum) = momentum.filter(|_| rides) {
         momentum.lend(index, (normal * spent).rounded());
     }
     (!rides).then_some((index, (normal * spent).rounded()))

@@ -126,7 +126,7 @@ impl Bounds {
 
     /// Converts between top-then-bottom and low-then-high.
     fn oriented<T>(&self, [first, second]: [T; 2]) -> [T; 2] {
-        if self.up == Up::NegativeY { [first, second] } else { [second, first] }
+        if self.up == Up::PositiveY { [second, first] } else { [first, second] }
     }
 }
 

@@ -3,6 +3,7 @@
 mod bounds;
 mod box3;
 mod clock;
+mod path;
 mod point_mass;
 mod reflection;
 mod spring;
@@ -10,6 +11,7 @@ mod spring;
 pub use bounds::{Bounds, Edge, EdgesMet};
 pub use box3::Box3;
 pub use clock::FixedStep;
+pub use path::{MoverPath, Repeat};
 #[cfg(feature = "serde")]
 pub(crate) use point_mass::Load;
 pub use point_mass::PointMass;

@@ -45,6 +45,7 @@ pub(crate) fn plan_box_move(
         & !data.flags.contains(Flags::PLACED)
         & (options.response == Response::Slide)
         & (options.crossing == 0)
+        & data.up.is_none()
         & (min(half.x, half.y) >= THINNEST_SLOPS * slop)
         & (delta.max_norm() <= 8.0 * half.max_norm())
         & (region.max_norm() < f64::from(LIMIT));
@@ -217,7 +218,7 @@ impl<'w> BoxMove<'w> {
             (right, high_x, dvec2(-1.0, 0.0)),
         ] {
             if let Some((_, part)) = contact {
-                *side = Some(Surface::new(part, moved.position.precise(), normal, config));
+                *side = Some(Surface::new(part, moved.position.precise(), normal, config.up));
             }
         }
         Some(())

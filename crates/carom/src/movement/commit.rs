@@ -1,5 +1,6 @@
 //! Committing a move: storing where it ends, waking what it leaves, and telling the sensors.
 
+use super::follow::{bring_sensors, note_followers};
 use super::options::{MoveRules, Moved};
 use super::plan::plan_move;
 use super::slide::{MoveSolver, Waypoints};
@@ -51,6 +52,9 @@ pub(crate) fn commit_position(ctx: &mut StepContext, slot: Slot, position: Vec2,
         sleep::wake(ctx.config, ctx.bodies, slot);
     }
     ctx.bodies.moving_mut(slot).set_position(slot.index(), position);
+    if !ctx.bodies.links.attachments.is_empty() {
+        bring_sensors(ctx, slot, waypoints);
+    }
 }
 
 pub(crate) fn put_outside(ctx: &mut StepContext, slot: Slot) {
@@ -105,6 +109,7 @@ pub(crate) fn sweep_quietly<T>(
     }
     if waypoints.len() > 1 {
         ctx.sensors.note_crossings(ctx.config, ctx.bodies, slot, &waypoints);
+        note_followers(ctx, slot, &waypoints);
     }
     (position, result)
 }

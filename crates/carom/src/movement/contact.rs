@@ -54,7 +54,7 @@ pub(crate) fn as_rider(ctx: &StepContext, slot: Slot, source: Slot) -> Option<Pu
     let at = data.position.precise();
     let mut caster = ctx.caster(slot, Partitions::SOLID);
     caster.fetch(at, DVec2::ZERO, DVec2::ZERO);
-    let slopes = Slopes { up: ctx.config.upward(), least_floor: LEAST_CARRYING };
+    let slopes = Slopes { up: data.upward(ctx.config), least_floor: LEAST_CARRYING };
     let margin = || ctx.config.contact_margin(&data.bounds());
     let (floor, normal) = match touching(&caster, at, slopes).floor {
         Some(floor) => (floor.body.slot, floor.normal.precise()),
@@ -111,7 +111,7 @@ pub(crate) fn as_obstacle(
 
 /// Whether a body has anything but `other` under it. A push over a crest may have left it `clear` of that.
 pub(crate) fn rests_apart_from(ctx: &StepContext, slot: Slot, other: Slot, clear: f64) -> bool {
-    let (up, mut caster) = (ctx.config.upward(), ctx.caster(slot, Partitions::SOLID));
+    let (up, mut caster) = (ctx.bodies.data(slot).upward(ctx.config), ctx.caster(slot, Partitions::SOLID));
     caster.filter.except[1] = other;
     let reach = clear + ctx.config.contact_margin(&ctx.bodies.data(slot).bounds());
     let below = caster.cast(ctx.bodies.data(slot).position.precise(), up * -reach);

@@ -8,12 +8,12 @@ use super::options::{MoveOptions, Moved, Response, Responses};
 use super::plan::plan_move;
 use super::push::Pushes;
 use crate::Vec2;
-use crate::body::{BodySet, Partitions, Slot, Stance};
+use crate::body::{BodySet, Flags, Partitions, Slot, Stance};
 use crate::collision::PartRef;
 use crate::context::StepContext;
+use crate::geometry::DVec2;
 use crate::geometry::separation::separation;
 use crate::geometry::tolerance::LEAST_CARRYING;
-use crate::geometry::{DVec2, dvec2};
 use crate::util::{clamp, max, min};
 
 #[derive(Clone, Copy)]
@@ -28,8 +28,8 @@ pub(crate) struct LadenMove<'a> {
 /// its load.
 pub(crate) fn is_in_the_way(ctx: &StepContext, slot: Slot, laden: LadenMove) -> bool {
     let LadenMove { actor, delta, options, grounded } = laden;
-    grounded
-        && rests_apart_from(ctx, slot, actor, options.slopes(ctx.config.upward()).rise_over(delta.x.into()))
+    let slopes = options.slopes(ctx.bodies.data(actor).upward(ctx.config));
+    grounded && rests_apart_from(ctx, slot, actor, slopes.rise_over(slopes.across(delta.precise())))
 }
 
 type Seats = SmallVec<[Push; 4]>;
@@ -44,7 +44,8 @@ impl Pushes {
     }
 
     /// Makes the move. A load heavier than `strength` rises more slowly than the actor would. `drift` is the
-    /// part of the move's x by which the actor is itself carried: from its own run, a load stays behind.
+    /// part of the move's run by which the actor is itself carried: from the rest, a load stays behind, unless
+    /// the actor carries riders.
     pub fn move_laden(
         &mut self,
         ctx: &mut StepContext,
@@ -61,15 +62,18 @@ impl Pushes {
                 (push.delta, push.lead) = (push.delta * share, push.lead - push.delta * (1.0 - share));
             }
         }
-        self.move_listed(ctx, ctx.config.upward(), Slot::NONE);
+        let slopes = options.slopes(ctx.bodies.data(actor).upward(ctx.config));
+        self.move_listed(ctx, slopes.up, Slot::NONE);
         self.clear();
 
         let (start, mut moved) = (ctx.bodies.data(actor).position.precise(), Moved::default());
         commit_move(ctx, actor, delta, (options, &[]), &mut moved);
 
         let went = moved.position.precise() - start;
-        let drifted = clamp(went.x - (f64::from(delta.x) - drift), min(drift, 0.0), max(drift, 0.0));
-        let carried = dvec2(drifted, went.y);
+        let own_run = slopes.across(delta.precise()) - drift;
+        let drifted = clamp(slopes.across(went) - own_run, min(drift, 0.0), max(drift, 0.0));
+        let carries = ctx.bodies.data(actor).flags.contains(Flags::CARRIES);
+        let carried = if carries { went } else { slopes.right() * drifted + slopes.up * went.dot(slopes.up) };
         self.spare(actor);
         for seat in seats.iter().filter(|_| carried != DVec2::ZERO) {
             let start = ctx.bodies.data(seat.slot).position;
@@ -94,13 +98,15 @@ impl Pushes {
     /// Lists what must rise to let the move by. Returns the seats of those that stand on the actor.
     fn list_lifted(&mut self, ctx: &StepContext, laden: LadenMove) -> Seats {
         let LadenMove { actor, delta, options, grounded } = laden;
-        let (up, body) = (ctx.config.upward(), PartRef::current(ctx.bodies, actor));
-        let climb = f64::from(options.step_height) + options.slopes(up).rise_over(delta.x.into());
+        let body = PartRef::current(ctx.bodies, actor);
+        let slopes = options.slopes(body.data.upward(ctx.config));
+        let (up, run) = (slopes.up, slopes.across(delta.precise()));
+        let climb = f64::from(options.step_height) + slopes.rise_over(run);
         self.spare(actor);
         self.find_candidates(
             ctx,
             actor,
-            dvec2(delta.x.into(), 0.0) + up * (max(delta.precise().dot(up), 0.0) + climb),
+            slopes.right() * run + up * (max(delta.precise().dot(up), 0.0) + climb),
         );
         let (mut seats, mut overhead) = (Seats::new(), Responses::new());
         for &slot in &self.candidates {

@@ -1,8 +1,10 @@
 //! Move and slide: kinematic moves by sweeps, for actors and for whatever is pushed.
 
 mod box_fast_path;
+mod carry;
 mod commit;
 mod contact;
+pub(crate) mod follow;
 mod load;
 mod options;
 mod plan;
@@ -12,6 +14,7 @@ mod slide;
 mod steps;
 mod walk;
 
+pub(crate) use self::carry::seat_on;
 pub(crate) use self::commit::{commit_move, commit_position, put_outside, sweep_body, sweep_quietly};
 pub(crate) use self::contact::{Push, as_obstacle, as_rider, rests_apart_from};
 pub(crate) use self::load::{LadenMove, is_in_the_way};

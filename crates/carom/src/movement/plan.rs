@@ -10,9 +10,9 @@ use super::walk::walk;
 use crate::body::{Bodies, BodyData, Config, Flags, Partitions, Slot};
 use crate::broad_phase::Query;
 use crate::collision::{QueryFilter, ShapeCaster, place_outside, touching};
+use crate::geometry::DVec2;
 use crate::geometry::separation::{Separation, separation};
 use crate::geometry::tolerance::FETCH_SLOPS;
-use crate::geometry::{DVec2, dvec2};
 use crate::util::{max, sort};
 use crate::{Surface, Vec2};
 
@@ -49,7 +49,7 @@ pub(crate) fn plan_any_move(
     mut waypoints: Option<&mut Waypoints>,
 ) {
     let data = bodies.data(slot);
-    let slopes = options.slopes(config.upward());
+    let slopes = options.slopes(data.upward(config));
 
     let passed: SmallVec<[Slot; 8]> =
         responses.iter().filter(|entry| !entry.1.blocks()).map(|entry| entry.0).collect();
@@ -68,8 +68,12 @@ pub(crate) fn plan_any_move(
         caster.passed = &passed;
     }
     let ground_reach = max(options.floor_snap, options.step_height);
-    let stray = if ground_reach > 0.0 { f64::from(ground_reach) + slopes.rise_over(delta.x) } else { 0.0 };
-    caster.fetch(start.precise(), delta, dvec2(0.0, stray));
+    let stray = if ground_reach > 0.0 {
+        f64::from(ground_reach) + slopes.rise_over(slopes.across(delta))
+    } else {
+        0.0
+    };
+    caster.fetch(start.precise(), delta, slopes.up.abs() * stray);
 
     moved.hits.clear();
     if let Some(waypoints) = &mut waypoints {
@@ -91,7 +95,7 @@ pub(crate) fn plan_any_move(
     moved.touching = touching(&caster, at, slopes);
     if options.walk && moved.touching.floor.is_none() {
         let edge = Footing { caster: &caster, slopes, step_height: options.step_height.into() }.perch(at);
-        moved.touching.floor = edge.map(|part| Surface::new(&part, at, slopes.up, config));
+        moved.touching.floor = edge.map(|part| Surface::new(&part, at, slopes.up, caster.up()));
     }
 }
 

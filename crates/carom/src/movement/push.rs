@@ -6,6 +6,7 @@
 use alloc::vec::Vec;
 use core::cmp::Reverse;
 
+use super::carry::as_passenger;
 use super::commit::sweep_body;
 use super::contact::{Push, as_climber, as_obstacle, as_rider};
 use super::slide::MoveSolver;
@@ -132,7 +133,7 @@ impl Pushes {
     pub(super) fn find_candidates(&mut self, ctx: &StepContext, source: Slot, delta: DVec2) {
         self.candidates.clear();
         let data = ctx.bodies.data(source);
-        if data.is_sensor() && !data.flags.contains(Flags::LADDER) {
+        if data.is_sensor() && !data.flags.intersects(Flags::LADDER | Flags::CARRIES) {
             return;
         }
         let reach = data.bounds().expanded(NEAR_SLOPS * ctx.config.slop(&data.bounds()));
@@ -154,6 +155,13 @@ impl Pushes {
             let climbs =
                 data.flags.contains(Flags::LADDER) && ctx.bodies.data(slot).stance() == Stance::Climbing;
             if climbs && self.climbers.contains(&slot) {
+                continue;
+            }
+            if data.is_raft() {
+                if let Some(seat) = as_passenger(ctx, slot, source.slot) {
+                    let lead = data.position.precise() + source.delta;
+                    self.add(Push { delta: source.delta, lead, depth: source.depth, ..seat });
+                }
                 continue;
             }
             let hold = if climbs { as_climber(ctx, slot, source.slot) } else { None };

@@ -7,7 +7,7 @@
 use super::slide::MoveSolver;
 use crate::collision::{CastHit, PartRef, ShapeCaster, Slopes};
 use crate::geometry::tolerance::{CONTACT_SLOPS, FLAT, NEAR_SLOPS, NUDGE_SLOPS, SLOPE_MARGIN};
-use crate::geometry::{Aabb, Convex, DVec2, dvec2};
+use crate::geometry::{Aabb, Convex, DVec2};
 use crate::util::{clamp, max, min, sqrt};
 use crate::{LIMIT, Side};
 
@@ -80,7 +80,7 @@ impl<'w> Footing<'_, 'w> {
         finds_floor(edge, margin)
             && (edge.dot(up) + caster.shape_at(from).reach(-up) <= most
                 || finds_floor(
-                    edge + dvec2((size + caster.slop).copysign(normal.x), 0.0),
+                    edge + self.slopes.right() * (size + caster.slop).copysign(self.slopes.across(normal)),
                     most + self.slopes.rise_over(size),
                 ))
     }
@@ -97,18 +97,18 @@ impl<'w> Footing<'_, 'w> {
         let (caster, up) = (self.caster, self.slopes.up);
         let raised = height * caster.cast(solver.at, up * height).map_or(1.0, |above| above.hit.fraction);
         let (top, nudge) = (solver.at + up * raised, NUDGE_SLOPS * caster.slop);
-        let mut ahead = dvec2(nudge.copysign(run), 0.0);
-        if caster.cast(top, ahead).is_some() {
+        let (right, mut ahead) = (self.slopes.right(), nudge.copysign(run));
+        if caster.cast(top, right * ahead).is_some() {
             return false;
         }
         let mut least_gain = caster.slop;
         if self.can_perch() {
             let most = max(run.abs() * solver.left, nudge);
             let far = clamp(self.overhang(solver.at, blocked, run) + nudge, nudge, most).copysign(run);
-            let free = caster.cast(top, dvec2(far, 0.0)).map_or(1.0, |wall| wall.hit.fraction);
-            (ahead.x, least_gain) = (max(far.abs() * free, nudge).copysign(run), 0.0);
+            let free = caster.cast(top, right * far).map_or(1.0, |wall| wall.hit.fraction);
+            (ahead, least_gain) = (max(far.abs() * free, nudge).copysign(run), 0.0);
         }
-        let over = top + ahead;
+        let over = top + right * ahead;
         let Some(floor) = caster.cast(over, up * -raised) else { return false };
         let (end, normal) = (over - up * (raised * floor.hit.fraction), floor.hit.normal);
         // Far enough under a round foot any edge is level, however high it is, so the angle is no test.
@@ -124,7 +124,7 @@ impl<'w> Footing<'_, 'w> {
         solver.advance_to(top);
         solver.advance_to(over);
         solver.advance_to_hit(up * -raised, &floor);
-        solver.left = max(solver.left - ahead.x / run, 0.0);
+        solver.left = max(solver.left - ahead / run, 0.0);
         true
     }
 
@@ -133,8 +133,8 @@ impl<'w> Footing<'_, 'w> {
         let shape = self.caster.shape_at(at);
         let edge = shape.contact_point(&blocked.part.shape, blocked.hit.normal);
         let level = min(self.slopes.least_floor + 2.0 * SLOPE_MARGIN, 1.0);
-        let outward = dvec2(sqrt(1.0 - level * level).copysign(run), 0.0) - self.slopes.up * level;
+        let outward = self.slopes.right() * sqrt(1.0 - level * level).copysign(run) - self.slopes.up * level;
         let sole = Convex::point(edge).contact_point(&shape, outward);
-        (edge.x - sole.x) * run.signum()
+        self.slopes.across(edge - sole) * run.signum()
     }
 }

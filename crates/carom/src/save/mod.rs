@@ -4,8 +4,11 @@
 //! can change without changing what users have stored. A frozen type never changes: formats such as
 //! postcard store no field names, so even a new field with a default would break their files. New state
 //! needs a new folder, and an arm in `State`. The files in `tests/saves/` must always open.
+//!
+//! Each type is written in the last format that changed it.
 
 mod v1;
+mod v2;
 mod values;
 
 use core::fmt;
@@ -17,16 +20,25 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use crate::{Bounds, Camera, Filter, FixedStep, Interpolator, Outline, Platformer, PointMass, Route, Spring};
 use crate::{TileGrid, TopDown, Tuning, ViewCone, Wander, World};
 
-/// The format that is written.
-const FORMAT: u32 = 1;
+/// The newest format.
+const FORMAT: u32 = 2;
 
-/// A live type, and its frozen form in each format.
+/// A live type, and its frozen form in format 1.
 pub(crate) trait Saved: Sized {
     type V1: Serialize + DeserializeOwned;
 
     fn save(&self) -> Self::V1;
 
     fn load(saved: Self::V1) -> crate::Result<Self>;
+}
+
+/// A live type as format 2 has it. In a format that names its fields, this also reads format 1.
+trait SavedSince2: Saved {
+    const FORMAT: u32;
+    type V2: Serialize + DeserializeOwned;
+
+    fn save_2(&self) -> Self::V2;
+    fn load_2(saved: Self::V2) -> crate::Result<Self>;
 }
 
 /// "format" sorts before "state", so it is read first even from a map that has been put in order.
@@ -58,12 +70,13 @@ fn known<E: Error>(format: u32) -> Result<u32, E> {
 /// Reads the state that follows a format number.
 struct State<T>(u32, PhantomData<T>);
 
-impl<'de, T: Saved> DeserializeSeed<'de> for State<T> {
+impl<'de, T: SavedSince2> DeserializeSeed<'de> for State<T> {
     type Value = T;
 
     fn deserialize<D: Deserializer<'de>>(self, deserializer: D) -> Result<T, D::Error> {
         let loaded = match self.0 {
             1 => T::load(T::V1::deserialize(deserializer)?),
+            2 => T::load_2(T::V2::deserialize(deserializer)?),
             format => return Err(Error::custom(format_args!("there is no reader for format {format}"))),
         };
         loaded.map_err(|error| Error::custom(format_args!("the save is corrupt: {error}")))
@@ -73,7 +86,7 @@ impl<'de, T: Saved> DeserializeSeed<'de> for State<T> {
 /// Reads a [`Versioned`] of any format.
 struct AnyFormat<T>(PhantomData<T>);
 
-impl<'de, T: Saved> Visitor<'de> for AnyFormat<T> {
+impl<'de, T: SavedSince2> Visitor<'de> for AnyFormat<T> {
     type Value = T;
 
     fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
@@ -91,8 +104,8 @@ impl<'de, T: Saved> Visitor<'de> for AnyFormat<T> {
             match key {
                 Key::Format => format = Some(known(fields.next_value()?)?),
                 Key::Game => _ = fields.next_value::<IgnoredAny>()?,
-                // Format 1 opens with its keys in either order.
-                Key::State => state = Some(fields.next_value_seed(State(format.unwrap_or(1), PhantomData))?),
+                // Formats 1 and 2 open with their keys in either order.
+                Key::State => state = Some(fields.next_value_seed(State(format.unwrap_or(2), PhantomData))?),
             }
         }
         format.ok_or_else(|| Error::missing_field("format"))?;
@@ -104,7 +117,7 @@ macro_rules! versioned {
     ($($live:ty),*) => {$(
         impl Serialize for $live {
             fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-                Versioned { format: FORMAT, state: self.save() }.serialize(serializer)
+                Versioned { format: Self::FORMAT, state: self.save_2() }.serialize(serializer)
             }
         }
 
@@ -116,5 +129,25 @@ macro_rules! versioned {
     )*};
 }
 
-versioned!(World, Platformer, TopDown, Tuning, TileGrid, Outline, Filter, Interpolator, FixedStep);
-versioned!(Camera, PointMass, Bounds, Spring, Route, Wander, ViewCone);
+macro_rules! unchanged_since_1 {
+    ($($live:ty),*) => {$(
+        impl SavedSince2 for $live {
+            const FORMAT: u32 = 1;
+            type V2 = Self::V1;
+
+            fn save_2(&self) -> Self::V1 {
+                self.save()
+            }
+
+            fn load_2(saved: Self::V1) -> crate::Result<Self> {
+                Self::load(saved)
+            }
+        }
+
+        versioned!($live);
+    )*};
+}
+
+versioned!(World, Platformer, TopDown);
+unchanged_since_1!(Tuning, TileGrid, Outline, Filter, Interpolator, FixedStep);
+unchanged_since_1!(Camera, PointMass, Bounds, Spring, Route, Wander, ViewCone);

@@ -26,6 +26,26 @@ pub(crate) fn sqrt(value: f64) -> f64 {
     return libm::sqrt(value);
 }
 
+/// Under drag, the time and half its square give way to these two integrals of the decay.
+#[inline(always)]
+pub(crate) fn decay(drag: f64, time: f64) -> (f64, f64) {
+    /// Below this product of drag and time, a series is more exact than the exponential.
+    const LEAST_DECAY: f64 = 1e-5;
+    let decay = drag * time;
+    if decay < LEAST_DECAY {
+        return (time * (1.0 - 0.5 * decay), 0.5 * time * time);
+    }
+    let first = -libm::expm1(-decay) / drag;
+    (first, (time - first) / drag)
+}
+
+/// Into how many slices to cut a step in which forces change from place to place. They are so short that the
+/// length of the step no longer shows.
+pub(crate) fn slices(dt: f64) -> u32 {
+    const RATE: f64 = 480.0;
+    clamp(floor_to_int(dt * RATE + 0.5), 1, 64).cast_unsigned()
+}
+
 /// Rounds down, saturating at ±2³⁰. Baseline x86-64 has neither a floor nor a saturating
 /// conversion, so this reads the rounded value out of the mantissa instead.
 #[inline]

@@ -2,11 +2,12 @@
 
 use super::World;
 use crate::body::{BodyData, BodySet, Flags, ShapeKind, SharedShape};
-use crate::{BodyId, BodyKind, Circle, Rect, Result, Shape, TileGrid, Vec2};
+use crate::{BodyId, BodyKind, Circle, Mix, MoverPath, Rect, Result, Shape, TileGrid, Up, Vec2, Zone};
 
 /// A view of one body in a [`World`].
 #[derive(Clone, Copy)]
 pub struct BodyRef<'w> {
+    pub(super) world: &'w World,
     id: BodyId,
     data: &'w BodyData,
     shared: Option<&'w SharedShape>,
@@ -18,6 +19,7 @@ impl World {
     pub fn body(&self, body: BodyId) -> Result<BodyRef<'_>> {
         let data = self.bodies.find(body)?;
         Ok(BodyRef {
+            world: self,
             id: body,
             data,
             shared: self.bodies.store(body.slot.set()).shapes.get(body.slot.index()),
@@ -56,7 +58,7 @@ impl<'w> BodyRef<'w> {
         self.data.kind
     }
 
-    /// The centre of its bounds, or the origin of its grid.
+    /// The centre of its bounds, the origin of its grid, or the pivot of a mover that turns.
     #[inline]
     pub fn position(&self) -> Vec2 {
         self.data.position
@@ -160,6 +162,63 @@ impl<'w> BodyRef<'w> {
     /// Its [`max_speed`](crate::Body::max_speed).
     pub fn max_speed(&self) -> f32 {
         self.data.max_speed
+    }
+
+    /// Its [`restitution_mix`](crate::Body::restitution_mix).
+    pub fn restitution_mix(&self) -> Mix {
+        self.data.restitution_mix
+    }
+
+    /// The speed that it adds as a [bumper](crate::Body::bumper).
+    pub fn bumper(&self) -> f32 {
+        self.data.bumper()
+    }
+
+    /// Which way is [up](World::set_up) for it.
+    #[inline]
+    pub fn up(&self) -> Up {
+        self.data.up(&self.world.config)
+    }
+
+    /// How far a mover has turned, from −π to π.
+    pub fn angle(&self) -> f32 {
+        let turn = self.world.bodies.store(self.id.slot.set()).shapes.turn(self.id.slot.index());
+        turn.map_or(0.0, |turn| turn.angle as f32)
+    }
+
+    /// Its [`angular_velocity`](crate::Body::angular_velocity).
+    pub fn angular_velocity(&self) -> f32 {
+        self.data.angular_velocity()
+    }
+
+    /// What it does as a [zone](crate::Body::zone), if it is one.
+    pub fn zone(&self) -> Option<Zone> {
+        self.world.bodies.links.zones.get(self.id.slot).copied()
+    }
+
+    /// A mover's [path](crate::Body::path), and how many seconds it is into the present round of it.
+    pub fn path(&self) -> Option<(&'w MoverPath, f32)> {
+        self.world
+            .bodies
+            .links
+            .journeys
+            .get(self.id.slot)
+            .map(|journey| (&journey.path, journey.seconds as f32))
+    }
+
+    /// The body that it [follows](World::attach) or [hangs from](crate::Platformer::set_hanging).
+    pub fn leader(&self) -> Option<BodyId> {
+        self.world.bodies.links.leaders.get(self.id.slot).map(|&leader| self.world.bodies.id(leader))
+    }
+
+    /// Whether it is a follower that is [flipped](World::set_flipped).
+    pub fn is_flipped(&self) -> bool {
+        self.world.bodies.links.attachment(self.id.slot).is_some_and(|attachment| attachment.flipped)
+    }
+
+    /// Whether it has been made to [carry riders](crate::Body::carries_riders).
+    pub fn carries_riders(&self) -> bool {
+        self.data.flags.contains(Flags::CARRIES)
     }
 
     /// Whether it is a sensor, as ladders are.

@@ -1,9 +1,13 @@
 //! What the controllers need of the world beyond its public API. They have checked their arguments.
 
 use super::World;
-use crate::body::{Partitions, Stance};
+use crate::body::{Attachment, Partitions, Stance};
+use crate::error::check;
+use crate::geometry::DVec2;
 use crate::movement::{LadenMove, Shove, is_in_the_way};
-use crate::{BodyId, MoveOptions, Moved, Vec2};
+use crate::ropes::End;
+use crate::zones::NearbyZones;
+use crate::{BodyId, BodyKind, MoveOptions, Moved, Result, Vec2};
 
 impl World {
     /// Whether there is anything to push.
@@ -65,6 +69,65 @@ impl World {
     /// Has a moving ladder carry an actor, until its next walk.
     pub(crate) fn hold_ladder(&mut self, actor: BodyId) {
         self.bodies.data_mut(actor.slot).set_stance(Stance::Climbing);
+    }
+
+    /// False only if the world has no zone, rope, path or attachment.
+    #[inline]
+    pub(crate) fn has_links(&self) -> bool {
+        !self.bodies.links.is_empty()
+    }
+
+    /// False only if it has no bumper.
+    #[inline]
+    pub(crate) fn has_bumpers(&self) -> bool {
+        self.bodies.links.bumpers
+    }
+
+    /// The zones that an actor could be in after a move of up to `reach`, if there are any.
+    pub(crate) fn zones_near(&self, actor: BodyId, reach: f64) -> Option<NearbyZones<'_>> {
+        let any = !self.bodies.links.zones.is_empty();
+        any.then(|| NearbyZones::find(&self.config, &self.bodies, actor.slot, reach))
+            .filter(|zones| !zones.is_empty())
+    }
+
+    /// The rope that holds an actor: where the actor is from its far end, how fast that end will go in the step, and
+    /// its length. The actor's own comes first. One that it tows a dynamic body by does not hold it.
+    pub(crate) fn rope_of(&self, actor: BodyId) -> Option<(DVec2, DVec2, f64)> {
+        let ropes = &self.bodies.links.ropes;
+        let own = ropes.get(actor.slot).map(|rope| (actor.slot, rope));
+        let tied = ropes
+            .entries
+            .iter()
+            .filter(|entry| entry.1.anchor == Some(actor.slot))
+            .map(|(body, rope)| (*body, rope));
+        own.into_iter().chain(tied).find_map(|(body, rope)| {
+            let [first, second] = End::both(&self.bodies, body, rope);
+            let (near, far) = if body == actor.slot { (first, second) } else { (second, first) };
+            let velocity = if far.kind == BodyKind::Mover { far.velocity } else { DVec2::ZERO };
+            (far.kind != BodyKind::Dynamic).then_some((near.at - far.at, velocity, rope.length.into()))
+        })
+    }
+
+    /// Has each step keep an actor where it now is on another body.
+    pub(crate) fn hang(&mut self, actor: BodyId, from: BodyId) -> Result<()> {
+        self.check_pair(actor, from, "from")?;
+        check::kind(!self.bodies.data(actor.slot).is_sensor(), "solid")?;
+        let offset = self.position(actor)?.precise() - self.position(from)?.precise();
+        let offset = self.bodies.unturned(from.slot, offset).rounded();
+        self.bodies.links.attach(Attachment {
+            leader: from.slot,
+            follower: actor.slot,
+            offset,
+            flipped: false,
+        });
+        Ok(())
+    }
+
+    /// The velocity of what an actor hangs from, at the actor, if it hangs.
+    pub(crate) fn hold_of(&self, actor: BodyId) -> Option<Vec2> {
+        let data = self.bodies.data(actor.slot);
+        let &from = self.bodies.links.leaders.get(actor.slot).filter(|_| !data.is_sensor())?;
+        Some(self.bodies.data(from).velocity_at(data.position.precise()).rounded())
     }
 
     /// Forgets that an actor has walked or landed.

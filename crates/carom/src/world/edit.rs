@@ -2,10 +2,12 @@
 
 use super::World;
 use super::body_ref::BodyRef;
-use crate::body::{BodyData, BodySet, Flags, SharedShape, teleport_all_or_none};
+use crate::body::{BodyData, BodySet, Flags, SharedShape, Slot, Turn, teleport_all_or_none};
 use crate::error::check;
+use crate::movement::follow::bring_sensors;
 use crate::{
-    Body, BodyId, BodyKind, Error, LIMIT, Outline, Result, Shape, TileGrid, TileId, Vec2, lifecycle, sleep,
+    Body, BodyId, BodyKind, Error, LIMIT, Mix, Outline, Result, Shape, TileGrid, TileId, Up, Vec2, lifecycle,
+    sleep,
 };
 
 macro_rules! setters {
@@ -29,11 +31,14 @@ impl World {
     /// # Errors
     /// If its shape or one of its settings is invalid.
     pub fn add(&mut self, body: Body) -> Result<BodyId> {
-        let (data, shared) = body.build()?;
+        let (data, shared, extras) = body.build()?;
         self.bodies.store(data.kind.set()).check_room()?;
         let slot = lifecycle::add(&mut self.context(), data, shared);
         if slot.set() == BodySet::Dynamic {
             self.dynamics.cache.forget(slot.index());
+        }
+        if let Some(extras) = extras {
+            self.link(slot, *extras);
         }
         Ok(self.bodies.id(slot))
     }
@@ -45,7 +50,7 @@ impl World {
     /// If it has been removed already, which does no harm.
     pub fn remove(&mut self, body: BodyId) -> Result<()> {
         self.bodies.find(body)?;
-        lifecycle::remove(&mut self.context(), body.slot);
+        self.discard(body.slot);
         Ok(())
     }
 
@@ -54,20 +59,20 @@ impl World {
         for set in BodySet::ALL {
             for slot in self.bodies.slots(set) {
                 if self.body(self.bodies.id(slot)).is_ok_and(|body| !keep(body)) {
-                    lifecycle::remove(&mut self.context(), slot);
+                    self.discard(slot);
                 }
             }
         }
     }
 
     /// Teleports a body's centre, or a grid's origin. It crosses no sensors on the way. If it lands
-    /// inside a wall, its next move or the next step puts it out.
+    /// inside a wall, its next move or the next step puts it out. It stops following or hanging from another.
     #[doc(alias = "teleport")]
     #[inline]
     pub fn set_position(&mut self, body: BodyId, position: impl Into<Vec2>) -> Result<()> {
         let position = position.into();
         self.check_position(body, position)?;
-        lifecycle::teleport(&mut self.context(), body.slot, position);
+        self.teleport(body.slot, position);
         Ok(())
     }
 
@@ -84,9 +89,17 @@ impl World {
         for (body, position) in positions {
             // A clone of an iterator need not yield the same items, so these are not taken on trust.
             self.check_position(body, position)?;
-            lifecycle::teleport(&mut self.context(), body.slot, position);
+            self.teleport(body.slot, position);
         }
         Ok(())
+    }
+
+    #[inline]
+    fn teleport(&mut self, slot: Slot, position: Vec2) {
+        if !self.bodies.links.attachments.is_empty() {
+            self.release(slot);
+        }
+        lifecycle::teleport(&mut self.context(), slot, position);
     }
 
     #[inline]
@@ -164,13 +177,18 @@ impl World {
     }
 
     /// Gives a fixed body or a mover another outline, placed as given. A body that this buries is put
-    /// out by its next move or the next step.
+    /// out by its next move or the next step. A mover that turns keeps its pivot, and its angle starts again at 0.
     pub fn set_outline(&mut self, body: BodyId, outline: impl Into<Outline>) -> Result<()> {
         let mut data = *self.bodies.find(body)?;
         if !matches!(data.kind, BodyKind::Fixed | BodyKind::Mover) {
             return Err(Error::WrongKind { argument: "body", expected: "a fixed body or a mover" });
         }
-        let shared = data.take_outline(&outline.into().validate()?);
+        let (outline, pivot) = (outline.into().validate()?, data.position);
+        let mut shared = data.take_outline(&outline);
+        if self.bodies.store(body.slot.set()).shapes.turn(body.slot.index()).is_some() {
+            data.position = pivot;
+            shared = Some(Turn::round(pivot, outline.parts().iter().copied())?.give_to(&mut data));
+        }
         lifecycle::replace(&mut self.context(), body.slot, data, shared);
         Ok(())
     }
@@ -188,7 +206,8 @@ impl World {
         self.body(body)?.tiles().ok_or(Error::WrongKind { argument: "body", expected: "a tile grid" })
     }
 
-    /// Makes a body a [sensor](Body::sensor), or solid. A ladder that is made solid is no longer one.
+    /// Makes a body a [sensor](Body::sensor), or solid. A ladder or a zone that is made solid is no longer
+    /// one, and a follower stops following.
     pub fn set_sensor(&mut self, body: BodyId, sensor: bool) -> Result<()> {
         self.set_flags(body, if sensor { Flags::SENSOR } else { Flags::SENSOR | Flags::LADDER }, sensor)
     }
@@ -211,14 +230,26 @@ impl World {
         self.set_flags(body, Flags::BULLET, bullet)
     }
 
-    fn set_flags(&mut self, body: BodyId, flags: Flags, on: bool) -> Result<()> {
+    /// Changes whether an actor or a mover [carries riders](Body::carries_riders).
+    pub fn set_carries_riders(&mut self, body: BodyId, carries_riders: bool) -> Result<()> {
+        self.set_flags(body, Flags::CARRIES, carries_riders)
+    }
+
+    pub(super) fn set_flags(&mut self, body: BodyId, flags: Flags, on: bool) -> Result<()> {
         let mut data = *self.bodies.find(body)?;
         data.flags.set(flags, on);
         data.validate()?;
-        if data.flags != self.bodies.data(body.slot).flags {
+        let (before, slot) = (self.bodies.data(body.slot).flags, body.slot);
+        if (data.flags ^ before).contains(Flags::SENSOR) {
+            self.release(slot);
+        }
+        if data.flags != before {
             lifecycle::change(&mut self.context(), body.slot, |store, index| {
                 store[index].flags.set(flags, on)
             });
+        }
+        if !data.is_sensor() {
+            self.bodies.links.zones.set(slot, None);
         }
         Ok(())
     }
@@ -269,6 +300,37 @@ impl World {
         set_max_speed max_speed;
     }
 
+    /// Changes how a body's restitution is [mixed](Body::restitution_mix).
+    pub fn set_restitution_mix(&mut self, body: BodyId, mix: Mix) -> Result<()> {
+        if self.bodies.find(body)?.restitution_mix != mix {
+            self.bodies.data_mut(body.slot).restitution_mix = mix;
+        }
+        Ok(())
+    }
+
+    /// Changes the speed that a body adds as a [bumper](Body::bumper).
+    pub fn set_bumper(&mut self, body: BodyId, speed: f32) -> Result<()> {
+        let mut data = *self.bodies.find(body)?;
+        data.set_bumper(speed)?;
+        data.validate()?;
+        if self.bodies.data(body.slot).bumper() != speed {
+            *self.bodies.data_mut(body.slot) = data;
+            self.bodies.links.bumpers = true;
+            self.wake_around(body);
+        }
+        Ok(())
+    }
+
+    /// Gives an actor an up of its own. Its floors, slopes, one-way platforms, lifts and contact flags all go by
+    /// that, and so do a [`Platformer`](crate::Platformer)'s gravity and buttons.
+    #[doc(alias = "flip_gravity")]
+    pub fn set_up(&mut self, body: BodyId, up: Up) -> Result<()> {
+        check::kind(self.bodies.find(body)?.kind == BodyKind::Actor, "an actor")?;
+        self.bodies.data_mut(body.slot).up = Some(up).filter(|&up| up != self.config.up);
+        bring_sensors(&mut self.context(), body.slot, &[]);
+        Ok(())
+    }
+
     /// Changes a body's [`tag`](crate::Body::tag).
     pub fn set_tag(&mut self, body: BodyId, tag: u64) -> Result<()> {
         self.bodies.find(body)?;
@@ -278,7 +340,7 @@ impl World {
     }
 
     /// Gives a mover the velocity that takes it to `position` in a step of `dt`. Unlike a teleport,
-    /// this carries and pushes, so it is the way to put a platform on a path. Call it before every
+    /// this carries and pushes, so it is the way to put a platform on a curve of your own. Call it before every
     /// step, since the velocity lasts.
     pub fn set_target(&mut self, body: BodyId, position: impl Into<Vec2>, dt: f32) -> Result<()> {
         let data = self.bodies.find(body)?;

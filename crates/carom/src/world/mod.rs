@@ -4,13 +4,20 @@ mod body_ref;
 mod controllers;
 mod edit;
 mod interpolator;
+mod links;
+mod movers;
 mod moves;
 mod query;
 mod state_hash;
 mod step;
+mod tether;
+
+use alloc::boxed::Box;
 
 pub use self::body_ref::BodyRef;
 pub use self::interpolator::Interpolator;
+use self::step::LinkStages;
+pub use self::tether::{Anchor, Tether};
 use crate::body::{Bodies, Config, EventQueue};
 use crate::context::StepContext;
 #[cfg(feature = "serde")]
@@ -48,9 +55,11 @@ pub struct World {
     events: EventQueue,
     kinematics: Kinematics,
     dynamics: Dynamics,
+    /// Made by the first step that needs it.
+    link_stages: Option<Box<LinkStages>>,
 }
 
-clone_reusing_memory!(World { config, bodies, sensors, events, kinematics, dynamics });
+clone_reusing_memory!(World { config, bodies, sensors, events, kinematics, dynamics } except { link_stages });
 
 impl Default for World {
     fn default() -> Self {
@@ -78,12 +87,13 @@ impl World {
 
     fn with_config(config: Config) -> Self {
         Self {
-            config,
             bodies: Bodies::new(config.length_unit),
+            config,
             sensors: Sensors::default(),
             events: EventQueue::default(),
             kinematics: Kinematics::default(),
             dynamics: Dynamics::default(),
+            link_stages: None,
         }
     }
 
@@ -111,13 +121,19 @@ impl World {
     /// The shared context, and the state of each stage that has any.
     #[inline]
     pub(crate) fn stages(&mut self) -> (StepContext<'_>, &mut Kinematics, &mut Dynamics) {
-        let Self { config, bodies, sensors, events, kinematics, dynamics } = self;
+        let Self { config, bodies, sensors, events, kinematics, dynamics, .. } = self;
         (StepContext { config, bodies, sensors, events, dt: 0.0 }, kinematics, dynamics)
     }
 
     #[inline]
     fn context(&mut self) -> StepContext<'_> {
         self.stages().0
+    }
+
+    /// For loading a save.
+    #[cfg(feature = "serde")]
+    pub(crate) fn config_mut(&mut self) -> &mut Config {
+        &mut self.config
     }
 
     /// All that a save holds.

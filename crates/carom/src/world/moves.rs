@@ -2,7 +2,7 @@
 
 use super::World;
 use super::body_ref::BodyRef;
-use crate::body::Partitions;
+use crate::body::{Flags, Partitions, Slot};
 use crate::collision::{ShapeCaster, touching};
 use crate::error::check;
 use crate::geometry::DVec2;
@@ -39,7 +39,7 @@ impl World {
     ) -> Result<Moved> {
         let (delta, options, mut moved) = (delta.into(), how.into(), Moved::default());
         self.check_move(body, delta, &options)?;
-        commit_move(&mut self.context(), body.slot, delta, (&options, &[]), &mut moved);
+        self.commit(body.slot, delta, (&options, &[]), &mut moved);
         Ok(moved)
     }
 
@@ -90,7 +90,7 @@ impl World {
     ) -> Result<Moved> {
         let (delta, mut options, mut moved) = (delta.into(), how.into(), Moved::default());
         let responses = self.ask(body, delta, &mut options, &mut respond)?;
-        commit_move(&mut self.context(), body.slot, delta, (&options, &responses), &mut moved);
+        self.commit(body.slot, delta, (&options, &responses), &mut moved);
         Ok(moved)
     }
 
@@ -106,6 +106,21 @@ impl World {
         let responses = self.ask(body, delta, &mut options, &mut respond)?;
         plan_move(&self.config, &self.bodies, body.slot, delta, (&options, &responses), &mut moved, None);
         Ok(moved)
+    }
+
+    #[inline(always)]
+    fn commit(
+        &mut self,
+        slot: Slot,
+        delta: Vec2,
+        rules: (&MoveOptions, &[(Slot, Response)]),
+        moved: &mut Moved,
+    ) {
+        let (mut ctx, kinematics, _) = self.stages();
+        match ctx.bodies.moving(slot).store[slot.index()].flags.contains(Flags::CARRIES) {
+            true => kinematics.pushes.move_carrier(&mut ctx, slot, delta, rules, moved),
+            false => commit_move(&mut ctx, slot, delta, rules, moved),
+        }
     }
 
     fn ask(
@@ -140,7 +155,7 @@ impl World {
         let at = self.bodies.data(slot).position.precise();
         let mut caster = ShapeCaster::of_body(&self.config, &self.bodies, slot, Partitions::SOLID);
         caster.fetch(at, DVec2::ZERO, DVec2::ZERO);
-        Ok(touching(&caster, at, MoveOptions::default().slopes(self.config.upward())))
+        Ok(touching(&caster, at, MoveOptions::default().slopes(caster.up().vector().precise())))
     }
 
     /// Slides a dynamic body by `delta`, at once, along with the dynamic bodies that it runs into

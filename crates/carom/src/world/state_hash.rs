@@ -1,10 +1,10 @@
 //! The state hash: a checksum for determinism.
 
 use super::World;
-use crate::Shape;
-use crate::body::{BodyData, BodySet, SharedShape};
+use crate::body::{BodyData, BodySet, Journey, SharedShape, Slot};
 use crate::geometry::Convex;
 use crate::util::Digest;
+use crate::{Mix, Shape};
 
 impl World {
     /// A digest of the bodies and settings, for checking that two machines or two runs agree.
@@ -27,13 +27,49 @@ impl World {
                 digest = store.shapes.get(index).into_iter().fold(with_data(digest, data), with_shared_shape);
             }
         }
-        let digest = self.dynamics.cache.hash(digest);
+        let digest = self.with_links(self.dynamics.cache.hash(digest));
         let overlaps = self.sensors.inside.iter();
         overlaps
             .fold(digest, |digest, overlap| {
                 digest.word(overlap.sensor.to_bits()).word(overlap.body.to_bits())
             })
             .finish()
+    }
+
+    /// Each table that has entries, after a number of its own.
+    fn with_links(&self, digest: Digest) -> Digest {
+        let links = &self.bodies.links;
+        let digest = self
+            .config
+            .ignored
+            .pairs()
+            .iter()
+            .fold(digest, |digest, [a, b]| digest.word(1_u8).word(a.0).word(b.0));
+        let digest = links.attachments.iter().fold(digest, |digest, it| {
+            digest.word(2_u8).word(it.leader.0).word(it.follower.0).vector(it.offset).word(it.flipped)
+        });
+        let digest = links.ropes.entries.iter().fold(digest, |digest, (slot, rope)| {
+            digest
+                .word(3_u8)
+                .word(slot.0)
+                .word(rope.anchor.unwrap_or(Slot::NONE).0)
+                .vector(rope.offset)
+                .number(rope.length)
+        });
+        let digest =
+            links.journeys.entries.iter().fold(digest, |digest, (slot, Journey { path, seconds })| {
+                let digest = digest.word(4_u8).word(slot.0).word(seconds.to_bits()).word(path.repeat as u8);
+                let stops = path.stops.iter();
+                stops.fold(digest.number(path.speed).number(path.ease), |digest, stop| {
+                    digest.vector(stop.point).number(stop.pause)
+                })
+            });
+        links.zones.entries.iter().fold(digest, |digest, (slot, zone)| {
+            let digest = zone.gravity.into_iter().fold(digest.word(5_u8).word(slot.0), Digest::vector);
+            [zone.gravity_scale, zone.resistance(), zone.buoyancy]
+                .into_iter()
+                .fold(digest.vector(zone.current), Digest::number)
+        })
     }
 }
 
@@ -57,12 +93,16 @@ fn with_data(digest: Digest, data: &BodyData) -> Digest {
         digest.word(data.kind as u8).word(data.flags.bits()).word(data.layers).word(data.mask).word(data.tag);
     let digest = [position, half, velocity, force].into_iter().fold(digest, Digest::vector);
     let digest = data.support.into_iter().fold(digest, |digest, part| digest.word(part.cast_unsigned()));
+    let digest = data.up.into_iter().fold(digest, |digest, up| digest.word(up as u8));
+    let digest =
+        if data.restitution_mix == Mix::Max { digest } else { digest.word(data.restitution_mix as u8 + 4) };
     numbers.into_iter().fold(digest, Digest::number)
 }
 
 fn with_shared_shape(digest: Digest, shared: &SharedShape) -> Digest {
     match shared {
         SharedShape::Compound(compound) => {
+            let digest = compound.turn.iter().fold(digest, |digest, turn| digest.word(turn.angle.to_bits()));
             compound.shapes.iter().fold(digest.vector(compound.anchor), with_shape)
         }
         SharedShape::Tiles(grid) => {

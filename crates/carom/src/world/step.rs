@@ -2,10 +2,56 @@
 
 use super::World;
 use crate::body::Flags;
+use crate::context::StepContext;
+use crate::dynamics::Dynamics;
 use crate::error::check;
 use crate::geometry::tolerance::SHORTEST_STEP;
+use crate::kinematic::{Kinematics, steer_along_paths};
+use crate::movement::follow::{carry_hangers, sweep_sensors};
 use crate::movement::put_outside;
+use crate::ropes::Ropes;
+use crate::zones::Zones;
 use crate::{Event, Result};
+
+/// The scratch space of the stages that only a world with links has.
+#[derive(Default)]
+pub(super) struct LinkStages {
+    zones: Zones,
+    ropes: Ropes,
+}
+
+/// Moves the movers and the dynamic bodies. `before_riders` runs before actors follow the dynamic bodies under them.
+#[inline]
+fn advance(
+    ctx: &mut StepContext,
+    kinematics: &mut Kinematics,
+    dynamics: &mut Dynamics,
+    before_riders: impl FnOnce(&mut StepContext),
+) {
+    let velocity_offsets = kinematics.step(ctx);
+    let jammed = dynamics.step(ctx, velocity_offsets);
+    kinematics.crushes.report(ctx, jammed);
+    before_riders(ctx);
+    kinematics.finish_step(ctx);
+}
+
+impl LinkStages {
+    #[cold]
+    fn advance(&mut self, ctx: &mut StepContext, kinematics: &mut Kinematics, dynamics: &mut Dynamics) {
+        steer_along_paths(ctx.bodies, ctx.dt);
+        if !ctx.bodies.links.zones.is_empty() {
+            self.zones.lend(ctx);
+        }
+        self.ropes.tighten(ctx);
+        advance(ctx, kinematics, dynamics, |ctx| {
+            self.zones.correct(ctx);
+            self.ropes.hold(ctx);
+        });
+        self.zones.take_back(ctx);
+        sweep_sensors(ctx, 0..ctx.bodies.links.attachments.len());
+        carry_hangers(ctx);
+    }
+}
 
 impl World {
     /// Advances the world by `dt` seconds: movers first, then dynamic bodies, then sensors.
@@ -13,16 +59,15 @@ impl World {
     /// The events of the last step are dropped if they have not been read. For the same results
     /// every time, step by a [fixed](crate::FixedStep) `dt`.
     pub fn step(&mut self, dt: f32) -> Result<()> {
-        let (mut ctx, kinematics, dynamics) = self.stages();
-        ctx.dt = check::time_step(dt)?.into();
+        let Self { config, bodies, sensors, events, kinematics, dynamics, link_stages } = self;
+        let mut ctx = StepContext { config, bodies, sensors, events, dt: check::time_step(dt)?.into() };
         ctx.events.clear();
         ctx.sensors.begin_step();
         ctx.for_each_flagged(Flags::PLACED, put_outside);
-        if ctx.dt >= SHORTEST_STEP {
-            let velocity_offsets = kinematics.step(&mut ctx);
-            let jammed = dynamics.step(&mut ctx, velocity_offsets);
-            kinematics.crushes.report(&mut ctx, jammed);
-            kinematics.finish_step(&mut ctx);
+        match ctx.bodies.links.is_empty() {
+            _ if ctx.dt < SHORTEST_STEP => {}
+            true => advance(&mut ctx, kinematics, dynamics, |_| {}),
+            false => link_stages.get_or_insert_default().advance(&mut ctx, kinematics, dynamics),
         }
         ctx.for_each_flagged(Flags::OUT_OF_RANGE, |ctx, slot| {
             ctx.events

@@ -165,7 +165,7 @@ fn error_after(change: impl FnOnce(&mut Value)) -> String {
 #[test]
 fn a_newer_or_corrupt_save_is_refused_with_the_cause() {
     assert!(
-        error_after(|saved| *saved = json!({"format": 2, "state": "anything"})).contains("newer version")
+        error_after(|saved| *saved = json!({"format": 3, "state": "anything"})).contains("newer version")
     );
     assert!(
         error_after(|saved| saved["state"]["realms"][2]["slots"][0][1]["mass"] = json!(0)).contains("`mass`")
@@ -181,7 +181,7 @@ fn a_newer_or_corrupt_save_is_refused_with_the_cause() {
 fn a_save_opens_with_its_keys_in_either_order() {
     let world = played(100).world;
     let state = &serde_json::to_value(&world).unwrap()["state"];
-    let reversed: World = serde_json::from_str(&format!(r#"{{"state": {state}, "format": 1}}"#)).unwrap();
+    let reversed: World = serde_json::from_str(&format!(r#"{{"state": {state}, "format": 2}}"#)).unwrap();
     assert_eq!(reversed.state_hash(), world.state_hash());
     assert!(error_after(|saved| *saved = json!({"state": state})).contains("`format`"));
 }

@@ -1,8 +1,10 @@
 //! The platformer character controller: its state and its API.
 
+mod outside;
 mod travel;
 mod update;
 
+pub(crate) use self::outside::Outside;
 use super::jump_arc::JumpArc;
 use super::tuning::Feel;
 use crate::error::check;
@@ -35,6 +37,7 @@ pub struct Platformer {
     pub(crate) feel: Feel,
     pub(crate) touching: Touching,
     pub(crate) state: State,
+    pub(crate) outside: Outside,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -87,7 +90,7 @@ impl Platformer {
         let feel = tuning.resolve(world)?;
         let touching = world.preview_move(body, Vec2::ZERO, feel.walk)?.touching;
         let state = State { grounded: touching.floor.is_some(), facing: 1.0, ..State::default() };
-        Ok(Self { body, up: world.up(), feel, touching, state })
+        Ok(Self { body, up: world.body(body)?.up(), feel, touching, state, outside: Outside::default() })
     }
 
     /// Its actor.
@@ -97,35 +100,37 @@ impl Platformer {
 
     /// Its velocity, without that of a floor that carries it.
     pub fn velocity(&self) -> Vec2 {
-        let carried = if self.state.grounded { 0.0 } else { self.state.carried };
-        vec2(self.state.run + carried, self.up.vector().y * self.state.rise + 0.0)
+        let carried = if self.state.grounded || self.outside.hanging { 0.0 } else { self.state.carried };
+        self.up.to_world(vec2(self.state.run + carried + self.outside.blown, self.state.rise))
     }
 
-    /// Sets its velocity, ending any jump, dash or climb.
+    /// Sets its velocity, ending any jump, dash, climb or hang.
     pub fn set_velocity(&mut self, velocity: impl Into<Vec2>) -> Result<()> {
-        let velocity = check::vector(velocity.into(), "velocity")?;
-        let rise = velocity.dot(self.up.vector());
+        let Vec2 { x: run, y: rise } = self.up.to_local(check::vector(velocity.into(), "velocity")?);
         // Changing only the horizontal part leaves a jump as it was.
         if rise != self.state.rise || self.is_dashing() {
-            self.leave_ground(rise);
+            self.throw(rise);
         }
-        (self.state.run, self.state.carried) = (velocity.x, 0.0);
+        (self.state.run, self.state.carried) = (run + 0.0, 0.0);
+        (self.outside.blown, self.outside.hanging) = (0.0, false);
         Ok(())
     }
 
-    /// Throws it up to a height, as a spring or a stomped enemy does, and refills its air jumps.
+    /// Throws it up to a height, as a spring or a stomped enemy does, and refills its air jumps. A jump
+    /// can add to that height, and never takes from it.
     pub fn launch(&mut self, height: f32) -> Result<()> {
         let speed = JumpArc::Plain.launch_speed(&self.feel, check::non_negative(height, "height")?);
-        self.leave_ground(speed);
+        self.throw(speed);
         (self.state.air_jumps_used, self.state.dash_used) = (0, false);
         Ok(())
     }
 
-    /// Throws it at a velocity, and takes away its steering for some seconds.
+    /// Throws it at a velocity, and takes away its steering, jumps and dashes for some seconds.
     pub fn knock_back(&mut self, velocity: impl Into<Vec2>, seconds: f32) -> Result<()> {
         check::non_negative(seconds, "seconds")?;
         self.set_velocity(velocity)?;
-        (self.state.lock_left, self.state.climbing) = (seconds, false);
+        self.throw(self.state.rise);
+        (self.state.lock_left, self.outside.stunned) = (seconds, seconds > 0.0);
         Ok(())
     }
 
@@ -133,7 +138,7 @@ impl Platformer {
     /// does not count as pressed again.
     pub fn reset(&mut self) {
         self.state = State { held: self.state.held, facing: self.state.facing, ..State::default() };
-        self.touching = Touching::default();
+        (self.touching, self.outside) = Default::default();
     }
 
     /// How it feels, with every default filled in. A time to the apex reads as the gravity that it gave.
@@ -194,7 +199,8 @@ impl Platformer {
         let State { arc, grounded, climbing, dash_used, air_jumps_used, held, .. } = self.state;
         let digest =
             Digest::new().word(self.body.to_bits()).word(arc as u8).word(air_jumps_used).word(held.pack());
-        let digest = [grounded, climbing, dash_used].into_iter().fold(digest, Digest::word);
+        let digest =
+            [grounded, climbing, dash_used].into_iter().fold(self.outside.hash(digest), Digest::word);
         [run, rise, carried, facing, coyote_left, buffer_left, dash_left, lock_left]
             .into_iter()
             .fold(digest, Digest::number)

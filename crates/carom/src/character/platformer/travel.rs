@@ -4,6 +4,7 @@ use super::{Platformer, in_range};
 use crate::character::push::{Stride, dynamic_hits};
 use crate::character::ramp::Ramp;
 use crate::geometry::tolerance::LEAST_CARRYING;
+use crate::util::min;
 use crate::{BodyKind, Hit, Moved, Result, Side, Vec2, World, vec2};
 
 /// The heaviest load that does not slow a character.
@@ -42,7 +43,7 @@ impl Platformer {
             if weight > 1.0 {
                 let fresh = overhead.filter(|_| self.touching.ceiling.is_none());
                 let height = self.labour(rise, weight, fresh.unwrap_or(0.0), stride.dt);
-                stride.delta = in_range(vec2(stride.delta.x, 0.0) + self.up.vector() * height);
+                stride.delta = self.up.to_world(in_range(vec2(stride.delta.dot(self.up.right()), height)));
                 *bumped = fresh.is_some();
             }
             strength = f32::INFINITY;
@@ -62,6 +63,7 @@ impl Platformer {
         self.state.arc.climb(&mut ramp, &self.feel, weight);
         let height;
         (height, self.state.rise) = ramp.finish();
+        self.outside.thrown = min(self.outside.thrown, self.state.rise);
         height
     }
 
@@ -77,18 +79,20 @@ impl Platformer {
     /// Which way a hit pushes its body, if at all.
     fn push_direction(&self, world: &mut World, hit: &Hit, delta: Vec2) -> Option<Vec2> {
         world.body(hit.body).ok().filter(|body| body.kind() == BodyKind::Dynamic)?;
+        let right = self.up.right();
+        let (run, lean) = (delta.dot(right), hit.normal.dot(right));
         let way = match self.side_of(hit) {
             _ if !self.state.grounded && delta.dot(self.up.vector()) > 0.0 && self.is_overhead(hit) => None,
-            Side::Left | Side::Right => Some(-hit.normal.x),
+            Side::Left | Side::Right => Some(-lean),
             // Up a steep slope, the crate in front is as high as the head.
             Side::Top if self.state.grounded => {
-                let ahead = (world.position(hit.body).ok()?.x - hit.position.x) * delta.x > 0.0;
-                let blocks = hit.normal.x * delta.x < 0.0
-                    || world.is_in_the_way(hit.body, self.body, delta, &self.feel.walk);
-                (ahead && blocks).then_some(delta.x)
+                let ahead = (world.position(hit.body).ok()? - hit.position).dot(right) * run > 0.0;
+                let blocks =
+                    lean * run < 0.0 || world.is_in_the_way(hit.body, self.body, delta, &self.feel.walk);
+                (ahead && blocks).then_some(run)
             }
             Side::Top | Side::Bottom => None,
         };
-        way.map(|way| vec2(way.signum(), 0.0))
+        way.map(|way| right * way.signum() + Vec2::ZERO)
     }
 }

@@ -4,6 +4,7 @@ use super::{INSTANT, Platformer, count_down, in_range};
 use crate::character::carrier::floor_velocity;
 use crate::character::jump_arc::JumpArc;
 use crate::character::ladder::{Ladders, nudge};
+use crate::character::outside::bumped;
 use crate::character::push::Stride;
 use crate::character::ramp::Ramp;
 use crate::error::check;
@@ -19,6 +20,14 @@ impl Platformer {
     /// Moves the character by one step of `dt` seconds. Call it before each [`World::step`].
     pub fn update(&mut self, world: &mut World, input: Input, dt: f32) -> Result<Report> {
         check::time_step(dt)?;
+        let up = world.body(self.body)?.up();
+        if up != self.up {
+            self.turn_to(up);
+        }
+        let linked = world.has_links() || self.outside.hanging;
+        if linked {
+            self.agree_on_hanging(world)?;
+        }
         // Movers, teleports and changed tiles may all have acted since the last update.
         let step_height = if self.state.grounded { self.feel.step_height } else { 0.0 };
         let before = world.preview_move(self.body, Vec2::ZERO, self.feel.walk.step_height(step_height))?;
@@ -31,18 +40,39 @@ impl Platformer {
         if steering.horizontal() != 0.0 && self.state.dash_left == 0.0 {
             self.state.facing = steering.horizontal().signum();
         }
+        if self.outside.swinging && world.rope_of(self.body).is_none() {
+            self.end_swing();
+        }
         self.take_ladder(world, steering)?;
         report.jumped = self.take_jump(world, input, pressed.jump)?;
         report.dashed = pressed.dash && self.take_dash(input);
+        if linked {
+            self.agree_on_hanging(world)?;
+        }
+        if self.outside.hanging {
+            self.outside.pull = Vec2::ZERO;
+            world.set_velocity(self.body, Vec2::ZERO)?;
+            return Ok(Report { moved: before, ..report });
+        }
 
         let rise_before = self.state.rise;
         let flies = !self.state.grounded && !self.state.climbing && !self.is_dashing();
-        let delta = self.integrate(steering, dt);
+        let delta = if self.is_exposed(world) {
+            self.integrate_exposed(world, steering, dt)
+        } else {
+            self.integrate(steering, dt)
+        };
+        let delta = self.up.to_world(in_range(delta));
         let moved = self.travel(world, delta, dt, flies.then_some(rise_before), &mut report.bumped)?;
         let floor_hit = moved.hits().iter().find(|hit| self.side_of(hit) == Side::Bottom);
         let impact =
             rise_before + (self.state.rise - rise_before) * floor_hit.map_or(1.0, |hit| hit.fraction);
         self.sense(world, &moved, -impact, &mut report);
+        if world.has_bumpers()
+            && let Some((normal, speed)) = bumped(world, &moved, self.state.grounded)
+        {
+            self.kick(normal * (speed + max(-self.velocity().dot(normal), 0.0)));
+        }
         world.set_velocity(self.body, in_range(self.velocity()))?;
         if self.state.climbing {
             world.hold_ladder(self.body);
@@ -57,18 +87,22 @@ impl Platformer {
         let floor = moved.touching.floor.filter(|_| state.rise <= 0.0);
         let was_grounded = core::mem::replace(&mut state.grounded, floor.is_some());
         let Some(floor) = floor else { return };
-        let floor_speed = if self.feel.keep_platform_speed { floor_velocity(world, &floor).x } else { 0.0 };
+        let floor_speed = if self.feel.keep_platform_speed {
+            floor_velocity(world, &floor).dot(self.up.right())
+        } else {
+            0.0
+        };
         if !was_grounded {
             report.landed = Some(max(falling, 0.0));
             // Only what it brought with it is shed here; a floor that moves takes it along at once.
             state.run += state.carried - clamp(floor_speed, min(state.carried, 0.0), max(state.carried, 0.0));
         }
         (state.rise, state.carried, state.arc) = (0.0, floor_speed, JumpArc::Plain);
-        state.wall_sliding = false;
+        (state.wall_sliding, self.outside.thrown, self.outside.swinging) = (false, 0.0, false);
         self.refill();
     }
 
-    fn refill(&mut self) {
+    pub(super) fn refill(&mut self) {
         self.state.air_jumps_used = 0;
         self.state.coyote_left = self.feel.coyote_time;
         self.state.dash_used &= self.state.dash_left > 0.0;
@@ -76,7 +110,8 @@ impl Platformer {
 
     fn take_ladder(&mut self, world: &World, input: Input) -> Result<()> {
         let (state, reach) = (&mut self.state, input.aim().y);
-        let reaches = reach != 0.0 && state.rise <= self.feel.climb_speed && state.dash_left == 0.0;
+        let is_free = state.dash_left == 0.0 && self.outside.thrown == 0.0 && !self.outside.hanging;
+        let reaches = reach != 0.0 && state.rise <= self.feel.climb_speed && is_free;
         if self.feel.climb_speed == 0.0 || !(state.climbing || reaches) {
             state.climbing = false;
             return Ok(());
@@ -104,11 +139,16 @@ impl Platformer {
         } else if state.buffer_left == 0.0 {
             return Ok(None);
         }
-        let floor = self.touching.floor.filter(|_| state.grounded);
-        if (input.down || input.aim().y < 0.0)
-            && feel.drop_through
-            && floor.is_some_and(|floor| floor.one_way)
-        {
+        if self.outside.stunned {
+            return Ok(None);
+        }
+        let (floor, drops) =
+            (self.touching.floor.filter(|_| state.grounded), input.down || input.aim().y < 0.0);
+        if drops && self.outside.hanging {
+            (self.outside.hanging, state.buffer_left) = (false, 0.0);
+            return Ok(None);
+        }
+        if drops && feel.drop_through && floor.is_some_and(|floor| floor.one_way) {
             // Once it is clearly inside the platform, that no longer holds it.
             let down = self.up.vector() * -nudge(world, world.position(self.body)?);
             world.move_by(self.body, down, feel.walk.through_one_way(true))?;
@@ -117,18 +157,29 @@ impl Platformer {
             state.rise = min(floor.map_or(0.0, |floor| floor.velocity.dot(self.up.vector())), 0.0);
             return Ok(None);
         }
-        let wall = [self.touching.left, self.touching.right].into_iter().flatten().filter(is_upright);
+        let wall = [self.touching.left, self.touching.right]
+            .into_iter()
+            .flatten()
+            .filter(|wall| is_upright(wall, self.up));
         let wall = wall
             .reduce(|left, right| if state.facing < 0.0 { left } else { right })
             .filter(|_| feel.wall_jump);
-        let jump = if state.grounded || state.climbing || state.coyote_left > 0.0 {
+        let speed = JumpArc::Held.launch_speed(feel, feel.jump_height);
+        // A jump never slows a rise. A dash is left to be cut short by one.
+        let outrun = state.rise > speed && state.dash_left == 0.0 && !state.climbing;
+        let jump = if state.grounded
+            || state.climbing
+            || self.outside.hanging
+            || (state.coyote_left > 0.0 && !outrun)
+        {
             Jump::Ground
         } else if let Some(wall) = wall {
-            state.facing = wall.normal.x.signum();
+            state.facing = wall.normal.dot(self.up.right()).signum();
+            self.outside.blown = 0.0;
             (state.run, state.carried) = (state.facing * feel.wall_jump_speed, 0.0);
             state.lock_left = WALL_JUMP_LOCK;
             Jump::Wall
-        } else if pressed && state.air_jumps_used < feel.air_jumps {
+        } else if pressed && !outrun && state.air_jumps_used < feel.air_jumps {
             state.air_jumps_used += 1;
             Jump::Air
         } else {
@@ -139,21 +190,30 @@ impl Platformer {
             Some(floor) => floor_velocity(world, &floor),
             None if state.climbing => {
                 let velocity = Ladders::around(world, self.body)?.velocity();
-                state.carried = velocity.x;
+                state.carried = velocity.dot(self.up.right());
                 velocity
             }
+            None if self.outside.hanging => world.hold_of(self.body).unwrap_or_default(),
             None => Vec2::ZERO,
         };
         let lift = lent.dot(self.up.vector());
-        let speed = JumpArc::Held.launch_speed(feel, feel.jump_height) + max(lift, 0.0);
+        let (speed, thrown) = (if outrun { state.rise } else { speed + max(lift, 0.0) }, self.outside.thrown);
         self.leave_ground(speed);
+        self.outside.thrown = thrown;
         self.state.arc = if input.jump { JumpArc::Held } else { JumpArc::Released };
         self.state.buffer_left = 0.0;
         Ok(Some(jump))
     }
 
+    /// Gives it an upward speed that no button takes from it.
+    pub(super) fn throw(&mut self, rise: f32) {
+        self.leave_ground(rise);
+        self.outside.thrown = max(rise, 0.0);
+    }
+
     pub(super) fn leave_ground(&mut self, rise: f32) {
         self.end_dash();
+        (self.outside.thrown, self.outside.hanging, self.state.wall_sliding) = (0.0, false, false);
         let state = &mut self.state;
         (state.rise, state.arc, state.climbing) = (rise, JumpArc::Plain, false);
         if rise > 0.0 {
@@ -162,7 +222,7 @@ impl Platformer {
     }
 
     fn take_dash(&mut self, input: Input) -> bool {
-        if !self.feel.dash || self.state.dash_used || self.feel.dash_time == 0.0 {
+        if !self.feel.dash || self.state.dash_used || self.feel.dash_time == 0.0 || self.outside.stunned {
             return false;
         }
         let aim = input.aim().normalize_or_zero();
@@ -171,20 +231,20 @@ impl Platformer {
         self.leave_ground(velocity.y);
         let state = &mut self.state;
         (state.run, state.carried, state.lock_left) = (velocity.x, 0.0, 0.0);
-        (state.dash_left, state.dash_used) = (self.feel.dash_time, true);
+        (state.dash_left, state.dash_used, self.outside.blown) = (self.feel.dash_time, true, 0.0);
         true
     }
 
     /// A dash ends at running pace, so that its length is what the tuning says.
-    fn end_dash(&mut self) {
+    pub(super) fn end_dash(&mut self) {
         if core::mem::take(&mut self.state.dash_left) > 0.0 {
             let slowed = vec2(self.state.run, self.state.rise).clamp_length_max(self.feel.run_speed);
             (self.state.run, self.state.rise) = (slowed.x, slowed.y);
         }
     }
 
-    /// Advances the speeds and timers, and returns the move that they call for.
-    fn integrate(&mut self, input: Input, dt: f32) -> Vec2 {
+    /// Advances the speeds and timers, and returns the move that they call for, rightward and upward.
+    pub(super) fn integrate(&mut self, input: Input, dt: f32) -> Vec2 {
         let dashing = min(self.state.dash_left, dt);
         let mut delta = vec2(self.state.run, self.state.rise) * dashing;
         if self.state.dash_left > dt + INSTANT {
@@ -200,13 +260,14 @@ impl Platformer {
         }
         count_down(&mut state.buffer_left, dt);
         count_down(&mut state.lock_left, dt);
-        in_range(vec2(delta.x, 0.0) + self.up.vector() * delta.y)
+        self.outside.stunned &= state.lock_left > 0.0;
+        delta
     }
 
     /// The rightward speed that its move has from a belt, or from the floor that it left.
     pub(super) fn drift(&self) -> f32 {
         let floor = self.touching.floor.filter(|_| self.state.grounded);
-        floor.map_or(self.state.carried, |floor| floor.conveyor.x)
+        floor.map_or(self.state.carried, |floor| floor.conveyor.dot(self.up.right()))
     }
 
     /// Returns the distances rightward and upward.
@@ -232,7 +293,7 @@ impl Platformer {
 
         let mut rise = Ramp::new(state.rise, time);
         let wall = self.touching.on(if input.horizontal() < 0.0 { Side::Left } else { Side::Right });
-        let leaning = input.horizontal() != 0.0 && wall.as_ref().is_some_and(is_upright);
+        let leaning = input.horizontal() != 0.0 && wall.is_some_and(|wall| is_upright(&wall, self.up));
         state.wall_sliding = feel.wall_slide && leaning && floor.is_none() && state.rise <= 0.0;
         if floor.is_none() {
             let limit = if feel.wall_slide && leaning {
@@ -240,6 +301,9 @@ impl Platformer {
             } else {
                 feel.max_fall_speed
             };
+            if self.outside.thrown > 0.0 {
+                state.arc.rejoin(&mut rise, feel, &mut self.outside.thrown);
+            }
             state.arc.fly(&mut rise, feel, limit);
         }
         let ((across, run), (upward, rise)) = (run.finish(), rise.finish());
@@ -266,14 +330,15 @@ impl Platformer {
         let (mut moved, push_speed) = self.stride(world, stride, flight, bumped)?;
         for hit in moved.hits() {
             let (side, state, feel) = (self.side_of(hit), &mut self.state, &self.feel);
+            let (lean, blown) = (hit.normal.dot(self.up.right()), &mut self.outside.blown);
             match side {
-                Side::Left | Side::Right if (state.run + state.carried) * hit.normal.x < 0.0 => {
+                Side::Left | Side::Right if (state.run + state.carried + *blown) * lean < 0.0 => {
                     state.run = clamp(state.run, -push_speed, push_speed) + 0.0;
-                    state.carried = 0.0;
+                    (state.carried, *blown) = (0.0, 0.0);
                 }
-                Side::Top if state.rise > 0.0 && !(feel.slide_on_ceilings && hit.normal.x != 0.0) => {
+                Side::Top if state.rise > 0.0 && !(feel.slide_on_ceilings && lean != 0.0) => {
                     *bumped = !state.climbing;
-                    (state.rise, state.arc) = (0.0, JumpArc::Plain);
+                    (state.rise, state.arc, self.outside.thrown) = (0.0, JumpArc::Plain, 0.0);
                 }
                 _ => {}
             }
@@ -281,6 +346,7 @@ impl Platformer {
         let state = &mut self.state;
         if moved.out_of_range {
             (state.run, state.rise, state.carried) = (0.0, 0.0, 0.0);
+            (self.outside.blown, self.outside.thrown) = (0.0, 0.0);
         }
         // Off the top of a ladder it steps onto it, and does not hop.
         if state.climbing && state.rise > 0.0 && !Ladders::around(world, self.body)?.behind() {
@@ -304,6 +370,6 @@ impl Platformer {
 }
 
 /// Whether a wall is near enough to vertical to slide on or jump from.
-fn is_upright(wall: &Surface) -> bool {
-    wall.normal.y.abs() < 0.3
+fn is_upright(wall: &Surface, up: Up) -> bool {
+    wall.normal.dot(up.vector()).abs() < 0.3
 }

@@ -59,7 +59,8 @@ impl Neighbours {
     /// Lists in `found`, in order, those that could come within their leeway of a body on its way.
     pub fn search(&mut self, config: &Config, dynamic: &MovingBodies, body: u32, travel: DVec2) {
         let (data, slot) = (&dynamic[body], Slot::dynamic(body));
-        let meets = |other: u32| should_collide((slot, data), (Slot::dynamic(other), &dynamic[other]));
+        let meets =
+            |other: u32| should_collide(config, (slot, data), (Slot::dynamic(other), &dynamic[other]));
         let (bounds, mut heaped) = (data.bounds(), 0);
         let is_on_top = |other: &BodyData| {
             let (offset, half) = ((other.position - data.position).abs(), other.half.min(data.half));

@@ -142,7 +142,7 @@ fn add_walls(ctx: &StepContext, cache: &ContactCache, solver: &mut ContactSolver
         found[turn] = normal;
         let gap = -direction.dot(normal) * reach * wall.hit.fraction - wall.hit.depth;
         let closing = -solver.velocities[member].precise().dot(normal);
-        let rebound = closing * material::restitution(data, part.data);
+        let rebound = closing * material::restitution(data, part.data) + f64::from(part.data.bumper());
         let arrives = closing > 0.0 && closing * dt >= gap;
         let bounces = arrives && material::outlasts_step(rebound, pull, dt);
         if bounces {
@@ -158,7 +158,7 @@ fn add_walls(ctx: &StepContext, cache: &ContactCache, solver: &mut ContactSolver
         }
         (batch.gap[lane], batch.inverse_mass_a[lane]) = (gap as f32, 1.0 / data.mass);
         batch.friction[lane] = material::friction(data.friction, part.friction());
-        batch.belt[lane] = part.belt_velocity(normal, ctx.config).dot(normal.perp()) as f32;
+        batch.belt[lane] = part.belt_velocity(normal, ctx.config.up).dot(normal.perp()) as f32;
         solver.members[member].belt += batch.belt[lane].abs();
         let known = batch.normal_impulse[lane] > 0.0;
         if (bounces || (arrives && !known)) && !material::is_gentle(closing, pull, dt, ctx.config) {

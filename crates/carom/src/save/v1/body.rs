@@ -77,7 +77,9 @@ impl SavedBody {
         let geometry = match (data.shape_kind, bodies.store(slot.set()).shapes.get(slot.index())) {
             (ShapeKind::Box, _) => Geometry::Box { half: data.half },
             (ShapeKind::Ball, _) => Geometry::Ball { radius: data.half.x },
-            (_, Some(SharedShape::Compound(parts))) => Geometry::Parts(parts.shapes.clone()),
+            (_, Some(SharedShape::Compound(parts))) => {
+                Geometry::Parts(parts.turn.as_ref().map_or(&parts.shapes[..], |turn| &turn.rest).to_vec())
+            }
             (_, Some(SharedShape::Tiles(grid))) => Geometry::Tiles(SavedGrid::new(grid)),
             (_, None) => return None,
         };

@@ -12,12 +12,23 @@ use crate::{BodyId, BodyKind, Input, LIMIT, Platformer, Result, TopDown, Tuning,
 
 #[derive(Serialize, Deserialize)]
 #[serde(rename = "Saved", deny_unknown_fields)]
-pub(crate) struct Controller<T> {
+pub(crate) struct Controller<T, Extras = ()> {
     body: BodyId,
     tuning: Values,
     gravity: f32,
     touching: Touching,
     motion: T,
+    /// What a later format adds. In this one it is nothing, and is not written.
+    #[serde(default, skip_serializing_if = "super::is_nothing")]
+    extras: Extras,
+}
+
+impl<T, Extras> Controller<T, Extras> {
+    /// The same with other extras, and those that it had.
+    pub fn with_extras<New>(self, extras: New) -> (Controller<T, New>, Extras) {
+        let Self { body, tuning, gravity, touching, motion, extras: old } = self;
+        (Controller { body, tuning, gravity, touching, motion, extras }, old)
+    }
 }
 
 frozen! {
@@ -131,7 +142,14 @@ frozen! {
 
 impl<T> Controller<T> {
     fn new(body: BodyId, feel: Feel, touching: crate::Touching, motion: T) -> Self {
-        Self { body, tuning: feel.values.into(), gravity: feel.gravity, touching: touching.into(), motion }
+        Self {
+            body,
+            tuning: feel.values.into(),
+            gravity: feel.gravity,
+            touching: touching.into(),
+            motion,
+            extras: (),
+        }
     }
 }
 
@@ -146,7 +164,9 @@ impl Saved for Platformer {
         Controller::new(self.body, self.feel, self.touching, (self.up, self.state.into()))
     }
 
-    fn load(Controller { body, tuning, gravity, touching, motion: (up, state) }: Self::V1) -> Result<Self> {
+    fn load(
+        Controller { body, tuning, gravity, touching, motion: (up, state), .. }: Self::V1,
+    ) -> Result<Self> {
         // Speeds add up, so they can be somewhat past the range that each is held to.
         let speeds_fit =
             [state.run, state.rise, state.carried].iter().all(|speed| speed.abs() <= 16.0 * LIMIT);
@@ -154,7 +174,14 @@ impl Saved for Platformer {
         check::that(state.facing.abs() == 1.0, "facing", "1 or −1")?;
         check_timers(&[state.coyote_left, state.buffer_left, state.dash_left, state.lock_left])?;
         let feel = Feel::new(tuning.into(), gravity)?;
-        Ok(Self { body, up, feel, touching: touching.into(), state: state.into() })
+        Ok(Self {
+            body,
+            up,
+            feel,
+            touching: touching.into(),
+            state: state.into(),
+            outside: Default::default(),
+        })
     }
 }
 
@@ -165,12 +192,19 @@ impl Saved for TopDown {
         Controller::new(self.body, self.feel, self.touching, self.state.into())
     }
 
-    fn load(Controller { body, tuning, gravity, touching, motion: state }: Self::V1) -> Result<Self> {
+    fn load(Controller { body, tuning, gravity, touching, motion: state, .. }: Self::V1) -> Result<Self> {
         check::vector(state.velocity * 0.5, "velocity")?;
         check::that((state.facing.length() - 1.0).abs() < 1e-3, "facing", "of length 1")?;
         check_timers(&[state.dash_left, state.lock_left])?;
         let feel = Feel::new(tuning.into(), gravity)?;
-        Ok(Self { body, feel, touching: touching.into(), state: state.into() })
+        Ok(Self {
+            body,
+            feel,
+            touching: touching.into(),
+            state: state.into(),
+            blown: Vec2::ZERO,
+            pull: Vec2::ZERO,
+        })
     }
 }
 

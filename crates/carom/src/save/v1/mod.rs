@@ -44,6 +44,14 @@ mod motion;
 mod steering;
 mod world;
 
+pub(super) use self::character::{Controller, PlatformerState, TopDownState};
+pub(super) use self::exact::Exact;
+pub(super) use self::world::SavedWorld;
+
+fn is_nothing<T>(_: &T) -> bool {
+    size_of::<T>() == 0
+}
+
 #[cfg(test)]
 mod tests {
     use alloc::string::String;

@@ -20,7 +20,7 @@ fn converted<T: Into<U>, U>(list: Vec<T>) -> Vec<U> {
 
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub(crate) struct SavedWorld {
+pub(crate) struct SavedWorld<Extras = ()> {
     length_unit: f32,
     up: Up,
     gravity: Vec2,
@@ -35,6 +35,44 @@ pub(crate) struct SavedWorld {
     /// The second number is the other dynamic body or, for a wall, `u32::MAX` less its direction.
     #[serde(default)]
     contacts: Vec<(u32, u32, [f32; 2])>,
+    /// What a later format adds. In this one it is nothing, and is not written.
+    #[serde(default, skip_serializing_if = "super::is_nothing")]
+    extras: Extras,
+}
+
+impl<Extras> SavedWorld<Extras> {
+    /// The same with other extras, and those that it had.
+    pub fn with_extras<New>(self, extras: New) -> (SavedWorld<New>, Extras) {
+        let Self {
+            length_unit,
+            up,
+            gravity,
+            sleep,
+            realms,
+            in_sensors,
+            crossed_sensors,
+            events,
+            events_read,
+            contacts,
+            extras: old,
+        } = self;
+        (
+            SavedWorld {
+                length_unit,
+                up,
+                gravity,
+                sleep,
+                realms,
+                in_sensors,
+                crossed_sensors,
+                events,
+                events_read,
+                contacts,
+                extras,
+            },
+            old,
+        )
+    }
 }
 
 #[derive(Serialize, Deserialize)]
@@ -73,6 +111,7 @@ impl Saved for World {
             events: converted(events.list.clone()),
             events_read: events.read as u64,
             contacts: cache.entries().map(save_contact).collect(),
+            extras: (),
         }
     }
 
@@ -126,6 +165,7 @@ impl SavedRealm {
             if data.is_alive() {
                 check::that(generation < u32::MAX, "generation", "one that can be given out")?;
                 ctx.bodies.insert_proxy(slot);
+                ctx.bodies.links.bumpers |= data.bumper() > 0.0;
                 restore_dirty(ctx, slot, dirty);
             }
         }

@@ -1,0 +1,238 @@
+//! Tethers: ropes of a greatest length.
+//!
+//! Before the bodies move, each taut rope gives the impulse that will leave its ends no farther apart than its
+//! length. Afterwards it takes away the speed at which they still part. Together these are the RATTLE method, under
+//! which a pendulum keeps its energy. Whatever stretch is left, as when a rope is reeled in or snaps taut, is taken
+//! up by sweeps that give no speed.
+
+use alloc::vec::Vec;
+
+use crate::body::{Bodies, BodySet, Flags, Forces, Partitions, Rope, Slot};
+use crate::context::StepContext;
+use crate::geometry::tolerance::{CONVERGED, TREMBLE_SLOPS};
+use crate::geometry::{Aabb, DVec2, rope};
+use crate::movement::{Push, Pushes};
+use crate::util::{decay, max, min};
+use crate::{BodyKind, LIMIT, sleep};
+
+/// Ropes that share bodies are solved in turn, up to this many times.
+const MOST_PASSES: usize = 64;
+
+/// One end of a rope, as it is now.
+#[derive(Clone, Copy)]
+pub(crate) struct End {
+    pub slot: Slot,
+    pub kind: BodyKind,
+    pub at: DVec2,
+    pub velocity: DVec2,
+    inverse_mass: f64,
+}
+
+impl End {
+    /// The body's end, and the anchor's.
+    pub fn both(bodies: &Bodies, body: Slot, rope: &Rope) -> [Self; 2] {
+        let of = |slot: Slot, offset: DVec2| {
+            let data = bodies.data(slot);
+            let at = data.position.precise() + bodies.turned(slot, offset);
+            let inverse_mass = if data.kind == BodyKind::Dynamic { 1.0 / f64::from(data.mass) } else { 0.0 };
+            Self { slot, kind: data.kind, at, velocity: data.velocity_at(at), inverse_mass }
+        };
+        let offset = rope.offset.precise();
+        let point = Self {
+            slot: Slot::NONE,
+            kind: BodyKind::Fixed,
+            at: offset,
+            velocity: DVec2::ZERO,
+            inverse_mass: 0.0,
+        };
+        [of(body, DVec2::ZERO), rope.anchor.map_or(point, |anchor| of(anchor, offset))]
+    }
+
+    /// How far it will go in this step, and how much farther for each unit of velocity that it is given.
+    fn outlook(&self, ctx: &StepContext) -> (DVec2, f64) {
+        match self.kind {
+            BodyKind::Mover => (self.velocity * ctx.dt, 0.0),
+            BodyKind::Dynamic => {
+                let data = ctx.bodies.data(self.slot);
+                let (Forces { acceleration, drag }, floor) = (data.forces(ctx.config), data.floor());
+                let (first, second) = decay(drag.into(), ctx.dt);
+                let free = acceleration - floor * min(acceleration.dot(floor), 0.0);
+                let asleep = data.flags.contains(Flags::ASLEEP);
+                (if asleep { DVec2::ZERO } else { self.velocity * first + free * second }, first)
+            }
+            _ => (DVec2::ZERO, 0.0),
+        }
+    }
+}
+
+/// A rope as it is now.
+struct Span {
+    ends: [End; 2],
+    /// The unit vector from the anchor to the body.
+    along: DVec2,
+    distance: f64,
+    length: f64,
+    slop: f64,
+}
+
+impl Span {
+    fn new(ctx: &StepContext, place: usize) -> Self {
+        let (body, rope) = &ctx.bodies.links.ropes.entries[place];
+        let ends = End::both(ctx.bodies, *body, rope);
+        let offset = ends[0].at - ends[1].at;
+        let slop = ctx.config.slop(&Aabb::around(ends[0].at, offset.abs()));
+        Self {
+            ends,
+            along: offset.normalize_or_zero(),
+            distance: offset.length(),
+            length: rope.length.into(),
+            slop,
+        }
+    }
+
+    /// Pulls the dynamic ends together.
+    fn tug(&self, ctx: &mut StepContext, impulse: f64) {
+        for (end, sign) in
+            self.ends.iter().zip([-1.0, 1.0]).filter(|(end, _)| end.inverse_mass > 0.0 && impulse != 0.0)
+        {
+            if ctx.bodies.data(end.slot).flags.contains(Flags::ASLEEP) {
+                sleep::wake(ctx.config, ctx.bodies, end.slot);
+            }
+            let velocity = end.velocity + self.along * (sign * impulse * end.inverse_mass);
+            ctx.bodies.data_mut(end.slot).velocity = velocity.clamp_length_max(LIMIT.into()).rounded();
+        }
+    }
+}
+
+/// A rope's part in one step.
+#[derive(Clone, Copy)]
+struct Tension {
+    /// What the rope is held to. Something may keep it from its own length.
+    length: f64,
+    impulse: f64,
+    taut: bool,
+}
+
+#[derive(Default)]
+pub(crate) struct Ropes {
+    tensions: Vec<Tension>,
+    pushes: Pushes,
+}
+
+impl Ropes {
+    /// Before anything moves.
+    #[cold]
+    pub fn tighten(&mut self, ctx: &mut StepContext) {
+        // An actor has made its move already, and what it tows is to follow at its speed.
+        let dt = ctx.dt;
+        let lead = |span: &Span| {
+            let actors = span.ends.iter().filter(|end| end.kind == BodyKind::Actor);
+            actors.map(|end| end.velocity.length() * dt).sum::<f64>()
+        };
+        let due = |span: &Span| span.ends.iter().any(|end| end.kind == BodyKind::Dynamic);
+        self.haul(ctx, &|span| if due(span) { lead(span) } else { f64::INFINITY });
+        self.tensions.clear();
+        self.tensions.extend((0..ctx.bodies.links.ropes.entries.len()).map(|place| {
+            let span = Span::new(ctx, place);
+            let length = if span.distance > span.length + lead(&span) + span.slop {
+                span.distance
+            } else {
+                span.length
+            };
+            let margin = ctx.config.contact_margin(&Aabb::around(span.ends[0].at, DVec2::ZERO));
+            Tension { length, impulse: 0.0, taut: due(&span) && span.distance >= span.length - margin }
+        }));
+        self.solve(ctx, &|ctx, span, length| {
+            let [(travel, give), (anchor_travel, anchor_give)] = span.ends.map(|end| end.outlook(ctx));
+            let free = span.along * span.distance + travel - anchor_travel;
+            let mobility = give * span.ends[0].inverse_mass + anchor_give * span.ends[1].inverse_mass;
+            let resting = travel == anchor_travel && span.distance <= length + span.slop;
+            (if resting { 0.0 } else { rope::pull(span.along, free, length) }, mobility)
+        });
+    }
+
+    /// After the dynamic bodies have moved.
+    #[cold]
+    pub fn hold(&mut self, ctx: &mut StepContext) {
+        for (place, tension) in self.tensions.iter_mut().enumerate() {
+            let span = Span::new(ctx, place);
+            let pulls = tension.impulse > 0.0 || span.distance >= span.length - span.slop;
+            (tension.taut, tension.impulse) =
+                (pulls && span.ends.iter().any(|end| end.inverse_mass > 0.0), 0.0);
+        }
+        self.haul(ctx, &|_| 0.0);
+        self.solve(ctx, &|ctx, span, _| {
+            let [body, anchor] = span.ends;
+            (
+                (body.velocity - anchor.velocity).dot(span.along) * ctx.dt,
+                (body.inverse_mass + anchor.inverse_mass) * ctx.dt,
+            )
+        });
+    }
+
+    /// Finds the impulses of the taut ropes. `excess` says by how much a rope's ends would go too far, and how much of
+    /// that a unit of impulse undoes.
+    fn solve(&mut self, ctx: &mut StepContext, excess: &dyn Fn(&StepContext, &Span, f64) -> (f64, f64)) {
+        for _ in 0..MOST_PASSES {
+            let mut settled = true;
+            for (place, tension) in self.tensions.iter_mut().enumerate().filter(|(_, tension)| tension.taut) {
+                let span = Span::new(ctx, place);
+                let (excess, mobility) = excess(ctx, &span, tension.length);
+                let change = max(excess / mobility, -tension.impulse);
+                span.tug(ctx, change);
+                tension.impulse += change;
+                settled &= (change * mobility).abs() <= TREMBLE_SLOPS * span.slop;
+            }
+            if settled {
+                return;
+            }
+        }
+    }
+
+    /// Sweeps the ends of each rope together until it is stretched by no more than `allowed`. Dynamic ends go first.
+    fn haul(&mut self, ctx: &mut StepContext, allowed: &dyn Fn(&Span) -> f64) {
+        let count = ctx.bodies.links.ropes.entries.len();
+        for pass in 0..min(count + 1, MOST_PASSES) {
+            let mut gained = false;
+            for place in 0..count {
+                let [body, anchor] = Span::new(ctx, place).ends;
+                // Two dynamic ends share the way by their masses. Along a chain that would never end, so after the
+                // first pass each body goes the whole way to its anchor.
+                let shares = pass == 0 && body.inverse_mass > 0.0 && anchor.inverse_mass > 0.0;
+                let share = if shares {
+                    anchor.inverse_mass / (body.inverse_mass + anchor.inverse_mass)
+                } else {
+                    0.0
+                };
+                let first = usize::from(anchor.kind == BodyKind::Dynamic && body.kind != BodyKind::Dynamic);
+                for (side, share) in [(1, share), (first, 1.0), (1 - first, 1.0)] {
+                    let span = Span::new(ctx, place);
+                    let (end, excess) =
+                        (span.ends[side], (span.distance - span.length - allowed(&span)) * share);
+                    if excess > span.slop && matches!(end.kind, BodyKind::Actor | BodyKind::Dynamic) {
+                        self.drag(ctx, end.slot, if side == 0 { -span.along } else { span.along }, excess);
+                        gained |= Span::new(ctx, place).distance < span.distance - CONVERGED * span.slop;
+                    }
+                }
+            }
+            if !gained {
+                return;
+            }
+        }
+    }
+
+    /// Moves a body with what it carries and pushes, which stop going the other way.
+    fn drag(&mut self, ctx: &mut StepContext, slot: Slot, way: DVec2, distance: f64) {
+        let pushes = &mut self.pushes;
+        pushes.add(Push { normal: way, ..Push::new(ctx, slot, way * distance) });
+        pushes.complete(ctx, Partitions::DYNAMIC, Slot::NONE);
+        pushes.move_listed(ctx, way, Slot::NONE);
+        for push in pushes.list.iter().filter(|push| push.slot != slot && push.slot.set() == BodySet::Dynamic)
+        {
+            let data = ctx.bodies.data_mut(push.slot);
+            data.velocity =
+                (data.velocity.precise() + way * max(-data.velocity.precise().dot(way), 0.0)).rounded();
+        }
+        pushes.clear();
+    }
+}
