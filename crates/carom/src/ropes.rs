@@ -4,6 +4,9 @@
 //! length. Afterwards it takes away the speed at which they still part. Together these are the RATTLE method, under
 //! which a pendulum keeps its energy. Whatever stretch is left, as when a rope is reeled in or snaps taut, is taken
 //! up by sweeps that give no speed.
+//!
+//! A chain under load would whip itself up that way, so its ropes pull along where they will lie, and not where they
+//! do. That can only lose energy.
 
 use alloc::vec::Vec;
 
@@ -12,7 +15,7 @@ use crate::context::StepContext;
 use crate::geometry::tolerance::{CONVERGED, TREMBLE_SLOPS};
 use crate::geometry::{Aabb, DVec2, rope};
 use crate::movement::{Push, Pushes};
-use crate::util::{decay, max, min};
+use crate::util::{decay, max, min, sort};
 use crate::{BodyKind, LIMIT, sleep};
 
 /// Ropes that share bodies are solved in turn, up to this many times.
@@ -91,14 +94,14 @@ impl Span {
     }
 
     /// Pulls the dynamic ends together.
-    fn tug(&self, ctx: &mut StepContext, impulse: f64) {
+    fn tug(&self, ctx: &mut StepContext, along: DVec2, impulse: f64) {
         for (end, sign) in
             self.ends.iter().zip([-1.0, 1.0]).filter(|(end, _)| end.inverse_mass > 0.0 && impulse != 0.0)
         {
             if ctx.bodies.data(end.slot).flags.contains(Flags::ASLEEP) {
                 sleep::wake(ctx.config, ctx.bodies, end.slot);
             }
-            let velocity = end.velocity + self.along * (sign * impulse * end.inverse_mass);
+            let velocity = end.velocity + along * (sign * impulse * end.inverse_mass);
             ctx.bodies.data_mut(end.slot).velocity = velocity.clamp_length_max(LIMIT.into()).rounded();
         }
     }
@@ -111,11 +114,22 @@ struct Tension {
     length: f64,
     impulse: f64,
     taut: bool,
+    /// Whether a dynamic end has other ropes too.
+    chained: bool,
+}
+
+/// By how much a rope's ends would go too far along a unit vector, and how much of that a unit of impulse undoes.
+struct Strain {
+    along: DVec2,
+    excess: f64,
+    mobility: f64,
 }
 
 #[derive(Default)]
 pub(crate) struct Ropes {
     tensions: Vec<Tension>,
+    /// The dynamic ends of all the ropes, in order.
+    ends: Vec<Slot>,
     pushes: Pushes,
 }
 
@@ -131,6 +145,20 @@ impl Ropes {
         };
         let due = |span: &Span| span.ends.iter().any(|end| end.kind == BodyKind::Dynamic);
         self.haul(ctx, &|span| if due(span) { lead(span) } else { f64::INFINITY });
+        self.ends.clear();
+        let ends = ctx
+            .bodies
+            .links
+            .ropes
+            .entries
+            .iter()
+            .flat_map(|(body, rope)| [Some(*body), rope.anchor])
+            .flatten();
+        self.ends.extend(ends.filter(|slot| slot.set() == BodySet::Dynamic));
+        sort::ascending(&mut self.ends);
+        let is_shared = |end: &End| {
+            self.ends.get(self.ends.partition_point(|&slot| slot < end.slot) + 1) == Some(&end.slot)
+        };
         self.tensions.clear();
         self.tensions.extend((0..ctx.bodies.links.ropes.entries.len()).map(|place| {
             let span = Span::new(ctx, place);
@@ -140,14 +168,25 @@ impl Ropes {
                 span.length
             };
             let margin = ctx.config.contact_margin(&Aabb::around(span.ends[0].at, DVec2::ZERO));
-            Tension { length, impulse: 0.0, taut: due(&span) && span.distance >= span.length - margin }
+            let chained = span.ends.iter().any(is_shared);
+            Tension {
+                length,
+                impulse: 0.0,
+                taut: chained || (due(&span) && span.distance >= span.length - margin),
+                chained,
+            }
         }));
-        self.solve(ctx, &|ctx, span, length| {
+        self.solve(ctx, &|ctx, span, &Tension { length, chained, .. }| {
             let [(travel, give), (anchor_travel, anchor_give)] = span.ends.map(|end| end.outlook(ctx));
             let free = span.along * span.distance + travel - anchor_travel;
             let mobility = give * span.ends[0].inverse_mass + anchor_give * span.ends[1].inverse_mass;
             let resting = travel == anchor_travel && span.distance <= length + span.slop;
-            (if resting { 0.0 } else { rope::pull(span.along, free, length) }, mobility)
+            let (along, excess) = match rope::pull(span.along, free, length).filter(|_| !chained) {
+                _ if resting => (span.along, 0.0),
+                Some(excess) => (span.along, excess),
+                None => (free.normalize_or_zero(), max(free.length() - length, 0.0)),
+            };
+            Strain { along, excess, mobility }
         });
     }
 
@@ -163,23 +202,20 @@ impl Ropes {
         self.haul(ctx, &|_| 0.0);
         self.solve(ctx, &|ctx, span, _| {
             let [body, anchor] = span.ends;
-            (
-                (body.velocity - anchor.velocity).dot(span.along) * ctx.dt,
-                (body.inverse_mass + anchor.inverse_mass) * ctx.dt,
-            )
+            let excess = (body.velocity - anchor.velocity).dot(span.along) * ctx.dt;
+            Strain { along: span.along, excess, mobility: (body.inverse_mass + anchor.inverse_mass) * ctx.dt }
         });
     }
 
-    /// Finds the impulses of the taut ropes. `excess` says by how much a rope's ends would go too far, and how much of
-    /// that a unit of impulse undoes.
-    fn solve(&mut self, ctx: &mut StepContext, excess: &dyn Fn(&StepContext, &Span, f64) -> (f64, f64)) {
+    /// Finds the impulses of the taut ropes.
+    fn solve(&mut self, ctx: &mut StepContext, strain: &dyn Fn(&StepContext, &Span, &Tension) -> Strain) {
         for _ in 0..MOST_PASSES {
             let mut settled = true;
             for (place, tension) in self.tensions.iter_mut().enumerate().filter(|(_, tension)| tension.taut) {
                 let span = Span::new(ctx, place);
-                let (excess, mobility) = excess(ctx, &span, tension.length);
+                let Strain { along, excess, mobility } = strain(ctx, &span, tension);
                 let change = max(excess / mobility, -tension.impulse);
-                span.tug(ctx, change);
+                span.tug(ctx, along, change);
                 tension.impulse += change;
                 settled &= (change * mobility).abs() <= TREMBLE_SLOPS * span.slop;
             }

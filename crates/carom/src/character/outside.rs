@@ -110,7 +110,7 @@ impl Leash {
     pub fn pull(&mut self, free: DVec2, velocity: DVec2, time: f64) -> (DVec2, DVec2) {
         let along = self.offset.normalize_or_zero();
         let taut = self.offset.length() >= self.length - self.margin;
-        let tug = if taut { along * -max(rope::pull(along, free, self.length), 0.0) } else { DVec2::ZERO };
+        let tug = along * -max(rope::pull(along, free, self.length).filter(|_| taut).unwrap_or(0.0), 0.0);
         self.offset = (free + tug).clamp_length_max(self.length);
         let (along, pulled) = (self.offset.normalize_or_zero(), velocity + tug / time);
         let parting = max((pulled - self.anchor_velocity).dot(along), 0.0);

@@ -12,7 +12,7 @@ use crate::broad_phase::Query;
 use crate::collision::{FirstHit, PartRef, QueryFilter, query_body};
 use crate::context::StepContext;
 use crate::geometry::sweep::penetrates;
-use crate::geometry::tolerance::{LEAST_CARRYING, LEAST_THROW, NEAR_SLOPS};
+use crate::geometry::tolerance::{FLAT, LEAST_CARRYING, LEAST_THROW, NEAR_SLOPS};
 use crate::geometry::{Convex, DVec2};
 use crate::movement::follow::{bring_sensors, sweep_sensors};
 use crate::movement::{Push, as_obstacle, seat_on};
@@ -140,8 +140,9 @@ impl Slice {
         let turned = |push: Push| Push { normal: self.rotation.apply(push.normal), ..push };
         if let Some(seat) = seat.filter(|seat| self.carries(ctx, seat)) {
             let inside = seat.normal == DVec2::ZERO;
-            let arm = if inside { centre } else { Convex::point(centre).contact_point(&shape, -seat.normal) }
-                - self.pivot;
+            // Seen from far below, the nearest point of the body is the one that it stands on.
+            let below = Convex::point(centre - seat.normal * (data.half.precise().length() / FLAT));
+            let arm = if inside { centre } else { below.contact_point(&shape, -seat.normal) } - self.pivot;
             return Some(turned(Push { delta: self.rotation.apply(arm) - arm, ..seat }));
         }
         let mover = ctx.bodies.data(self.mover);

@@ -18,12 +18,12 @@ use serde::de::{DeserializeOwned, DeserializeSeed, Error, IgnoredAny, MapAccess,
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use crate::{Bounds, Camera, Filter, FixedStep, Interpolator, Outline, Platformer, PointMass, Route, Spring};
-use crate::{TileGrid, TopDown, Tuning, ViewCone, Wander, World};
+use crate::{MoverPath, TileGrid, TopDown, Tuning, ViewCone, Wander, World};
 
 /// The newest format.
 const FORMAT: u32 = 2;
 
-/// A live type, and its frozen form in format 1.
+/// A live type, and its first frozen form.
 pub(crate) trait Saved: Sized {
     type V1: Serialize + DeserializeOwned;
 
@@ -129,10 +129,11 @@ macro_rules! versioned {
     )*};
 }
 
-macro_rules! unchanged_since_1 {
-    ($($live:ty),*) => {$(
+/// For types that have had one form since a format.
+macro_rules! unchanged_since {
+    ($format:literal: $($live:ty),*) => {$(
         impl SavedSince2 for $live {
-            const FORMAT: u32 = 1;
+            const FORMAT: u32 = $format;
             type V2 = Self::V1;
 
             fn save_2(&self) -> Self::V1 {
@@ -149,5 +150,6 @@ macro_rules! unchanged_since_1 {
 }
 
 versioned!(World, Platformer, TopDown);
-unchanged_since_1!(Tuning, TileGrid, Outline, Filter, Interpolator, FixedStep);
-unchanged_since_1!(Camera, PointMass, Bounds, Spring, Route, Wander, ViewCone);
+unchanged_since!(1: Tuning, TileGrid, Outline, Filter, Interpolator, FixedStep);
+unchanged_since!(1: Camera, PointMass, Bounds, Spring, Route, Wander, ViewCone);
+unchanged_since!(2: MoverPath);

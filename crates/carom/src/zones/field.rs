@@ -59,7 +59,7 @@ impl<'w> NearbyZones<'w> {
     /// With the body moved by `offset`.
     pub fn field(&self, offset: DVec2) -> Field {
         let bounds = self.bounds.translated(offset);
-        let (mut field, mut changed, mut buoyancy) = (Field { own: 0.0, ..Field::NONE }, 0.0, 0.0);
+        let (mut field, mut changed, mut lift) = (Field { own: 0.0, ..Field::NONE }, 0.0, 0.0);
         for parts in self.parts.chunk_by(|a, b| a.0.slot == b.0.slot) {
             let (zone, share) =
                 (parts[0].1, parts.iter().map(|(part, _)| cover::share(&bounds, &part.shape)).sum::<f64>());
@@ -75,10 +75,10 @@ impl<'w> NearbyZones<'w> {
             let drag = share * f64::from(zone.resistance());
             field.drag += drag;
             field.flow += zone.current.precise() * drag;
-            buoyancy += share * f64::from(zone.buoyancy);
+            lift += share * min(f64::from(zone.buoyancy) / self.mass, MOST_LIFT);
         }
-        let (weight, whole) = (1.0 - min(buoyancy / self.mass, MOST_LIFT), max(changed, 1.0));
+        let (weight, whole) = (1.0 - min(lift, MOST_LIFT), max(changed, 1.0));
         let own = (field.own + max(1.0 - changed, 0.0)) / whole * weight;
-        Field { own, gravity: field.gravity / whole * weight, buoyant: buoyancy > 0.0, ..field }
+        Field { own, gravity: field.gravity / whole * weight, buoyant: lift > 0.0, ..field }
     }
 }

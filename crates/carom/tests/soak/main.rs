@@ -10,6 +10,7 @@ mod checks;
 mod crowds;
 mod drive;
 mod generate;
+mod mechanics;
 mod riding;
 #[path = "../support/mod.rs"]
 mod support;
@@ -45,6 +46,11 @@ fn nasty_worlds_keep_the_guarantees() {
 #[test]
 fn crowds_keep_the_guarantees() {
     soak("crowds", crowds::run);
+}
+
+#[test]
+fn mechanics_keep_the_guarantees() {
+    soak("mechanics", mechanics::run);
 }
 
 fn soak(name: &str, run: fn(u64, bool) -> Result<u64, String>) {

@@ -8,6 +8,7 @@ mod character;
 mod cliffs;
 mod dynamics;
 mod editing;
+mod mechanics;
 mod movement;
 mod queries;
 mod rates;

@@ -143,7 +143,8 @@ fn add_walls(ctx: &StepContext, cache: &ContactCache, solver: &mut ContactSolver
         let gap = -direction.dot(normal) * reach * wall.hit.fraction - wall.hit.depth;
         let closing = -solver.velocities[member].precise().dot(normal);
         let rebound = closing * material::restitution(data, part.data) + f64::from(part.data.bumper());
-        let arrives = closing > 0.0 && closing * dt >= gap;
+        let on_bumper = part.data.bumper() > 0.0 && closing >= 0.0 && gap <= caster.slop;
+        let arrives = on_bumper || (closing > 0.0 && closing * dt >= gap);
         let bounces = arrives && material::outlasts_step(rebound, pull, dt);
         if bounces {
             solver.velocities[member] += (normal * (closing + rebound)).rounded();

@@ -4,11 +4,13 @@ use alloc::vec::Vec;
 
 use serde::{Deserialize, Serialize};
 
+use super::path::Path;
+use super::{entry_of, place_in};
 use crate::body::{self as live, Bodies, BodySet, Flags, Slot, Turn};
 use crate::error::check;
 use crate::save::v1::{Exact, SavedWorld};
 use crate::save::{Saved, SavedSince2};
-use crate::{BodyId, BodyKind, Error, Mix, MoverPath, Repeat, Result, Shape, Up, Vec2, World};
+use crate::{BodyId, BodyKind, Mix, MoverPath, Result, Shape, Up, Vec2, World};
 
 #[derive(Default, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -22,12 +24,12 @@ pub(in crate::save) struct Extras {
     ignored: Vec<[BodyId; 2]>,
     attachments: Vec<Attachment>,
     tethers: Vec<Tether>,
-    paths: Vec<Path>,
+    /// Each mover on a path, that path, and how far along it is.
+    paths: Vec<(BodyId, Path, Exact)>,
     zones: Vec<Zone>,
 }
 
 const MIXES: [Mix; 4] = [Mix::Max, Mix::Average, Mix::Multiply, Mix::Min];
-const REPEATS: [Repeat; 3] = [Repeat::PingPong, Repeat::Loop, Repeat::Once];
 
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -49,19 +51,6 @@ struct Tether {
 
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-struct Path {
-    body: BodyId,
-    /// Each point, and the pause there.
-    stops: Vec<(Vec2, f32)>,
-    speed: f32,
-    /// A place in `REPEATS`.
-    repeat: u8,
-    ease: f32,
-    seconds: Exact,
-}
-
-#[derive(Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
 struct Zone {
     body: BodyId,
     gravity: Option<Vec2>,
@@ -69,14 +58,6 @@ struct Zone {
     drag: Option<f32>,
     current: Vec2,
     buoyancy: f32,
-}
-
-fn place_in<T: PartialEq>(list: &[T], value: T) -> u8 {
-    list.iter().take_while(|&it| *it != value).count() as u8
-}
-
-fn entry_of<T: Copy>(list: &[T], place: u8, argument: &'static str) -> Result<T> {
-    list.get(usize::from(place)).copied().ok_or(Error::Invalid { argument, requirement: "one that exists" })
 }
 
 impl SavedSince2 for World {
@@ -103,18 +84,7 @@ impl SavedSince2 for World {
             extras.tethers.push(Tether { body: id(slot), anchor: anchor.map(id), offset, length });
         }
         for (slot, live::Journey { path, seconds }) in &links.journeys.entries {
-            let (stops, repeat) = (
-                path.stops.iter().map(|stop| (stop.point, stop.pause)).collect(),
-                place_in(&REPEATS, path.repeat),
-            );
-            extras.paths.push(Path {
-                body: id(*slot),
-                stops,
-                speed: path.speed,
-                repeat,
-                ease: path.ease,
-                seconds: Exact(*seconds),
-            });
+            extras.paths.push((id(*slot), path.save(), Exact(*seconds)));
         }
         for &(slot, crate::Zone { gravity, gravity_scale, drag, current, buoyancy }) in &links.zones.entries {
             extras.zones.push(Zone { body: id(slot), gravity, gravity_scale, drag, current, buoyancy });
@@ -180,7 +150,7 @@ impl Extras {
         check::that(turnable, "turns", "of every mover that turns")
     }
 
-    fn load_links(&self, bodies: &mut Bodies) -> Result<()> {
+    fn load_links(&mut self, bodies: &mut Bodies) -> Result<()> {
         for &Attachment { body, leader, offset, flipped } in &self.attachments {
             let can_follow = |data: &live::BodyData| {
                 data.kind == BodyKind::Actor || (data.kind == BodyKind::Mover && data.is_sensor())
@@ -197,12 +167,9 @@ impl Extras {
             let (offset, length) = (check::vector(offset, "offset")?, check::non_negative(length, "length")?);
             bodies.links.ropes.set(slot, Some(live::Rope { anchor, offset, length }));
         }
-        for &Path { body, ref stops, speed, repeat, ease, seconds: Exact(seconds) } in &self.paths {
+        for (body, path, Exact(seconds)) in self.paths.drain(..) {
             let slot = slot_of(bodies, body, "paths", |data| data.kind == BodyKind::Mover)?;
-            let path = MoverPath::new(stops.iter().map(|stop| stop.0), speed)
-                .pauses(stops.iter().map(|stop| stop.1));
-            let path = path.repeat(entry_of(&REPEATS, repeat, "repeat")?).ease(ease).validate()?;
-            bodies.links.journeys.set(slot, Some(live::Journey { path, seconds }));
+            bodies.links.journeys.set(slot, Some(live::Journey { path: MoverPath::load(path)?, seconds }));
         }
         for &Zone { body, gravity, gravity_scale, drag, current, buoyancy } in &self.zones {
             let slot = slot_of(bodies, body, "zones", live::BodyData::is_sensor)?;
