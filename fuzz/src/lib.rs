@@ -2,7 +2,7 @@
 
 use std::io;
 
-use carom_levels::{Level, Loader, Role};
+use carom_levels::{Level, Loader, Role, Sprite};
 
 /// Separates the level from the files that it refers to.
 const SEPARATOR: &[u8] = b"\n%%%\n";
@@ -42,6 +42,16 @@ fn check(level: &Level) {
     let accounted: usize = findings().map(|finding| finding.count).sum();
     assert_eq!(accounted, cells + level.objects().len(), "each cell and object is in one finding");
     assert_eq!(level.player().is_some(), level.count(Role::Player) > 0);
+
+    let view = carom::Rect::from_corner(level.bounds().min, [200.0, 100.0]);
+    let check_sprite = |sprite: Sprite| {
+        assert!(sprite.texture < level.textures().len());
+        assert!(sprite.thing.is_none_or(|thing| thing < level.things().len()));
+        assert!(sprite.layer.is_none_or(|layer| layer < level.layers().len()));
+        assert!(sprite.corners().iter().all(|corner| corner.is_finite()), "{sprite:?}");
+    };
+    level.visit_art(view, 1.5, check_sprite);
+    (0..8).flat_map(|thing| level.art_of(thing, 0.0)).for_each(check_sprite);
 
     for thing in level.things().iter().take(8) {
         assert!(thing.feet().is_finite());

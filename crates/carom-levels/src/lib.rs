@@ -3,6 +3,7 @@
 //!
 //! Each cell and object gets a [`Role`], guessed from the names and properties that people commonly
 //! use or assigned by a [`Rule`]. Terrain goes into the world; the game spawns the rest.
+//! [`Level::visit_art`] says which part of which image to draw where.
 //!
 //! ```
 //! use carom_levels::{Loader, Role};
@@ -27,5 +28,6 @@ mod model;
 pub use loader::Loader;
 pub use model::{
     Adjacency, AdjoiningRoom, Amendment, Cell, Error, ErrorKind, Finding, Layer, LayerKind, Level, Motion,
-    Object, Placement, Properties, Result, Role, Room, Rule, Selector, Terrain, Value, Warning, WarningKind,
+    Object, Placement, Properties, Result, Role, Room, Rule, Selector, Sprite, Terrain, Texture, Value,
+    Warning, WarningKind,
 };

@@ -22,6 +22,8 @@ pub struct Options {
     pub spawn: Option<Vec2>,
     /// Each is `KEY=VALUE`.
     pub set: Vec<String>,
+    /// The files of a source in memory, as [`Loader::listing`] takes them.
+    pub listing: Vec<String>,
 }
 
 pub struct Setup {
@@ -66,7 +68,11 @@ impl Options {
 
     fn loader(&self, config: &Config) -> Loader {
         let loader = self.amendments.iter().cloned().fold(config.loader(), Loader::amend);
-        loader.rules(self.roles.clone()).guess(!self.no_guess).all_levels(self.all_levels)
+        loader
+            .rules(self.roles.clone())
+            .guess(!self.no_guess)
+            .all_levels(self.all_levels)
+            .listing(&self.listing)
     }
 
     /// Which sections apply is known only once a level has a name, so one that has roles is read again.

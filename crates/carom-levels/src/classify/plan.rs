@@ -205,9 +205,10 @@ impl<'d> Survey<'d> {
 
     /// Whether the author says tile by tile what is solid in this layer.
     pub fn marks_solids(&self, index: usize) -> bool {
-        self.kinds[index]
-            .iter()
-            .any(|clue| matches!(sense_of(clue), Some(Sense::Collision | Sense::Is(Role::Solid))))
+        // A shape is marked to tell it from the other shapes of its tile, not from other tiles.
+        let mut wholes =
+            self.kinds[index].iter().zip(self.draft.layers[index].kinds()).filter(|(_, kind)| !kind.is_part);
+        wholes.any(|(clue, _)| matches!(sense_of(clue), Some(Sense::Collision | Sense::Is(Role::Solid))))
     }
 }
 

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use carom::{Capsule, Circle, Outline, Rect, Vec2, vec2};
 
-use crate::model::{Allowance, Result};
+use crate::model::{Allowance, Frame, Look, Result};
 
 pub(crate) type Pair = [f64; 2];
 
@@ -14,7 +14,7 @@ pub(crate) fn rounded([x, y]: Pair) -> Vec2 {
 }
 
 /// An affine map: where the two axes and the origin go.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Transform {
     x: Pair,
     y: Pair,
@@ -56,8 +56,21 @@ impl Transform {
         [0, 1].map(|axis| direction[axis] + self.origin[axis])
     }
 
-    fn place(self, point: Pair) -> Vec2 {
+    pub fn place(self, point: Pair) -> Vec2 {
         rounded(self.point(point))
+    }
+
+    /// A picture of `size` as this places it. It must not be sheared.
+    pub fn look(self, frames: Arc<[Frame]>, size: Pair) -> Look {
+        let ([xx, xy], [yx, yy]) = (self.x, self.y);
+        let half = [libm::hypot(xx, xy) * size[0] / 2.0, libm::hypot(yx, yy) * size[1] / 2.0];
+        let center = self.point(size.map(|side| side / 2.0));
+        let [min, max] = [-1.0, 1.0].map(|way| rounded([0, 1].map(|axis| center[axis] + way * half[axis])));
+        let (flips, rotation) = match xy == 0.0 {
+            true => ([xx < 0.0, yy < 0.0], 0.0),
+            false => ([false, xx * yy < xy * yx], libm::atan2(xy, xx) as f32),
+        };
+        Look { flips, rotation, ..Look::new(frames, Rect { min, max }) }
     }
 
     fn keeps_axes(self) -> bool {
@@ -72,7 +85,7 @@ impl Transform {
     }
 }
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) enum Form {
     #[default]
     Box,
@@ -85,7 +98,7 @@ pub(crate) enum Form {
 }
 
 /// A form that takes its size has its top-left corner at the origin.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct Figure {
     pub form: Form,
     pub size: Pair,

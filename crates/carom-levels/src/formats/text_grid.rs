@@ -3,7 +3,9 @@
 use carom::{Outline, Rect, Vec2};
 use carom_text::quoted;
 
-use crate::model::{CellsBuilder, Draft, Error, Kind, Layer, LayerKind, Marks, Result, Role, limits};
+use crate::model::{
+    CellsBuilder, Draft, Error, ErrorKind, Kind, Layer, LayerKind, Marks, Result, Role, limits,
+};
 
 const CELL: f32 = 16.0;
 
@@ -26,6 +28,12 @@ pub(crate) fn read(text: &str) -> Result<Draft> {
     let mut builder = CellsBuilder::new(Vec2::ZERO, draft.tile_size);
     let [mut width, mut height] = [0, 0];
     limits::LAYER_CELLS.check(text.len())?;
+    let is_figures = text.bytes().all(|byte| byte.is_ascii_digit() || b",- \t\r\n".contains(&byte));
+    if is_figures && text.contains(',') {
+        let cause = "this is a layer exported as CSV, which leaves out what its numbers mean; open the .ldtk or \
+                     .tmx file that it came from";
+        return Err(Error::new(ErrorKind::Unsupported, cause));
+    }
     let ending = if text.contains('\n') { '\n' } else { '\r' };
     let lines = text.trim_end().split(ending).map(str::trim_end).zip(1..);
     for ((line, number), y) in lines.skip_while(|(line, _)| line.is_empty()).zip(0..) {

@@ -9,18 +9,22 @@ use std::path::{Component, Path, PathBuf};
 
 use crate::model::limits;
 
-/// Reads a regular file. Opening a pipe or a device could block or never end.
-pub(crate) fn read(path: &Path) -> io::Result<Vec<u8>> {
+/// Opens a regular file. Opening a pipe or a device could block or never end.
+pub(crate) fn open(path: &Path) -> io::Result<File> {
     let metadata = fs::metadata(path)?;
     if !metadata.is_file() {
         let cause = if metadata.is_dir() { "it is a folder" } else { "it is not a regular file" };
         return Err(io::Error::other(cause));
     }
-    limits::BYTES
-        .check(metadata.len())
-        .map_err(|error| io::Error::new(io::ErrorKind::FileTooLarge, error))?;
-    let mut bytes = Vec::with_capacity(usize::try_from(metadata.len()).unwrap_or(0));
-    File::open(path)?.take(metadata.len()).read_to_end(&mut bytes)?;
+    File::open(path)
+}
+
+pub(crate) fn read(path: &Path) -> io::Result<Vec<u8>> {
+    let file = open(path)?;
+    let length = file.metadata()?.len();
+    limits::BYTES.check(length).map_err(|error| io::Error::new(io::ErrorKind::FileTooLarge, error))?;
+    let mut bytes = Vec::with_capacity(usize::try_from(length).unwrap_or(0));
+    file.take(length).read_to_end(&mut bytes)?;
     Ok(bytes)
 }
 
@@ -39,6 +43,16 @@ impl<'a> Locator<'a> {
     pub fn locate(&self, path: &str) -> PathBuf {
         let exact = self.folder.join(path);
         if exact.exists() { exact } else { self.find_in_any_case(path).unwrap_or(exact) }
+    }
+
+    pub fn names_in(&self, folder: &str) -> Vec<String> {
+        let entries = fs::read_dir(self.locate(folder)).into_iter().flatten().flatten();
+        entries.filter_map(|entry| entry.file_name().into_string().ok()).collect()
+    }
+
+    /// The whole path of a folder, as `..` would climb it.
+    pub fn real_path(&self, folder: &str) -> PathBuf {
+        fs::canonicalize(self.locate(folder)).unwrap_or_default()
     }
 
     fn find_in_any_case(&self, path: &str) -> Option<PathBuf> {

@@ -1,14 +1,13 @@
 //! Resolving and decoding the files of a level: itself, tilesets, templates and rooms.
 
 use std::borrow::Cow;
-use std::collections::BTreeSet;
 use std::io;
 
 use carom_text::{Doubt, decode, quoted};
 
-use crate::model::{Budget, Error, ErrorKind, Result, WarningKind, Warnings, limits};
-
-pub(crate) type Resolver<'a> = &'a mut dyn FnMut(&str) -> io::Result<Vec<u8>>;
+use super::Store;
+use super::images::Images;
+use crate::model::{Budget, Error, ErrorKind, Result, WarningKind, Warnings};
 
 /// What every reader needs while it reads one level and the files that it refers to.
 pub(crate) struct ReadContext<'a> {
@@ -18,37 +17,34 @@ pub(crate) struct ReadContext<'a> {
     pub warnings: Warnings,
     /// The referenced files that were read.
     pub fetched: Vec<String>,
-    /// The images that are named. None of them is read.
-    pub images: BTreeSet<String>,
-    resolver: Resolver<'a>,
+    pub images: Images,
+    pub store: Store<'a>,
 }
 
 impl<'a> ReadContext<'a> {
-    pub fn new(path: &str, resolver: Resolver<'a>) -> Self {
+    pub fn new(path: &str, store: Store<'a>) -> Self {
         let (budget, warnings, fetched, images) = Default::default();
-        Self { path: path.replace('\\', "/"), budget, warnings, fetched, images, resolver }
+        Self { path: path.replace('\\', "/"), budget, warnings, fetched, images, store }
     }
 
     /// The text of a referenced file, and the path at which it was found.
     pub fn fetch(&mut self, path: &str) -> Result<(String, String)> {
         self.budget.files.spend(1)?;
-        let (bytes, found) = match (self.resolver)(path) {
+        let (bytes, found) = match self.store.read(path) {
             Ok(bytes) => (bytes, path.to_owned()),
             Err(error) => self.beside_the_level(path, &error).ok_or_else(|| unreadable(&error))?,
         };
         self.budget.bytes.spend(bytes.len())?;
+        self.fetched.push(found.clone());
         let mut warnings = Warnings::default();
         let text = level_text(&bytes, &mut warnings)?.into_owned();
         self.warnings.include(&quoted(path), &warnings);
-        self.fetched.push(found.clone());
         Ok((text, found))
     }
 
-    /// Notes an image that the file `from` names. A level plays without its images, so too many are no error.
-    pub fn note_image(&mut self, from: &str, source: &str) {
-        if !source.is_empty() && (self.images.len() as u64) < limits::FILES.most {
-            self.images.insert(join(from, source));
-        }
+    /// Counts a file among the level's own, if it is there, whether or not it is read.
+    pub fn note_file(&mut self, path: &str) {
+        self.fetched.extend(self.store.has(path).then(|| path.to_owned()));
     }
 
     /// One unusable object or shape is not the end of the level. Passing a limit is.
@@ -69,10 +65,14 @@ impl<'a> ReadContext<'a> {
         if error.kind() != io::ErrorKind::NotFound || beside == path {
             return None;
         }
-        let bytes = (self.resolver)(&beside).ok()?;
-        let message = format!("{} is missing, so {} was read instead", quoted(path), quoted(&beside));
-        self.warnings.add(WarningKind::Repaired, message);
+        let bytes = self.store.read(&beside).ok()?;
+        self.read_instead(path, &beside);
         Some((bytes, beside))
+    }
+
+    pub(super) fn read_instead(&mut self, missing: &str, found: &str) {
+        let message = format!("{} is missing, so {} was read instead", quoted(missing), quoted(found));
+        self.warnings.add(WarningKind::Repaired, message);
     }
 }
 
@@ -102,8 +102,7 @@ pub(crate) fn unreadable(error: &io::Error) -> Error {
 /// The path of `reference` as seen from the file `from`, with forward slashes and no detours.
 pub(crate) fn join(from: &str, reference: &str) -> String {
     let reference = reference.replace('\\', "/");
-    let is_absolute = reference.starts_with('/') || reference.get(1..3) == Some(":/");
-    let folder = if is_absolute { "" } else { &from[..from.len() - file_name(from).len()] };
+    let folder = if is_absolute(&reference) { "" } else { &from[..from.len() - file_name(from).len()] };
     let whole = format!("{folder}{reference}");
     let mut steps = Vec::new();
     for step in whole.split('/').filter(|&step| !matches!(step, "" | ".")) {
@@ -114,6 +113,21 @@ pub(crate) fn join(from: &str, reference: &str) -> String {
         }
     }
     format!("{}{}", if whole.starts_with('/') { "/" } else { "" }, steps.join("/"))
+}
+
+/// The reference by which the file `from` reaches `path`. It undoes [`join`].
+pub(crate) fn relative(from: &str, path: &str) -> String {
+    let folder = join(from, ".");
+    let [folder, steps] = [&folder, path].map(|path| path.split_terminator('/').collect::<Vec<_>>());
+    let shared = folder.iter().zip(&steps).take_while(|(a, b)| a == b).count();
+    if shared == 0 && is_absolute(path) {
+        return path.to_owned();
+    }
+    "../".repeat(folder.len() - shared) + &steps[shared..].join("/")
+}
+
+pub(crate) fn is_absolute(path: &str) -> bool {
+    path.starts_with(['/', '\\']) || matches!(path.get(1..3), Some(":/" | ":\\"))
 }
 
 pub(crate) fn file_name(path: &str) -> &str {

@@ -2,5 +2,9 @@
 
 pub(crate) mod disk;
 pub(crate) mod files;
+mod images;
+mod store;
 
-pub(crate) use files::{ReadContext, Resolver};
+pub(crate) use files::ReadContext;
+pub(crate) use images::TextureName;
+pub(crate) use store::{Resolver, Store};

@@ -7,9 +7,10 @@ use std::path::Path;
 
 use carom_text::{listed, quoted, suggestion};
 
-use self::level_file::{LevelFile, Source};
+use self::level_file::{Layout, LevelFile, Source};
 use crate::classify::{self, Orders, Rulebook};
-use crate::model::{Amendment, Draft, Error, Level, Result, Role, Rule, Within};
+use crate::io::files;
+use crate::model::{Amendment, Draft, Error, Level, Result, Role, Rule, Within, join};
 
 /// Reads levels, with a choice of roles. The format is told from the content.
 ///
@@ -24,6 +25,7 @@ pub struct Loader {
     orders: Orders,
     level: Option<String>,
     all_levels: bool,
+    listing: Vec<String>,
 }
 
 impl Level {
@@ -84,18 +86,26 @@ impl Loader {
         self
     }
 
-    /// Chooses a level of an LDtk project, by `NAME` or `WORLD/NAME`. The default is the first that
+    /// Chooses a level of an LDtk project or a map of a Tiled world, by `NAME` or `WORLD/NAME`. The default is the first that
     /// has a player, or else the first.
     #[must_use]
     pub fn level(self, name: impl Into<String>) -> Self {
         Self { level: Some(name.into()), ..self }
     }
 
-    /// Whether to join the chosen LDtk level and the others of its world and depth into one, at
+    /// Whether to join the chosen level and the others of its world and depth into one, at
     /// their world positions.
     #[must_use]
     pub fn all_levels(self, all_levels: bool) -> Self {
         Self { all_levels, ..self }
+    }
+
+    /// Tells [`read`](Self::read) which files its resolver has, by the paths that it takes. As on the disk, a
+    /// map then finds its `.tiled-project`, a world finds the maps that match its patterns, and the resolver
+    /// is also asked for images, whose headers give their true sizes.
+    #[must_use]
+    pub fn listing(self, paths: impl IntoIterator<Item = impl AsRef<str>>) -> Self {
+        Self { listing: paths.into_iter().map(|path| files::join("", path.as_ref())).collect(), ..self }
     }
 
     /// Reads a level and the files that it refers to from the file system.
@@ -132,7 +142,7 @@ impl Loader {
         bytes: &[u8],
         mut resolver: impl FnMut(&str) -> io::Result<Vec<u8>>,
     ) -> Result<Level> {
-        self.one(Source::in_memory(name, bytes, &mut resolver)).within(|| name)
+        self.one(Source::in_memory(name, bytes, &mut resolver, &self.listing)).within(|| name)
     }
 
     /// Reads a level that refers to no other file from memory.
@@ -176,7 +186,7 @@ impl Loader {
         bytes: &[u8],
         mut resolver: impl FnMut(&str) -> io::Result<Vec<u8>>,
     ) -> Result<Vec<Level>> {
-        self.every(Source::in_memory(name, bytes, &mut resolver)).within(|| name)
+        self.every(Source::in_memory(name, bytes, &mut resolver, &self.listing)).within(|| name)
     }
 
     fn every(&self, source: Source<'_>) -> Result<Vec<Level>> {
@@ -196,11 +206,19 @@ impl Loader {
             file.require(|_| true)?;
         }
         let rules = Rulebook::new(&self.orders, &drafts)?;
-        let chosen = self.choose(&mut drafts, &rules)?;
+        if self.all_levels && matches!(file.layout, Layout::TiledWorld) {
+            // Each map was drawn by itself, so its layers are weighed against its own.
+            drafts.iter_mut().try_for_each(|draft| classify::assign(draft, &rules))?;
+            let chosen = self.choose(&mut drafts, |_| Ok(()))?;
+            return file.finish(join(drafts, chosen)?);
+        }
+        let chosen = self.choose(&mut drafts, |draft| classify::assign(draft, &rules))?;
         file.require(|room| room == chosen)?;
         let mut draft = drafts.swap_remove(chosen);
         drop(drafts);
-        if let Some(project) = file.project.take().filter(|_| self.all_levels) {
+        if let Layout::Ldtk(project) = std::mem::replace(&mut file.layout, Layout::Alone)
+            && self.all_levels
+        {
             draft = project.joined(chosen)?;
             classify::assign(&mut draft, &rules)?;
         }
@@ -208,10 +226,10 @@ impl Loader {
     }
 
     /// Gives roles to as many drafts as it takes to choose one, and to that one.
-    fn choose(&self, drafts: &mut [Draft], rules: &Rulebook) -> Result<usize> {
+    fn choose(&self, drafts: &mut [Draft], assign: impl Fn(&mut Draft) -> Result<()>) -> Result<usize> {
         let Some(wanted) = &self.level else {
             for (index, draft) in drafts.iter_mut().enumerate() {
-                classify::assign(draft, rules)?;
+                assign(draft)?;
                 if draft.count(Role::Player) > 0 {
                     return Ok(index);
                 }
@@ -233,7 +251,7 @@ impl Loader {
                 quoted(wanted)
             ))
         })?;
-        classify::assign(&mut drafts[chosen], rules)?;
+        assign(&mut drafts[chosen])?;
         Ok(chosen)
     }
 }

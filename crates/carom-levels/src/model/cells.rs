@@ -18,6 +18,12 @@ pub(crate) struct Kind {
     pub shapes: Arc<[MarkedShape]>,
     /// The kinds that were split off it, which are in every cell that it is in.
     split_off: Range<usize>,
+    /// It is some of the shapes of a tile.
+    pub is_part: bool,
+    /// Where its tile is drawn, relative to the cell's top-left corner.
+    pub picture: Option<Rect>,
+    /// Its animation's frames differ in their collision shapes.
+    pub changes_shape: bool,
     pub count: usize,
     pub role: Option<Role>,
     pub is_guessed: bool,
@@ -37,6 +43,9 @@ impl Kind {
             outline,
             shapes: Arc::default(),
             split_off: 0..0,
+            is_part: false,
+            picture: None,
+            changes_shape: false,
             count: 0,
             role: None,
             is_guessed: false,
@@ -80,12 +89,15 @@ impl Cells {
     pub fn split(&mut self, kind: usize, parts: &[MarkedShape]) {
         let Some((first, others)) = parts.split_first() else { return };
         let (count, start) = (self.kinds[kind].count, self.kinds.len());
-        let part =
-            |part: &MarkedShape| Kind { count, ..Kind::new(part.marks.clone(), Some(part.outline.clone())) };
+        let part = |part: &MarkedShape| Kind {
+            count,
+            is_part: true,
+            ..Kind::new(part.marks.clone(), Some(part.outline.clone()))
+        };
         self.kinds.extend(others.iter().map(part));
         let (end, kind) = (self.kinds.len(), &mut self.kinds[kind]);
         (kind.marks, kind.outline) = (first.marks.clone(), Some(first.outline.clone()));
-        (kind.shapes, kind.split_off) = (Arc::default(), start..end);
+        (kind.shapes, kind.split_off, kind.is_part) = (Arc::default(), start..end, start < end);
     }
 
     /// A kind and those that were split off it.
@@ -145,7 +157,12 @@ impl Cells {
 
     /// The cells that `area` touches.
     pub fn under(&self, area: Rect) -> impl Iterator<Item = ([i32; 2], usize)> {
-        self.in_parts(self.within(self.cell_at(area.min), self.cell_at(area.max)))
+        self.in_parts(self.tiles_under(area))
+    }
+
+    /// Each cell that `area` touches once, with the first of its kinds.
+    pub fn tiles_under(&self, area: Rect) -> impl Iterator<Item = ([i32; 2], usize)> {
+        self.within(self.cell_at(area.min), self.cell_at(area.max))
     }
 
     pub fn kind_at(&self, point: Vec2) -> Option<usize> {

@@ -3,9 +3,12 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use carom::{Rect, Shape, Vec2};
+use carom::{Outline, Rect, Shape, Vec2};
 
-use super::{AdjoiningRoom, Layer, Object, Properties, Role, Terrain, Warning, WarningKind, Warnings};
+use super::{
+    AdjoiningRoom, ArtLayer, BoxIndex, Catalogue, Layer, Object, Properties, Role, Terrain, Warning,
+    WarningKind, Warnings,
+};
 
 /// A level, whatever format it came from. Coordinates are its own pixels, with y down.
 ///
@@ -25,10 +28,12 @@ pub struct Level {
     pub(crate) length_unit: f32,
     pub(crate) things: Vec<Object>,
     pub(crate) terrain: Vec<Terrain>,
+    pub(crate) terrain_index: BoxIndex,
     pub(crate) warnings: Vec<Warning>,
     pub(crate) level_names: Arc<[String]>,
     pub(crate) files: Arc<[PathBuf]>,
     pub(crate) images: Arc<[PathBuf]>,
+    pub(crate) catalogue: Catalogue,
 }
 
 /// What a reader makes of a file.
@@ -46,6 +51,8 @@ pub(crate) struct Draft {
     pub neighbors: Vec<AdjoiningRoom>,
     pub layers: Vec<Layer>,
     pub objects: Vec<Object>,
+    /// In the order of their layers.
+    pub art: Vec<ArtLayer>,
     pub warnings: Warnings,
     /// The object that is the best guess at the player's start.
     pub player: Option<usize>,
@@ -100,7 +107,7 @@ impl Level {
     }
 
     /// The images that its files name for tilesets, tiles, image layers and backgrounds: each once, in order of
-    /// their paths, and at most 10,000. They have not been read, and may be missing.
+    /// their paths, and at most 10,000. They have not been decoded, and may be missing.
     pub fn images(&self) -> &[PathBuf] {
         &self.images
     }
@@ -131,12 +138,12 @@ impl Level {
         &self.draft.properties
     }
 
-    /// Where the top-left corner of an LDtk room is in its world. Zero for other levels.
+    /// Where the top-left corner of an LDtk room or a map is in its world. Zero for other levels.
     pub fn world_position(&self) -> Vec2 {
         self.draft.world_position
     }
 
-    /// The LDtk rooms that adjoin it.
+    /// The rooms or maps of its world that adjoin it.
     pub fn neighbors(&self) -> &[AdjoiningRoom] {
         &self.draft.neighbors
     }
@@ -183,7 +190,7 @@ impl Level {
     }
 
     /// Calls `visit` with each convex piece of terrain that touches `view`, and perhaps a few beside
-    /// it. Cells outside the view cost nothing.
+    /// it. What lies outside the view costs nothing.
     pub fn visit_terrain(&self, view: Rect, mut visit: impl FnMut(Role, Shape)) {
         for cells in self.layers().iter().filter_map(|layer| layer.cells.as_ref()) {
             let terrain = cells.kinds.iter().filter(|kind| kind.role.is_some_and(Role::is_terrain));
@@ -197,7 +204,12 @@ impl Level {
                 }
             }
         }
-        for terrain in &self.terrain {
+        // A grid of tiles has no outline, so it gives nothing here.
+        let boxes =
+            self.terrain.iter().map(|terrain| terrain.outline().map(Outline::bounds).unwrap_or_default());
+        let mut near = Vec::from_iter(self.terrain_index.touching(boxes, view));
+        near.sort_unstable();
+        for terrain in near.into_iter().map(|index| &self.terrain[index]) {
             let parts = terrain.outline().into_iter().flat_map(|outline| outline.parts());
             parts
                 .filter(|part| boxes_touch(part.bounds(), view))

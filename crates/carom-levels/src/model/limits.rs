@@ -15,6 +15,8 @@ pub(crate) const MARKUP: Limit = Limit { most: 4_000_000, what: "elements and at
 pub(crate) const SIBLINGS: Limit = Limit { most: 250_000, what: "items in one list" };
 pub(crate) const TILESETS: Limit = Limit { most: 2_000, what: "tilesets" };
 pub(crate) const ROOMS: Limit = Limit { most: 10_000, what: "levels in a project" };
+pub(crate) const PATTERNS: Limit = Limit { most: 100, what: "patterns in a world" };
+pub(crate) const CLASS: Limit = Limit { most: 1_000, what: "members in one class, at any depth" };
 pub(crate) const NAME: Limit = Limit { most: 1_000, what: "bytes in the name of a level" };
 pub(crate) const LAYERS: Limit = Limit { most: 200_000, what: "layers" };
 /// This also bounds decompressed data, which may not be longer than its cells need.

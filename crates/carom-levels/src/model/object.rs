@@ -5,7 +5,7 @@ use std::sync::Arc;
 use carom::{Outline, Rect, Shape, Vec2, vec2};
 use carom_text::{quoted, shortened};
 
-use super::{MarkedShape, Marks, Motion, Properties, Role};
+use super::{MarkedShape, Marks, Motion, ObjectArt, Properties, Role};
 
 /// A Tiled object, an LDtk entity, or a cell that holds something to spawn.
 #[derive(Clone, Debug)]
@@ -21,8 +21,8 @@ pub struct Object {
     /// The collision shapes of its tile, if any has marks of its own.
     pub(crate) shapes: Arc<[MarkedShape]>,
     /// The cells that it was made from.
-    #[expect(dead_code, reason = "for drawing things that are made of tiles")]
     pub(crate) cells: Arc<[[i32; 2]]>,
+    pub(crate) art: ObjectArt,
     pub(crate) is_text: bool,
     pub(crate) role: Option<Role>,
     pub(crate) is_guessed: bool,
@@ -33,7 +33,7 @@ pub struct Object {
 
 impl Object {
     /// What a [reference](crate::Value::Reference) to it holds: Tiled's number or LDtk's `iid`.
-    /// A cell has an empty one.
+    /// A cell has an empty one. Where the maps of a world are joined, it is `MAP/NUMBER`.
     pub fn id(&self) -> &str {
         &self.id
     }
@@ -127,6 +127,7 @@ impl Object {
             path_start,
             shapes,
             cells,
+            art: ObjectArt::default(),
             is_text: false,
             role,
             is_guessed: false,

@@ -21,7 +21,7 @@ pub enum Value {
     Text(Arc<str>),
     /// Red, green, blue and alpha.
     Color([u8; 4]),
-    /// A path, as the file gives it.
+    /// A path, from the folder of the map, world or LDtk project that was opened.
     File(Arc<str>),
     /// A place in the level, in pixels: the centre of the cell that an LDtk point names.
     Point(Vec2),
@@ -64,7 +64,18 @@ impl Value {
         }
     }
 
-    fn weight(&self) -> usize {
+    /// With `change` made to each value inside it, and then to itself.
+    pub(crate) fn mapped(self, change: &dyn Fn(Self) -> Self) -> Self {
+        change(match self {
+            Self::List(values) => {
+                Self::List(values.iter().map(|value| value.clone().mapped(change)).collect())
+            }
+            Self::Class(members) => Self::Class(members.mapped(change)),
+            plain => plain,
+        })
+    }
+
+    pub(crate) fn weight(&self) -> usize {
         1 + match self {
             Self::List(values) => values.iter().map(Self::weight).sum(),
             Self::Class(members) => members.weight(),
@@ -154,6 +165,10 @@ impl Properties {
     /// What it costs to look through them, counting long text as several.
     pub(crate) fn weight(&self) -> usize {
         self.iter().map(|(name, value)| text_weight(name) + value.weight()).sum()
+    }
+
+    pub(crate) fn mapped(&self, change: &dyn Fn(Value) -> Value) -> Self {
+        Self::new(self.0.iter().map(|(name, value)| (name.clone(), value.clone().mapped(change))).collect())
     }
 
     pub(crate) fn inheriting(&self, defaults: &Self) -> Self {

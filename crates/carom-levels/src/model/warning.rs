@@ -75,6 +75,11 @@ impl Warnings {
         self.dropped += others.dropped;
     }
 
+    pub fn append(&mut self, others: Self) {
+        others.kept.iter().for_each(|warning| self.add(warning.kind, warning));
+        self.dropped += others.dropped;
+    }
+
     pub fn finish(mut self) -> Vec<Warning> {
         if self.dropped > 0 {
             let message = format!("{} more warnings like these are not shown", self.dropped);

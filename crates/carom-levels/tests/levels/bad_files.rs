@@ -62,9 +62,19 @@ fn bad_cells_name_their_place() {
 }
 
 #[test]
-fn a_missing_tileset_is_an_error() {
-    let error = refusal(&map("", r#"<tileset firstgid="301" source="gone.tsx"/>"#));
-    assert_eq!(error.to_string(), "maps/test: tileset \"gone.tsx\": no such file");
+fn a_missing_tileset_is_an_error_once_a_cell_uses_it() {
+    let using = |csv| {
+        map("", &(r#"<tileset firstgid="301" source="gone.tsx"/>"#.to_owned() + &tile_layer("Walls", csv)))
+    };
+    let error = refusal(&using("0,0,0,0,1,301,1,1"));
+    assert_eq!(
+        error.to_string(),
+        "maps/test: layer \"Walls\": column 1, row 1: tileset \"gone.tsx\": no such file"
+    );
+    assert_eq!(error.kind(), ErrorKind::Unreadable);
+    let level = read(&using("0,0,0,0,1,300,1,1"));
+    assert_eq!(sketch(&level), "..../ssss");
+    assert_eq!(warnings(&level), "maps/test: tileset \"gone.tsx\": no such file; it is left out\n");
 }
 
 #[cfg(unix)]
@@ -72,7 +82,7 @@ fn a_missing_tileset_is_an_error() {
 fn references_are_followed_only_to_regular_files() {
     let path = std::path::Path::new(env!("CARGO_TARGET_TMPDIR")).join("device.tmx");
     std::fs::write(&path, map("", r#"<tileset firstgid="301" source="/dev/null"/>"#)).unwrap();
-    assert_says(Level::open(path).unwrap_err(), &["/dev/null", "not a regular file"]);
+    assert_says(warnings(&Level::open(path).unwrap()), &["/dev/null", "not a regular file"]);
 }
 
 #[test]

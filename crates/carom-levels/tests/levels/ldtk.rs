@@ -6,16 +6,16 @@ use serde_json::{Value as Json, json};
 
 use crate::*;
 
-fn layer(name: &str, kind: &str, key: &str, content: Json) -> Json {
+pub(crate) fn layer(name: &str, kind: &str, key: &str, content: Json) -> Json {
     json!({"__identifier": name, "__type": kind, "__cWid": 4, "__cHei": 2, "__gridSize": 16,
            "layerDefUid": 1, "__tilesetDefUid": 2, key: content})
 }
 
-fn int_grid(values: [u32; 8]) -> Json {
+pub(crate) fn int_grid(values: [u32; 8]) -> Json {
     layer("IntGrid", "IntGrid", "intGridCsv", json!(values))
 }
 
-fn entities(entities: Json) -> Json {
+pub(crate) fn entities(entities: Json) -> Json {
     layer("Entities", "Entities", "entityInstances", entities)
 }
 
@@ -25,18 +25,18 @@ fn player() -> Json {
     )
 }
 
-fn room(name: &str, x: i32, layers: Json) -> Json {
+pub(crate) fn room(name: &str, x: i32, layers: Json) -> Json {
     json!({"identifier": name, "iid": name, "worldX": x, "worldY": -1, "pxWid": 64, "pxHei": 32, "layerInstances": layers})
 }
 
-fn project(layout: &str, levels: Json) -> Json {
+pub(crate) fn project(layout: &str, levels: Json) -> Json {
     let values = json!([{"value": 3, "identifier": "water"}, {"value": 1, "identifier": null}, {"value": 2, "identifier": "ladder"}]);
     let tilesets = json!([{"uid": 2, "enumTags": [{"enumValueId": "Spikes", "tileIds": [7]}]}]);
     json!({"jsonVersion": "1.5.3", "worldLayout": layout, "levels": levels, "fromTheFuture": [{}],
            "defs": {"layers": [{"uid": 1, "intGridValues": values}], "tilesets": tilesets}})
 }
 
-fn open(loader: &Loader, project: &Json) -> Level {
+pub(crate) fn open(loader: &Loader, project: &Json) -> Level {
     try_read(loader, &project.to_string(), &[]).unwrap()
 }
 

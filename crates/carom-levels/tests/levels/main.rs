@@ -1,12 +1,17 @@
 //! Levels written for these tests, read through the public API.
 
+mod art;
+mod as_drawn;
 mod bad_files;
 mod footing;
 mod formats;
 mod ldtk;
+mod lua;
 mod mechanics;
+mod projects;
 mod roles;
 mod shapes;
+mod tiled_worlds;
 mod worlds;
 
 use std::io;
@@ -42,6 +47,19 @@ fn try_read(loader: &Loader, text: &str, files: &[(&str, &str)]) -> Result<Level
         let found = files.iter().find(|(name, _)| *name == path);
         found.map(|(_, text)| text.as_bytes().to_vec()).ok_or(io::ErrorKind::NotFound.into())
     })
+}
+
+/// As from a disk that holds these files, of which the first is the level.
+fn try_open(loader: &Loader, files: &[(&str, &[u8])]) -> Result<Level, Error> {
+    loader.clone().listing(files.iter().map(|(path, _)| path)).read(files[0].0, files[0].1, |path| {
+        let found = files.iter().find(|(name, _)| *name == path);
+        found.map(|(_, bytes)| bytes.to_vec()).ok_or(io::ErrorKind::NotFound.into())
+    })
+}
+
+/// The header of a PNG, and nothing that could be decoded.
+fn png_header(width: u32, height: u32) -> Vec<u8> {
+    [&b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR"[..], &width.to_be_bytes(), &height.to_be_bytes()].concat()
 }
 
 #[track_caller]

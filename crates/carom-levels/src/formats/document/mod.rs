@@ -1,6 +1,7 @@
-//! XML and JSON as one kind of tree, so that a single reader serves both of Tiled's formats.
+//! XML, JSON and Lua as one kind of tree, so that a single reader serves all of Tiled's formats.
 
 mod json;
+mod lua;
 mod xml;
 
 use std::borrow::Cow;
@@ -8,6 +9,7 @@ use std::borrow::Cow;
 use carom_text::{parse_flag, quoted};
 
 pub(crate) use self::json::syntax_error;
+pub(crate) use self::lua::recognises as is_lua;
 use crate::model::{Error, Result};
 
 /// An XML element is a `Map` of its attributes and then its children, keyed by their tags.
@@ -33,7 +35,7 @@ pub(crate) fn parse(text: &str) -> Result<(String, Node<'_>)> {
     if text.trim_start().starts_with('<') {
         return xml::parse(text);
     }
-    let root = json::parse(text)?;
+    let root = if is_lua(text) { lua::parse(text) } else { json::parse(text) }?;
     Ok((root.text("type").to_owned(), root))
 }
 

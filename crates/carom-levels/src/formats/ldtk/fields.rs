@@ -1,4 +1,4 @@
-//! LDtk's field instances, as custom properties.
+//! LDtk's field instances and the custom data of its tiles, as custom properties.
 
 use carom_text::parse_flag;
 use serde::Deserialize;
@@ -7,7 +7,7 @@ use serde_json::Value as Json;
 use super::numbers::Real;
 use super::schema::Field;
 use crate::formats::figure::{Pair, rounded};
-use crate::model::{Properties, Value, parse_color};
+use crate::model::{Properties, Value, limits, parse_color};
 
 /// Fields, and tags as properties that are true. Points name cells of a grid that starts at `origin`.
 pub(super) fn read(fields: &[Field], tags: &[String], origin: Pair, grid: f64) -> Properties {
@@ -16,6 +16,24 @@ pub(super) fn read(fields: &[Field], tags: &[String], origin: Pair, grid: f64) -
         (field.identifier.as_str().into(), value(kind, &field.value, origin, grid))
     });
     Properties::new(fields.chain(tags.iter().map(|tag| (tag.as_str().into(), Value::Bool(true)))).collect())
+}
+
+/// A tile's free text: a JSON object, or words and `name = value` pairs. All of it is also the property `data`.
+pub(super) fn custom_data(text: &str) -> Properties {
+    let whole = Properties::new(vec![("data".into(), Value::Text(text.into()))]);
+    let parsed = |text: &str| serde_json::from_str(text).ok().map(|json| value("", &json, [0.0; 2], 1.0));
+    if let Some(Value::Class(members)) = parsed(text) {
+        return members.inheriting(&whole);
+    }
+    fn bare(text: &str) -> &str {
+        text.trim_matches(|letter: char| letter.is_whitespace() || "\"'[]{}".contains(letter))
+    }
+    let entries = text.split(['\n', ',', ';']).map(|entry| match entry.split_once(['=', ':']) {
+        Some((name, given)) => (bare(name), parsed(given).unwrap_or_else(|| Value::Text(bare(given).into()))),
+        None => (bare(entry), Value::Bool(true)),
+    });
+    let entries = entries.filter(|(name, _)| !name.is_empty()).take(limits::CLASS.most as usize);
+    Properties::new(entries.map(|(name, value)| (name.into(), value)).collect()).inheriting(&whole)
 }
 
 fn value(kind: &str, json: &Json, origin: Pair, grid: f64) -> Value {

@@ -1,5 +1,6 @@
 //! LDtk projects and their separate level files.
 
+mod art;
 mod definitions;
 mod fields;
 mod layers;
@@ -10,7 +11,7 @@ use std::collections::HashMap;
 
 use carom::{Rect, Vec2};
 use carom_text::{quoted, shortened};
-use serde::de::DeserializeOwned;
+use serde::de::{DeserializeOwned, IgnoredAny};
 
 use self::definitions::Definitions;
 use self::numbers::{Id, Real};
@@ -22,10 +23,15 @@ use crate::model::{
     full_name, limits, parse_color,
 };
 
-/// Tells LDtk's JSON from Tiled's without parsing either.
+/// Tells LDtk's JSON from Tiled's. Only where a field is named as the other's keys does that take parsing.
 pub(crate) fn recognises(json: &str) -> bool {
-    !json.contains("\"tilewidth\"")
-        && (json.contains("\"layerInstances\"") || json.contains("\"jsonVersion\""))
+    const KEYS: [&str; 2] = ["layerInstances", "jsonVersion"];
+    let has_at_the_top = || {
+        parse::<HashMap<String, IgnoredAny>>(json)
+            .is_ok_and(|top| KEYS.iter().any(|&key| top.contains_key(key)))
+    };
+    KEYS.iter().any(|key| json.contains(&format!("\"{key}\"")))
+        && (!json.contains("\"tilewidth\"") || has_at_the_top())
 }
 
 pub(crate) struct Project {
@@ -42,6 +48,8 @@ struct Room {
     world: String,
     position: Pair,
     neighbors: Vec<AdjoiningRoom>,
+    /// The texture behind its layers.
+    background: Option<usize>,
 }
 
 impl Room {
@@ -72,9 +80,7 @@ impl Project {
         let (project, path) = if is_project {
             (parse(text)?, reading.path.clone())
         } else {
-            // A separate level file lies in a folder named after its project.
-            let path = files::join(&reading.path, &format!("../{folder}.ldtk"));
-            (with_its_project(parse(text)?, &path, reading), path)
+            with_its_project(parse(text)?, folder, reading)
         };
         check_version(&project.json_version)?;
 
@@ -99,10 +105,14 @@ impl Project {
             }
         }
         name_neighbors(&mut rooms);
-        let tilesets = project.defs.tilesets.iter().map(|tileset| &tileset.rel_path);
-        let images = tilesets.chain(rooms.iter().map(|room| &room.level.bg_rel_path));
-        images.filter_map(|image| image.as_str()).for_each(|image| reading.note_image(&path, image));
-        let definitions = Definitions::new(project.defs);
+        let mut texture = |source: &str| {
+            let image = reading.note_image(&path, source)?;
+            Some(reading.texture(&(image, None)).number)
+        };
+        for room in &mut rooms {
+            room.background = room.level.bg_rel_path.0.as_deref().and_then(&mut texture);
+        }
+        let definitions = Definitions::new(project.defs, texture);
         Ok(Self { definitions, default_grid: project.default_grid_size.unwrap_or(Real(16.0)), rooms, faults })
     }
 
@@ -165,15 +175,23 @@ fn check_version(version: &str) -> Result<()> {
     Ok(())
 }
 
-/// Only the project, at `path`, knows what the numbers of a separate level file mean.
-fn with_its_project(level: schema::Level, path: &str, reading: &mut ReadContext<'_>) -> schema::Project {
-    let project = reading.fetch(path).and_then(|(text, _)| parse(&text)).unwrap_or_else(|error| {
+/// Only its project knows what the numbers of a separate level file mean. The level's folder is named after
+/// that, whose path is given too.
+fn with_its_project(
+    level: schema::Level,
+    folder: &str,
+    reading: &mut ReadContext<'_>,
+) -> (schema::Project, String) {
+    let [path, other] =
+        ["ldtk", "json"].map(|ending| files::join(&reading.path, &format!("../{folder}.{ending}")));
+    let mut read = |path: &str| reading.fetch(path).and_then(|(text, _)| parse(&text));
+    let project = read(&path).or_else(|error| read(&other).or(Err(error))).unwrap_or_else(|error| {
         let message =
-            format!("its project {}: {error}; IntGrid values have no names without it", quoted(path));
+            format!("its project {}: {error}; IntGrid values have no names without it", quoted(&path));
         reading.warnings.add(WarningKind::LeftOut, message);
         schema::Project::default()
     });
-    schema::Project { levels: vec![level], worlds: Vec::new(), ..project }
+    (schema::Project { levels: vec![level], worlds: Vec::new(), ..project }, path)
 }
 
 fn fetch_layers(level: &mut schema::Level, reading: &mut ReadContext<'_>) -> Result<()> {
@@ -203,7 +221,7 @@ fn lay_out(world: schema::World) -> Vec<Room> {
         let saved = [level.world_x, level.world_y].map(|along| along.unwrap_or_default().0);
         let position = if line.is_some() { [0.0, 0.0] } else { saved };
         let world = shortened(&world.identifier, limits::NAME.most as usize);
-        let mut room = Room { level, world, position, neighbors: Vec::new() };
+        let mut room = Room { level, world, position, neighbors: Vec::new(), background: None };
         if let (Some((axis, [back, on])), Some(before)) = (line, rooms.last_mut()) {
             room.position[axis] = before.position[axis] + [before.level.px_wid, before.level.px_hei][axis].0;
             room.neighbors.push(AdjoiningRoom { name: before.full_name(), direction: back });

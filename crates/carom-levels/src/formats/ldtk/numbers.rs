@@ -1,8 +1,8 @@
-//! Lenient deserialising of numbers: `16`, `16.0` or `"16"`.
+//! Lenient deserialising: numbers as `16`, `16.0` or `"16"`, and values that a level can do without.
 
 use std::fmt;
 
-use serde::de::{self, Deserialize, Deserializer, Unexpected, Visitor};
+use serde::de::{self, Deserialize, DeserializeOwned, Deserializer, Unexpected, Visitor};
 
 /// A finite number.
 #[derive(Clone, Copy, Default)]
@@ -15,6 +15,22 @@ pub struct Id(pub i64);
 /// A count, a tile or an IntGrid value.
 #[derive(Clone, Copy)]
 pub struct Natural(pub u32);
+
+/// Nothing, if it is absent or unusable.
+#[derive(Clone, Copy)]
+pub struct Lenient<T>(pub Option<T>);
+
+impl<T> Default for Lenient<T> {
+    fn default() -> Self {
+        Self(None)
+    }
+}
+
+impl<'de, T: DeserializeOwned> Deserialize<'de> for Lenient<T> {
+    fn deserialize<D: Deserializer<'de>>(parser: D) -> Result<Self, D::Error> {
+        Ok(Self(serde_json::from_value(serde_json::Value::deserialize(parser)?).ok()))
+    }
+}
 
 impl<'de> Deserialize<'de> for Real {
     fn deserialize<D: Deserializer<'de>>(parser: D) -> Result<Self, D::Error> {

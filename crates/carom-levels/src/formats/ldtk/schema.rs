@@ -3,7 +3,7 @@
 
 use serde::Deserialize;
 
-use super::numbers::{Id, Natural, Real};
+use super::numbers::{Id, Lenient, Natural, Real};
 
 #[derive(Default, Deserialize)]
 #[serde(default, rename_all = "camelCase")]
@@ -21,6 +21,20 @@ pub struct Project {
 pub struct Definitions {
     pub layers: Vec<LayerDefinition>,
     pub tilesets: Vec<TilesetDefinition>,
+    pub entities: Lenient<Vec<EntityDefinition>>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+pub struct EntityDefinition {
+    pub identifier: String,
+    pub render_mode: Lenient<String>,
+    pub resizable_x: Lenient<bool>,
+    pub resizable_y: Lenient<bool>,
+    pub tile_render_mode: Lenient<String>,
+    pub tile_opacity: Lenient<Real>,
+    /// Top, right, bottom and left.
+    pub nine_slice_borders: Lenient<[Real; 4]>,
 }
 
 #[derive(Deserialize)]
@@ -35,6 +49,12 @@ pub struct LayerDefinition {
     pub parallax_factor_x: Option<Real>,
     #[serde(default)]
     pub parallax_factor_y: Option<Real>,
+    #[serde(default)]
+    pub parallax_scaling: Lenient<bool>,
+    #[serde(default)]
+    pub tile_pivot_x: Lenient<Real>,
+    #[serde(default)]
+    pub tile_pivot_y: Lenient<Real>,
 }
 
 #[derive(Deserialize)]
@@ -59,7 +79,18 @@ pub struct TilesetDefinition {
     #[serde(default)]
     pub enum_tags: Vec<EnumTag>,
     #[serde(default)]
-    pub rel_path: serde_json::Value,
+    pub rel_path: Lenient<String>,
+    #[serde(default)]
+    pub tile_grid_size: Lenient<Real>,
+    #[serde(default)]
+    pub custom_data: Lenient<Vec<CustomData>>,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct CustomData {
+    pub tile_id: Natural,
+    pub data: String,
 }
 
 #[derive(Deserialize)]
@@ -95,13 +126,25 @@ pub struct Level {
     #[serde(rename = "__bgColor")]
     pub background: Option<String>,
     #[serde(default)]
-    pub bg_rel_path: serde_json::Value,
+    pub bg_rel_path: Lenient<String>,
+    #[serde(default)]
+    pub bg_pos: Lenient<String>,
+    #[serde(default, rename = "__bgPos")]
+    pub background_place: Lenient<BackgroundPlace>,
     pub external_rel_path: Option<String>,
     pub layer_instances: Option<Vec<Layer>>,
     #[serde(default)]
     pub field_instances: Vec<Field>,
     #[serde(default, rename = "__neighbours")]
     pub neighbors: Vec<Neighbor>,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct BackgroundPlace {
+    pub top_left_px: [Real; 2],
+    pub scale: [Real; 2],
+    pub crop_rect: [Real; 4],
 }
 
 #[derive(Deserialize)]
@@ -134,6 +177,8 @@ pub struct Layer {
     pub tileset: Option<Id>,
     #[serde(default)]
     pub layer_def_uid: Option<Id>,
+    #[serde(default, rename = "__opacity")]
+    pub opacity: Lenient<Real>,
     pub visible: Option<serde_json::Value>,
     #[serde(default)]
     pub int_grid_csv: Option<Vec<Natural>>,
@@ -149,6 +194,25 @@ pub struct Layer {
 pub struct Tile {
     pub px: [Real; 2],
     pub t: Natural,
+    #[serde(default)]
+    pub src: Lenient<[Real; 2]>,
+    /// Its flips.
+    #[serde(default)]
+    pub f: Lenient<Id>,
+    /// Its opacity.
+    #[serde(default)]
+    pub a: Lenient<Real>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+pub struct TileRect {
+    pub tileset_uid: Id,
+    pub x: Real,
+    pub y: Real,
+    pub w: Real,
+    pub h: Real,
+    pub src_rect: Option<[Real; 4]>,
 }
 
 #[derive(Deserialize)]
@@ -166,6 +230,8 @@ pub struct Entity {
     pub height: Option<Real>,
     #[serde(default, rename = "__tags")]
     pub tags: Vec<String>,
+    #[serde(default, rename = "__tile")]
+    pub tile: Lenient<TileRect>,
     #[serde(default)]
     pub field_instances: Vec<Field>,
 }

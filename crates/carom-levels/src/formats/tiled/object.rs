@@ -5,12 +5,17 @@ use std::sync::Arc;
 
 use carom_text::quoted;
 
-use super::tileset::{TileUse, Tilesets};
+use super::art::lenient;
+use super::tile::TileUse;
+use super::tileset::Tilesets;
 use super::{Map, Place, Reader, class_of};
-use crate::formats::document::Node;
+use crate::formats::document::{CONTENT, Node};
 use crate::formats::figure::{Figure, Form, Pair, Transform};
 use crate::io::files;
-use crate::model::{Error, Marks, Object, Result, Within, limits, object_place, without_flags};
+use crate::model::{
+    ArtLayer, Error, Marks, Object, ObjectArt, Properties, Result, Value, Within, limits, object_place,
+    without_flags,
+};
 
 /// An object as its file describes it, with what it takes from its template. Any such description
 /// can be the template of another.
@@ -21,6 +26,8 @@ pub(super) struct Template {
     tile: Option<TileUse>,
     position: Pair,
     rotation: f64,
+    is_hidden: bool,
+    transparency: f64,
 }
 
 impl Template {
@@ -30,7 +37,14 @@ impl Template {
 }
 
 impl Reader<'_, '_> {
-    pub(super) fn objects(&mut self, layer: &Node<'_>, offset: Pair, map: &Map) -> Result<()> {
+    pub(super) fn objects(
+        &mut self,
+        layer: &Node<'_>,
+        offset: Pair,
+        mut art: Option<&mut ArtLayer>,
+        map: &Map,
+    ) -> Result<()> {
+        let is_by_height = layer.text("draworder") != "index";
         let layer_place = super::place(layer);
         for node in layer.items("objects", "object") {
             self.reading.budget.objects.spend(1)?;
@@ -38,36 +52,59 @@ impl Reader<'_, '_> {
             let own_place = || object_place(&id, node.text("name"));
             let place = || format!("{layer_place}: {}", own_place());
             let described = self.template_of(node, &map.tilesets, &map.path, &place);
-            let object = described.and_then(|described| self.object(&id, described, offset, map));
+            let object = described.and_then(|described| {
+                let depth = if is_by_height { described.position[1] as f32 } else { 0.0 };
+                self.object(&id, described, offset, art.as_deref_mut().map(|art| (art, depth)), map)
+            });
             self.draft.objects.extend(self.reading.tolerate(object, place).within(own_place)?);
         }
         Ok(())
     }
 
-    fn object(&mut self, id: &str, described: Template, offset: Pair, map: &Map) -> Result<Object> {
+    /// `art` is where its picture goes, and how deep.
+    fn object(
+        &mut self,
+        id: &str,
+        described: Template,
+        offset: Pair,
+        art: Option<(&mut ArtLayer, f32)>,
+        map: &Map,
+    ) -> Result<Object> {
         let (to, layer) = (described.placement(offset), self.draft.layers.len());
         let Some(tile) = &described.tile else {
             let outline = described.figure.outline(to, &mut self.reading.budget.vertices)?;
             let is_text = matches!(described.figure.form, Form::Text);
-            return Ok(Object { is_text, ..Object::new(id.into(), described.marks, layer, outline) });
+            let marks = self.with_defaults(described.marks, &["object"])?;
+            return Ok(Object { is_text, ..Object::new(id.into(), marks, layer, outline) });
         };
-        let given = described.figure.size;
-        let size = [0, 1].map(|axis| if given[axis] == 0.0 { tile.size()[axis] } else { given[axis] });
+        let (given, inherited, image) = (described.figure.size, &tile.tile().marks, tile.tile().size);
+        let size = [0, 1].map(|axis| if given[axis] == 0.0 { image[axis] } else { given[axis] });
         let corner = [0, 1].map(|axis| -tile.tileset.anchor[axis] * size[axis]);
-        let to = Transform::IDENTITY.then_move(corner).then(to);
-        let drawn = Transform::IDENTITY.then_move(tile.offset(size)).then(to);
-        let picture = Figure { form: Form::Box, size }.outline(drawn, &mut self.reading.budget.vertices)?;
+        let to = tile.placement(size).then_move(corner).then(to);
+        let picture =
+            Figure { form: Form::Box, size: image }.outline(to, &mut self.reading.budget.vertices)?;
         let frame = picture.bounds();
-        let outline = tile.outline(size, to, self.reading)?.unwrap_or(picture);
+        let (outline, shapes) = tile.shapes(to, self.reading)?;
 
-        let (own, inherited) = (described.marks.inheriting(tile.marks()), tile.marks());
+        let own = described.marks.inheriting(inherited);
         self.reading.budget.properties.spend(inherited.weight())?;
         let marks = Marks {
             source: if own.source.is_empty() { inherited.source.clone() } else { own.source },
             number: own.number.or_else(|| map.tilesets.gid_of(tile)),
             ..own
         };
-        Ok(Object { frame, ..Object::new(id.into(), marks, layer, outline) })
+        let marks = self.with_defaults(marks, &["object", "tile"])?;
+        let mut object =
+            Object { frame, shapes, ..Object::new(id.into(), marks, layer, outline.unwrap_or(picture)) };
+        if let Some((art, depth)) = art.filter(|_| !described.is_hidden)
+            && let Some(mut look) = tile.look(to, self.reading)
+        {
+            let first = art.piece_count();
+            look.opacity = (1.0 - described.transparency) as f32;
+            art.add(look, depth);
+            object.art = ObjectArt { layer: self.draft.art.len(), pieces: first..art.piece_count() };
+        }
+        Ok(object)
     }
 
     /// Reads an object of the file `path`, whose gids refer to `tilesets`.
@@ -89,21 +126,25 @@ impl Reader<'_, '_> {
                 object
             }
         };
-        if node.get("name").is_some() {
+        if !node.text("name").is_empty() {
             object.marks.name = node.text("name").into();
         }
-        let own = self.marks(node, class_of(node), place).inheriting(&object.marks);
+        let mut own = self.marks(node, class_of(node), place);
+        if let Some(text) = words(node) {
+            own.properties = own.properties.inheriting(&Properties::new(vec![("text".into(), text)]));
+        }
+        let own = own.inheriting(&object.marks);
         object.marks = Marks { class: own.class, properties: own.properties, ..object.marks };
         self.reading.budget.properties.spend(object.marks.weight())?;
         if let Some(gid) = node.integer("gid")?.filter(|&gid| without_flags(gid) != 0) {
-            object.tile = Some(tilesets.find(gid)?);
+            object.tile = Some(tilesets.find(gid, self.reading)?);
             object.marks.number = Some(without_flags(gid));
         }
         object.position = node.pair(["x", "y"], [0.0, 0.0])?;
         object.figure.size = node.pair(["width", "height"], object.figure.size)?;
-        if object.figure.size.iter().any(|&side| side < 0.0) {
-            return Err(Error::malformed("its width or height is negative"));
-        }
+        object.is_hidden =
+            node.flag("visible").ok().flatten().map_or(object.is_hidden, |is_visible| !is_visible);
+        object.transparency = 1.0 - lenient(node, "opacity", 1.0 - object.transparency).clamp(0.0, 1.0);
         object.rotation = node.number("rotation")?.unwrap_or(object.rotation);
         object.figure.form = form(node)?.unwrap_or(object.figure.form);
         Ok(object)
@@ -124,6 +165,15 @@ impl Reader<'_, '_> {
     }
 }
 
+/// What a text object says.
+fn words(object: &Node<'_>) -> Option<Value> {
+    let text = object.child("text");
+    let words = [object.text("text"), text.text("text"), text.text(CONTENT)]
+        .into_iter()
+        .find(|words| !words.is_empty())?;
+    Some(Value::Text(words.replace("\r\n", "\n").into()))
+}
+
 fn form(node: &Node<'_>) -> Result<Option<Form>> {
     if let Some(polygon) = node.get("polygon") {
         return Ok(Some(Form::Polygon(points(polygon)?)));
@@ -132,7 +182,7 @@ fn form(node: &Node<'_>) -> Result<Option<Form>> {
         return Ok(Some(Form::Polyline(points(polyline)?)));
     }
     for (key, form) in [("point", Form::Point), ("ellipse", Form::Ellipse), ("capsule", Form::Capsule)] {
-        if node.flag(key)? == Some(true) {
+        if node.flag(key)? == Some(true) || node.text("shape") == key {
             return Ok(Some(form));
         }
     }
