@@ -1,16 +1,18 @@
 //! Loading a level, its settings and its inputs, and starting a game from them.
 
+use std::collections::BTreeSet;
 use std::io::ErrorKind::NotFound;
 use std::ops::Deref;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow};
 use carom::{Rect, Vec2};
-use carom_game::{DEFAULT_HZ, Game, Recording, Start, StartError};
-use carom_levels::Rule;
+use carom_game::{DEFAULT_HZ, Game, Recording, Show, Start, StartError};
+use carom_levels::{Level, Object, Rule, Value};
 use carom_project::{Config, Options, Source};
 
-use crate::host::{files, output};
+use crate::host::{dropped, files, output};
+use crate::view::Art;
 
 const BUILT_IN_NAME: &str = "dusk.tmx";
 const BUILT_IN: &[u8] = include_bytes!("../../assets/dusk.tmx");
@@ -64,7 +66,17 @@ pub struct LevelArgs {
 impl LevelArgs {
     fn options(&self) -> Options {
         let Self { level_name, all_levels, roles, no_guess, spawn, set, .. } = self.clone();
-        Options { level: level_name, all_levels, roles, no_guess, spawn, set, amendments: Vec::new() }
+        let listing = if self.path.is_some() { dropped::paths() } else { Vec::new() };
+        Options {
+            level: level_name,
+            all_levels,
+            roles,
+            no_guess,
+            spawn,
+            set,
+            amendments: Vec::new(),
+            listing,
+        }
     }
 
     pub fn load(&self) -> Result<Setup> {
@@ -85,7 +97,8 @@ impl LevelArgs {
         };
         let is_on_disk = self.path.is_some();
         let files = opened.level.files().iter().filter(|_| is_on_disk).cloned().chain(config.path).collect();
-        Ok(Setup { opened, files, is_on_disk })
+        let named = if is_on_disk { named_files(&opened.level) } else { Vec::new() };
+        Ok(Setup { opened, files, named, is_on_disk })
     }
 
     /// The levels of a folder, if the path is one.
@@ -106,6 +119,7 @@ pub struct Setup {
     opened: carom_project::Setup,
     /// Those that it was loaded from, and the settings file beside the level even if there is none.
     pub files: Vec<PathBuf>,
+    named: Vec<PathBuf>,
     is_on_disk: bool,
 }
 
@@ -119,14 +133,29 @@ impl Deref for Setup {
 
 impl From<carom_project::Setup> for Setup {
     fn from(opened: carom_project::Setup) -> Self {
-        Self { files: opened.level.files().to_vec(), opened, is_on_disk: true }
+        Self {
+            files: opened.level.files().to_vec(),
+            named: named_files(&opened.level),
+            opened,
+            is_on_disk: true,
+        }
     }
 }
 
 impl Setup {
     /// The files that no output may replace.
     pub fn inputs(&self) -> impl Iterator<Item = &PathBuf> {
-        self.files.iter().chain(self.level.images().iter().filter(|_| self.is_on_disk))
+        self.files.iter().chain(&self.named)
+    }
+
+    /// `otherwise` is what to show if no setting says. The built-in level was made for plain shapes.
+    pub fn art(&self, otherwise: Show) -> Art {
+        let level = self.level.clone();
+        if self.is_on_disk {
+            Art::new(level, self.settings.view.show.unwrap_or(otherwise))
+        } else {
+            Art::none(level)
+        }
     }
 
     /// Starts a game, after the warnings. `otherwise` is for a level that has no player.
@@ -151,6 +180,25 @@ impl Setup {
         }
         Ok(game)
     }
+}
+
+/// A level's images, and the files that its properties name.
+fn named_files(level: &Level) -> Vec<PathBuf> {
+    let of_layers = level.layers().iter().map(|layer| layer.properties());
+    let of_objects = level.objects().iter().chain(level.things()).map(Object::properties);
+    let tables = of_layers.chain(of_objects).chain([level.properties()]);
+    let mut values: Vec<_> = tables.flat_map(|table| table.iter().map(|(_, value)| value)).collect();
+    let folder = level.files().first().and_then(|file| file.parent()).unwrap_or(Path::new(""));
+    let mut named = BTreeSet::from_iter(level.images().iter().cloned());
+    while let Some(value) = values.pop() {
+        match value {
+            Value::File(path) => named.extend([folder.join(path.replace('\\', "/"))]),
+            Value::List(items) => values.extend(items.iter()),
+            Value::Class(members) => values.extend(members.iter().map(|(_, value)| value)),
+            _ => {}
+        }
+    }
+    named.into_iter().collect()
 }
 
 fn with_remedy(error: StartError) -> anyhow::Error {

@@ -4,9 +4,9 @@ use std::path::PathBuf;
 
 use anyhow::{Result, bail};
 use carom::{FixedStep, Input, Vec2};
-use carom_game::{DEFAULT_HZ, Game, Mode, Recording, Start, Timeline, feet_of};
+use carom_game::{DEFAULT_HZ, Game, Mode, Recording, Show, Start, Timeline, feet_of};
 
-use super::load::{LevelArgs, Rate, read_input, warn_of_mismatches};
+use super::load::{LevelArgs, Rate, Setup, read_input, warn_of_mismatches};
 use super::trace;
 use crate::demos::Menu;
 use crate::host::watch::Watch;
@@ -18,6 +18,10 @@ use crate::window::{self, Controls, Key, Next, Scene};
 /// The recording is also saved this often, in case the program is killed outright.
 const SAVE_SECONDS: f32 = 2.0;
 const NOTICE_SECONDS: f32 = 2.0;
+const REWIND: [Key; 2] = [Key::Z, Key::Backspace];
+/// As the help names them, on a keyboard and on a gamepad.
+const REWIND_KEYS: [&str; 2] = ["Z/Backspace", "LB"];
+const RESTART_KEYS: [&str; 2] = ["R", "Select"];
 const REWIND_SPEED: u64 = 2;
 
 #[derive(clap::Args, Debug, Default)]
@@ -61,6 +65,7 @@ pub struct Play {
     paused: bool,
     rewinding: bool,
     overlay: bool,
+    uses_gamepad: bool,
     /// A message, and for how many more seconds it shows.
     notice: Option<(String, Color, f32)>,
     unsaved_seconds: f32,
@@ -75,10 +80,10 @@ impl Play {
         let game = setup.start(args.rate.hz, Start::Anywhere)?;
         warn_of_mismatches(&script, &game);
         Ok(Self {
-            view: View::new(&game, window::SIZE)?,
+            view: View::new(&game, setup.art(Show::Art), window::SIZE)?,
             clock: FixedStep::new(args.rate.hz as f32)?,
             timeline: Timeline::new(args.blank_recording(&game), game),
-            watch: Watch::new(setup.files),
+            watch: watch(&setup),
             args,
             prose,
             script,
@@ -86,6 +91,7 @@ impl Play {
             paused: false,
             rewinding: false,
             overlay: false,
+            uses_gamepad: false,
             notice: None,
             unsaved_seconds: 0.0,
         })
@@ -96,7 +102,7 @@ impl Play {
     }
 
     fn step(&mut self, controls: &Controls) -> Result<()> {
-        let held = Input::from_bits(std::mem::take(&mut self.tapped) | controls.buttons().to_bits());
+        let held = Input::unpack(std::mem::take(&mut self.tapped) | controls.buttons().pack());
         let game = self.timeline.game();
         if game.is_over() {
             self.view.hold_still();
@@ -122,10 +128,15 @@ impl Play {
         {
             game.place_player(feet)?;
         }
-        self.view = View::new(&game, size)?;
+        let mut art = setup.art(Show::Art);
+        // What the key chose stays, unless the setting is what changed.
+        if game.stage().settings.view.show == old.stage().settings.view.show {
+            art.want(self.view.art.wanted());
+        }
+        self.view = View::new(&game, art, size)?;
         self.timeline = Timeline::new(recording, first);
         self.timeline.begin_from(game);
-        self.watch = Watch::new(setup.files);
+        self.watch = watch(&setup);
         Ok(())
     }
 
@@ -160,19 +171,41 @@ impl Play {
         }
     }
 
+    /// What the key for it switches to, and the word for that.
+    fn next_show(&self) -> (Show, &'static str) {
+        match self.view.art.wanted() {
+            Show::Art => (Show::Roles, "roles"),
+            Show::Roles => (Show::Both, "both"),
+            Show::Both => (Show::Art, "art"),
+        }
+    }
+
+    fn named(&self, [on_keyboard, on_gamepad]: [&'static str; 2]) -> &'static str {
+        if self.uses_gamepad { on_gamepad } else { on_keyboard }
+    }
+
     fn key_hints(&self) -> Vec<(&str, &str)> {
         let settings = &self.timeline.game().stage().settings;
-        let mut hints = vec![("Arrows/WASD", "move")];
+        let mut hints = vec![(self.named(["Arrows/WASD", "Stick"]), "move")];
         if settings.mode == Mode::Platformer {
-            hints.push(("Space", "jump"));
+            hints.push((self.named(["Space", "Pad A"]), "jump"));
         }
         if settings.is_on("dash") {
-            hints.push(("Shift", "dash"));
+            hints.push((self.named(["Shift", "Pad B"]), "dash"));
         }
-        hints.extend([("Z", "rewind"), ("R", "restart"), ("P", "pause"), ("N", "step"), ("O", "overlay")]);
+        hints.extend([(self.named(REWIND_KEYS), "rewind"), (self.named(RESTART_KEYS), "restart")]);
+        hints.extend([(self.named(["P", "Start"]), "pause"), ("N", "step"), ("O", "overlay")]);
+        if self.view.art.is_on_offer() {
+            hints.push(("V", self.next_show().1));
+        }
         hints.extend([("Tab", "demos"), ("Esc", if IN_BROWSER { "end" } else { "quit" })]);
         hints
     }
+}
+
+fn watch(setup: &Setup) -> Watch {
+    let textures = setup.level.textures().iter().map(|texture| &texture.path);
+    Watch::new(setup.files.iter().chain(textures).cloned().collect())
 }
 
 impl Scene for Play {
@@ -187,17 +220,21 @@ impl Scene for Play {
         self.tend_files(controls.size, seconds);
         self.overlay ^= pressed(Key::O);
         self.paused = (self.paused ^ pressed(Key::P)) || pressed(Key::N);
-        self.rewinding = controls.is_held(Key::Z);
+        self.rewinding = REWIND.into_iter().any(|key| controls.is_held(key));
+        self.uses_gamepad = controls.uses_gamepad;
+        if pressed(Key::V) {
+            self.view.art.want(self.next_show().0);
+        }
         if pressed(Key::R) {
             self.timeline.restart();
-            self.view = View::new(self.timeline.game(), controls.size)?;
+            self.view = View::new(self.timeline.game(), self.view.art.clone(), controls.size)?;
         }
 
         let due = self.clock.advance(seconds)?;
         if self.rewinding {
             // While paused, each press undoes one step.
             self.timeline.rewind(if self.paused {
-                pressed(Key::Z).into()
+                REWIND.into_iter().any(pressed).into()
             } else {
                 u64::from(due) * REWIND_SPEED
             })?;
@@ -224,7 +261,9 @@ impl Scene for Play {
         {
             hud::draw_notice(picture, &error.to_string(), palette::CORAL);
         }
-        hud::draw(picture, game, "R plays again, Z turns back time");
+        let [restart, rewind] =
+            [RESTART_KEYS, REWIND_KEYS].map(|keys| picture.key_names.rename(self.named(keys)));
+        hud::draw(picture, game, &format!("{restart} plays again, {rewind} turns back time"));
         let states =
             [(self.paused, "Paused"), (self.rewinding, "◀◀ Rewinding"), (self.is_replaying(), "Replaying")];
         if let Some((_, state)) = states.into_iter().find(|&(applies, _)| applies) {

@@ -4,7 +4,7 @@ use std::io::Write;
 use std::path::PathBuf;
 
 use anyhow::Result;
-use carom_game::{Recording, Start};
+use carom_game::{Recording, Show, Start};
 
 use super::load::{LevelArgs, Rate, read_input, warn_of_mismatches};
 use super::trace;
@@ -55,7 +55,7 @@ pub fn run(args: &RunArgs) -> Result<()> {
     warn_of_mismatches(&input, &start);
 
     let mut game = start.clone();
-    let mut view = View::new(&game, window::SIZE)?;
+    let mut view = View::new(&game, setup.art(Show::Art), window::SIZE)?;
     let mut trace = args.trace.as_deref().map(AtomicFile::create).transpose()?;
     while game.steps() < steps && !game.is_over() {
         game.step(input.at(game.steps()))?;
@@ -72,7 +72,7 @@ pub fn run(args: &RunArgs) -> Result<()> {
         write_png(path, &view.picture(&game))?;
     }
     if let Some(path) = &args.gif {
-        film::write_gif(path, &start, &input, game.steps())?;
+        film::write_gif(path, &start, view.art, &input, game.steps())?;
     }
     let summary = trace::Summary::of(&game);
     if args.json { output::print(serde_json::to_string(&summary)?) } else { prose.print(summary) }

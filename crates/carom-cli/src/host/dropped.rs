@@ -13,6 +13,15 @@ pub fn store(path: &Path, bytes: Vec<u8>) {
     FILES.with_borrow_mut(|files| files.insert(path.to_owned(), bytes));
 }
 
+pub fn paths() -> Vec<String> {
+    FILES.with_borrow(|files| files.keys().map(|path| path.to_string_lossy().into_owned()).collect())
+}
+
+/// Takes a message that the page has left under a name.
+pub fn take(name: &str) -> Option<Vec<u8>> {
+    FILES.with_borrow_mut(|files| files.remove(Path::new(name)))
+}
+
 /// Files that are dropped without their folders lose them, so the one with the same name and the
 /// most of the same folders will do, in any letter case.
 pub fn read(path: &Path) -> io::Result<Vec<u8>> {

@@ -19,6 +19,19 @@ impl Picture {
         }
     }
 
+    /// Covers all but a box.
+    pub fn rect_around(&mut self, inner: Rect, color: Color) {
+        let Rect { min, max } = self.visible().union(inner);
+        for (a, b) in [
+            (min, vec2(max.x, inner.min.y)),
+            (min, vec2(inner.min.x, max.y)),
+            (max, vec2(min.x, inner.max.y)),
+            (max, vec2(inner.max.x, min.y)),
+        ] {
+            self.rect(Rect::from_corners(a, b), color);
+        }
+    }
+
     pub fn rounded_rect(&mut self, rect: Rect, radius: f32, color: Color) {
         let radius = radius.min(rect.width() / 2.0).min(rect.height() / 2.0);
         let mut rim = Vec::new();
@@ -95,9 +108,12 @@ impl Picture {
 
     /// A bar along the bottom that names keys and what they do. Leaves the picture in pixels.
     pub fn key_hints(&mut self, hints: &[(&str, &str)]) {
+        let hints = hints.iter().map(|&(keys, action)| (self.key_names.rename(keys), action));
+        let hints = &Vec::from_iter(hints.filter(|(keys, _)| !keys.is_empty()));
         let width_at = |size: f32| -> f32 {
-            let hint_width =
-                |(key, action): &(&str, &str)| text_width(key, size) + text_width(action, size) + size * 2.6;
+            let hint_width = |(key, action): &(String, &str)| {
+                text_width(key, size) + text_width(action, size) + size * 2.6
+            };
             hints.iter().map(hint_width).sum()
         };
         let size = (12.0 * self.interface_scale()).min(self.size.x / width_at(1.0));

@@ -1,22 +1,27 @@
 //! The display list: things to draw, shown by the window or written to PNG and GIF.
 //!
-//! Every figure is reduced to three kinds of [`Item`], so that the two renderers stay small and agree.
+//! Every figure is reduced to four kinds of [`Item`], so that the two renderers stay small and agree.
 
 mod animation;
 mod color;
 mod figures;
 pub mod font;
+mod image;
+mod key_names;
 mod raster;
 mod sheet;
 
 use std::ops::Range;
+use std::sync::Arc;
 
 use carom::{Rect, Vec2, vec2};
 
+pub use self::image::{Image, Stamp};
 pub use animation::{Gif, quantize};
 pub use color::{Color, palette};
 pub use figures::corners;
 pub use font::text_width;
+pub use key_names::{KeyNames, PLACES};
 pub use raster::{rasterize, write_png};
 pub use sheet::Sheet;
 
@@ -43,6 +48,8 @@ pub enum Item {
         pen: Vec2,
         size: f32,
     },
+    /// Its colour is a tint.
+    Image(Stamp),
 }
 
 /// Things to draw, from back to front.
@@ -51,6 +58,8 @@ pub struct Picture {
     pub size: Vec2,
     pub background: Color,
     pub items: Vec<(Item, Color)>,
+    /// Those of the keyboard that it is shown above.
+    pub key_names: KeyNames,
     corners: Vec<Vec2>,
     origin: Vec2,
     scale: f32,
@@ -63,6 +72,7 @@ impl Picture {
             size: size.into(),
             background: palette::NIGHT,
             items: Vec::new(),
+            key_names: KeyNames::default(),
             corners: Vec::new(),
             origin: Vec2::ZERO,
             scale: 1.0,
@@ -133,6 +143,27 @@ impl Picture {
         if radius > 0.0 && self.shows(center - reach, center + reach) {
             self.items.push((Item::Circle { center, radius }, color));
         }
+    }
+
+    /// Draws a part of an image, with its top left, top right, bottom right and bottom left at `corners`. As much
+    /// of the part as the image has is drawn, and the result says whether that is any.
+    pub fn image(&mut self, image: &Arc<Image>, part: Rect, corners: [Vec2; 4], tint: Color) -> bool {
+        let source = Rect { min: part.min.max(Vec2::ZERO), max: part.max.min(image.bounds().max) };
+        if !(source.width() > 0.0 && source.height() > 0.0) {
+            return false;
+        }
+        let mut corners = corners.map(|corner| self.to_screen(corner));
+        if source != part {
+            let [origin, right, _, below] = corners;
+            let (across, down) = ((right - origin) / part.width(), (below - origin) / part.height());
+            corners =
+                figures::corners(source.translated(-part.min)).map(|at| origin + across * at.x + down * at.y);
+        }
+        let [min, max] = [Vec2::min, Vec2::max].map(|pick| corners.into_iter().fold(corners[0], pick));
+        if corners.iter().all(|corner| corner.is_finite()) && self.shows(min, max) {
+            self.items.push((Item::Image(Stamp { image: Arc::clone(image), source, corners }), tint));
+        }
+        true
     }
 
     /// Writes one line, whose middle is at the height of `at`.

@@ -30,6 +30,7 @@ pub fn rasterize(picture: &Picture) -> Result<Pixmap> {
                 Item::Fan(fan) => push_polygon(&mut path, picture.corners(fan)),
                 Item::Circle { center, radius } => path.push_circle(center.x, center.y, *radius),
                 Item::Text { text, pen, size } => push_text(&mut path, text, *pen, *size),
+                Item::Image(stamp) => stamp.draw(&mut pixmap, batch[0].1),
             }
         }
         if let Some(path) = path.finish() {

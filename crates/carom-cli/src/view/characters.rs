@@ -41,12 +41,14 @@ impl Figure {
     }
 }
 
-pub fn draw_player(picture: &mut Picture, game: &Game, effects: &Effects, lag: Vec2, time: f32) {
-    let Some(player) = game.player().filter(|_| game.outcome() != Outcome::Lost) else { return };
-    if player.is_shielded() && (time * 5.0).fract() > 0.7 {
-        return;
-    }
-    let bounds = player.bounds().translated(lag);
+/// The player's box, unless the player is gone or blinking.
+pub fn player_bounds(game: &Game, time: f32) -> Option<Rect> {
+    let player = game.player().filter(|_| game.outcome() != Outcome::Lost)?;
+    (!player.is_shielded() || (time * 5.0).fract() <= 0.7).then(|| player.bounds())
+}
+
+pub fn draw_player(picture: &mut Picture, game: &Game, effects: &Effects, bounds: Rect, time: f32) {
+    let Some(player) = game.player() else { return };
     let pace = if game.is_over() { Vec2::ZERO } else { player.velocity() / (game.stage().unit * 9.0) };
     let airborne = player.platformer().is_some_and(|hero| !hero.is_grounded() && !hero.is_climbing());
     let stretch = if airborne { (pace.y.abs() * 0.08).min(0.18) } else { (time * 3.0).sin() * 0.02 };

@@ -1,14 +1,16 @@
-//! The whole level in one picture, coloured by role.
+//! The whole level in one picture, in its own art or coloured by role.
 
 use carom::{Rect, Shape, Vec2, vec2};
+use carom_game::Show;
 use carom_levels::{Level, Role};
 
+use super::Art;
 use crate::picture::palette::{CORAL, DIM, GOLD, INK, MINT, NIGHT, SKY, VIOLET, WOOD};
 use crate::picture::{Color, Picture, Sheet};
 
 const LEFT_OUT: Color = Color::hex(0x39426b);
 
-fn color(role: Role) -> Color {
+pub(super) fn color(role: Role) -> Color {
     match role {
         Role::Solid => Color::hex(0xaab4cf),
         Role::OneWay => Color::hex(0x3fc1c9),
@@ -30,7 +32,7 @@ fn color(role: Role) -> Color {
 }
 
 /// Draws a ring round each of the `marks`.
-pub fn draw(level: &Level, marks: impl Iterator<Item = Vec2>) -> Picture {
+pub fn draw(level: &Level, art: &Art, marks: impl Iterator<Item = Vec2>) -> Picture {
     let area = level.things().iter().map(|thing| thing.bounds()).fold(level.bounds(), Rect::union);
     let (name, size) = (level.full_name(), level.bounds().size());
     let roles = counts(level).map(|(role, count)| (format!("{count} {role}"), color(role)));
@@ -45,8 +47,11 @@ pub fn draw(level: &Level, marks: impl Iterator<Item = Vec2>) -> Picture {
     };
     sheet.draw(area, |picture, scale| {
         picture.rect(level.bounds(), NIGHT);
-        draw_left_out(picture, level);
-        draw_level(picture, level, area);
+        draw_level(picture, level, art, area, |picture, shown| {
+            if shown == Show::Roles {
+                draw_left_out(picture, level);
+            }
+        });
         for mark in marks.filter(|&mark| carom::contains(area, mark)) {
             picture.ring(mark, 5.0 / scale, 2.0 / scale, INK);
         }
@@ -76,8 +81,28 @@ fn draw_left_out(picture: &mut Picture, level: &Level) {
     }
 }
 
-/// Draws the terrain in `area`, and the things over it.
-pub fn draw_level(picture: &mut Picture, level: &Level, area: Rect) {
+/// Draws what is in `area`. `ground` draws under plain shapes or over art, and is told which.
+pub fn draw_level(
+    picture: &mut Picture,
+    level: &Level,
+    art: &Art,
+    area: Rect,
+    ground: impl FnOnce(&mut Picture, Show),
+) {
+    let shown = art.shown_on(picture);
+    if shown != Show::Roles {
+        picture.rect(area, art.background());
+        art.draw(picture, area, 0.0, |_| true);
+        picture.rect_around(area, picture.background);
+    }
+    ground(picture, shown);
+    if shown == Show::Roles {
+        draw_terrain(picture, level, area);
+    }
+    draw_things(picture, level, |thing| shown == Show::Roles || !art.dresses(thing));
+}
+
+fn draw_terrain(picture: &mut Picture, level: &Level, area: Rect) {
     let (mut pixels, mut large) = (Pixels::new(picture), Vec::new());
     let small = 4.0 * picture.pixel();
     level.visit_terrain(area, |role, shape| match shape.bounds() {
@@ -91,17 +116,17 @@ pub fn draw_level(picture: &mut Picture, level: &Level, area: Rect) {
     for (role, shape) in large {
         picture.shape(shape, color(role));
     }
-    draw_things(picture, level);
 }
 
-fn draw_things(picture: &mut Picture, level: &Level) {
+fn draw_things(picture: &mut Picture, level: &Level, is_plain: impl Fn(usize) -> bool) {
     let least = 4.0 * picture.pixel();
-    for thing in level.things() {
+    for (index, thing) in level.things().iter().enumerate() {
         let (color, bounds) = (thing.role().map_or(LEFT_OUT, color), thing.bounds());
-        if bounds.width().max(bounds.height()) < 2.0 * least {
+        let is_plain = is_plain(index);
+        if is_plain && bounds.width().max(bounds.height()) < 2.0 * least {
             let radius = if thing.is_point() { least.max(level.length_unit() / 4.0) } else { least };
             picture.circle(bounds.center(), radius, color);
-        } else {
+        } else if is_plain {
             thing.outline().parts().iter().for_each(|&part| picture.shape(part, color));
         }
         for &other in thing.links() {

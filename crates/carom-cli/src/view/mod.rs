@@ -1,5 +1,6 @@
 //! Rendering a game: its camera and interpolation. Nothing here changes its course.
 
+mod art;
 mod backdrop;
 mod characters;
 mod effects;
@@ -15,10 +16,12 @@ use std::hash::Hasher;
 use std::iter::zip;
 
 use carom::{Camera, Follow, Rect, Result, Vec2, vec2};
-use carom_game::{CameraStyle, Event, Game, Mode};
+use carom_game::{CameraStyle, Event, Game, Mode, Show, boxes_meet, feet_of};
+use carom_levels::Role;
 use fnv::FnvHasher;
 
 use crate::picture::{Picture, corners};
+pub use art::Art;
 use effects::Effects;
 
 /// The view in tiles. A window of another shape shows the same area.
@@ -45,6 +48,7 @@ impl Poses {
 
 /// A camera on a game, with the memory that smooth motion and effects need.
 pub struct View {
+    pub art: Art,
     camera: Camera,
     before: Poses,
     now: Poses,
@@ -55,7 +59,7 @@ pub struct View {
 
 impl View {
     /// A view for pictures of `size` pixels.
-    pub fn new(game: &Game, size: impl Into<Vec2>) -> Result<Self> {
+    pub fn new(game: &Game, art: Art, size: impl Into<Vec2>) -> Result<Self> {
         let (size, now) = (size.into(), Poses::of(game));
         let mut camera = Camera::new(size)?;
         camera.set_limits(Some(game.stage().bounds))?;
@@ -64,7 +68,8 @@ impl View {
             CameraStyle::Lag => Follow::lag(0.08),
             CameraStyle::Spring => Follow::spring(60.0, 9.0),
         })?;
-        let mut view = Self { camera, before: now.clone(), now, alpha: 1.0, effects: Effects::default() };
+        let mut view =
+            Self { art, camera, before: now.clone(), now, alpha: 1.0, effects: Effects::default() };
         view.resize(game, size)?;
         view.camera.jump_to(view.now.player)?;
         Ok(view)
@@ -142,24 +147,66 @@ impl View {
         let visible = self.visible();
         picture.look_at(visible.min, picture.size.x / visible.width());
 
-        match stage.settings.mode {
-            Mode::Platformer => backdrop::draw_dusk(picture, stage),
-            Mode::TopDown => backdrop::draw_floor(picture, stage),
+        let (shown, things) = (self.art.shown_on(picture), stage.level.things());
+        let is_plain = &|thing| shown == Show::Roles || !self.art.dresses(thing);
+        let player = things.iter().position(|thing| thing.role() == Some(Role::Player));
+
+        if shown == Show::Roles {
+            match stage.settings.mode {
+                Mode::Platformer => backdrop::draw_dusk(picture, stage),
+                Mode::TopDown => backdrop::draw_floor(picture, stage),
+            }
+            props::draw_markers(picture, game, time, is_plain);
+            terrain::draw(picture, game);
+        } else {
+            let moves = |thing: usize| {
+                let role = things[thing].role();
+                matches!(role, Some(Role::Enemy | Role::Mover | Role::Ball | Role::Crate))
+                    || Some(thing) == player
+            };
+            picture.clear(self.art.background());
+            self.art.draw(picture, visible, time, |thing| !moves(thing) && !game.is_gone(thing));
+            props::draw_markers(picture, game, time, is_plain);
         }
-        props::draw_markers(picture, game, time);
-        terrain::draw(picture, game);
-        mechanisms::draw(picture, game, time, &|_| true);
-        props::draw_coins(picture, game, time);
+        mechanisms::draw(picture, game, time, is_plain);
+        props::draw_coins(picture, game, time, is_plain);
+
+        // Draws a thing that has moved to `bounds` with its own art, unless it has none or is far out of view.
+        let dress = |picture: &mut Picture, thing: usize, bounds: Rect, is_mirrored: bool| {
+            let drawn = things[thing].bounds();
+            if !boxes_meet(visible, bounds.expanded(drawn.size().length() + 4.0 * stage.unit))
+                || is_plain(thing)
+            {
+                return false;
+            }
+            let feet = if Some(thing) == player { things[thing].feet() } else { feet_of(drawn) };
+            self.art.draw_thing(picture, thing, feet_of(bounds) - feet, is_mirrored, time);
+            if let (Show::Both, Some(role)) = (shown, things[thing].role()) {
+                art::mark(picture, role, bounds);
+            }
+            true
+        };
         let lags = |before, now| zip(before, now).map(|(&before, &now)| lag(before, now));
         for ((prop, body), lag) in game.props().zip(lags(&self.before.props, &self.now.props)) {
-            props::draw_prop(picture, stage, prop, &body, lag);
+            if !dress(picture, prop.thing, body.bounds().translated(lag), false) {
+                props::draw_prop(picture, stage, prop, &body, lag);
+            }
         }
-        let enemies = game.enemies().iter().zip(lags(&self.before.enemies, &self.now.enemies));
-        for (enemy, lag) in enemies.filter(|(enemy, _)| enemy.is_alive()) {
-            characters::draw_enemy(picture, enemy, lag, time);
+        let enemies =
+            zip(game.enemies(), &stage.enemy_things).zip(lags(&self.before.enemies, &self.now.enemies));
+        for ((enemy, &thing), lag) in enemies.filter(|((enemy, _), _)| enemy.is_alive()) {
+            // Enemies set off to the left, and the player to the right. Each starts as it was drawn.
+            if !dress(picture, thing, enemy.bounds.translated(lag), enemy.facing.x > 0.0) {
+                characters::draw_enemy(picture, enemy, lag, time);
+            }
         }
         self.effects.draw(picture);
-        characters::draw_player(picture, game, &self.effects, lag(self.before.player, self.now.player), time);
+        let lag = lag(self.before.player, self.now.player);
+        if let Some(bounds) = characters::player_bounds(game, time).map(|bounds| bounds.translated(lag))
+            && !player.is_some_and(|thing| dress(picture, thing, bounds, self.effects.faces_left))
+        {
+            characters::draw_player(picture, game, &self.effects, bounds, time);
+        }
         draw_surround(picture, stage.bounds);
     }
 }

@@ -10,10 +10,11 @@ use crate::picture::{Align, Color, Picture, corners, palette, text_width};
 const DARK_GOLD: Color = Color::hex(0xe8912f);
 const DARK_SKY: Color = Color::hex(0x3d7fc4);
 
-pub fn draw_coins(picture: &mut Picture, game: &Game, time: f32) {
+/// `is_plain` says whether a thing, by its index in the level, has no picture of its own.
+pub fn draw_coins(picture: &mut Picture, game: &Game, time: f32, is_plain: &dyn Fn(usize) -> bool) {
     let (stage, near) = (game.stage(), picture.visible().expanded(game.stage().unit));
     for (index, coin) in stage.coins.iter().enumerate() {
-        if game.has_coin(index) || !overlaps(near, coin) {
+        if game.has_coin(index) || !overlaps(near, coin) || !is_plain(stage.coin_things[index]) {
             continue;
         }
         let radius = (coin.width().min(coin.height()) / 2.0).clamp(stage.unit * 0.15, stage.unit * 0.4);
@@ -27,7 +28,7 @@ pub fn draw_coins(picture: &mut Picture, game: &Game, time: f32) {
 }
 
 /// Draws what stands behind the terrain: goals, checkpoints, signs and the rails of movers.
-pub fn draw_markers(picture: &mut Picture, game: &Game, time: f32) {
+pub fn draw_markers(picture: &mut Picture, game: &Game, time: f32, is_plain: &dyn Fn(usize) -> bool) {
     let (stage, unit) = (game.stage(), game.stage().unit);
     for prop in &stage.props {
         if let Some((Motion::Shuttle { offset, .. }, home)) = prop.route {
@@ -38,16 +39,30 @@ pub fn draw_markers(picture: &mut Picture, game: &Game, time: f32) {
         let color = if game.checkpoint() == Some(index) { palette::MINT } else { palette::DIM };
         draw_flag(picture, feet, unit * 1.7, color, time);
     }
-    for &goal in &stage.goals {
+    for (&goal, _) in stage.goals.iter().zip(&stage.goal_things).filter(|&(_, &thing)| is_plain(thing)) {
         let height = goal.height().clamp(unit, unit * 4.0);
         draw_flag(picture, feet_of(goal), height, palette::GOLD, time);
         picture.star(feet_of(goal) - vec2(0.0, height * 1.06), height * 0.13, palette::GOLD);
     }
     for (text, at) in &stage.signs {
         let size = unit * 0.42;
-        let board = Rect::from_center(*at, [text_width(text, size) + size * 2.0, size * 2.0]);
-        picture.rounded_rect(board, size, palette::NIGHT.alpha(0.45));
-        picture.text(text, *at, size, Align::Center, palette::INK);
+        let (widest, leading) =
+            (text.lines().map(|line| text_width(line, size)).fold(0.0, f32::max), size * 1.3);
+        let height = leading * text.lines().count().saturating_sub(1) as f32;
+        picture.rounded_rect(
+            Rect::from_center(*at, [widest + size * 2.0, height + size * 2.0]),
+            size,
+            palette::NIGHT.alpha(0.45),
+        );
+        for (row, line) in text.lines().enumerate() {
+            picture.text(
+                line,
+                *at + vec2(0.0, row as f32 * leading - height / 2.0),
+                size,
+                Align::Center,
+                palette::INK,
+            );
+        }
     }
 }
 

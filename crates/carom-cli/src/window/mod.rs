@@ -1,6 +1,8 @@
 //! The window: it hosts a stack of scenes, gives them the controls and shows their pictures.
 
 mod controls;
+mod gamepad;
+mod keyboard;
 mod painter;
 
 use std::panic::{self, AssertUnwindSafe};
@@ -14,6 +16,8 @@ use macroquad::{input, time, window};
 use crate::host::output;
 use crate::picture::Picture;
 pub use controls::{Controls, Key};
+use gamepad::Gamepads;
+use keyboard::Keyboard;
 use painter::Painter;
 
 /// The size at which the window opens.
@@ -103,6 +107,7 @@ async fn run(scenes: &mut Vec<Box<dyn Scene>>) -> Result<()> {
     #[cfg(not(target_arch = "wasm32"))]
     ctrlc::set_handler(|| INTERRUPTED.store(true, Ordering::Relaxed))?;
     let mut painter = Painter::new()?;
+    let (mut keyboard, mut gamepads) = (Keyboard::new(), Gamepads::default());
     // Loading the font is not time that the first scene should live through.
     window::next_frame().await;
 
@@ -110,9 +115,12 @@ async fn run(scenes: &mut Vec<Box<dyn Scene>>) -> Result<()> {
         && !input::is_quit_requested()
         && !INTERRUPTED.load(Ordering::Relaxed)
     {
-        let controls = Controls::read();
-        let next = scene.update(&controls, time::get_frame_time().clamp(0.0, LONGEST_FRAME))?;
+        let seconds = time::get_frame_time().clamp(0.0, LONGEST_FRAME);
+        let mut controls = Controls::read(&mut keyboard);
+        gamepads.read(&mut controls, seconds);
+        let next = scene.update(&controls, seconds)?;
         let mut picture = Picture::new(controls.size);
+        picture.key_names = keyboard.names;
         scene.draw(&mut picture);
         painter.paint(&picture);
         match next {

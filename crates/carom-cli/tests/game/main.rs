@@ -1,5 +1,6 @@
 //! The game, tested through the real `carom` binary.
 
+mod art;
 mod check;
 mod command;
 mod demos;

@@ -12,7 +12,7 @@ use super::load::LevelArgs;
 use super::play::{Play, PlayArgs};
 use super::trace;
 use crate::host::output;
-use crate::view::film;
+use crate::view::{Art, film};
 use crate::window::{self, NO_DISPLAY};
 
 pub fn game() -> Result<Game> {
@@ -34,7 +34,13 @@ fn play_to_gif() -> Result<()> {
     let (start, route) = (game()?, route()?);
     let mut game = start.clone();
     route.iter().try_for_each(|input| game.step(input))?;
-    film::write_gif(Path::new("carom.gif"), &start, &route, game.steps())?;
+    film::write_gif(
+        Path::new("carom.gif"),
+        &start,
+        Art::none(start.stage().level.clone()),
+        &route,
+        game.steps(),
+    )?;
     output::print(trace::Summary::of(&game))?;
     output::print("wrote carom.gif")?;
     output::print(

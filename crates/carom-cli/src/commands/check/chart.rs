@@ -2,18 +2,20 @@
 
 use carom::{Rect, Vec2, vec2};
 use carom_check::{AREA_CELL, Findings, Verdict};
-use carom_game::Stage;
+use carom_game::{Show, Stage};
 
 use super::report;
 use crate::picture::palette::{CORAL, GOLD, MINT, NIGHT};
 use crate::picture::{Color, Picture, Sheet};
+use crate::view::Art;
 use crate::view::map::draw_level;
 
 const REACHED: Color = Color::hex(0x24586b);
+const REACHED_OVER_ART: Color = Color::hex(0x1fc8e8).alpha(0.3);
 const ROUTE: Color = Color::WHITE;
 const MISSED: Color = Color::hex(0xff4fa3);
 
-pub fn draw(stage: &Stage, findings: &Findings) -> Picture {
+pub fn draw(stage: &Stage, art: &Art, findings: &Findings) -> Picture {
     let player_at = |place: &Vec2| Rect::from_center(*place, stage.player_size);
     let marked = stage.coins.iter().chain(&stage.goals).copied().chain(findings.trail.iter().map(player_at));
     let area = marked.fold(stage.bounds, Rect::union);
@@ -39,20 +41,27 @@ pub fn draw(stage: &Stage, findings: &Findings) -> Picture {
     };
     sheet.draw(area, |picture, _| {
         picture.rect(area, NIGHT);
-        draw_reached(picture, stage, findings, area);
-        draw_level(picture, &stage.level, area);
+        draw_level(picture, &stage.level, art, area, |picture, shown| {
+            draw_reached(
+                picture,
+                stage,
+                findings,
+                area,
+                if shown == Show::Roles { REACHED } else { REACHED_OVER_ART },
+            );
+        });
         draw_route(picture, stage, findings);
     })
 }
 
 /// Covers what the player's box has covered, a row of cells at a time.
-fn draw_reached(picture: &mut Picture, stage: &Stage, findings: &Findings, area: Rect) {
+fn draw_reached(picture: &mut Picture, stage: &Stage, findings: &Findings, area: Rect, color: Color) {
     let cell = AREA_CELL * stage.unit;
     let middle = |[x, y]: [i32; 2]| vec2(x as f32 + 0.5, y as f32 + 0.5) * cell;
     let body = stage.player_size.max(Vec2::splat(stage.unit));
     for row in findings.area.chunk_by(|a, b| a[1] == b[1] && b[0] - a[0] <= 2) {
         let [first, last] = [row[0], row[row.len() - 1]].map(|end| Rect::from_center(middle(end), body));
-        picture.rect_within(Rect { min: first.min, max: last.max }, area, REACHED);
+        picture.rect_within(Rect { min: first.min, max: last.max }, area, color);
     }
 }
 

@@ -9,7 +9,7 @@ use std::time::{Duration, Instant};
 
 use anyhow::Result;
 use carom_check::{Limits, Verdict, check};
-use carom_game::Start;
+use carom_game::{Show, Start};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
 use super::load::{LevelArgs, Rate};
@@ -89,11 +89,12 @@ pub fn run(args: &CheckArgs) -> Result<ExitCode> {
         Some(path) => output::note(format_args!("no way was found, so {} is not written", path.display())),
         None => {}
     }
+    let art = setup.art(Show::Art);
     if let Some(path) = &args.png {
-        write_png(path, &chart::draw(stage, &findings))?;
+        write_png(path, &chart::draw(stage, &art, &findings))?;
     }
     if let Some(path) = &args.gif {
-        film::write_gif(path, &start, &findings.route, findings.route.steps())?;
+        film::write_gif(path, &start, art, &findings.route, findings.route.steps())?;
     }
     let printed = match args.json {
         true => output::print(report::json(stage, &findings, seconds, setup.warnings(stage.faults.lines()))?),

@@ -7,6 +7,7 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use carom::Vec2;
+use carom_game::Show;
 use carom_levels::{Finding, LayerKind, Role, Rule};
 
 use super::load::LevelArgs;
@@ -19,7 +20,7 @@ pub struct InspectArgs {
     /// Say which roles are at a point, in the level's own pixels. May be repeated
     #[arg(long, value_name = "X,Y", allow_hyphen_values = true, value_parser = parse_probe)]
     at: Vec<[f64; 2]>,
-    /// Draw the whole level, coloured by role
+    /// Draw the whole level, coloured by role; `--set show=both` adds its art
     #[arg(long, value_name = "FILE")]
     png: Option<PathBuf>,
     /// Print the result as JSON
@@ -38,7 +39,7 @@ pub fn run(args: &InspectArgs) -> Result<()> {
     let probes: Vec<_> =
         args.at.iter().map(|at| Probe { at: *at, roles: level.roles_at(point(at)) }).collect();
     if let Some(path) = &args.png {
-        write_png(path, &map::draw(level, args.at.iter().map(point)))?;
+        write_png(path, &map::draw(level, &setup.art(Show::Roles), args.at.iter().map(point)))?;
     }
     match args.json {
         true => output::print(json::report(level, &probes, &warnings)),
