@@ -30,6 +30,17 @@ export function run(words, files) {
 }
 
 /**
+ * Leaves the app a message under a name.
+ * @param {string} name
+ * @param {string} text
+ */
+export function tell(name, text) {
+  wasm_exports.on_files_dropped_start();
+  send(name, new TextEncoder().encode(text));
+  wasm_exports.on_files_dropped_finish();
+}
+
+/**
  * @param {string} path
  * @param {Uint8Array} bytes
  */

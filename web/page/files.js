@@ -3,8 +3,15 @@
 /** @import { Files } from "./app.js" */
 /** @typedef {[path: string, file: File]} Found */
 
-/** Maps, tilesets, templates and settings. A folder's other files, such as its art, are left unread. */
-const READABLE = /\.(tm[xj]|ts[xj]|t[xj]|ldtkl?|json|xml|txt|toml)$/i;
+/** Worlds, maps, tilesets, templates, projects and settings. A folder's other files are left unread. */
+const READABLE = /\.(world|tm[xj]|ts[xj]|t[xj]|tiled-project|ldtkl?|json|lua|xml|txt|toml)$/i;
+const IMAGE = /\.(png|jpe?g|gif|bmp|tga)$/i;
+const SIGNS_OF_A_MAP = [
+  [/<map\s/],
+  [/"layers"\s*:/, /"tilewidth"\s*:/],
+  [/"jsonVersion"\s*:/, /"defs"\s*:/],
+  [/\blayers\s*=\s*\{/, /\bluaversion\s*=/],
+];
 const MOST_BYTES = 256 * 2 ** 20;
 
 /**
@@ -33,7 +40,7 @@ export function named(files) {
  * @returns {Promise<Found[]>}
  */
 async function walk(entry) {
-  if (entry.isFile && READABLE.test(entry.name)) {
+  if (entry.isFile && (READABLE.test(entry.name) || IMAGE.test(entry.name))) {
     /** @type {File} */
     const file = await new Promise((ok, fail) => /** @type {FileSystemFileEntry} */ (entry).file(ok, fail));
     return [[entry.fullPath.slice(1), file]];
@@ -54,10 +61,12 @@ async function walk(entry) {
  * @returns {Promise<Files>}
  */
 export async function read(found) {
-  const wanted = found.filter(([, file]) => !/^(image|audio|video)\//.test(file.type));
-  if (wanted.reduce((sum, [, file]) => sum + file.size, 0) > MOST_BYTES) {
-    throw new Error(`the files are larger than ${MOST_BYTES / 2 ** 20} MB together`);
-  }
+  const wanted = found.filter(([path, file]) => !IMAGE.test(path) && !/^(image|audio|video)\//.test(file.type));
+  let room = MOST_BYTES - wanted.reduce((sum, [, file]) => sum + file.size, 0);
+  if (room < 0) throw new Error(`the files are larger than ${MOST_BYTES / 2 ** 20} MB together`);
+  // A map plays without its images, so the largest are left out if they do not all fit.
+  const images = found.filter(([path]) => IMAGE.test(path)).sort(([, a], [, b]) => a.size - b.size);
+  wanted.push(...images.filter(([, file]) => (room -= file.size) >= 0));
   /** @type {Files} */
   const files = new Map();
   for (const [path, file] of wanted) files.set(path, new Uint8Array(await file.arrayBuffer()));
@@ -71,8 +80,10 @@ export async function read(found) {
 export function maps(files) {
   const paths = [...files.keys()].sort((a, b) => a.localeCompare(b, "en", { numeric: true }));
   const drawn = paths.filter((path) => {
-    if (!/\.(json|xml)$/i.test(path)) return /\.(tm[xj]|ldtk)$/i.test(path);
-    return /"(layers|levels)"\s*:|<map\s/.test(new TextDecoder().decode(files.get(path)));
+    if (!/\.(json|xml|lua)$/i.test(path)) return /\.(world|tm[xj]|ldtk)$/i.test(path);
+    // Sprite sheets have layers too, and games have lists of levels. Without its zeros, UTF-16 reads as UTF-8.
+    const text = new TextDecoder().decode(files.get(path)?.filter((byte) => byte !== 0));
+    return SIGNS_OF_A_MAP.some((signs) => signs.every((sign) => sign.test(text)));
   });
   return drawn.length > 0 ? drawn : paths.filter((path) => /\.txt$/i.test(path));
 }

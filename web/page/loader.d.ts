@@ -10,3 +10,8 @@ declare const wasm_exports: {
 declare const importObject: { env: { console_info(text: number): void } };
 declare function UTF8ToString(text: number): string;
 declare function load(url: string): void;
+
+// What TypeScript's own list of a browser's functions lacks.
+interface Navigator {
+  keyboard?: { getLayoutMap(): Promise<Map<string, string>> };
+}

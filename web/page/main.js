@@ -1,6 +1,7 @@
 // Turns the page's link, and the files dropped on it, into command lines for the app.
 
 import * as app from "./app.js";
+import { connect } from "./devices.js";
 import { dropped, maps, named, read } from "./files.js";
 
 const MOST_MESSAGES = 50;
@@ -79,7 +80,7 @@ async function receive(found) {
     const chosen = freshMaps.includes(playing) ? playing : (freshMaps[0] ?? playing);
     fresh.forEach((bytes, path) => files.set(path, bytes));
     if (chosen === "" || fresh.size === 0) {
-      show("error", "There is no map in that. Drop a .tmx, .tmj, .ldtk, .json or .txt file, or its folder.");
+      show("error", "There is no map in that. Drop a .tmx, .tmj, .lua, .world, .ldtk, .json or .txt file, or its folder.");
       return;
     }
     const choices = new Set([...maps(files), chosen]);
@@ -109,6 +110,7 @@ const ready = new Promise((resolve) => {
     if (kind !== "ready") return show(kind, text);
     listDemos(text.split(" "));
     followLink();
+    connect();
     resolve();
   });
 });

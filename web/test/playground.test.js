@@ -12,7 +12,7 @@ const scratch = await mkdtemp(join(tmpdir(), "carom-"));
 
 /**
  * @param {string} name
- * @param {string} text
+ * @param {string | Uint8Array} text
  */
 async function file(name, text) {
   const path = join(scratch, name);
@@ -68,6 +68,26 @@ async function play(page, keys, steps) {
   return await finish(page);
 }
 
+/**
+ * The colour of the game at shares of its width and height.
+ * @param {Page} page
+ * @param {number} x
+ * @param {number} y
+ */
+async function pixel(page, x, y) {
+  await frames(page, 3);
+  const bytes = [...(await page.locator("#glcanvas").screenshot())];
+  return await page.evaluate(
+    async ({ bytes, x, y }) => {
+      const image = await createImageBitmap(new Blob([new Uint8Array(bytes)]));
+      const canvas = new OffscreenCanvas(1, 1).getContext("2d");
+      canvas?.drawImage(image, -Math.round(image.width * x), -Math.round(image.height * y));
+      return [...(canvas?.getImageData(0, 0, 1, 1).data.slice(0, 3) ?? [])];
+    },
+    { bytes, x, y },
+  );
+}
+
 /** @param {Page} page */
 const errors = (page) => page.locator(".error").allInnerTexts();
 
@@ -105,6 +125,43 @@ await test("a missing tileset is named, and can be added afterwards", () =>
     await page.locator("#messages li").first().waitFor({ state: "detached" });
     await frames(page, 2);
     assert.match(await finish(page), /score 0 of 1/);
+  }));
+
+await test("a folder's map is told from its sprite sheets, and is drawn with its own art and classes", () =>
+  browser.visit("", async (page) => {
+    const green = "R0lGODlhAQABAIAAAAD/AAAAACwAAAAAAQABAAACAkQBADs=";
+    await file("drawn/art/green.gif", Buffer.from(green, "base64"));
+    await file("drawn/art/hero.json", `{"frames": [], "meta": {"layers": []}}`);
+    const apple = { name: "Apple", type: "class", members: [{ name: "coin", type: "bool", value: true }] };
+    await file("drawn/game.tiled-project", JSON.stringify({ propertyTypes: [apple] }));
+    await file(
+      "drawn/maps/one.lua",
+      `return { luaversion = "5.1", width = 4, height = 2, tilewidth = 16, tileheight = 16, layers = {
+        { type = "imagelayer", image = "../art/green.gif", repeatx = true, repeaty = true },
+        { type = "objectgroup", objects = { { type = "player", x = 8, y = 16 }, { type = "Apple", x = 56, y = 8 },
+          { type = "solid", y = 16, width = 64, height = 16 } } } } }`,
+    );
+    await drop(page, join(scratch, "drawn"));
+    assert.equal(await page.locator("#messages li").count(), 0);
+    assert.deepEqual(await pixel(page, 0.6, 0.4), [0, 255, 0]);
+    await page.keyboard.press("v");
+    assert.notDeepEqual(await pixel(page, 0.6, 0.4), [0, 255, 0]);
+    assert.match(await finish(page), /score 0 of 1/);
+  }));
+
+await test("a gamepad that is plugged in later plays as the keys do, and by halves", () =>
+  browser.visit("", async (page) => {
+    /** @type {(axes: number[], button?: number) => Promise<string>} */
+    const withPad = async (axes, button) => {
+      const buttons = Array.from({ length: 16 }, (_, at) => ({ pressed: at === button }));
+      await page.evaluate((pad) => void Object.assign(navigator, { getGamepads: () => [null, pad] }), { axes, buttons });
+      return await play(page, [], 12);
+    };
+    const [idle, right] = [await play(page, [], 12), await play(page, ["ArrowRight"], 12)];
+    assert.equal(await withPad([0.1, 0]), idle);
+    assert.equal(await withPad([0, 0], 15), right);
+    const tilted = [await withPad([0.5, 0]), await withPad([0.8, 0]), await withPad([0, 0], 0)];
+    assert.equal(new Set([idle, right, ...tilted]).size, 5);
   }));
 
 await test("a bad link or file is explained, and the game goes on", () =>
