@@ -20,6 +20,8 @@ struct Game {
     enemies: Vec<(BodyId, f32)>,
     /// Each with the place where it started.
     movers: Vec<(BodyId, carom::Vec2, Motion)>,
+    /// The body of each of the level's things that has one, by its index there.
+    things: Vec<(usize, BodyId)>,
     seconds: f64,
     coins: u32,
     ending: Option<&'static str>,
@@ -35,8 +37,8 @@ impl Game {
             world
                 .add(Body::fixed(Rect::from_corners([x, map.min.y - 20.0 * tile], [x + tile, map.max.y])))?;
         }
-        let (mut enemies, mut movers) = (Vec::new(), Vec::new());
-        for thing in level.things() {
+        let (mut enemies, mut movers, mut things) = (Vec::new(), Vec::new(), Vec::new());
+        for (index, thing) in level.things().iter().enumerate() {
             let Some(role) = thing.role() else { continue };
             let bounds = if thing.is_point() { standing(thing.feet(), tile) } else { thing.bounds() };
             let body = match role {
@@ -47,13 +49,14 @@ impl Game {
                 _ => continue,
             };
             let id = world.add(body.tag(role.tag()))?;
+            things.push((index, id));
             enemies.extend((role == Role::Enemy).then_some((id, 2.0 * tile)));
             movers.extend(thing.motion().map(|motion| (id, bounds.center(), motion)));
         }
         let start = level.player().ok_or("the map has no player")?.feet();
         let hero = Platformer::spawn(&mut world, standing(start, 0.8 * tile), Tuning::default())?;
         world.set_mask(hero.body(), !ENEMIES)?;
-        Ok(Self { world, hero, enemies, movers, seconds: 0.0, coins: 0, ending: None })
+        Ok(Self { world, hero, enemies, movers, things, seconds: 0.0, coins: 0, ending: None })
     }
 
     fn step(&mut self, level: &Level, input: Input, dt: f32) -> Result {
@@ -115,14 +118,39 @@ impl Game {
     }
 
     /// `alpha` is how far the frame falls between the last two steps.
-    fn draw(&self, camera: &Camera, smooth: &Interpolator, alpha: f32) -> Result {
+    fn draw(
+        &self,
+        level: &Level,
+        textures: &[Texture2D],
+        camera: &Camera,
+        smooth: &Interpolator,
+        alpha: f32,
+    ) -> Result {
         clear_background(Color::from_hex(0x1b2240));
+        let place = |body| smooth.position(&self.world, body, alpha);
+        let (has_art, mut drawn) = (!textures.is_empty(), Vec::new());
+        if has_art {
+            level.visit_art(camera.visible(), self.seconds, |sprite| {
+                if sprite.thing.is_none() {
+                    common::draw_sprite(camera, textures, &sprite, carom::Vec2::ZERO);
+                }
+            });
+            for &(thing, body) in self.things.iter().filter(|(_, body)| self.world.contains(*body)) {
+                let moved = place(body)? - level.things()[thing].bounds().center();
+                for sprite in level.art_of(thing, self.seconds) {
+                    common::draw_sprite(camera, textures, &sprite, moved);
+                    drawn.push(body);
+                }
+            }
+        }
         let mut parts = Vec::new();
         self.world.parts_in(camera.visible(), Filter::default().with_sensors(), &mut parts)?;
         for part in parts {
-            let lag = smooth.position(&self.world, part.body, alpha)? - self.world.position(part.body)?;
             let role = Role::from_tag(part.tag).unwrap_or(Role::Player);
-            common::draw(camera, part.shape.translated(lag), color(role));
+            if !(has_art && role.is_terrain() || drawn.contains(&part.body)) {
+                let lag = place(part.body)? - self.world.position(part.body)?;
+                common::draw(camera, part.shape.translated(lag), color(role));
+            }
         }
         let hint = self.ending.unwrap_or("Arrows move, Space jumps.");
         common::draw_status(&format!("Coins: {}   {hint} R restarts.", self.coins));
@@ -148,6 +176,9 @@ fn color(role: Role) -> Color {
 #[macroquad::main("Carom platformer")]
 async fn main() -> Result {
     let level = Level::open(std::env::args_os().nth(1).unwrap_or(STARTER.into()))?;
+    // Without its images, a map is drawn in plain shapes.
+    let textures: Result<Vec<_>> = level.textures().iter().map(common::load_texture).collect();
+    let textures = textures.inspect_err(|error| eprintln!("{error}")).unwrap_or_default();
     let start = Game::new(&level)?;
     let mut game = start.clone();
     let (mut clock, mut smooth) = (FixedStep::new(60.0)?, Interpolator::new());
@@ -169,7 +200,7 @@ async fn main() -> Result {
         }
         camera.set_view_size([screen_width(), screen_height()])?;
         camera.update(smooth.position(&game.world, game.hero.body(), clock.alpha())?, get_frame_time())?;
-        game.draw(&camera, &smooth, clock.alpha())?;
+        game.draw(&level, &textures, &camera, &smooth, clock.alpha())?;
         next_frame().await;
     }
 }

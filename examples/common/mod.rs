@@ -3,6 +3,7 @@
 #![allow(dead_code, reason = "no one game uses all of it")]
 
 use carom::{Camera, Input, Rect, Shape};
+use carom_levels::Sprite;
 use macroquad::prelude::*;
 
 pub type Result<T = ()> = std::result::Result<T, Box<dyn std::error::Error>>;
@@ -46,6 +47,35 @@ pub fn draw_fan(camera: &Camera, outline: &[carom::Vec2], color: Color) {
     for index in 2..outline.len() {
         draw_triangle(on_screen(0), on_screen(index - 1), on_screen(index), color);
     }
+}
+
+/// Draws a part of one of a level's textures, `offset` from where the level has it.
+pub fn draw_sprite(camera: &Camera, textures: &[Texture2D], sprite: &Sprite, offset: carom::Vec2) {
+    // Edges on whole pixels leave no lines between tiles.
+    let [min, max] = [sprite.rect.min, sprite.rect.max]
+        .map(|corner| Vec2::from(camera.to_screen(corner + offset)).round());
+    let Sprite { source, rotation, flip_x, flip_y, .. } = *sprite;
+    let source = macroquad::math::Rect::new(source.min.x, source.min.y, source.width(), source.height());
+    let params = DrawTextureParams {
+        source: Some(source),
+        dest_size: Some(max - min),
+        rotation,
+        flip_x,
+        flip_y,
+        pivot: None,
+    };
+    draw_texture_ex(&textures[sprite.texture], min.x, min.y, sprite.color.into(), params);
+}
+
+pub fn load_texture(texture: &carom_levels::Texture) -> Result<Texture2D> {
+    let file =
+        std::fs::read(&texture.path).map_err(|error| format!("{}: {error}", texture.path.display()))?;
+    let mut image = Image::from_file_with_format(&file, None)?;
+    let is_key = |pixel: &&mut [u8; 4]| texture.color_key.is_some_and(|key| pixel[..3] == key);
+    image.get_image_data_mut().iter_mut().filter(is_key).for_each(|pixel| pixel[3] = 0);
+    let texture = Texture2D::from_image(&image);
+    texture.set_filter(FilterMode::Nearest);
+    Ok(texture)
 }
 
 pub fn draw_status(text: &str) {

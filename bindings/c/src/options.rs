@@ -66,6 +66,7 @@ const LEVEL: &[(&str, &str)] = &[
     ("guess", "boolean"),
     ("rules", "string[]"),
     ("objects", "table"),
+    ("listing", "string[]"),
 ];
 const PLACEMENT: &[(&str, &str)] = &[
     ("offset", "Pair"),
@@ -113,6 +114,11 @@ fn level_options(named: Named) -> Result<LevelOptions> {
             "level" => options.level = Some(data.text(name)?.into()),
             "all_levels" => options.all_levels = data.value(name)?.flag(name)?,
             "guess" => options.guess = data.value(name)?.flag(name)?,
+            "listing" => {
+                for path in data.each() {
+                    options.listing.push(path.text(name)?.into());
+                }
+            }
             "objects" => {
                 for (selector, properties) in table(name, data)?.0 {
                     for (property, data) in table(name, properties)?.0 {

@@ -8,7 +8,8 @@ use carom::{
 };
 use carom_bindings::{Happening, Value};
 use carom_levels::{
-    self as levels, AdjoiningRoom, Finding, Layer, Object, Properties, Role, Terrain, Warning,
+    self as levels, AdjoiningRoom, Finding, Layer, Object, Properties, Role, Sprite, Terrain, Texture,
+    Warning,
 };
 
 use crate::abi::CaromKind;
@@ -46,6 +47,11 @@ macro_rules! records {
             vec![$(($shown, vec![$((stringify!($field), type_of(|$it: &$type| $value))),*])),*]
         }
     };
+}
+
+/// The channels of a colour, from 0 to 1.
+pub fn shares(channels: &[u8]) -> Vec<f64> {
+    channels.iter().map(|&channel| f64::from(channel) / 255.0).collect()
 }
 
 pub struct BodyPair(pub [BodyId; 2]);
@@ -102,6 +108,12 @@ records! {
         name: it.name().to_owned(), path: it.path(), class: it.class().to_owned(), kind: it.kind(),
         visible: it.is_visible(), findings: it.findings().to_vec(), properties: it.properties().clone(),
     }
+    "Texture" Texture { path: it.path.display().to_string(), color_key: it.color_key.map(|key| shares(&key)) }
+    "Sprite" Sprite {
+        texture: it.texture + 1, source: it.source, rect: it.rect, flip_x: it.flip_x, flip_y: it.flip_y,
+        rotation: it.rotation, corners: it.corners().to_vec(), color: shares(&it.color),
+        layer: it.layer.map(|layer| layer + 1), thing: it.thing.map(|thing| thing + 1),
+    }
     "LayerCell" levels::Cell { cell: it.position, rect: it.rect, number: it.number, role: it.role }
     "Finding" Finding { role: it.role, count: it.count, reason: it.reason.clone(), selector: it.selector.to_string() }
     "Terrain" Terrain { role: it.role(), shape: it.outline().cloned(), tiles: it.tiles().cloned() }
@@ -117,7 +129,7 @@ outputs! {
         Self::Int(number) => (number as f64).put(out),
         Self::Float(number) => number.put(out),
         Self::Text(text) | Self::File(text) | Self::Reference(text) => (*text).put(out),
-        Self::Color(channels) => channels.map(|channel| f64::from(channel) / 255.0).to_vec().put(out),
+        Self::Color(channels) => shares(&channels).put(out),
         Self::Point(point) => point.put(out),
         Self::List(items) => items.to_vec().put(out),
         Self::Class(properties) => properties.put(out),

@@ -19,12 +19,15 @@ pub struct LevelOptions {
     pub guess: bool,
     /// Each as the command's `--role` takes it, such as `solid=layer:Walls`.
     pub rules: Vec<String>,
+    /// The files that `read` can find.
+    pub listing: Vec<String>,
     amendments: Vec<Amendment>,
 }
 
 impl Default for LevelOptions {
     fn default() -> Self {
-        Self { level: None, all_levels: false, guess: true, rules: Vec::new(), amendments: Vec::new() }
+        let (rules, listing, amendments) = Default::default();
+        Self { level: None, all_levels: false, guess: true, rules, listing, amendments }
     }
 }
 
@@ -90,8 +93,8 @@ impl LevelOptions {
 
     pub fn project_options(&self) -> Result<Options> {
         let roles = self.rules.iter().map(|rule| rule.parse()).collect::<Result<Vec<Rule>, _>>()?;
-        let Self { level, all_levels, guess, amendments, .. } = self.clone();
-        Ok(Options { level, all_levels, roles, amendments, no_guess: !guess, ..Options::default() })
+        let Self { level, all_levels, guess, amendments, listing, .. } = self.clone();
+        Ok(Options { level, all_levels, roles, amendments, listing, no_guess: !guess, ..Options::default() })
     }
 }
 

@@ -449,6 +449,16 @@
 ---@field getTerrain fun(self: carom.Level): carom.Terrain[]
 --- The convex pieces of terrain in a view.
 ---@field terrainIn fun(self: carom.Level, viewX: number, viewY: number, viewWidth: number, viewHeight: number): carom.Piece[]
+--- The images that its art is cut from.
+---@field getTextures fun(self: carom.Level): carom.Texture[]
+--- Which part of which texture goes where in a view, from the bottom up, after a time.
+---@field artIn fun(self: carom.Level, viewX: number, viewY: number, viewWidth: number, viewHeight: number, seconds: number): carom.Sprite[]
+--- The sprites of one of all its things, counted from 1, where that starts.
+---@field artOf fun(self: carom.Level, thing: integer, seconds: number): carom.Sprite[]
+--- As art_in, in 15 numbers each: texture, thing or 0, source box, centre, size (negative if flipped), rotation, colour.
+---@field getDrawing fun(self: carom.Level, viewX: number, viewY: number, viewWidth: number, viewHeight: number, seconds: number): number[]
+--- As art_of, in the numbers of get_drawing.
+---@field getThingDrawing fun(self: carom.Level, thing: integer, seconds: number): number[]
 ---@field rolesAt fun(self: carom.Level, pointX: number, pointY: number): carom.Role[]
 ---@field count fun(self: carom.Level, role: carom.Role): integer
 ---@field getRect fun(self: carom.Level): number, number, number, number
@@ -749,6 +759,7 @@
 ---@field guess? boolean
 ---@field rules? string[]
 ---@field objects? table
+---@field listing? string[]
 
 ---@class carom.Placement
 ---@field offset? carom.Pair
@@ -906,6 +917,22 @@
 ---@field visible boolean
 ---@field findings carom.Finding[]
 ---@field properties table
+
+---@class carom.Texture
+---@field path string
+---@field colorKey number[]?
+
+---@class carom.Sprite
+---@field texture integer
+---@field source carom.Box
+---@field rect carom.Box
+---@field flipX boolean
+---@field flipY boolean
+---@field rotation number
+---@field corners carom.Vector[]
+---@field color number[]
+---@field layer integer?
+---@field thing integer?
 
 ---@class carom.LayerCell
 ---@field cell carom.Cell

@@ -5,6 +5,8 @@ local errors, objects = require(root .. ".errors"), require(root .. ".objects")
 
 local World, Camera = objects.class "World", objects.class "Camera"
 
+local draw = {}
+
 local function graphics(method, self, class)
   if getmetatable(self) ~= class then errors.notSelf(method, objects.names[class]) end
   return love and love.graphics or errors.raise(method .. ": it needs love.graphics")
@@ -21,6 +23,8 @@ local function view(g)
   left, top = math.max(left, -1e6), math.max(top, -1e6)
   return left, top, math.min(right, 1e6) - left, math.min(bottom, 1e6) - top
 end
+
+draw.graphics, draw.view = graphics, view
 
 local function capsule(radius, ax, ay, bx, by)
   local points, heading = {}, math.atan2(by - ay, bx - ax)
@@ -77,3 +81,5 @@ end
 function Camera:detach()
   graphics("detach", self, Camera).pop()
 end
+
+return draw

@@ -36,7 +36,7 @@ for name, class in pairs(objects.classes) do
   end
 end
 
-for _, part in ipairs {"frame", "move", "bodies", "draw"} do require(root .. "." .. part) end
+for _, part in ipairs {"frame", "move", "bodies", "draw", "art"} do require(root .. "." .. part) end
 for name, loader in pairs((require(root .. ".levels"))) do functions[name] = loader end
 
 for _, home in ipairs {functions, functions.vector} do

@@ -2,18 +2,10 @@
 
 local root = (...):match "^(.*)%.levels$"
 local errors, objects, values = require(root .. ".errors"), require(root .. ".objects"), require(root .. ".values")
+local plain = require(root .. ".plain")
 
 local levels = {}
 local Level, Room = objects.class "Level", objects.class "Room"
-
--- love.filesystem refuses "." and "..", which maps use to name their tilesets.
-local function plain(path)
-  local parts = {}
-  for part in path:gmatch "[^/\\]+" do
-    if part == ".." and #parts > 0 then parts[#parts] = nil elseif part ~= "." then parts[#parts + 1] = part end
-  end
-  return table.concat(parts, "/")
-end
 
 local function read(path)
   if love and love.filesystem then return (love.filesystem.read(plain(path))) end
@@ -24,8 +16,21 @@ local function read(path)
   return bytes
 end
 
+--- With the files of the level's folder and of those above it, among which it finds its project.
+local function withListing(options, path)
+  if not (love and love.filesystem) or type(path) ~= "string" or type(options or {}) ~= "table" then return options end
+  local all, folder = {listing = {}}, path
+  repeat
+    folder = folder:gsub("[^/\\]*[/\\]?$", "", 1)
+    for _, name in ipairs(love.filesystem.getDirectoryItems(plain(folder))) do table.insert(all.listing, folder .. name) end
+  until folder == ""
+  for name, value in pairs(options or {}) do all[name] = value end
+  return all
+end
+
 local function load(method, path, each, options)
   local files = {}
+  options = withListing(options, path)
   while true do
     local found, wanted = values.call("read_levels", method, nil, path, files, each, options)
     if #wanted == 0 then return found end

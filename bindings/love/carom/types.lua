@@ -70,6 +70,10 @@
 
 ---@class carom.Level
 ---@field addTo fun(self: carom.Level, world: carom.World, placement: carom.Placement?): carom.Room
+--- Draws its art. `skip` is true at the places in `getThings()` of what to leave out.
+---@field draw fun(self: carom.Level, seconds: number?, skip: table<integer, boolean>?)
+--- Draws the thing at a place in `getThings()`, moved from where it started.
+---@field drawThing fun(self: carom.Level, thing: integer, dx: number?, dy: number?, seconds: number?)
 
 ---@class carom.Room
 ---@field bodies carom.Body[]

@@ -38,6 +38,7 @@ local RENAMED = [[
   Level.open=carom.loadLevel Level.bounds=Level.rect Level.length_unit=Level.unit Level.visit_terrain=Level.terrainIn
   Level.world=Level.addTo Loader.new=carom.loadLevel Loader.open=carom.openLevel Loader.open_all=carom.openLevels
   Loader.read=carom.loadLevel Loader.read_all=carom.loadLevels Loader.read_alone=carom.readLevels Loader.rule=LevelOptions.rules
+  Level.visit_art=Level.artIn
   Loader.shared_rules=LevelOptions.rules Loader.amend=LevelOptions.objects Amendment=LevelOptions.objects
   Loader.default_rules=LevelOptions.rules Rule=LevelOptions.rules Selector=LevelOptions.rules Layer.cells=Level.cells
   Cell.position=LayerCell.cell Object.bounds=Object.rect Object.outline=Object.shape Terrain.outline=Terrain.shape

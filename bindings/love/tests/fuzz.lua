@@ -15,11 +15,12 @@ local PARAMETERS = {
   ["World.step"] = "World Seconds", ["World.update"] = "World Seconds", ["Body.control"] = "Body Buttons",
   ["World.getPositions"] = "World Body[]", ["World.getVelocities"] = "World Body[]", ["World.getBody"] = "World Id",
   ["Body.move"] = "Body Vector Move?", ["Body.previewMove"] = "Body Vector Move?", ["Body.slide"] = "Body Vector Move?",
+  ["Level.draw"] = "Level Seconds? table?", ["Level.drawThing"] = "Level integer Vector Seconds?",
   [".openLevel"] = "Path", [".openLevels"] = "Path", [".readLevels"] = "Path Empty boolean",
 }
 local WIDTHS = {Vector = 2, Vector3 = 3, Cell = 2, Box = 4}
 -- They are fuzzed too, but need a window, or files outside the game, to succeed.
-local MAY_ALWAYS_FAIL = {["World.draw"] = true, [".openLevel"] = true, [".openLevels"] = true}
+local MAY_ALWAYS_FAIL = {["World.draw"] = true, ["Level.draw"] = true, ["Level.drawThing"] = true, [".openLevel"] = true, [".openLevels"] = true}
 
 local function allTargets()
   local targets, listed = {}, {}

@@ -63,3 +63,23 @@ t.test("objects are given properties by selector", function()
   local coin = level:getThings "coin"[1]
   t.same({coin.properties.star_value, coin.properties.isRipe, coin.guessed, #coin.links}, {9, true, false, 0})
 end)
+
+t.test("a level says which part of which image goes where, and LÖVE draws it", function()
+  local level = carom.loadLevel "levels/art/drawn.lua"
+  local turned, coin = unpack(level:artIn(0, 0, 8, 2, 0))
+  t.same({level:getTextures()[1].path, turned.rotation, turned.flipY, coin.source.x, coin.thing}, {"levels/art/t.png", math.pi / 2, true, 2, 1})
+  t.same({level:artOf(1, 0)[1].rect.x, pcall(level.artOf, level, 2, 0) == false}, {2, true})
+  if not (love and love.graphics) then return end
+  assert(level:getThings()[1].properties.worth == 5, "the project was not found")
+  local canvas = love.graphics.newCanvas(6, 2)
+  canvas:renderTo(function()
+    level:draw(0, {true})
+    level:drawThing(1, 2, 0)
+  end)
+  local pixels, letters = canvas:newImageData(), ""
+  for place = 0, 11 do
+    local red, green, blue = pixels:getPixel(place % 6, math.floor(place / 6))
+    letters = letters .. (red > 0 and "r" or green > 0 and "g" or blue > 0 and "b" or ".")
+  end
+  t.same({letters}, {"r...bb" .. "gr..bb"})
+end)

@@ -1,26 +1,21 @@
-"""A platformer on a Tiled map. Arrows run and climb, and Space jumps. Needs pygame-ce and pytmx."""
+"""A platformer on a Tiled map. Arrows run and climb, and Space jumps. Needs pygame-ce."""
 
 from pathlib import Path
 from typing import Any
 
 import carom
 import pygame as pg
-from pytmx.util_pygame import load_pygame  # type: ignore[import-untyped]
 
 SIZE = (800, 480)
 ENEMY_SPEED = 60
 
 screen, clock = pg.display.set_mode(SIZE), pg.Clock()
 
-# pytmx loads the pictures. Carom reads what is solid, and what each object is, from its class in Tiled.
-tiled = load_pygame(str(Path(__file__).with_name("hills.tmx")))
-level = carom.load_level(tiled)
+# Carom reads what is solid, and what each object is, from its class in Tiled.
+level = carom.load_level(Path(__file__).with_name("hills.tmx"))
+art = carom.Art(level)
 world = carom.World(unit=level.unit)
 level.add_to(world)
-
-scenery = pg.Surface(level.bounds[2:], pg.SRCALPHA)
-for column, row, image in tiled.get_layer_by_name("Tiles").tiles():
-    scenery.blit(image, (column * tiled.tilewidth, row * tiled.tileheight))
 
 sprites: pg.sprite.Group[Any] = pg.sprite.Group()
 enemies: pg.sprite.Group[Any] = pg.sprite.Group()
@@ -107,7 +102,7 @@ while not pg.event.get(pg.QUIT):
             stars += 1
 
     # Landing on an enemy stomps it. Any other meeting hurts, whichever of the two ran into the other.
-    hurt = player.rect.top > scenery.height
+    hurt = player.rect.top > level.bounds[3]
     for hit in hero.hits:
         if hit.other.sprite in enemies and hit.side == "bottom":
             hit.other.remove()
@@ -121,7 +116,7 @@ while not pg.event.get(pg.QUIT):
 
     camera.update(hero.position, seconds)
     screen.fill("skyblue")
-    screen.blit(scenery, camera.rect_to_screen(level.bounds))
+    art.draw(screen, camera)
     for sprite in sprites:
         screen.blit(sprite.image, camera.rect_to_screen(sprite))
     for index in range(level.count("coin")):

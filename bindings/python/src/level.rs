@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use carom_bindings::{Error, LevelOptions, Word};
 use carom_levels::Motion::{Constant, Shuttle};
-use carom_levels::{Placement, Properties, Role, Value};
+use carom_levels::{Placement, Properties, Role, Sprite, Value};
 use pyo3::IntoPyObjectExt;
 use pyo3::exceptions::PyFileNotFoundError;
 use pyo3::prelude::*;
@@ -30,6 +30,9 @@ fn options(given: Arg) -> Result<LevelOptions> {
             "level" => options.level = Some(value.text("level")?.into()),
             "all_levels" => options.all_levels = value.flag("all_levels")?,
             "guess" => options.guess = value.flag("guess")?,
+            "listing" => {
+                options.listing = value.each("listing", |path, name| path.text(name).map(Into::into))?
+            }
             "objects" => {
                 for (selector, properties) in value.entries("objects")? {
                     for (name, value) in properties.entries("objects")? {
@@ -144,6 +147,30 @@ fn object<'py>(py: Python<'py>, it: &carom_levels::Object) -> Result<Object<'py>
     )
 }
 
+fn sprite<'py>(py: Python<'py>, it: Sprite) -> Result<Object<'py>> {
+    let (corners, color) = (<(_, _, _, _)>::from(it.corners().map(pair)), <(_, _, _, _)>::from(it.color));
+    let (source, rect) = (quad(it.source), quad(it.rect));
+    record!(
+        py,
+        "LevelSprite",
+        it.texture,
+        source,
+        rect,
+        it.flip_x,
+        it.flip_y,
+        it.rotation,
+        corners,
+        color,
+        it.layer,
+        it.thing
+    )
+}
+
+/// An `f32` would lose the milliseconds of a long game.
+fn time(seconds: Option<Arg>) -> Result<f64> {
+    seconds.map_or(Ok(0.0), |seconds| seconds.number("seconds").and_then(|_| seconds.unbounded("seconds")))
+}
+
 /// How a level's mover moves.
 #[pyclass(frozen, eq, module = "carom")]
 #[derive(PartialEq)]
@@ -240,8 +267,10 @@ getters!(Level, |level, py| {
     level_names => level.level_names();
     /// The files that it was read from, its own first.
     files => level.files();
-    /// The images that its files name. They have not been read, and may be missing.
+    /// The images that its files name. They have not been decoded, and may be missing.
     images => level.images();
+    /// The images that its art is cut from.
+    textures => list(level.textures(), |it| record!(py, "Texture", &it.path, it.color_key.map(<(u8, u8, u8)>::from)))?;
     /// Its rect, as a camera's `limits` take it.
     bounds => quad(level.bounds());
     /// The width and height of a cell.
@@ -353,6 +382,26 @@ impl Level {
         let mut found = Vec::new();
         self.0.visit_terrain(rect(view, "view")?, |role, shape| found.push((role.name(), shape)));
         found.into_iter().map(|(role, shape)| Ok((role, to_python(view.py(), shape)?))).collect()
+    }
+
+    /// Which part of which texture goes where in a rect, from the bottom up. `Art` draws them with pygame.
+    ///
+    /// Animations are as they are after `seconds`, and parallax goes by the centre of the rect.
+    #[pyo3(signature = (view, seconds = None))]
+    fn art_in<'py>(&self, view: Arg<'_, 'py>, seconds: Option<Arg>) -> Result<Vec<Object<'py>>> {
+        let mut found = Vec::new();
+        self.0.visit_art(rect(view, "view")?, time(seconds)?, |sprite| found.push(sprite));
+        list(found, |it| sprite(view.py(), it))
+    }
+
+    /// The sprites of the thing at a place in `things`, where that starts.
+    #[pyo3(signature = (thing, seconds = None))]
+    fn art_of<'py>(&self, thing: Arg<'_, 'py>, seconds: Option<Arg>) -> Result<Vec<Object<'py>>> {
+        let index = thing.whole::<u32>("thing")? as usize;
+        if index >= self.0.things().len() {
+            return Err(Error::Value("`thing` must be a place in `things`".to_owned()).into());
+        }
+        list(self.0.art_of(index, time(seconds)?), |it| sprite(thing.py(), it))
     }
 
     /// It cannot change, so it is its own copy.

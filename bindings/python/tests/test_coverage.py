@@ -26,6 +26,7 @@ HOMES = {
     "Report": "Platformer",
     "Settings": "WorldOptions",
     "Shape": "Circle carom",
+    "Sprite": "LevelSprite",
     "TileId": "carom",
     "Warning": "LevelWarning",
     "TopDown": "Body",
@@ -64,7 +65,7 @@ RENAMED = """
     Layer.class=Layer.class_name Object.class=LevelObject.class_name Object.bounds=LevelObject.rect
     Object.outline=LevelObject.shape Terrain.outline=Terrain.shape Role.from_tag=Body.role
     Motion.Constant=Motion.velocity Motion.Shuttle=Motion.offset
-    Amendment=carom.load_level Loader.amend=carom.load_level
+    Level.visit_art=Level.art_in Amendment=carom.load_level Loader.amend=carom.load_level
 """
 
 REASONS = {

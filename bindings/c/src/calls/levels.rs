@@ -5,12 +5,13 @@ use std::path::Path;
 
 use carom::{Rect, Vec2};
 use carom_bindings::LevelOptions;
-use carom_levels::{Level, Motion, Placement, Role};
+use carom_levels::{Level, Motion, Placement, Role, Sprite};
 
 use super::Call;
 use crate::args::{Game, Mut, arguments};
 use crate::error::{Error, Result};
-use crate::records::{Piece, Placed};
+use crate::records::{Piece, Placed, shares};
+use crate::results::corner_and_size;
 
 /// A path, whether there is such a file, and its bytes.
 struct File<'a>(&'a str, bool, &'a [u8]);
@@ -52,6 +53,16 @@ pub fn calls() -> Vec<Call> {
             level.visit_terrain(view, |role, shape| pieces.push(Piece(role, shape)));
             pieces
         };
+        /// The images that its art is cut from.
+        "level.get_textures"(level: Mut<Level>) => level.textures().to_vec();
+        /// Which part of which texture goes where in a view, from the bottom up, after a time.
+        "level.art_in"(level: Mut<Level>, view: Rect, seconds: f64) => art_in(&level, view, seconds);
+        /// The sprites of one of all its things, counted from 1, where that starts.
+        "level.art_of"(level: Mut<Level>, thing: u64, seconds: f64) => art_of(&level, thing, seconds)?;
+        /// As art_in, in 15 numbers each: texture, thing or 0, source box, centre, size (negative if flipped), rotation, colour.
+        "level.get_drawing"(level: Mut<Level>, view: Rect, seconds: f64) => drawing(&art_in(&level, view, seconds));
+        /// As art_of, in the numbers of get_drawing.
+        "level.get_thing_drawing"(level: Mut<Level>, thing: u64, seconds: f64) => drawing(&art_of(&level, thing, seconds)?);
         "level.roles_at"(level: Mut<Level>, point: Vec2) => level.roles_at(point);
         "level.count"(level: Mut<Level>, role: Role) => level.count(role);
         "level.get_rect"(level: Mut<Level>) => level.bounds();
@@ -83,6 +94,36 @@ pub fn calls() -> Vec<Call> {
         /// The tag that a level gives to bodies of a role.
         "role_tag"(role: Role) => role.tag();
     }
+}
+
+fn art_in(level: &Level, view: Rect, seconds: f64) -> Vec<Sprite> {
+    let mut sprites = Vec::new();
+    level.visit_art(view, seconds, |sprite| sprites.push(sprite));
+    sprites
+}
+
+fn art_of(level: &Level, thing: u64, seconds: f64) -> Result<Vec<Sprite>> {
+    let index = usize::try_from(thing).ok().filter(|thing| (1..=level.things().len()).contains(thing));
+    Ok(level
+        .art_of(index.ok_or_else(|| Error::value("thing", "from 1 to the number of things"))? - 1, seconds))
+}
+
+fn drawing(sprites: &[Sprite]) -> Vec<f64> {
+    let mut numbers = Vec::with_capacity(15 * sprites.len());
+    for &Sprite { texture, thing, source, rect, flip_x, flip_y, rotation, color, .. } in sprites {
+        let [left, top, width, height] = corner_and_size(rect);
+        let signed = |length: f64, is_flipped| if is_flipped { -length } else { length };
+        numbers.extend([texture + 1, thing.map_or(0, |thing| thing + 1)].map(|index| index as f64));
+        numbers.extend(corner_and_size(source));
+        numbers.extend([
+            left + width / 2.0,
+            top + height / 2.0,
+            signed(width, flip_x),
+            signed(height, flip_y),
+        ]);
+        numbers.extend([rotation.into()].into_iter().chain(shares(&color)));
+    }
+    numbers
 }
 
 fn texts(paths: &[std::path::PathBuf]) -> Vec<String> {

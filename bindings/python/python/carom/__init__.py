@@ -11,6 +11,7 @@ Units are pixels, seconds and radians, with y down. A rect is left, top, width a
 centre. Tuples, and pygame's Rect, FRect and Vector2, go in; tuples come out. Start at `help(carom.World)`.
 """
 
+from ._art import Art
 from ._carom import (
     EMPTY,
     FULL,
@@ -73,6 +74,7 @@ from ._records import (
     Finding,
     Impact,
     LevelObject,
+    LevelSprite,
     LevelWarning,
     Moved,
     Nearest,
@@ -80,6 +82,7 @@ from ._records import (
     Part,
     Surface,
     Terrain,
+    Texture,
     Touching,
 )
 
@@ -89,6 +92,7 @@ __all__ = [
     "LIMIT",
     "AdjoiningRoom",
     "Agent",
+    "Art",
     "Body",
     "Bounds",
     "Box3",
@@ -109,6 +113,7 @@ __all__ = [
     "LevelError",
     "LevelFileError",
     "LevelObject",
+    "LevelSprite",
     "LevelWarning",
     "Motion",
     "Moved",
@@ -127,6 +132,7 @@ __all__ = [
     "Spring",
     "Surface",
     "Terrain",
+    "Texture",
     "Tile",
     "TileGrid",
     "Tiles",

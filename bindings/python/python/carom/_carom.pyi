@@ -14,11 +14,13 @@ from ._records import (
     Finding,
     Impact,
     LevelObject,
+    LevelSprite,
     LevelWarning,
     Moved,
     Nearest,
     Part,
     Terrain,
+    Texture,
     Touching,
 )
 from ._types import (
@@ -653,6 +655,10 @@ class Level:
     def count(self, role: str) -> int: ...
     def roles_at(self, point: Numbers) -> list[Role]: ...
     def terrain_in(self, view: RectLike) -> list[tuple[Role, Shape]]: ...
+    def art_in(self, view: RectLike, seconds: float | None = None) -> list[LevelSprite]: ...
+    def art_of(self, thing: int, seconds: float | None = None) -> list[LevelSprite]: ...
+    @property
+    def textures(self) -> list[Texture]: ...
     @property
     def name(self) -> str: ...
     @property

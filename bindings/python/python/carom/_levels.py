@@ -52,6 +52,7 @@ def load_level(
     level: str | None = None,
     all_levels: bool = False,
     read: Reader | None = None,
+    listing: Iterable[str] = (),
 ) -> Level:
     """Reads a Tiled or LDtk level, and guesses what is solid, what is a coin and so on.
 
@@ -60,10 +61,19 @@ def load_level(
     gives properties to what a selector picks out: `{"class:Lift": {"dy": -64}}`. `level` chooses one of a
     project's, and `all_levels` joins them. `read` takes the place of the disk, as
     `ZipFile.read` can: it is given a path, and raises FileNotFoundError or KeyError if that is not there.
+    With the `listing` of its paths, such as `ZipFile.namelist()`, a map also finds its `.tiled-project`.
     """
-    return _load(path, read, False, roles, objects=objects, guess=guess, level=level, all_levels=all_levels)[
-        0
-    ]
+    return _load(
+        path,
+        read,
+        False,
+        roles,
+        objects=objects,
+        guess=guess,
+        level=level,
+        all_levels=all_levels,
+        listing=listing,
+    )[0]
 
 
 @_offering_the_nearest
@@ -74,9 +84,10 @@ def load_levels(
     objects: Objects | None = None,
     guess: bool = True,
     read: Reader | None = None,
+    listing: Iterable[str] = (),
 ) -> list[Level]:
     """Reads every level of an LDtk project, each by itself. See `load_level`."""
-    return _load(path, read, True, roles, objects=objects, guess=guess)
+    return _load(path, read, True, roles, objects=objects, guess=guess, listing=listing)
 
 
 def _load(

@@ -1,6 +1,7 @@
 """The results of steps, moves and queries, and the parts of a level: plain data, which may gain fields."""
 
 from dataclasses import dataclass, field
+from pathlib import Path
 from typing import Any
 
 from ._carom import Body, Hit, Motion, Outline, TileGrid
@@ -144,6 +145,35 @@ class LevelObject:
     is_guessed: bool = False
     resembles: Role | None = None
     links: list[int] = field(default_factory=list)
+
+
+@dataclass(slots=True)
+class Texture:
+    """An image that a level's art is cut from, and the colour that stands for transparent in it."""
+
+    path: Path
+    color_key: tuple[int, int, int] | None
+
+
+@dataclass(slots=True)
+class LevelSprite:
+    """A part of one of `Level.textures`: stretch `source` over `rect`, flip it, then turn it.
+
+    `rotation` is clockwise, about the centre. `corners` are where its top left, top right, bottom right and
+    bottom left end up. `color` is a tint with an opacity. `thing` is the place in `Level.things` of what
+    it shows.
+    """
+
+    texture: int
+    source: Rect
+    rect: Rect
+    flip_x: bool
+    flip_y: bool
+    rotation: float
+    corners: tuple[Pair, Pair, Pair, Pair]
+    color: tuple[int, int, int, int]
+    layer: int | None
+    thing: int | None
 
 
 @dataclass(slots=True)
