@@ -3,8 +3,9 @@
 use carom::{Input, Result, Vec2};
 use carom_game::{Event, Game};
 
+use crate::gains::Stakes;
 use crate::schedule::MoverSchedule;
-use crate::state_key::{ClosedSet, Footing, Pose, Resolution, StateKey, player};
+use crate::state_key::{ClosedSet, Footing, Pose, Resolution, StateKey, cell_of, player};
 use crate::targets::Targets;
 use crate::tree::NodeId;
 
@@ -18,6 +19,9 @@ pub struct SearchContext<'a> {
     pub closed: &'a ClosedSet,
     pub targets: &'a Targets,
     pub schedule: &'a MoverSchedule,
+    pub stakes: &'a Stakes,
+    /// The side of the cells in which to note every place that is passed, if that is wanted.
+    pub area_cell: Option<f32>,
     pub snapshot_spacing: u32,
     pub should_stop: &'a (dyn Fn() -> bool + Sync),
 }
@@ -83,6 +87,10 @@ impl Rollout {
         ((seconds * self.game.stage().hz as f32).round() as u32).max(1)
     }
 
+    pub fn has_sprung(&self) -> bool {
+        self.game.events().iter().any(|event| matches!(event, Event::Spring { .. }))
+    }
+
     /// What the last step jumped from, if it jumped.
     pub fn jumped(&self) -> Option<&'static str> {
         self.game
@@ -96,6 +104,7 @@ pub struct Expander<'a> {
     pub context: SearchContext<'a>,
     pub resolution: Resolution,
     pub marks: Vec<Mark>,
+    pub cells: Vec<[i32; 2]>,
     pub steps: u64,
     pub is_late: bool,
 }
@@ -120,6 +129,8 @@ impl Expander<'_> {
         let events = run.game.events();
         let is_hurt = events.iter().any(|event| matches!(event, Event::Hurt { .. }));
         run.goes_on = !is_hurt && !run.game.is_over();
+        let cell = self.context.area_cell.filter(|_| !is_hurt).map(|size| cell_of(run.place(), size));
+        self.cells.extend(cell.filter(|cell| self.cells.last() != Some(cell)));
         let reached: Vec<_> =
             events.iter().filter_map(|event| self.context.targets.newly_reached(event)).collect();
         if !is_hurt && !reached.is_empty() {
@@ -145,7 +156,12 @@ impl Expander<'_> {
         for count in 1..=run.steps_in(LONGEST_MOVE_SECONDS) {
             self.step(run, input)?;
             let has_changed = || count >= least && Pose::of(&run.game, input, self.resolution) != before;
-            if !run.goes_on || run.footing() != before.footing || stop(run) || has_changed() {
+            if !run.goes_on
+                || run.footing() != before.footing
+                || run.has_sprung()
+                || stop(run)
+                || has_changed()
+            {
                 break;
             }
         }
@@ -158,10 +174,10 @@ impl Expander<'_> {
         if !run.goes_on {
             return;
         }
-        let mut keys = [StateKey::default(); 3];
+        let (mut keys, gains) = ([StateKey::default(); 3], self.context.stakes.gains(&run.game));
         let resolutions = &Resolution::ALL[..=self.resolution as usize];
         resolutions.iter().for_each(|&resolution| {
-            keys[resolution as usize] = StateKey::of(&run.game, run.held, resolution)
+            keys[resolution as usize] = StateKey::of(&run.game, run.held, gains, resolution)
         });
         let is_new = keys[..resolutions.len()].iter().any(|&key| self.context.closed.is_new(key));
         if !is_new || self.marks.iter().rev().take(16).any(|mark| mark.keys == Some(keys)) {

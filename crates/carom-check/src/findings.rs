@@ -1,15 +1,17 @@
-//! The result of a search, verified by replaying every claim from the start.
+//! A search from start to verdict. Every claim is proved by replaying it in the whole game.
 
 use std::collections::{BTreeMap, BTreeSet};
 
 use carom::Vec2;
-use carom_game::{Game, Outcome, Recording};
+use carom_game::{Game, Outcome, Recording, Spotlight};
 use serde::Serialize;
 
-use crate::explorer::{ESSENTIAL_PASSES, Ending, Explorer, Limits, PASSES, Pass, Progress};
-use crate::state_key::player;
+use crate::explorer::{ESSENTIAL_PASSES, Ending, Explorer, Limits, PASSES, Pass};
+use crate::misses::{Miss, Obstacle};
+use crate::state_key::{BODY_RANGE, MOVER_RANGE, player};
 use crate::targets::Approach;
 use crate::tree::{NodeId, ROOT, Tree};
+use crate::untested::{Untested, untested};
 
 #[derive(Debug, thiserror::Error)]
 pub enum Error {
@@ -17,6 +19,8 @@ pub enum Error {
     NoPlayer,
     #[error("a route played differently the second time, which is a fault in Carom")]
     Unproven,
+    #[error(transparent)]
+    Start(#[from] carom_game::StartError),
     #[error(transparent)]
     Physics(#[from] carom::Error),
 }
@@ -29,20 +33,32 @@ pub enum Verdict {
     OutOfBudget,
 }
 
+/// What a miss is of. Coins and keys go by their index.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Aim {
+    End,
+    Coin(usize),
+    Key(usize),
+}
+
 pub struct Findings {
     pub verdict: Verdict,
     pub ending: Ending,
-    /// The way to the goal or, without a goal, the one with most coins. If unsolved, the nearest attempt.
+    /// The way to the end or, without one, the way with most coins. If unsolved, the nearest attempt.
     pub route: Recording,
-    /// The middle of the player at each step of the route.
-    pub trail: Vec<Vec2>,
+    /// The middle of the player at each step of the route. Each teleport begins a new stretch.
+    pub trail: Vec<Vec<Vec2>>,
     pub coins_on_route: u32,
-    pub coins: Vec<Approach>,
-    pub goal: Option<Approach>,
-    /// If unsolved, the best try at the goal, or else at the missing coin that it came nearest to.
-    pub nearest: Option<Approach>,
+    /// For each coin and each key, nothing if it was reached.
+    pub coins: Vec<Option<Miss>>,
+    pub keys: Vec<Option<Miss>>,
+    /// If unsolved, where the way is blocked. If that is at a lock, the way to its key follows, and so on.
+    pub blocked: Vec<(Aim, Miss)>,
+    pub untested: Vec<Untested>,
     /// The passes that were searched to their end.
     pub passes: &'static [Pass],
+    /// Whether the search for whatever is missing was as thorough as `not_found` needs.
+    pub is_complete: bool,
     pub area: Vec<[i32; 2]>,
     pub states: u64,
     pub simulated_steps: u64,
@@ -50,54 +66,159 @@ pub struct Findings {
 
 impl Findings {
     pub fn coins_reached(&self) -> usize {
-        self.coins.iter().filter(|coin| coin.reached).count()
+        self.coins.iter().filter(|miss| miss.is_none()).count()
+    }
+
+    /// The miss at the root of the failure.
+    pub fn nearest(&self) -> Option<&(Aim, Miss)> {
+        self.blocked.last()
     }
 }
 
-/// Searches from a game that has not made a step yet, and proves what it finds.
-pub fn check(start: &Game, limits: Limits, show_progress: impl FnMut(Progress)) -> Result<Findings, Error> {
-    start.player().ok_or(Error::NoPlayer)?;
-    let mut explorer = Explorer::new(start, limits);
-    let ending = explorer.run(show_progress)?;
-    let Explorer { tree, targets, .. } = &explorer;
-    let verdict = match () {
-        () if targets.is_solved() => Verdict::Solved,
-        () if explorer.passes_done >= ESSENTIAL_PASSES => Verdict::NotFound,
-        () => Verdict::OutOfBudget,
+pub struct Progress<'a> {
+    pub states: u64,
+    pub coins: &'a [Approach],
+    pub goal: Option<&'a Approach>,
+}
+
+/// A search that is advanced a slice at a time. How it is sliced changes nothing that it finds.
+pub struct Search {
+    start: Game,
+    limits: Limits,
+    explorer: Explorer,
+    is_focused: bool,
+}
+
+impl Search {
+    /// `start` is a game that has not made a step yet.
+    pub fn new(start: &Game, limits: Limits) -> Result<Self, Error> {
+        start.player().ok_or(Error::NoPlayer)?;
+        let focused = start.focused(Spotlight { movers: MOVER_RANGE, bodies: BODY_RANGE })?;
+        Ok(Self {
+            start: start.clone(),
+            limits,
+            explorer: Explorer::new(start, &focused, limits),
+            is_focused: true,
+        })
+    }
+
+    /// The same search, but stepping all of the level all the time. It is slower, and finds the same.
+    pub fn unfocused(start: &Game, limits: Limits) -> Result<Self, Error> {
+        start.player().ok_or(Error::NoPlayer)?;
+        Ok(Self {
+            start: start.clone(),
+            limits,
+            explorer: Explorer::new(start, start, limits),
+            is_focused: false,
+        })
+    }
+
+    /// Searches on from at most a few hundred states, and returns the findings if that was the last slice.
+    ///
+    /// `should_stop` is polled often, from every thread. Once it is true, the search ends with what it has.
+    pub fn advance(&mut self, should_stop: &(dyn Fn() -> bool + Sync)) -> Result<Option<Findings>, Error> {
+        let Some(ending) = self.explorer.advance(should_stop)? else { return Ok(None) };
+        match self.conclude(ending) {
+            Err(Error::Unproven) if self.is_focused => {
+                *self = Self::unfocused(&self.start, self.limits)?;
+                Ok(None)
+            }
+            findings => findings.map(Some),
+        }
+    }
+
+    /// Advances to the end, showing the progress after each slice.
+    pub fn finish(
+        mut self,
+        should_stop: &(dyn Fn() -> bool + Sync),
+        mut show: impl FnMut(Progress),
+    ) -> Result<Findings, Error> {
+        loop {
+            match self.advance(should_stop)? {
+                Some(findings) => return Ok(findings),
+                None => show(self.progress()),
+            }
+        }
+    }
+
+    pub fn progress(&self) -> Progress<'_> {
+        let Explorer { states, targets, .. } = &self.explorer;
+        Progress { states: *states, coins: targets.coins(), goal: targets.goal() }
+    }
+
+    fn conclude(&self, ending: Ending) -> Result<Findings, Error> {
+        let (start, explorer @ Explorer { tree, targets, .. }) = (&self.start, &self.explorer);
+        let is_thorough = explorer.passes_done >= ESSENTIAL_PASSES;
+        let verdict = match () {
+            () if targets.is_solved() => Verdict::Solved,
+            () if is_thorough || explorer.is_hopeless() => Verdict::NotFound,
+            () => Verdict::OutOfBudget,
+        };
+        let is_whole = verdict == Verdict::Solved && targets.coins().iter().all(|coin| coin.reached);
+        let misses =
+            if targets.missing.is_empty() { BTreeMap::new() } else { explorer.surveyor().misses()? };
+        let of = |first: usize, count: usize| {
+            Vec::from_iter((first..first + count).map(|at| misses.get(&at).copied()))
+        };
+        let (coins, keys) = (of(0, targets.coins), of(targets.coins, targets.keys().len()));
+        let end = targets.end().and_then(|end| misses.get(&end).copied());
+        let blocked = if verdict == Verdict::Solved { Vec::new() } else { blame(start, end, &coins, &keys) };
+        let richest = prove_coins(start, tree, targets.coins())?;
+        let won_at = targets.goal().filter(|goal| goal.reached).map(|goal| goal.node);
+        let route = tree.inputs_to(won_at.or(blocked.last().map(|(_, miss)| miss.node)).unwrap_or(richest));
+
+        let mut game = start.clone();
+        let mut trail = vec![vec![player(&game).bounds().center()]];
+        for input in route.iter() {
+            game.step(input)?;
+            if game.events().iter().any(|event| matches!(event, carom_game::Event::Teleport { .. })) {
+                trail.push(Vec::new());
+            }
+            trail.last_mut().into_iter().for_each(|stretch| stretch.push(player(&game).bounds().center()));
+        }
+        if game.lives() != start.lives() || (game.outcome() == Outcome::Won) != won_at.is_some() {
+            return Err(Error::Unproven);
+        }
+
+        let mut area = Vec::from_iter(explorer.area.iter().copied());
+        area.sort_unstable_by_key(|&[x, y]| [y, x]);
+        Ok(Findings {
+            verdict,
+            ending,
+            untested: untested(start, &game),
+            route,
+            trail,
+            coins_on_route: game.score(),
+            coins,
+            keys,
+            blocked,
+            passes: &PASSES[..explorer.passes_done],
+            is_complete: is_whole || is_thorough || (targets.is_nothing_wanted() || explorer.is_hopeless()),
+            area,
+            states: explorer.states,
+            simulated_steps: explorer.steps,
+        })
+    }
+}
+
+/// Follows a failure from the level's end, or from the coin that is nearest to being reached, to its cause.
+fn blame(start: &Game, end: Option<Miss>, coins: &[Option<Miss>], keys: &[Option<Miss>]) -> Vec<(Aim, Miss)> {
+    let stage = start.stage();
+    let easiest = |misses: &[Option<Miss>], counts: &dyn Fn(usize) -> bool| {
+        let misses = misses.iter().enumerate().filter_map(|(index, miss)| Some((index, (*miss)?)));
+        misses.filter(|&(index, _)| counts(index)).min_by_key(|(_, miss)| miss.cost)
     };
-    let (coins, goal) = (targets.coins().to_vec(), targets.goal().copied());
-    let richest = prove_coins(start, tree, &coins)?;
-    let missed = coins.iter().copied().filter(|coin| !coin.reached);
-    let nearest = goal.or(missed.min_by(|a, b| a.gap.total_cmp(&b.gap))).filter(|best| !best.reached);
-    let route = tree.inputs_to(goal.or(nearest).map_or(richest, |approach| approach.node));
-
-    let mut game = start.clone();
-    let mut trail = vec![player(&game).bounds().center()];
-    for input in route.iter() {
-        game.step(input)?;
-        trail.push(player(&game).bounds().center());
+    let needs_coins = stage.goals.is_empty() && stage.edge.is_none();
+    let coin = easiest(coins, &|_| needs_coins).map(|(index, miss)| (Aim::Coin(index), miss));
+    let mut chain = Vec::from_iter(coin.or(end.map(|miss| (Aim::End, miss))));
+    while let Some(&(_, Miss { obstacle: Obstacle::Lock(lock), .. })) = chain.last() {
+        let opens = |key: usize| stage.mechanisms.keys[key].opens.contains(&lock);
+        let is_opened = (0..keys.len()).any(|key| opens(key) && keys[key].is_none());
+        let is_new = |key| opens(key) && !is_opened && chain.iter().all(|&(aim, _)| aim != Aim::Key(key));
+        let Some((key, miss)) = easiest(keys, &is_new) else { break };
+        chain.push((Aim::Key(key), miss));
     }
-    let has_won = game.outcome() == Outcome::Won;
-    if game.lives() != start.lives() || has_won != goal.is_some_and(|goal| goal.reached) {
-        return Err(Error::Unproven);
-    }
-
-    let mut area = Vec::from_iter(explorer.area);
-    area.sort_unstable_by_key(|&[x, y]| [y, x]);
-    Ok(Findings {
-        verdict,
-        ending,
-        route,
-        trail,
-        coins_on_route: game.score(),
-        coins,
-        goal,
-        nearest,
-        passes: &PASSES[..explorer.passes_done],
-        area,
-        states: explorer.states,
-        simulated_steps: explorer.steps,
-    })
+    chain
 }
 
 /// Plays the way to each coin that was reached, the parts that they share only once, and returns

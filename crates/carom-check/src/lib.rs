@@ -8,13 +8,19 @@
 mod expand;
 mod explorer;
 mod findings;
+mod floor_plan;
+mod gains;
+mod misses;
 mod moves;
+mod report;
 mod schedule;
 mod state_key;
 mod targets;
 mod tree;
+mod untested;
 
-pub use explorer::{AREA_CELL, ESSENTIAL_PASSES, Ending, Limits, Pass, Progress};
-pub use findings::{Error, Findings, Verdict, check};
-pub use state_key::Resolution;
-pub use targets::Approach;
+pub use explorer::{AREA_CELL, Ending, Limits};
+pub use findings::{Aim, Error, Findings, Progress, Search, Verdict};
+pub use misses::{Miss, Obstacle};
+pub use report::{Demands, Report};
+pub use untested::{Doubt, Untested};

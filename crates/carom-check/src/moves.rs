@@ -90,6 +90,9 @@ impl Expander<'_> {
 
     fn try_in_air(&mut self, origin: &Rollout, run: &mut Rollout) -> Result<()> {
         let mut can_jump = true;
+        for way in SIDEWAYS.into_iter().filter(|_| origin.has_sprung()) {
+            self.leap(run.rewind(origin), toward([way, 0]), AT_THE_TOP)?;
+        }
         for way in SIDEWAYS.map(|x| toward([x, 0])) {
             self.hold(run.rewind(origin), way.jump(origin.held.jump))?;
             if origin.held.jump && origin.velocity().y < 0.0 {

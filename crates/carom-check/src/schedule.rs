@@ -27,6 +27,11 @@ impl MoverSchedule {
                 Some((Motion::Shuttle { offset, speed, .. }, _)) => {
                     (offset, 2.0 * offset.length() / speed, true)
                 }
+                // It sets out when its key is taken, whenever that is.
+                Some((Motion::Constant { velocity, .. }, _)) => {
+                    let seconds = time_to_leave(body.bounds(), velocity, stage.bounds);
+                    (velocity * seconds, seconds, true)
+                }
                 _ if body.velocity() == Vec2::ZERO => return None,
                 _ => {
                     let seconds = time_to_leave(body.bounds(), body.velocity(), stage.bounds);

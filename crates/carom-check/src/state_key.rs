@@ -2,17 +2,22 @@
 
 use std::hash::{BuildHasher, Hash, Hasher};
 
-use carom::{BodyKind, Input, Rect, Vec2, overlaps};
-use carom_game::{Game, Player};
+use carom::{BodyKind, Input, Rect, Vec2};
+use carom_game::{Game, Player, boxes_meet};
 use carom_levels::Role;
 use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet, FxHasher};
+
+use crate::gains::Gains;
 
 /// How near a mover must be, in tiles, for its place to matter.
 pub const MOVER_RANGE: f32 = 6.0;
 /// The same for enemies, crates and balls.
-const BODY_RANGE: f32 = 3.0;
+pub const BODY_RANGE: f32 = 3.0;
 /// Everything higher than this many tiles above the level is one row, so that the sky is finite.
 const SKY: f32 = 12.0;
+
+/// Of the states in one pose that hold different gains, none more than another, this many are kept.
+const MOST_RIVALS: usize = 6;
 
 /// How finely states are told apart. Lengths are in tiles.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -116,9 +121,11 @@ pub fn cell_of(point: Vec2, size: f32) -> [i32; 2] {
     [point.x, point.y].map(|coordinate| (coordinate / size).floor() as i32)
 }
 
-/// A digest of a pose, and one of the pose with whatever moves near it.
+/// A digest of a pose, one of the pose with its gains, and one of that with whatever moves near it.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub struct StateKey {
+    bare: u64,
+    pub gains: Gains,
     pose: u64,
     whole: u64,
     /// How many different surroundings are worth trying in this pose.
@@ -126,26 +133,28 @@ pub struct StateKey {
 }
 
 impl StateKey {
-    pub fn of(game: &Game, held: Input, resolution: Resolution) -> Self {
+    pub fn of(game: &Game, held: Input, gains: Gains, resolution: Resolution) -> Self {
         let (unit, bounds) = (game.stage().unit, player(game).bounds());
-        let pose = FxBuildHasher.hash_one((Pose::of(game, held, resolution), resolution));
-        let is_near = |other: Rect, range: f32| overlaps(bounds.expanded(range * unit), other);
+        let bare = FxBuildHasher.hash_one((Pose::of(game, held, resolution), resolution, gains.changes));
+        let pose = FxBuildHasher.hash_one((bare, gains));
+        let is_near = |other: Rect, range: f32| boxes_meet(bounds.expanded(range * unit), other);
         let mut whole = FxHasher::default();
         pose.hash(&mut whole);
         let mut variants = 2;
-        for (index, enemy) in game.enemies().iter().enumerate() {
+        for enemy in game.enemies() {
             if enemy.is_alive() && is_near(enemy.bounds, BODY_RANGE) {
-                (index, cell_of(enemy.bounds.center(), 2.0 * unit), enemy.facing.x < 0.0).hash(&mut whole);
+                (enemy.index, cell_of(enemy.bounds.center(), 2.0 * unit), enemy.facing.x < 0.0)
+                    .hash(&mut whole);
             }
         }
         // Timing matters most where the player can choose when to set out.
         let is_airborne = Footing::of(player(game)) == Footing::Air;
-        for (index, (prop, body)) in game.props().enumerate() {
+        for (prop, body) in game.props() {
             let is_mover = prop.role == Role::Mover;
             if is_near(body.bounds(), if is_mover { MOVER_RANGE } else { BODY_RANGE }) {
                 let heading = is_mover.then(|| body.velocity().x + body.velocity().y < 0.0);
                 let size = if is_airborne { 2.0 * unit } else { unit };
-                (!index, cell_of(body.position(), size), heading).hash(&mut whole);
+                (!prop.thing, cell_of(body.position(), size), heading).hash(&mut whole);
                 variants = variants.max(match (is_mover, is_airborne) {
                     (true, false) => 48,
                     (true, true) | (false, false) => 6,
@@ -153,7 +162,7 @@ impl StateKey {
                 });
             }
         }
-        Self { pose, whole: whole.finish(), variants }
+        Self { bare, gains, pose, whole: whole.finish(), variants }
     }
 }
 
@@ -162,24 +171,40 @@ impl StateKey {
 pub struct ClosedSet {
     wholes: FxHashSet<u64>,
     variants: FxHashMap<u64, u8>,
+    /// For each pose, the gains that have been brought there and that no others include.
+    best_gains: FxHashMap<u64, Vec<Gains>>,
 }
 
 impl ClosedSet {
     pub fn is_new(&self, key: StateKey) -> bool {
         !self.wholes.contains(&key.whole)
             && self.variants.get(&key.pose).is_none_or(|&count| count < key.variants)
+            && !self.is_outdone(key)
+    }
+
+    fn is_outdone(&self, key: StateKey) -> bool {
+        self.best_gains.get(&key.bare).is_some_and(|best| {
+            let rivals = best.iter().filter(|other| other.count >= key.gains.count);
+            !best.contains(&key.gains)
+                && (rivals.clone().any(|other| other.includes(key.gains)) || rivals.count() >= MOST_RIVALS)
+        })
     }
 
     /// Returns how many states had this pose before, unless the state is not new.
     pub fn insert(&mut self, key: StateKey) -> Option<u8> {
         self.is_new(key).then(|| {
             self.wholes.insert(key.whole);
+            if key.gains.count > 0 {
+                let best = self.best_gains.entry(key.bare).or_default();
+                best.retain(|&other| !key.gains.includes(other));
+                best.push(key.gains);
+            }
             let count = self.variants.entry(key.pose).or_default();
             std::mem::replace(count, *count + 1)
         })
     }
 
     pub fn bytes(&self) -> usize {
-        10 * self.wholes.capacity() + 19 * self.variants.capacity()
+        10 * self.wholes.capacity() + 19 * self.variants.capacity() + 140 * self.best_gains.capacity()
     }
 }

@@ -1,11 +1,12 @@
-//! The goals of the search, and the closest approach to each coin and to the exit.
+//! What the search is after, and its closest approach to each coin, each key and the level's end.
 
 use carom::{Rect, Vec2};
-use carom_game::{Event, Stage};
+use carom_game::{Event, Stage, Win};
 
+use crate::floor_plan::widened;
 use crate::tree::{NodeId, ROOT};
 
-/// The best try so far at one target.
+/// The best try so far at one target, in a straight line.
 #[derive(Clone, Copy)]
 pub struct Approach {
     pub node: NodeId,
@@ -16,25 +17,36 @@ pub struct Approach {
     pub reached: bool,
 }
 
-/// The coins are numbered as in the stage, and the goals together come after them.
+/// The coins are numbered as in the stage. The keys come after them, and last the end, if there is one.
 pub struct Targets {
-    /// For each target, where the player's middle would have to be.
-    areas: Vec<Vec<Rect>>,
-    approaches: Vec<Approach>,
-    missing: Vec<usize>,
-    coins: usize,
+    /// For each target, where the player's middle would have to be. Collecting every coin has no such place.
+    pub areas: Vec<Vec<Rect>>,
+    pub approaches: Vec<Approach>,
+    pub missing: Vec<usize>,
+    /// Those of the missing that are still searched for.
+    wanted: Vec<usize>,
+    /// Where the ways to some targets are really blocked.
+    blockages: Vec<(usize, Vec2)>,
+    pub coins: usize,
+    end: usize,
+    /// If all the coins win, the first state to hold more gains than any other.
+    pub richest: Option<(u16, NodeId)>,
 }
 
 impl Targets {
     pub fn new(stage: &Stage, start: Vec2) -> Self {
-        let widen = |rect: &Rect| Rect::from_center(rect.center(), rect.size() + stage.player_size);
-        let coins = stage.coins.iter().map(|coin| vec![widen(coin)]);
-        let goals = Some(Vec::from_iter(stage.goals.iter().map(widen))).filter(|goals| !goals.is_empty());
-        let areas: Vec<_> = coins.chain(goals).collect();
+        let widen = |rect: &Rect| widened(*rect, stage.player_size);
+        let keys = stage.mechanisms.keys.iter().map(|key| &key.bounds);
+        let mut areas = Vec::from_iter(stage.coins.iter().chain(keys).map(|rect| vec![widen(rect)]));
+        let end = areas.len();
+        areas.extend(stage.has_ending().then(|| stage.goals.iter().chain(&stage.edge).map(widen).collect()));
         let approach = Approach { node: ROOT, place: start, gap: f32::INFINITY, reached: false };
-        let (approaches, missing) = (vec![approach; areas.len()], (0..areas.len()).collect());
-        let mut targets = Self { areas, approaches, missing, coins: stage.coins.len() };
-        targets.pass_by(ROOT, start);
+        let (approaches, missing) = (vec![approach; areas.len()], Vec::from_iter(0..areas.len()));
+        let richest = (stage.has_ending() && stage.settings.win == Win::Coins).then_some((0, ROOT));
+        let (wanted, coins) = (missing.clone(), stage.coins.len());
+        let mut targets =
+            Self { areas, approaches, missing, wanted, blockages: Vec::new(), coins, end, richest };
+        targets.pass_by(ROOT, start, 0);
         targets
     }
 
@@ -42,7 +54,8 @@ impl Targets {
     pub fn newly_reached(&self, event: &Event) -> Option<usize> {
         let target = match *event {
             Event::Coin { index } => index,
-            Event::Goal => self.coins,
+            Event::Key { index } => self.coins + index,
+            Event::Goal => self.end,
             _ => return None,
         };
         (!self.approaches[target].reached).then_some(target)
@@ -52,43 +65,70 @@ impl Targets {
         if !self.approaches[target].reached {
             self.approaches[target] = Approach { node, place, gap: 0.0, reached: true };
             self.missing.retain(|&other| other != target);
+            self.give_up(target);
         }
     }
 
-    pub fn pass_by(&mut self, node: NodeId, place: Vec2) {
+    pub fn give_up(&mut self, target: usize) {
+        self.wanted.retain(|&other| other != target);
+        self.blockages.retain(|&(other, _)| other != target);
+    }
+
+    pub fn pass_by(&mut self, node: NodeId, place: Vec2, gains: u16) {
         for &target in &self.missing {
-            for area in &self.areas[target] {
-                let gap = place.distance(place.max(area.min).min(area.max));
-                if gap < self.approaches[target].gap {
-                    self.approaches[target] = Approach { node, place, gap, reached: false };
-                }
+            let gap = gap(&self.areas[target], place);
+            if gap < self.approaches[target].gap {
+                self.approaches[target] = Approach { node, place, gap, reached: false };
             }
         }
+        if self.richest.is_some_and(|(most, _)| gains > most) && !self.is_solved() {
+            self.richest = Some((gains, node));
+            self.approaches[self.end] = Approach { node, place, gap: f32::INFINITY, reached: false };
+        }
     }
 
-    /// How far a place is from the nearest of the best tries at what is still missing.
+    pub fn set_blockages(&mut self, blockages: impl Iterator<Item = (usize, Vec2)>) {
+        self.blockages = blockages.filter(|(target, _)| self.wanted.contains(target)).collect();
+    }
+
+    /// How far a place is from the nearest of the best tries at what is still wanted.
     pub fn distance_to_front(&self, place: Vec2) -> f32 {
-        let fronts = self.missing.iter().map(|&target| self.approaches[target].place - place);
-        fronts.map(|way| way.dot(way)).fold(f32::INFINITY, f32::min).sqrt()
+        let fronts = self.wanted.iter().map(|&target| self.approaches[target].place);
+        let fronts = fronts.chain(self.blockages.iter().map(|&(_, front)| front));
+        fronts.map(|front| (front - place).length_squared()).fold(f32::INFINITY, f32::min).sqrt()
     }
 
     pub fn coins(&self) -> &[Approach] {
         &self.approaches[..self.coins]
     }
 
+    pub fn keys(&self) -> &[Approach] {
+        &self.approaches[self.coins..self.end]
+    }
+
+    /// The number of the target that ends the level.
+    pub fn end(&self) -> Option<usize> {
+        (self.end < self.approaches.len()).then_some(self.end)
+    }
+
     pub fn goal(&self) -> Option<&Approach> {
-        self.approaches.get(self.coins)
+        self.approaches.get(self.end)
     }
 
     pub fn is_empty(&self) -> bool {
-        self.approaches.is_empty()
+        self.coins == 0 && self.end().is_none()
     }
 
-    pub fn are_all_reached(&self) -> bool {
-        self.missing.is_empty()
+    /// A key is only a means.
+    pub fn is_nothing_wanted(&self) -> bool {
+        self.wanted.iter().all(|target| (self.coins..self.end).contains(target))
     }
 
     pub fn is_solved(&self) -> bool {
-        self.goal().map_or(self.are_all_reached(), |goal| goal.reached)
+        self.goal().map_or_else(|| self.coins().iter().all(|coin| coin.reached), |goal| goal.reached)
     }
+}
+
+pub fn gap(areas: &[Rect], place: Vec2) -> f32 {
+    areas.iter().map(|area| place.distance(place.max(area.min).min(area.max))).fold(f32::INFINITY, f32::min)
 }

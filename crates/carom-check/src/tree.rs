@@ -30,7 +30,8 @@ pub struct Tree {
 
 impl Tree {
     pub fn new(start: &Game, place: Vec2, snapshot_bytes: usize) -> Self {
-        let bodies = 1 + start.enemies().len() + start.props().count();
+        let bodies =
+            1 + start.enemies().len() + start.stage().props.len() + start.stage().mechanisms.locks.len();
         let each = size_of::<Game>() + 1024 + 320 * bodies + start.stage().coins.len() / 8;
         let snapshot = Some(Box::new(start.clone()));
         let root = Node { parent: ROOT, steps: 0, held: Input::default(), place, snapshot };
@@ -39,6 +40,10 @@ impl Tree {
 
     pub fn node(&self, id: NodeId) -> &Node {
         &self.nodes[id as usize]
+    }
+
+    pub fn len(&self) -> usize {
+        self.nodes.len()
     }
 
     /// The memory taken by all but the snapshots.

@@ -21,6 +21,12 @@ pub struct Entry {
     pub setup: Result<Setup>,
 }
 
+impl Entry {
+    pub fn label(&self) -> String {
+        self.room.as_ref().map_or(self.file.clone(), |room| format!("{} {room}", self.file))
+    }
+}
+
 /// Without a `config`, each level takes the nearest `carom.toml` on the way up to the folder itself.
 pub fn open_folder(folder: &Path, options: &Options, config: Option<&Path>) -> Result<Vec<Entry>> {
     let refusal = |cause| Error::Folder { path: folder.to_owned(), cause };

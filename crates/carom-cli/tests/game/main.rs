@@ -9,3 +9,5 @@ mod inspect;
 mod replays;
 mod rules;
 mod support;
+mod verdicts;
+mod whole_games;

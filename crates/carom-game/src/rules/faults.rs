@@ -28,6 +28,11 @@ impl Faults {
         self.shown.push(printable(&format!("layer \"{layer:.100}\": object{id}{name} at {x},{y}: {cause}")));
     }
 
+    /// A fault of the level as a whole.
+    pub(super) fn note(&mut self, cause: &str) {
+        self.shown.push(cause.to_owned());
+    }
+
     /// A property of an object, if it is set and a world accepts a body that `build` gives it to.
     pub(super) fn usable_number(
         &mut self,

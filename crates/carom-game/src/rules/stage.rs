@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use carom::{Body, BodyId, LIMIT, Rect, Result, Vec2, World, vec2};
+use carom::{Body, BodyId, Filter, LIMIT, Rect, Result, Vec2, World, vec2};
 use carom_levels::{Level, Motion, Placement, Role};
 
 use super::faults::Faults;
@@ -126,6 +126,14 @@ impl Stage {
             Start::Anywhere => Some(spawn::find(&stage, &world).ok_or(StartError::NoFreeSpot)?),
             Start::Nobody => None,
         };
+        // Feet a little inside the floor are common, and harmless.
+        let body = stage
+            .start
+            .map(|feet| Rect::from_center(stage.player_at(feet).center(), stage.player_size / 16.0));
+        let solid = Filter::default().mask(layer::GROUND).ignore_one_way();
+        if body.is_some_and(|body| world.overlaps_any(body, solid) == Ok(true)) {
+            stage.faults.note("the player starts inside something solid, and is put out on its nearest side");
+        }
         Ok((stage, world, enemies))
     }
 

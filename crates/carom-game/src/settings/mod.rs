@@ -107,6 +107,10 @@ impl Settings {
         keys::find(key)?.set(self, value)
     }
 
+    pub fn is_given(&self, key: &str) -> bool {
+        self.given.contains_key(key)
+    }
+
     /// Whether a switch that is off by default has been turned on.
     pub fn is_on(&self, key: &str) -> bool {
         self.given.get(key).is_some_and(|value| value == "true")

@@ -21,6 +21,13 @@ pub(crate) fn give(level: &Level, warnings: &mut Warnings) {
             warnings.add(WarningKind::NoMotion, no_motion(object, &level.layers()[object.layer()], &cause));
         }
     }
+    for hazard in level.objects().iter().filter(|object| object.role() == Some(Role::Hazard)) {
+        if let Some(name) = property_about_motion(hazard) {
+            let message =
+                format!("{}: a hazard stands still, so its {} is left out", hazard.place(), quoted(name));
+            warnings.add(WarningKind::LeftOut, message);
+        }
+    }
     if let Some(sign) = sign_of_top_down(level) {
         warnings.add(
             WarningKind::TopDown,

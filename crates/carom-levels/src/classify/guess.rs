@@ -7,7 +7,7 @@ use super::clue::Clue;
 use super::movers;
 use super::plan::{Plan, sense_of};
 use super::vocabulary::{self, Sense};
-use crate::model::{Kind, LayerKind, Marks, Object, Role};
+use crate::model::{Kind, LayerKind, Marks, Object, Role, Value};
 
 const WALKED_ON: &str = "it is taken for a floor that is seen from above and walked over";
 
@@ -174,8 +174,20 @@ pub(super) fn resemblance(object: &Object, verdict: &Verdict, layer: Option<Sens
             };
             let says_scenery = sense_of(&Clue::of(&object.marks, "name")) == Some(Sense::Scenery);
             let names = [object.class(), object.name(), &object.marks.source];
-            names.into_iter().find_map(vocabulary::resemblance).or(of_layer).filter(|_| !says_scenery)
+            let leads_on = || names_another_map(object).then_some(Role::Goal);
+            let named = names.into_iter().find_map(vocabulary::resemblance);
+            named.or(of_layer).or_else(leads_on).filter(|_| !says_scenery)
         }
         _ => None,
     }
+}
+
+/// Whatever it is called, a trigger that holds the name of a map most likely leads there.
+fn names_another_map(object: &Object) -> bool {
+    object.properties().iter().any(|(name, value)| {
+        let text = value.as_text().unwrap_or_default().trim().to_lowercase();
+        let is_given = !text.is_empty() || matches!(value, Value::Int(_));
+        (is_given && vocabulary::says_next_map(name))
+            || [".tmx", ".tmj"].iter().any(|end| text.ends_with(end))
+    })
 }

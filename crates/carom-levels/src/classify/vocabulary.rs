@@ -285,6 +285,13 @@ pub(crate) fn color_in(name: &str) -> Option<&'static str> {
     words(name).iter().find_map(|word| COLORS.split(' ').find(|color| is_in(word, color)))
 }
 
+/// Whether the name of a property is like "nextLevel" or "target_map".
+pub(crate) fn says_next_map(name: &str) -> bool {
+    let words = words(name);
+    let has = |list| words.iter().any(|word| is_among(list, word).is_some());
+    has("map level scene room stage") && has("next target to dest destination goto load")
+}
+
 pub(crate) fn says_main_layer(name: &str) -> bool {
     words(name).iter().any(|word| MAIN_LAYER.split(' ').any(|main| main == word))
 }

@@ -59,6 +59,20 @@ fn what_has_no_role_says_what_it_resembles() {
 }
 
 #[test]
+fn whatever_names_another_map_resembles_an_exit() {
+    let each: [(_, &[_]); 3] =
+        [("zone", &[("nextLevel", "cave")]), ("zone", &[("to", "maps/2.TMX")]), ("zone", &[("level", "3")])];
+    let level = read(&objects(&each));
+    let resembled = Vec::from_iter(level.objects().iter().map(|object| object.resembles()));
+    assert_eq!(resembled, [Some(Role::Goal), Some(Role::Goal), None]);
+}
+
+#[test]
+fn a_hazard_that_moves_in_its_game_is_warned_of() {
+    assert_says(warnings(&read(&objects(&[("saw", &[("speed", "90")])]))), &["\"saw\"", "stands still"]);
+}
+
+#[test]
 fn a_door_goes_with_the_key_of_its_link_colour_or_reference_and_else_with_any() {
     let (a, b): (&[_], &[_]) = (&[("link", "a")], &[("Link", "B")]);
     let of_doors = |each: &[(&str, &[(&str, &str)])]| links(each).split_off(2);

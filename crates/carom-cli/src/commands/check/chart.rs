@@ -4,7 +4,6 @@ use carom::{Rect, Vec2, vec2};
 use carom_check::{AREA_CELL, Findings, Verdict};
 use carom_game::{Show, Stage};
 
-use super::report;
 use crate::picture::palette::{CORAL, GOLD, MINT, NIGHT};
 use crate::picture::{Color, Picture, Sheet};
 use crate::view::Art;
@@ -15,17 +14,18 @@ const REACHED_OVER_ART: Color = Color::hex(0x1fc8e8).alpha(0.3);
 const ROUTE: Color = Color::WHITE;
 const MISSED: Color = Color::hex(0xff4fa3);
 
-pub fn draw(stage: &Stage, art: &Art, findings: &Findings) -> Picture {
+pub fn draw(stage: &Stage, art: &Art, findings: &Findings, headline: &str) -> Picture {
     let player_at = |place: &Vec2| Rect::from_center(*place, stage.player_size);
-    let marked = stage.coins.iter().chain(&stage.goals).copied().chain(findings.trail.iter().map(player_at));
+    let marked =
+        stage.coins.iter().chain(&stage.goals).copied().chain(findings.trail.iter().flatten().map(player_at));
     let area = marked.fold(stage.bounds, Rect::union);
     let (reached, count) = (findings.coins_reached(), findings.coins.len());
     let legend = [
         Some(("reached".to_owned(), REACHED)),
-        Some((findings.nearest.map_or("route", |_| "nearest attempt").to_owned(), ROUTE)),
+        Some((findings.nearest().map_or("route", |_| "nearest attempt").to_owned(), ROUTE)),
         (count > 0).then(|| (format!("{reached} of {count} coins"), GOLD)),
-        findings.goal.map(|_| ("goal".to_owned(), MINT)),
-        (reached < count || findings.nearest.is_some()).then(|| ("missed".to_owned(), MISSED)),
+        (!stage.goals.is_empty() || stage.edge.is_some()).then(|| ("goal".to_owned(), MINT)),
+        (reached < count || findings.nearest().is_some()).then(|| ("missed".to_owned(), MISSED)),
     ];
     let sheet = Sheet {
         largest_map: vec2(2400.0, 1400.0),
@@ -33,10 +33,7 @@ pub fn draw(stage: &Stage, art: &Art, findings: &Findings) -> Picture {
         line: 32.0,
         inset: 8.0,
         spacing: 44.0,
-        title: (
-            report::headline(stage, findings),
-            if findings.verdict == Verdict::Solved { MINT } else { CORAL },
-        ),
+        title: (headline.to_owned(), if findings.verdict == Verdict::Solved { MINT } else { CORAL }),
         legend: legend.into_iter().flatten().collect(),
     };
     sheet.draw(area, |picture, _| {
@@ -67,14 +64,21 @@ fn draw_reached(picture: &mut Picture, stage: &Stage, findings: &Findings, area:
 
 fn draw_route(picture: &mut Picture, stage: &Stage, findings: &Findings) {
     let pixel = picture.pixel();
-    picture.path(&findings.trail, 2.0 * pixel, ROUTE);
-    picture.circle(findings.trail[0], 5.0 * pixel, ROUTE);
-    let missed_coins = stage.coins.iter().zip(&findings.coins).filter(|(_, coin)| !coin.reached);
-    let missed_goals = stage.goals.iter().filter(|_| findings.verdict != Verdict::Solved);
-    for rect in missed_coins.map(|(rect, _)| rect).chain(missed_goals) {
+    if let Some(edge) = stage.edge {
+        picture.rect_within(edge.expanded(4.0 * pixel), stage.bounds, MINT);
+    }
+    for stretch in &findings.trail {
+        picture.path(stretch, 2.0 * pixel, ROUTE);
+        picture.circle(stretch[0], 5.0 * pixel, ROUTE);
+    }
+    let is_unsolved = findings.verdict != Verdict::Solved;
+    let keys =
+        stage.mechanisms.keys.iter().map(|key| &key.bounds).zip(&findings.keys).filter(|_| is_unsolved);
+    let missed = stage.coins.iter().zip(&findings.coins).chain(keys).filter(|(_, miss)| miss.is_some());
+    for rect in missed.map(|(rect, _)| rect).chain(stage.goals.iter().filter(|_| is_unsolved)) {
         picture.ring(rect.center(), rect.size().length() / 2.0 + 5.0 * pixel, 3.0 * pixel, MISSED);
     }
-    if let Some(nearest) = findings.nearest {
+    if let Some((_, nearest)) = findings.nearest() {
         for arm in [vec2(6.0, 6.0) * pixel, vec2(6.0, -6.0) * pixel] {
             picture.line(nearest.place - arm, nearest.place + arm, 3.0 * pixel, MISSED);
         }

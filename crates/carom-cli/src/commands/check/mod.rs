@@ -1,33 +1,42 @@
 //! `carom check`: a search over real game states for inputs that finish a level.
 
 mod chart;
-mod report;
+mod folder;
 
 use std::path::PathBuf;
 use std::process::ExitCode;
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
-use carom_check::{Limits, Verdict, check};
+use carom_check::{Demands, Limits, Report, Search, Verdict};
 use carom_game::{Show, Start};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
-use super::load::{LevelArgs, Rate};
-use crate::host::output;
+use super::load::{LevelArgs, Rate, Setup};
+use crate::host::output::{self, Prose};
 use crate::picture::write_png;
 use crate::view::film;
 
 pub const EXAMPLES: &str = "\
 Examples:
   carom check map.tmx --png reach.png
+  carom check levels --strict
   carom check map.tmx --set air_jumps=0 --budget 120 --json
   carom check map.tmx --save-input route.txt && carom play map.tmx --input route.txt
 
-Exit status: 0 solved, 1 no way was found, 2 bad usage or input.";
+LEVEL may be a folder: each level in it gets a line, and --png, --gif and --save-input name folders.
+
+Exit status: 0 solved, 1 no way was found or --strict found something untested, 2 bad usage or input.";
 
 #[derive(clap::Args, Debug)]
 pub struct CheckArgs {
-    /// The longest to search for
+    /// Also fail if something is untested, such as an exit that has no role
+    #[arg(long)]
+    strict: bool,
+    /// Also fail if a coin was reached by no route
+    #[arg(long)]
+    every_coin: bool,
+    /// The longest to search each level for
     #[arg(long, value_name = "SECONDS", default_value = "30", allow_negative_numbers = true, value_parser = parse_budget)]
     budget: Duration,
     /// About the most memory to search with
@@ -57,32 +66,45 @@ fn parse_budget(text: &str) -> Result<Duration, &'static str> {
 }
 
 pub fn run(args: &CheckArgs) -> Result<ExitCode> {
-    let setup = args.level.load()?;
-    let outputs = [("--save-input", &args.save_input), ("--png", &args.png), ("--gif", &args.gif)];
-    let prose = output::check_outputs(&outputs, setup.inputs())?;
+    if let Some(entries) = args.level.load_folder()? {
+        return folder::run(args, entries);
+    }
+    let outputs = Outputs { route: args.save_input.clone(), png: args.png.clone(), gif: args.gif.clone() };
+    let (report, prose) = check(args, &args.level.load()?, &outputs, "")?;
+    let printed =
+        if args.json { output::print(serde_json::to_string(&report)?) } else { prose.print(&report) };
+    // A reader that has gone away must not turn a failed check into a passed one.
+    if report.passed { printed.map(|()| ExitCode::SUCCESS) } else { Ok(ExitCode::FAILURE) }
+}
+
+/// The files to write for one level.
+struct Outputs {
+    route: Option<PathBuf>,
+    png: Option<PathBuf>,
+    gif: Option<PathBuf>,
+}
+
+/// `label` goes before the progress.
+fn check(args: &CheckArgs, setup: &Setup, outputs: &Outputs, label: &str) -> Result<(Report, Prose)> {
+    let Outputs { route, png, gif } = outputs;
+    let prose =
+        output::check_outputs(&[("--save-input", route), ("--png", png), ("--gif", gif)], setup.inputs())?;
     let start = setup.start(args.rate.hz, Start::Anywhere)?;
     let stage = start.stage();
-    if stage.goals.is_empty() && stage.coins.is_empty() {
-        output::warn("the level has no goal and no coins, so there is nothing to reach; --role marks them");
-    }
 
-    let began = Instant::now();
-    let limits = Limits {
-        should_stop: &|| began.elapsed() >= args.budget,
-        bytes: (args.memory as usize).saturating_mul(1 << 20),
-        whole_area: args.png.is_some(),
-    };
-    let bar = progress_bar(args.budget)?;
-    let findings = check(&start, limits, |progress| {
-        bar.set_message(report::progress(&progress));
+    let (began, bar) = (Instant::now(), progress_bar(args.budget)?);
+    let limits = Limits { bytes: (args.memory as usize).saturating_mul(1 << 20), whole_area: png.is_some() };
+    let findings = Search::new(&start, limits)?.finish(&|| began.elapsed() >= args.budget, |progress| {
+        bar.set_message(format!("{label}{progress}"));
         bar.set_position(began.elapsed().as_millis() as u64);
     })?;
-    let seconds = began.elapsed().as_secs_f32();
     drop(bar);
+    let (demands, seconds) =
+        (Demands { strict: args.strict, every_coin: args.every_coin }, began.elapsed().as_secs_f32());
+    let report = Report::new(stage, &findings, demands, seconds, setup.warnings(stage.faults.lines()));
 
-    let solved = findings.verdict == Verdict::Solved;
-    match &args.save_input {
-        Some(path) if solved => {
+    match route {
+        Some(path) if findings.verdict == Verdict::Solved => {
             let recording = findings.route.clone().made_on(stage);
             output::write_file(path, recording.to_string().as_bytes())?;
         }
@@ -90,18 +112,13 @@ pub fn run(args: &CheckArgs) -> Result<ExitCode> {
         None => {}
     }
     let art = setup.art(Show::Art);
-    if let Some(path) = &args.png {
-        write_png(path, &chart::draw(stage, &art, &findings))?;
+    if let Some(path) = png {
+        write_png(path, &chart::draw(stage, &art, &findings, report.headline()))?;
     }
-    if let Some(path) = &args.gif {
+    if let Some(path) = gif {
         film::write_gif(path, &start, art, &findings.route, findings.route.steps())?;
     }
-    let printed = match args.json {
-        true => output::print(report::json(stage, &findings, seconds, setup.warnings(stage.faults.lines()))?),
-        false => prose.print(report::text(stage, &findings, seconds)),
-    };
-    // A reader that has gone away must not turn a failed check into a passed one.
-    if solved { printed.map(|()| ExitCode::SUCCESS) } else { Ok(ExitCode::FAILURE) }
+    Ok((report, prose))
 }
 
 /// Fills as the budget is spent. It is drawn only if standard error is a terminal.
