@@ -4,6 +4,7 @@ use carom::{Input, Result, Vec2};
 use carom_game::{Event, Game};
 
 use crate::gains::Stakes;
+use crate::roof::is_over_a_wall;
 use crate::schedule::MoverSchedule;
 use crate::state_key::{ClosedSet, Footing, Pose, Resolution, StateKey, cell_of, player};
 use crate::targets::Targets;
@@ -23,6 +24,8 @@ pub struct SearchContext<'a> {
     /// The side of the cells in which to note every place that is passed, if that is wanted.
     pub area_cell: Option<f32>,
     pub snapshot_spacing: u32,
+    /// Whether a line of play ends where it goes over the top of the map.
+    pub stays_inside: bool,
     pub should_stop: &'a (dyn Fn() -> bool + Sync),
 }
 
@@ -128,6 +131,10 @@ impl Expander<'_> {
 
         let events = run.game.events();
         let is_hurt = events.iter().any(|event| matches!(event, Event::Hurt { .. }));
+        if self.context.stays_inside && is_over_a_wall(&run.game, run.place()) {
+            run.goes_on = false;
+            return Ok(());
+        }
         run.goes_on = !is_hurt && !run.game.is_over();
         let cell = self.context.area_cell.filter(|_| !is_hurt).map(|size| cell_of(run.place(), size));
         self.cells.extend(cell.filter(|cell| self.cells.last() != Some(cell)));

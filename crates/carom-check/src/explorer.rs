@@ -94,6 +94,7 @@ pub struct Explorer {
     pub steps: u64,
     /// How many of the passes have had nothing left, since the last new ground was found.
     pub passes_done: usize,
+    stays_inside: bool,
     start: Game,
     limits: Limits,
     unit: f32,
@@ -120,6 +121,7 @@ impl Explorer {
             states: 0,
             steps: 0,
             passes_done: 0,
+            stays_inside: false,
             start: start.clone(),
             limits,
             unit: start.stage().unit,
@@ -138,6 +140,14 @@ impl Explorer {
         explorer
     }
 
+    /// Looks only for the level's end, by a way that does not go over the top of the map.
+    pub fn staying_inside(mut self) -> Self {
+        if self.targets.richest.is_none() && self.targets.end().is_some() {
+            (0..self.targets.coins).for_each(|coin| self.targets.give_up(coin));
+        }
+        Self { stays_inside: true, ..self }
+    }
+
     /// Searches on from one batch of states, and says why if that is the end.
     pub fn advance(&mut self, should_stop: &(dyn Fn() -> bool + Sync)) -> Result<Option<Ending>> {
         self.sift_coins();
@@ -154,6 +164,7 @@ impl Explorer {
                 stakes: &self.stakes,
                 area_cell: self.limits.whole_area.then_some(AREA_CELL * self.unit),
                 snapshot_spacing: self.tree.spacing,
+                stays_inside: self.stays_inside,
                 should_stop,
             },
         );

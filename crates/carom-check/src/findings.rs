@@ -11,7 +11,7 @@ use crate::misses::{Miss, Obstacle};
 use crate::state_key::{BODY_RANGE, MOVER_RANGE, player};
 use crate::targets::Approach;
 use crate::tree::{NodeId, ROOT, Tree};
-use crate::untested::{Untested, untested};
+use crate::untested::{Doubt, Untested, untested};
 
 #[derive(Debug, thiserror::Error)]
 pub enum Error {
@@ -84,46 +84,65 @@ pub struct Progress<'a> {
 /// A search that is advanced a slice at a time. How it is sliced changes nothing that it finds.
 pub struct Search {
     start: Game,
+    /// The start in the form that is searched.
+    root: Game,
     limits: Limits,
     explorer: Explorer,
     is_focused: bool,
+    /// A solution that goes over the top of the map, while one that does not is looked for.
+    doubtful: Option<Findings>,
 }
 
 impl Search {
     /// `start` is a game that has not made a step yet.
     pub fn new(start: &Game, limits: Limits) -> Result<Self, Error> {
-        start.player().ok_or(Error::NoPlayer)?;
         let focused = start.focused(Spotlight { movers: MOVER_RANGE, bodies: BODY_RANGE })?;
-        Ok(Self {
-            start: start.clone(),
-            limits,
-            explorer: Explorer::new(start, &focused, limits),
-            is_focused: true,
-        })
+        Ok(Self { is_focused: true, ..Self::from_root(start, focused, limits)? })
     }
 
     /// The same search, but stepping all of the level all the time. It is slower, and finds the same.
     pub fn unfocused(start: &Game, limits: Limits) -> Result<Self, Error> {
+        Self::from_root(start, start.clone(), limits)
+    }
+
+    fn from_root(start: &Game, root: Game, limits: Limits) -> Result<Self, Error> {
         start.player().ok_or(Error::NoPlayer)?;
-        Ok(Self {
-            start: start.clone(),
-            limits,
-            explorer: Explorer::new(start, start, limits),
-            is_focused: false,
-        })
+        let explorer = Explorer::new(start, &root, limits);
+        Ok(Self { start: start.clone(), root, limits, explorer, is_focused: false, doubtful: None })
     }
 
     /// Searches on from at most a few hundred states, and returns the findings if that was the last slice.
     ///
     /// `should_stop` is polled often, from every thread. Once it is true, the search ends with what it has.
     pub fn advance(&mut self, should_stop: &(dyn Fn() -> bool + Sync)) -> Result<Option<Findings>, Error> {
-        let Some(ending) = self.explorer.advance(should_stop)? else { return Ok(None) };
+        let ending = self.explorer.advance(should_stop)?;
+        if self.doubtful.is_some() {
+            let is_over =
+                ending.is_some() || self.explorer.targets.is_solved() || self.explorer.passes_done > 0;
+            return Ok(self.doubtful.take_if(|_| is_over).map(|doubtful| self.improve(doubtful)));
+        }
+        let Some(ending) = ending else { return Ok(None) };
         match self.conclude(ending) {
-            Err(Error::Unproven) if self.is_focused => {
-                *self = Self::unfocused(&self.start, self.limits)?;
-                Ok(None)
+            Err(Error::Unproven) if self.is_focused => *self = Self::unfocused(&self.start, self.limits)?,
+            Ok(findings) if findings.untested.iter().any(|doubt| doubt.kind == Doubt::OverTheTop) => {
+                let limits = Limits { whole_area: false, ..self.limits };
+                self.explorer = Explorer::new(&self.start, &self.root, limits).staying_inside();
+                self.doubtful = Some(findings);
             }
-            findings => findings.map(Some),
+            findings => return findings.map(Some),
+        }
+        Ok(None)
+    }
+
+    /// Swaps a route over the top of the map for one inside it, if that was found.
+    fn improve(&self, mut doubtful: Findings) -> Findings {
+        doubtful.states += self.explorer.states;
+        doubtful.simulated_steps += self.explorer.steps;
+        match self.explorer.targets.is_solved().then(|| self.conclude(Ending::Finished)) {
+            Some(Ok(Findings { route, trail, coins_on_route, untested, .. })) => {
+                Findings { route, trail, coins_on_route, untested, ..doubtful }
+            }
+            _ => doubtful,
         }
     }
 
@@ -143,7 +162,8 @@ impl Search {
 
     pub fn progress(&self) -> Progress<'_> {
         let Explorer { states, targets, .. } = &self.explorer;
-        Progress { states: *states, coins: targets.coins(), goal: targets.goal() }
+        let earlier = self.doubtful.as_ref().map_or(0, |doubtful| doubtful.states);
+        Progress { states: earlier + states, coins: targets.coins(), goal: targets.goal() }
     }
 
     fn conclude(&self, ending: Ending) -> Result<Findings, Error> {
@@ -185,7 +205,7 @@ impl Search {
         Ok(Findings {
             verdict,
             ending,
-            untested: untested(start, &game),
+            untested: untested(start, &game, &trail),
             route,
             trail,
             coins_on_route: game.score(),

@@ -4,10 +4,12 @@ use std::collections::BTreeSet;
 
 use carom::{Filter, Rect, Vec2, vec2};
 use carom_game::{Game, Outcome, Stage, Win, boxes_meet, layer, take_adjoining};
-use carom_levels::{Layer, Level, Object, Role, Selector, Value};
-use carom_text::{quoted, same_name, sanitized};
+use carom_levels::{Layer, Level, Object, Role, Selector, Value, WarningKind};
+use carom_text::{quoted, same_name};
 use serde::Serialize;
 
+use crate::fixes::{SharedNames, for_level, toml_string};
+use crate::roof;
 use crate::state_key::player;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -15,6 +17,10 @@ use crate::state_key::player;
 pub enum Doubt {
     NoGoal,
     NoStart,
+    StartsInSolid,
+    OverTheTop,
+    LeftOut,
+    OtherLevels,
     NothingSolid,
     LooksTopDown,
     StartsAtGoal,
@@ -33,8 +39,18 @@ pub struct Untested {
     pub reason: String,
     #[serde(flatten)]
     pub object: Option<Place>,
-    /// A setting for the top of `carom.toml`, or a table for its end.
+    /// A setting for the top of `carom.toml`, or a table for its end. It is empty if the reason says what to do.
     pub fix: String,
+}
+
+impl Untested {
+    /// For a level that was checked in the place of a file that has several.
+    pub fn other_levels(level: &Level) -> Self {
+        let (name, count) = (carom_text::escaped(&quoted(&level.full_name())), level.level_names().len());
+        let remedy = "check its folder for them all, or choose one with --level";
+        let reason = format!("only {name} of the file's {count} levels was checked: {remedy}");
+        Self { kind: Doubt::OtherLevels, reason, object: None, fix: String::new() }
+    }
 }
 
 /// An object's name, and the top left of its box.
@@ -60,13 +76,16 @@ impl std::fmt::Display for Place {
     }
 }
 
-/// `end` is the game at the end of the route.
-pub fn untested(start: &Game, end: &Game) -> Vec<Untested> {
+/// `end` is the game at the end of the route, and `trail` the places on it.
+pub fn untested(start: &Game, end: &Game, trail: &[Vec<Vec2>]) -> Vec<Untested> {
     let (stage, is_won) = (start.stage(), end.outcome() == Outcome::Won);
     let (level, things) = (&*stage.level, stage.level.things());
     let mut found = Vec::from_iter(no_goal(start).into_iter().chain(no_start(stage)));
     found.extend(nothing_solid(start).into_iter().chain(looks_top_down(stage)));
-    found.extend(is_won.then(|| doubtful_exit(start, end)).flatten());
+    found.extend(starts_in_solid(stage, trail).into_iter().chain(left_out(stage)));
+    if is_won {
+        found.extend(doubtful_exit(start, end).into_iter().chain(over_the_top(start, trail)));
+    }
     let mut add = |kind, group: Vec<&Object>, reason: &str, line: &str| {
         let shared = SharedNames::of(level, &group);
         found.extend(group.iter().map(|object| about(kind, object, reason, shared.fix(object, line))));
@@ -188,6 +207,41 @@ fn no_start(stage: &Stage) -> Option<Untested> {
     })
 }
 
+/// The nearest side of a wall may be the wrong one.
+fn starts_in_solid(stage: &Stage, trail: &[Vec<Vec2>]) -> Option<Untested> {
+    let Vec2 { x, y } = stage.start.filter(|_| stage.starts_in_solid)?;
+    let out = *trail.first()?.get(1)? + vec2(0.0, stage.player_size.y / 2.0);
+    Some(Untested {
+        kind: Doubt::StartsInSolid,
+        reason: format!("the start at {x},{y} is inside a solid, so the search began beside that"),
+        object: None,
+        fix: for_level(&stage.level, &format!("spawn = \"{:.0},{:.0}\"  # or ignore that solid", out.x, out.y)),
+    })
+}
+
+/// What could not be read may be a wall.
+fn left_out(stage: &Stage) -> Option<Untested> {
+    let warning = stage.level.warnings().iter().find(|warning| warning.kind() == WarningKind::LeftOut);
+    let first = warning.map(ToString::to_string).or(stage.faults.first_of_object().map(str::to_owned))?;
+    (!stage.settings.allow_left_out).then(|| Untested {
+        kind: Doubt::LeftOut,
+        reason: format!("part of the level could not be used ({first})"),
+        object: None,
+        fix: for_level(&stage.level, "allow_left_out = true  # if no warning is about what is in the way"),
+    })
+}
+
+fn over_the_top(start: &Game, trail: &[Vec<Vec2>]) -> Option<Untested> {
+    let mut places = trail.iter().flatten().filter(|_| roof::is_in_doubt(start.stage()));
+    let x = places.find(|&&place| roof::is_over_a_wall(start, place))?.x;
+    Some(Untested {
+        kind: Doubt::OverTheTop,
+        reason: format!("the route leaves the map, over a wall that reaches its top at x = {x:.0}"),
+        object: None,
+        fix: "ceiling = true  # or false, if players can do that too".to_owned(),
+    })
+}
+
 /// With no walls, any goal can be walked to.
 fn nothing_solid(start: &Game) -> Option<Untested> {
     let level = Some(&*start.stage().level)
@@ -240,61 +294,4 @@ fn doubtful_exit(start: &Game, end: &Game) -> Option<Untested> {
         &reason,
         names.fix(exit, "role = \"goal\"  # or \"ignore\", to try the others"),
     ))
-}
-
-/// The classes and names that objects outside a group have, and that so cannot pick out its members.
-struct SharedNames<'a> {
-    level: &'a Level,
-    taken: BTreeSet<Selector>,
-}
-
-impl<'a> SharedNames<'a> {
-    fn of(level: &'a Level, group: &[&Object]) -> Self {
-        let identity =
-            |object: &Object| (object.id().to_owned(), <[f32; 2]>::from(object.feet()).map(f32::to_bits));
-        let members = BTreeSet::from_iter(group.iter().map(|object| identity(object)));
-        let everything = level.objects().iter().chain(level.things()).filter(|_| !group.is_empty());
-        let others = everything.filter(|object| !members.contains(&identity(object)));
-        Self { level, taken: others.flat_map(selectors).collect() }
-    }
-
-    /// An id means another object in each level, so it goes under the level's name.
-    fn fix(&self, object: &Object, line: &str) -> String {
-        let by_id = || (!object.id().is_empty()).then(|| Selector::Id(object.id().to_owned()));
-        let layer = || Selector::Layer(self.level.layers()[object.layer()].name().to_owned());
-        let own = selectors(object).find(|selector| !self.taken.contains(selector));
-        let selector = own.or_else(by_id).or_else(|| selectors(object).next()).unwrap_or_else(layer);
-        let table = match selector {
-            Selector::Id(_) => format!("{}.objects", level_table(self.level)),
-            _ => "objects".to_owned(),
-        };
-        format!("[[{table}]]\nselect = {}\n{line}", toml_string(&selector.to_string()))
-    }
-}
-
-fn selectors(object: &Object) -> impl Iterator<Item = Selector> + use<> {
-    let named = |name: &str, make: fn(String) -> Selector| (!name.is_empty()).then(|| make(name.to_owned()));
-    [
-        named(object.class(), Selector::Class),
-        named(object.name(), Selector::Name),
-        object.tile().map(Selector::Tile),
-    ]
-    .into_iter()
-    .flatten()
-}
-
-fn for_level(level: &Level, line: &str) -> String {
-    format!("[{}]\n{line}", level_table(level))
-}
-
-fn level_table(level: &Level) -> String {
-    let name = level.full_name();
-    let is_bare = !name.is_empty()
-        && name.chars().all(|letter| letter.is_ascii_alphanumeric() || "_-".contains(letter));
-    format!("levels.{}", if is_bare { name } else { toml_string(&name) })
-}
-
-fn toml_string(text: &str) -> String {
-    let plain = text.replace('\\', "\\\\").replace('"', "\\\"");
-    format!("\"{}\"", sanitized(&plain, |letter| format!("\\u{:04X}", u32::from(letter))))
 }

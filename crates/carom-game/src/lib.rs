@@ -10,7 +10,8 @@ pub use error::{LineError, ParseError, StartError};
 pub use replay::{Recording, Timeline};
 pub use rules::{
     Abilities, DEFAULT_HZ, Enemy, Event, Faults, Game, Harm, Held, Key, Lock, LooseEnds, Mechanisms, Outcome,
-    Player, Prop, Spotlight, Spring, Stage, Start, Teleport, boxes_meet, feet_of, layer, take_adjoining,
+    Player, Prop, Spotlight, Spring, Stage, Start, Teleport, boxes_meet, feet_of, is_checkpoint, layer,
+    take_adjoining,
 };
 pub use settings::{
     CameraStyle, HudStyle, Lined, Mode, Section, Settings, SettingsFile, Show, ViewSettings, Win, parse_point,

@@ -33,6 +33,8 @@ pub struct Setup {
     pub settings: Settings,
     /// Whether a check of the whole folder leaves it out.
     pub skip: bool,
+    /// Whether it stands for a file of several levels, of which the caller chose none.
+    pub is_default: bool,
 }
 
 impl Options {
@@ -40,7 +42,8 @@ impl Options {
     pub fn open(&self, source: Source, path: &Path, config: &Config) -> Result<Setup> {
         self.assign(&mut Settings::default())?;
         let level = source.open(&self.level.iter().fold(self.loader(config), Loader::level), path)?;
-        let setup = self.refine(source, path, config, level)?;
+        let is_default = self.level.is_none() && !self.all_levels && level.level_names().len() > 1;
+        let setup = Setup { is_default, ..self.refine(source, path, config, level)? };
         self.verify(source, config, std::slice::from_ref(&setup))?;
         Ok(setup)
     }
@@ -96,7 +99,7 @@ impl Options {
         }
         self.assign(&mut settings)?;
         let skip = sections.iter().any(|section| section.skip);
-        Ok(Setup { path: path.to_owned(), level: Arc::new(level), settings, skip })
+        Ok(Setup { path: path.to_owned(), level: Arc::new(level), settings, skip, is_default: false })
     }
 
     pub(crate) fn assign(&self, settings: &mut Settings) -> Result<()> {

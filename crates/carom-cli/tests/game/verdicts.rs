@@ -33,6 +33,9 @@ fn whatever_is_untested_fails_a_strict_check_until_its_fix_is_pasted_in() {
         ("still_mover", with_goal(object("lift", [40, 100, 32, 8]))),
         ("still_mover", with_goal(object_with("platform", [40, 100, 32, 8], &[("moves", 1.0)]))),
         ("other_exits", room(&[unnamed("exit", 1, 40), unnamed("exit", 2, 600)])),
+        ("starts_in_solid", with_goal(object("solid", [0, 288, 16, 12]))),
+        ("left_out", with_goal(json!({"id": 9, "template": "missing.tx", "x": 40, "y": 284}))),
+        ("left_out", with_goal(object_with("crate", [200, 284, 16, 16], &[("mass", -1.0)]))),
         ("starts_at_goal", room(&[unnamed("goal", 1, 0), unnamed("goal", 2, 80)])),
     ];
     for (kind, level) in cases {
@@ -161,4 +164,31 @@ fn an_empty_room_is_drawn_as_all_reached() {
     };
     // At two pixels to one, a tile has 1,024. The goal, the start and the route cover a few.
     assert!(count([0x24, 0x58, 0x6b]) > (23 * 20 - 5) * 1024);
+}
+
+#[test]
+fn a_way_over_the_top_of_the_map_is_in_doubt_only_if_there_is_no_other() {
+    let folder = Folder::with(&[("level", "...#...\nP..#..G\n#######")]);
+    let (status, result) = check(&folder, "--strict");
+    assert_eq!((status, &result["result"]), (1, &json!("solved")));
+    assert_eq!(result["untested"][0]["kind"], "over_the_top");
+    assert_eq!(check(&folder, "--strict --set ceiling=false").0, 0);
+    folder.write("carom.toml", result["untested"][0]["fix"].as_str().unwrap());
+    assert_eq!(check(&folder, "").1["result"], "not_found");
+
+    // The roof is by far the shorter way.
+    let level = format!("..#..\n.P#G.\n{}.....\n#####", ".###H\n".repeat(30));
+    let folder = Folder::with(&[("level", &level)]);
+    let (status, inside) = check(&folder, "--strict");
+    let over = check(&folder, "--set ceiling=false").1;
+    assert!(status == 0 && inside["steps"].as_u64() > over["steps"].as_u64(), "{inside}{over}");
+}
+
+#[test]
+fn the_verdict_says_how_the_player_moved_and_what_it_went_through() {
+    let level = room(&[object("boulder", [40, 0, 16, 300]), on_floor("statue", 600), on_floor("goal", 80)]);
+    let tested = found(&level, "--set air_jumps=0")["tested"].to_string();
+    for words in ["from 8,300 to", "jump_height 52 (default), air_jumps 0\"", "my boulder"] {
+        assert!(tested.contains(words) && !tested.contains("statue"), "{tested}");
+    }
 }

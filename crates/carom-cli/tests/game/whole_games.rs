@@ -181,6 +181,7 @@ fn a_folder_gets_a_line_for_each_level_and_the_worst_status() {
     };
     assert_eq!(lines(""), (0, vec!["oka.tmj".into(), "okb.tmj".into()]));
     assert_eq!(lines("--strict"), (1, vec!["FAILa.tmj".into(), "okb.tmj".into()]));
+    assert!(folder.carom("check . --budget 3600").err.contains("    select = \"class:lift\"\n"));
     assert_eq!(lines("--strict --role ignore=class:lift").0, 0);
 
     std::fs::create_dir(folder.path("more")).unwrap();
@@ -221,4 +222,8 @@ fn each_level_of_a_project_is_checked_with_its_own_section() {
         ["One", "Two"].map(|name| folder.carom(&format!("check world.ldtk --level {name}")).status),
         [1, 0]
     );
+    // One level does not vouch for its file.
+    let first = |options: &str| folder.carom(&format!("check world.ldtk --role ignore=value:Walls:2 {options}"));
+    assert_eq!(["", "--strict", "--strict --level One"].map(|options| first(options).status), [0, 1, 0]);
+    assert!(first("").out.contains("untested: only \"One\" of the file's 2 levels"));
 }

@@ -8,6 +8,8 @@ use crate::settings::{Mode, Settings};
 #[derive(Clone, Copy)]
 pub struct Abilities {
     pub jump_height: f32,
+    pub air_jumps: u32,
+    pub run_speed: f32,
     /// That of all the jumps in a row.
     pub climb: f32,
     /// The strongest that acts on anything. Zero in a top-down game.
@@ -34,6 +36,8 @@ impl Abilities {
         let jump_height = number("jump_height");
         let mut abilities = Self {
             jump_height,
+            air_jumps: number("air_jumps") as u32,
+            run_speed: number("run_speed"),
             climb: jump_height * (1.0 + number("air_jumps")),
             gravity: if settings.mode == Mode::TopDown { 0.0 } else { gravity },
             top_speeds: Vec2::splat(pace),

@@ -11,6 +11,8 @@ use carom_text::printable;
 pub struct Faults {
     shown: Vec<String>,
     more: usize,
+    /// The first fault of an object, as against one of the level as a whole.
+    first_of_object: Option<usize>,
 }
 
 impl Faults {
@@ -21,6 +23,7 @@ impl Faults {
             self.more += 1;
             return;
         }
+        self.first_of_object.get_or_insert(self.shown.len());
         let (layer, Vec2 { x, y }) = (level.layers()[object.layer()].name(), object.bounds().min);
         let name = if object.name().is_empty() { object.class() } else { object.name() };
         let id = if object.id().is_empty() { String::new() } else { format!(" {:.40}", object.id()) };
@@ -53,6 +56,10 @@ impl Faults {
         };
         self.add(level, object, format_args!("its property \"{name}\" {cause}; the default is used"));
         None
+    }
+
+    pub fn first_of_object(&self) -> Option<&str> {
+        self.first_of_object.map(|index| self.shown[index].as_str())
     }
 
     /// One line for each.

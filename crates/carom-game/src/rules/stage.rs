@@ -77,6 +77,7 @@ pub struct Stage {
     pub player_size: Vec2,
     /// Where the player's feet start, if there is a player.
     pub start: Option<Vec2>,
+    pub starts_in_solid: bool,
     pub coins: Vec<Rect>,
     /// A game that is won in another way has none.
     pub goals: Vec<Rect>,
@@ -131,7 +132,8 @@ impl Stage {
             .start
             .map(|feet| Rect::from_center(stage.player_at(feet).center(), stage.player_size / 16.0));
         let solid = Filter::default().mask(layer::GROUND).ignore_one_way();
-        if body.is_some_and(|body| world.overlaps_any(body, solid) == Ok(true)) {
+        stage.starts_in_solid = body.is_some_and(|body| world.overlaps_any(body, solid) == Ok(true));
+        if stage.starts_in_solid {
             stage.faults.note("the player starts inside something solid, and is put out on its nearest side");
         }
         Ok((stage, world, enemies))
@@ -164,6 +166,7 @@ impl Stage {
                 settings.player_height.unwrap_or(height),
             ),
             start: None,
+            starts_in_solid: false,
             coins: Vec::new(),
             goals: Vec::new(),
             coin_things: Vec::new(),
@@ -209,10 +212,10 @@ impl Stage {
             ([outer.min.x, tall.min.y], [min.x, tall.max.y]),
             ([max.x, tall.min.y], [outer.max.x, tall.max.y]),
         ];
-        let ends = [([min.x, outer.min.y], [max.x, min.y]), ([min.x, max.y], [max.x, outer.max.y])];
-        for (a, b) in
-            sides.into_iter().chain(ends.into_iter().filter(|_| self.settings.mode == Mode::TopDown))
-        {
+        let is_top_down = self.settings.mode == Mode::TopDown;
+        let top = (is_top_down || self.settings.ceiling).then_some(([min.x, outer.min.y], [max.x, min.y]));
+        let bottom = is_top_down.then_some(([min.x, max.y], [max.x, outer.max.y]));
+        for (a, b) in sides.into_iter().chain(top).chain(bottom) {
             let wall = Rect::from_corners(in_range(a.into()), in_range(b.into()));
             world.add(Body::fixed(wall).layers(layer::SOLID))?;
         }

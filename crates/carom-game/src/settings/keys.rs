@@ -8,19 +8,20 @@ use carom_text::{parse_flag, same_name, unknown};
 
 use super::{CameraStyle, HudStyle, Mode, Settings, Show, Win, parse_point};
 use crate::error::ParseError::{self, BadValue, UnknownName};
-use Kind::{Count, Number, Spawn, Tune, Word};
+use Kind::{Count, Flag, Number, Spawn, Tune, Word};
 
 type Limits = RangeInclusive<f32>;
 
 const ANY: Limits = 0.0..=LIMIT;
 const POSITIVE: Limits = 0.001..=LIMIT;
 
-/// The keys of [`ViewSettings`](super::ViewSettings), which a recording does not note.
-const COSMETIC: [&str; 4] = ["hud", "camera", "zoom", "show"];
+/// The keys that change nothing in the course of a game, and that a recording does not note.
+const COSMETIC: [&str; 5] = ["hud", "camera", "zoom", "show", "allow_left_out"];
 
 enum Kind {
     Number(Limits, fn(&mut Settings) -> &mut Option<f32>),
     Count(RangeInclusive<u32>, fn(&mut Settings) -> &mut Option<u32>),
+    Flag(fn(&mut Settings) -> &mut bool),
     /// One of several words, passed on by its position.
     Word(&'static [&'static str], fn(&mut Settings, usize)),
     Spawn,
@@ -34,6 +35,8 @@ static GAME_KEYS: &[Key] = &[
     Key("mode", Word(&["platformer", "top-down"], |s, i| s.mode = [Mode::Platformer, Mode::TopDown][i])),
     Key("win", Word(&Win::NAMES, |s, i| s.win = Win::ALL[i])),
     Key("spawn", Spawn),
+    Key("ceiling", Flag(|s| &mut s.ceiling)),
+    Key("allow_left_out", Flag(|s| &mut s.allow_left_out)),
     Key("gravity", Number(ANY, |s| &mut s.gravity)),
     Key("player_width", Number(POSITIVE, |s| &mut s.player_width)),
     Key("player_height", Number(POSITIVE, |s| &mut s.player_height)),
@@ -65,10 +68,13 @@ static TUNING_KEYS: LazyLock<Vec<Key>> = LazyLock::new(|| {
     unclaimed.map(key).collect()
 });
 
+pub fn all() -> impl Iterator<Item = &'static Key> {
+    GAME_KEYS.iter().chain(&*TUNING_KEYS)
+}
+
 pub fn find(name: &str) -> Result<&'static Key, ParseError> {
-    let keys = || GAME_KEYS.iter().chain(&*TUNING_KEYS);
-    let found = keys().find(|key| same_name(key.0, name));
-    found.ok_or_else(|| UnknownName(unknown("setting", name.trim(), keys().map(|key| key.0))))
+    let found = all().find(|key| same_name(key.0, name));
+    found.ok_or_else(|| UnknownName(unknown("setting", name.trim(), all().map(|key| key.0))))
 }
 
 fn limits_of(name: &str, unit: TuningUnit) -> Limits {
@@ -96,7 +102,12 @@ impl Key {
             count
                 .ok_or_else(|| must_be(format!("a whole number from {} to {}", limits.start(), limits.end())))
         };
+        let flag = || parse_flag(value).ok_or_else(|| must_be("true or false".to_owned()));
         let plain = match *kind {
+            Flag(field) => {
+                *field(settings) = flag()?;
+                field(settings).to_string()
+            }
             Number(ref limits, field) => field(settings).insert(number(limits)?).to_string(),
             Count(ref limits, field) => field(settings).insert(count(limits)?).to_string(),
             Word(words, set) => {
@@ -111,7 +122,6 @@ impl Key {
                 return Ok(());
             }
             Tune(setting, unit) => {
-                let flag = || parse_flag(value).ok_or_else(|| must_be("true or false".to_owned()));
                 let (tuned, plain): (TuningValue, _) = match unit {
                     TuningUnit::Switch => flag().map(|on| (on.into(), on.to_string()))?,
                     TuningUnit::Count => {

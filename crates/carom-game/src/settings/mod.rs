@@ -79,6 +79,10 @@ pub struct Settings {
     pub win: Win,
     /// Where the player's feet start, whatever the level says.
     pub spawn: Option<Vec2>,
+    /// Whether the top of a platformer's map is a wall.
+    pub ceiling: bool,
+    /// Whether a check accepts that parts of the level could not be used.
+    pub allow_left_out: bool,
     pub gravity: Option<f32>,
     pub player_width: Option<f32>,
     pub player_height: Option<f32>,
@@ -100,6 +104,10 @@ pub fn parse_point(text: &str) -> Result<Vec2, &'static str> {
 }
 
 impl Settings {
+    pub fn names() -> impl Iterator<Item = &'static str> {
+        keys::all().map(|key| key.0)
+    }
+
     /// Applies one `KEY=VALUE`.
     pub fn assign(&mut self, assignment: &str) -> Result<(), ParseError> {
         let no_value = || ParseError::Syntax("expected KEY=VALUE, as in air_jumps=2".to_owned());

@@ -25,7 +25,7 @@ pub(crate) fn give(level: &Level, warnings: &mut Warnings) {
         if let Some(name) = property_about_motion(hazard) {
             let message =
                 format!("{}: a hazard stands still, so its {} is left out", hazard.place(), quoted(name));
-            warnings.add(WarningKind::LeftOut, message);
+            warnings.add(WarningKind::NoMotion, message);
         }
     }
     if let Some(sign) = sign_of_top_down(level) {

@@ -43,7 +43,7 @@ const TABLE: &[(u8, Sense, &str)] = &[
     (2, Sense::Is(Role::OneWay), "one-way jump-through jump-thru drop-through pass-through semi-solid"),
     (2, Sense::Is(Role::Ladder), "ladder climbable"),
     (2, Sense::Is(Role::Hazard), "hazard spike lava kill killing death deadly danger dangerous lethal"),
-    (2, Sense::Is(Role::Hazard), "dont-touch harmful hurt acid trap saw saw-blade thorn"),
+    (2, Sense::Is(Role::Hazard), "dont-touch harmful hurt acid trap saw saw-blade thorn killer land-mine"),
     (3, Sense::Collision, "collision collider collide collidable colliding solid"),
     (3, Sense::Collision, "impassable unwalkable blocked blocking"),
     (

@@ -22,7 +22,7 @@ pub enum WarningKind {
     Repaired,
     /// Nothing in the level is solid.
     NothingSolid,
-    /// Something looks like a moving platform, but has no motion that Carom understands.
+    /// A platform or a hazard looks as if it moves, but has no motion that Carom understands.
     NoMotion,
     /// The level seems to be seen from above, where gravity makes no sense.
     TopDown,

@@ -8,7 +8,7 @@ use std::process::ExitCode;
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
-use carom_check::{Demands, Limits, Report, Search, Verdict};
+use carom_check::{Demands, Limits, Report, Search, Untested, Verdict};
 use carom_game::{Show, Start};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
@@ -94,11 +94,13 @@ fn check(args: &CheckArgs, setup: &Setup, outputs: &Outputs, label: &str) -> Res
 
     let (began, bar) = (Instant::now(), progress_bar(args.budget)?);
     let limits = Limits { bytes: (args.memory as usize).saturating_mul(1 << 20), whole_area: png.is_some() };
-    let findings = Search::new(&start, limits)?.finish(&|| began.elapsed() >= args.budget, |progress| {
-        bar.set_message(format!("{label}{progress}"));
-        bar.set_position(began.elapsed().as_millis() as u64);
-    })?;
+    let mut findings =
+        Search::new(&start, limits)?.finish(&|| began.elapsed() >= args.budget, |progress| {
+            bar.set_message(format!("{label}{progress}"));
+            bar.set_position(began.elapsed().as_millis() as u64);
+        })?;
     drop(bar);
+    findings.untested.extend(setup.is_default.then(|| Untested::other_levels(&setup.level)));
     let (demands, seconds) =
         (Demands { strict: args.strict, every_coin: args.every_coin }, began.elapsed().as_secs_f32());
     let report = Report::new(stage, &findings, demands, seconds, setup.warnings(stage.faults.lines()));
