@@ -164,7 +164,8 @@ impl Body {
     }
 
     /// Makes it block nothing, and report the bodies that enter and leave it as
-    /// [events](crate::Event). It sees any body that is not a sensor, if one of the two can move.
+    /// [events](crate::Event). It sees any body that is not a sensor, if one of the two can move. One that
+    /// [follows a body](crate::World::attach) sees sensors too.
     ///
     /// Nothing blocks a sensor either. For an enemy that walks on floors and hurts on touch, use a
     /// plain actor on a layer that the player's mask leaves out, and look for it with

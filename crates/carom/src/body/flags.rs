@@ -21,6 +21,8 @@ bitflags! {
         const OUT_OF_RANGE = 1 << 7;
         /// An actor that carries what stands on it, or a sensor that carries what is inside it.
         const CARRIES = 1 << 8;
+        /// A sensor that follows a body, and so sees other sensors too.
+        const FOLLOWS = 1 << 9;
     }
 
     /// Each body set has four partitions, so that a query never looks at bodies of a kind that it does

@@ -129,11 +129,9 @@ impl Links {
         }
     }
 
+    /// For a body that leads none.
     pub fn forget(&mut self, slot: Slot) {
         self.detach(slot);
-        for attachment in self.attachments.drain(self.followers(slot)) {
-            self.leaders.set(attachment.follower, None);
-        }
         self.ropes.entries.retain(|&(body, rope)| body != slot && rope.anchor != Some(slot));
         self.journeys.set(slot, None);
         self.zones.set(slot, None);

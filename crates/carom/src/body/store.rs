@@ -132,9 +132,11 @@ pub(crate) struct MovingBodies {
     pub carriers: Vec<(Slot, Slot)>,
     /// How many bodies have none of their own layers in their mask.
     pub passing_their_own: u32,
+    /// False only if no body [follows](Flags::FOLLOWS).
+    pub has_followers: bool,
 }
 
-clone_reusing_memory!(MovingBodies { store, grid, active, dirty, passing_their_own } except { carriers });
+clone_reusing_memory!(MovingBodies { store, grid, active, dirty, passing_their_own, has_followers } except { carriers });
 
 impl MovingBodies {
     pub fn new(length_unit: f32) -> Self {
@@ -145,6 +147,7 @@ impl MovingBodies {
             active: BitSet::default(),
             dirty: BitSet::default(),
             passing_their_own: 0,
+            has_followers: false,
             carriers: Vec::new(),
         }
     }
@@ -169,6 +172,11 @@ impl MovingBodies {
         self.store.records[index].position = position;
         self.grid.move_proxy(index, position);
         self.dirty.insert(index);
+    }
+
+    pub fn set_following(&mut self, index: usize, follows: bool) {
+        self.store[index].flags.set(Flags::FOLLOWS, follows);
+        self.has_followers |= follows;
     }
 
     pub fn set_asleep(&mut self, index: usize, asleep: bool) {

@@ -100,10 +100,11 @@ impl TopDown {
         let dashed = !core::mem::replace(&mut self.state.dash_held, dash)
             && dash
             && self.feel.dash
-            && !self.is_dashing();
+            && !self.is_dashing()
+            && self.state.lock_left == 0.0;
         if dashed {
-            (self.state.velocity, self.state.dash_left, self.state.lock_left) =
-                (self.state.facing * self.feel.dash_speed, self.feel.dash_time, 0.0);
+            (self.state.velocity, self.state.dash_left) =
+                (self.state.facing * self.feel.dash_speed, self.feel.dash_time);
         }
         let exposed = (self.blown != Vec2::ZERO) | (self.pull != Vec2::ZERO) | world.has_links();
         let delta = in_range(if exposed {
@@ -289,7 +290,7 @@ impl TopDown {
         Ok(())
     }
 
-    /// Throws it at a velocity, and takes away its steering for some seconds.
+    /// Throws it at a velocity, and takes away its steering and dashes for some seconds.
     pub fn knock_back(&mut self, velocity: impl Into<Vec2>, seconds: f32) -> Result<()> {
         check::non_negative(seconds, "seconds")?;
         self.set_velocity(velocity)?;

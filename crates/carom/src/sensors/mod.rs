@@ -5,7 +5,7 @@ mod dynamic;
 use alloc::vec::Vec;
 
 pub(crate) use self::dynamic::DynamicCrossings;
-use crate::body::{Bodies, BodySet, Config, EventQueue, Partitions, Slot};
+use crate::body::{Bodies, BodySet, Config, EventQueue, Flags, Partitions, Slot};
 use crate::broad_phase::Query;
 use crate::collision::{PartRef, QueryFilter, QueryView};
 use crate::geometry::DVec2;
@@ -42,6 +42,10 @@ impl Entry {
 impl SensorOverlap {
     pub(crate) fn between(a: &PartRef, b: &PartRef) -> Self {
         let (sensor, body) = if a.data.is_sensor() { (a, b) } else { (b, a) };
+        Self::seen_by(sensor, body)
+    }
+
+    fn seen_by(sensor: &PartRef, body: &PartRef) -> Self {
         Self {
             sensor: sensor.body(),
             body: body.body(),
@@ -187,11 +191,24 @@ fn sort_by_time(overlaps: &mut [SensorOverlap]) {
 /// Notes, in order, the sensors that a body's part is in, or passes through on its way by `delta`; or,
 /// for a sensor, the bodies. Their times are shares of `delta`.
 pub(crate) fn sense(view: &QueryView, part: &PartRef, delta: DVec2, overlaps: &mut Vec<SensorOverlap>) {
-    let wanted = if part.data.is_sensor() { Partitions::SOLID } else { Partitions::SENSORS };
+    let follows = |part: &PartRef| part.data.flags.contains(Flags::FOLLOWS);
+    let wanted = match part.data.is_sensor() {
+        false => Partitions::SENSORS,
+        true if follows(part) => Partitions::all(),
+        true if view.driven.has_followers => {
+            Partitions::SOLID | Partitions::DRIVEN_SENSORS | Partitions::DRIVEN_LADDERS
+        }
+        true => Partitions::SOLID,
+    };
     let (slop, first) = (view.config.slop(&part.shape.bounds()), overlaps.len());
     let (shape, filter) = (part.shape.thickened(slop), QueryFilter::met_by(part.slot, part.data, wanted));
     view.query(&Query::sweep(&shape.bounds(), delta), &filter, |other, _| {
-        let overlap = SensorOverlap::between(part, other);
+        let both_sense = part.data.is_sensor() && other.data.is_sensor();
+        let overlap = match both_sense && !follows(part) {
+            false => SensorOverlap::between(part, other),
+            true if follows(other) => SensorOverlap::seen_by(other, part),
+            true => return,
+        };
         // A grid offers its cells one after another, and only the earliest counts.
         let known =
             overlaps[first..].last().filter(|last| last.pair() == overlap.pair()).map(|last| last.entry.time);
@@ -210,7 +227,11 @@ pub(crate) fn sense(view: &QueryView, part: &PartRef, delta: DVec2, overlaps: &m
         let time = known.map_or(time, |known| min(known, time));
         let at = (shape.bounds().center() + delta * f64::from(time)).rounded();
         overlaps.truncate(overlaps.len() - usize::from(known.is_some()));
-        overlaps.push(SensorOverlap { entry: Entry { time, by: part.slot, at }, ..overlap });
+        let entry = Entry { time, by: part.slot, at };
+        if follows(part) && follows(other) {
+            overlaps.push(SensorOverlap { entry, ..SensorOverlap::seen_by(other, part) });
+        }
+        overlaps.push(SensorOverlap { entry, ..overlap });
     });
     sort_by_time(&mut overlaps[first..]);
 }

@@ -33,7 +33,8 @@ impl World {
     }
 
     /// Keeps a sensor's position at `offset` from that of `leader`, from now on and through every move, so it is
-    /// never a step late. It senses all along the way, but not its leader. The offset turns with a mover that turns.
+    /// never a step late. It senses all along the way, and sees other sensors too, such as coins, but
+    /// not its leader or that body's other followers. The offset turns with a mover that turns.
     ///
     /// The sensor is an actor or a mover. It stays where it is when its leader is removed.
     ///
@@ -60,7 +61,7 @@ impl World {
         }
         let flipped = before.is_some_and(|before| before.flipped && before.leader == leader.slot);
         self.bodies.links.attach(Attachment { leader: leader.slot, follower: slot, offset, flipped });
-        self.set_ignored(slot, leader.slot, true);
+        self.set_following(slot, leader.slot, true);
         bring_sensors(&mut self.context(), leader.slot, &[]);
         Ok(())
     }
@@ -143,6 +144,13 @@ impl World {
     /// Removes a body, and all that names it.
     #[inline]
     pub(super) fn discard(&mut self, slot: Slot) {
+        if !self.bodies.links.attachments.is_empty() {
+            self.bodies
+                .links
+                .followers(slot)
+                .rev()
+                .for_each(|place| self.release(self.bodies.links.attachments[place].follower));
+        }
         lifecycle::remove(&mut self.context(), slot);
         self.config.ignored.forget(slot);
         if !self.bodies.links.is_empty() {
@@ -156,7 +164,20 @@ impl World {
         if let Some(Attachment { leader, .. }) = self.bodies.links.attachment(slot) {
             self.bodies.links.detach(slot);
             if self.bodies.data(slot).is_sensor() {
-                self.set_ignored(slot, leader, false);
+                self.set_following(slot, leader, false);
+            }
+        }
+    }
+
+    /// Has a sensor begin or cease to see as a follower does.
+    fn set_following(&mut self, slot: Slot, leader: Slot, follows: bool) {
+        self.bodies.driven.set_following(slot.index(), follows);
+        self.bodies.mark_dirty(slot, Flags::empty());
+        self.set_ignored(slot, leader, follows);
+        for place in self.bodies.links.followers(leader) {
+            let sibling = self.bodies.links.attachments[place].follower;
+            if sibling != slot && self.bodies.data(sibling).is_sensor() {
+                self.set_ignored(slot, sibling, follows);
             }
         }
     }

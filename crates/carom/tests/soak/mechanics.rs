@@ -5,7 +5,6 @@ use std::collections::BTreeSet;
 use carom::*;
 
 use crate::support::ledger::{figure_of, pieces_of};
-use crate::support::oracle::Figure;
 use crate::support::random::{Dice, KINDS, KINDS_WITH_AREA};
 use crate::support::tolerance;
 
@@ -280,7 +279,7 @@ impl Room {
         if f64::from(sensor.position().distance(leader.position() + offset)) > self.tolerance() {
             return Err(format!("{sensor:?} is not at {offset} from {leader:?}"));
         }
-        let reach: Figure = figure_of(&self.world, sensor.id());
+        let reach = figure_of(&self.world, sensor.id());
         for &body in &self.cast {
             let gap =
                 if body == leader.id() { f64::INFINITY } else { reach.gap(&figure_of(&self.world, body)) };

@@ -189,6 +189,10 @@ impl Platformer {
         let (weight, dashing) = (-wind.acceleration.y, self.is_dashing());
         let (state, values) = (&mut self.state, &mut self.feel.values);
         state.grounded &= weight >= wind.flow.y || state.climbing;
+        if state.arc == JumpArc::Released && weight < wind.flow.y {
+            // The cut of a jump must not hold it down in an updraught.
+            state.arc = JumpArc::Plain;
+        }
         values.run_speed *= wind.pace();
         if self.outside.swinging && !dashing {
             // Anything that treats the way down and the way up differently would feed the swing or starve it.

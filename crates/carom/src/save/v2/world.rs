@@ -160,6 +160,8 @@ impl Extras {
             // Two bodies can be twice the range apart.
             check::vector(offset / 4.0, "offset")?;
             bodies.links.attach(live::Attachment { leader, follower, offset, flipped });
+            let is_sensor = bodies.data(follower).is_sensor();
+            bodies.driven.set_following(follower.index(), is_sensor);
         }
         for &Tether { body, anchor, offset, length } in &self.tethers {
             let slot = slot_of(bodies, body, "tethers", |_| anchor != Some(body))?;

@@ -119,3 +119,27 @@ fn ignoring_a_floor_wakes_a_sleeper_and_heeding_it_again_puts_it_out() {
     run(&mut world, 1);
     assert_eq!(bounds(&world, load).max.y, 0.0);
 }
+
+#[test]
+fn a_follower_sees_coins_and_other_bodies_hit_boxes_but_not_its_siblings() {
+    let mut world = world_with_gravity(0.0);
+    let [hero, enemy] =
+        [0.0, 100.0].map(|x| world.add(Body::actor(Circle::new([x, 0.0], 1.0)).mask(0)).unwrap());
+    let [aura, sword, hurt_box] = [hero, hero, enemy].map(|leader| hit_box(&mut world, leader));
+    world.attach(sword, hero, [0.0, -23.0]).unwrap();
+    let coin = world.add(Body::fixed(Circle::new([50.0, -18.0], 1.0)).sensor()).unwrap();
+    let gem =
+        world.add(Body::dynamic(Circle::new([100.0, -16.0], 1.0)).sensor().velocity([0.0, -120.0])).unwrap();
+    world.move_by(hero, [60.0, 0.0], Response::Slide).unwrap();
+    world.step(DT).unwrap();
+    assert_eq!(entered(&world), [(aura, coin), (hurt_box, gem)]);
+    world.retain(|body| ![gem, sword].contains(&body.id()));
+    world.move_by(hero, [40.0, 0.0], Response::Slide).unwrap();
+    world.step(DT).unwrap();
+    assert_eq!(entered(&world), [(aura, hurt_box), (hurt_box, aura)]);
+    world.remove(enemy).unwrap();
+    world.step(DT).unwrap();
+    assert!(
+        matches!(world.events(), &[Event::Exited { sensor, body, .. }] if (sensor, body) == (hurt_box, aura))
+    );
+}

@@ -129,3 +129,13 @@ fn a_knock_keeps_its_arc_whatever_is_pressed() {
         assert_eq!(jumps(&player.hold("j", 2)), [Jump::Air]);
     }
 }
+
+#[test]
+fn a_top_down_character_cannot_dash_out_of_a_knock() {
+    let mut world = world_with_gravity(0.0);
+    let mut hero =
+        TopDown::spawn(&mut world, Circle::new([0.0, 0.0], 6.0), Tuning::default().dash(true)).unwrap();
+    hero.knock_back([-120.0, 0.0], 0.1).unwrap();
+    let dashes = (0..8).map(|tick| hero.update(&mut world, keys(["x", ""][tick % 2]), DT).unwrap().dashed);
+    assert_eq!(Vec::from_iter(dashes), [false, false, false, false, false, false, true, false]);
+}

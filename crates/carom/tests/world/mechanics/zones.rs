@@ -149,3 +149,15 @@ fn a_character_rides_a_floating_crate_on_a_rising_tide() {
     assert_near(player.feet().y, -58.0, 0.5);
     assert!(player.is_grounded());
 }
+
+#[test]
+fn an_updraught_lifts_one_who_has_cut_a_jump_short() {
+    let mut world = ground();
+    world
+        .add(Body::fixed(rect(-50.0, -2000.0, 100.0, 1980.0)).zone(Zone::default().current([0.0, -450.0])))
+        .unwrap();
+    let mut player = Player::new(&world, Tuning::default());
+    player.hold("j", 4);
+    player.hold("", 240);
+    assert_near(player.velocity().y, -150.0, 0.1);
+}
