@@ -9,13 +9,14 @@ pub extern "C" fn scene_hash(scene: u32) -> u64 {
     match scene {
         0 => scenes::seekers(10_000),
         1 => scenes::playground(6000),
-        _ => scenes::crowd(60),
+        2 => scenes::crowd(60),
+        _ => scenes::workshop(3000),
     }
     .expect("the scenes make only valid calls")
 }
 
 fn main() {
-    for scene in 0..3 {
+    for scene in 0..4 {
         println!("{:016x}", scene_hash(scene));
     }
 }

@@ -14,7 +14,8 @@ fn every_scene_gives_the_same_bits_on_one_thread_and_on_several() {
     let on = |threads| {
         let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
         pool.install(|| {
-            [scenes::crowd(12), scenes::playground(200), scenes::seekers(100)].map(Result::unwrap)
+            [scenes::crowd(12), scenes::playground(200), scenes::seekers(100), scenes::workshop(200)]
+                .map(Result::unwrap)
         })
     };
     assert_eq!(on(1), on(3));

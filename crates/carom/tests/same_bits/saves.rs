@@ -1,9 +1,9 @@
-use carom::{BodyKind, Event, Platformer, TileId, TopDown, World};
+use carom::{BodyKind, BodyRef, Event, Platformer, TileId, TopDown, Up, World};
 use serde_json::{Value, json};
 
 use crate::eventful::{Eventful, eventful};
 use crate::kit::Kit;
-use crate::scenes::{Dice, Playground};
+use crate::scenes::{Dice, Playground, Workshop};
 
 type Saved = (World, Platformer, TopDown, u32);
 
@@ -137,6 +137,55 @@ fn a_damaged_save_of_anything_else_gives_an_error_or_something_that_works() {
     assert!((1000..19_000).contains(&opened), "{opened} opened");
 }
 
+type SavedWorkshop = (World, [Platformer; 3], TopDown);
+
+fn workshop_after(steps: u32) -> SavedWorkshop {
+    let mut scene = Workshop::new().unwrap();
+    (0..steps).for_each(|step| _ = scene.advance(step).unwrap());
+    (scene.world, scene.heroes, scene.drone)
+}
+
+#[test]
+fn saves_of_format_2_open_whole() {
+    let text = include_str!("../saves/format-2.json");
+    let from_bytes = postcard::from_bytes(include_bytes!("../saves/format-2.postcard")).unwrap();
+    for saved in [serde_json::from_str::<SavedWorkshop>(text).unwrap(), from_bytes] {
+        assert_eq!(serde_json::to_string(&saved).unwrap(), text.trim_end());
+        let (world, heroes, drone) = saved;
+        let count = |has: fn(BodyRef) -> bool| world.bodies().filter(|&body| has(body)).count();
+        let links = [
+            count(|it| it.zone().is_some()),
+            count(|it| it.tether().is_some()),
+            count(|it| it.leader().is_some()),
+        ];
+        let movers =
+            [count(|it| it.path().is_some()), count(|it| it.angular_velocity() == 2.5 && it.angle() != 0.0)];
+        let others =
+            [count(|it| it.bumper() == 420.0), count(|it| it.carries_riders() && it.up() == Up::NegativeX)];
+        assert_eq!((links, movers, others), ([2, 4, 2], [1, 1], [1, 1]));
+        assert!(heroes[0].is_hanging() && heroes[1].is_swinging());
+        let mut scene = Workshop { world, heroes, drone };
+        (100..160).for_each(|step| _ = scene.advance(step).unwrap());
+    }
+}
+
+#[test]
+fn a_damaged_save_of_format_2_gives_an_error_or_a_world_that_works() {
+    let bytes = postcard::to_allocvec(&workshop_after(100)).unwrap();
+    let (mut dice, mut opened) = (Dice(7), 0);
+    for _ in 0..2500 {
+        let mut damaged = bytes.clone();
+        damaged[dice.roll() as usize % bytes.len()] = dice.roll() as u8;
+        let Ok((world, heroes, drone)) = postcard::from_bytes(&damaged) else { continue };
+        opened += 1;
+        let mut scene = Workshop { world, heroes, drone };
+        // A damaged handle is stale, which is an error and does no harm.
+        (0..3).for_each(|step| _ = scene.advance(step));
+        assert!(scene.world.bodies().all(|body| body.position().is_finite() && body.velocity().is_finite()));
+    }
+    assert!((100..2400).contains(&opened), "{opened} opened");
+}
+
 /// Run once for each new format, with its number in the names. A released one is never written again.
 #[test]
 #[ignore = "writes files"]
@@ -154,6 +203,7 @@ fn write_the_saves() {
     write("format-1", pack(&played(200)));
     write("format-1-eventful", eventful().unwrap());
     write("format-1-kit", Kit::after(25));
+    write("format-2", workshop_after(100));
 }
 
 fn error_after(change: impl FnOnce(&mut Value)) -> String {

@@ -196,3 +196,77 @@ pub fn crowd(steps: u32) -> Result<u64> {
     world.pairs(Filter::default(), &mut pairs);
     Ok(pairs.as_flattened().iter().fold(hash, |hash, body| mix(hash, body.to_bits())))
 }
+
+/// One of each thing that format 2 added, all at work.
+#[derive(Clone)]
+pub struct Workshop {
+    pub world: World,
+    pub heroes: [Platformer; 3],
+    pub drone: TopDown,
+}
+
+impl Workshop {
+    pub fn new() -> Result<Self> {
+        let mut world = room(vec2(640.0, 360.0), Settings::default())?;
+        let slab = |x: f32, y: f32, width: f32, height: f32| Rect::from_center([x, y], [width, height]);
+        let water = Zone::default().buoyancy(2.0).current([20.0, 0.0]);
+        world.add(
+            Body::fixed(Outline::polygon([[0.0, 260.0], [330.0, 260.0], [280.0, 360.0], [0.0, 360.0]])?)
+                .zone(water),
+        )?;
+        world.add(
+            Body::fixed(Circle::new([520.0, 120.0], 70.0))
+                .zone(Zone::default().gravity([-200.0, -500.0]).drag(0.5)),
+        )?;
+        world.add(Body::fixed(slab(520.0, 356.0, 160.0, 8.0)).bumper(420.0))?;
+        world.add(Body::mover(slab(380.0, 260.0, 120.0, 6.0)).pivot([370.0, 260.0]).angular_velocity(2.5))?;
+        let path = MoverPath::new([[80.0, 80.0], [260.0, 60.0], [200.0, 140.0]], 70.0).repeat(Repeat::Loop);
+        let lift = world.add(Body::mover(slab(0.0, 0.0, 48.0, 8.0)).path(path.pause(0.2).ease(0.5)))?;
+        let mut last = lift;
+        for index in 0..8_u8 {
+            let at = vec2(100.0 + 55.0 * f32::from(index), 30.0);
+            let body = Body::dynamic(Circle::new(at, 6.0)).restitution(0.6).restitution_mix(Mix::Average);
+            let ball = world.add(body.mass(0.5 + f32::from(index % 3)))?;
+            if index < 3 {
+                world.tether(ball, last, 60.0)?;
+            }
+            world.ignore_pair(ball, last, index % 2 == 0)?;
+            last = ball;
+        }
+        let [a, b, c] = [[80.0, 92.0], [560.0, 40.0], [320.0, 200.0]]
+            .map(|[x, y]| Platformer::spawn(&mut world, slab(x, y, 12.0, 16.0), Tuning::default()));
+        let mut heroes = [a?, b?, c?];
+        heroes[0].set_hanging(&mut world, Some(lift))?;
+        world.tether(heroes[1].body(), [480.0, 20.0], 90.0)?;
+        heroes[2].set_up(&mut world, Up::NegativeX)?;
+        world.set_carries_riders(heroes[2].body(), true)?;
+        let sword = world.add(Body::actor(slab(0.0, 0.0, 30.0, 4.0)).sensor())?;
+        world.attach(sword, heroes[1].body(), [20.0, 0.0])?;
+        world.set_flipped(sword, true)?;
+        let drone = TopDown::spawn(&mut world, Circle::new([60.0, 300.0], 6.0), Tuning::default())?;
+        Ok(Self { world, heroes, drone })
+    }
+
+    pub fn advance(&mut self, step: u32) -> Result<u64> {
+        let Self { world, heroes, drone } = self;
+        let input = Input::default().left(step % 140 < 70).right(step % 140 >= 70).jump(step % 300 > 280);
+        if step % 97 == 96 {
+            heroes[2].knock_back([-200.0, 50.0], 0.3)?;
+            drone.apply_impulse(world, [90.0, -200.0])?;
+        }
+        let mut hash = 0;
+        for hero in heroes {
+            hero.update(world, input, DT)?;
+            hero.apply_force(world, [30.0, 0.0])?;
+            hash = mix(hash, hero.state_hash());
+        }
+        drone.update(world, input, DT)?;
+        world.step(DT)?;
+        Ok(mix_world(mix(hash, drone.state_hash()), world))
+    }
+}
+
+pub fn workshop(steps: u32) -> Result<u64> {
+    let mut scene = Workshop::new()?;
+    (0..steps).try_fold(0, |hash, step| Ok(mix(hash, scene.advance(step)?)))
+}
