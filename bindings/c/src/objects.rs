@@ -4,7 +4,8 @@ use std::cell::{RefCell, RefMut};
 use std::collections::BTreeMap;
 
 use carom::{
-    Agent, Bounds, Box3, Camera, FixedStep, Moved, PointMass, Route, Spring, TileGrid, ViewCone, Wander,
+    Agent, Bounds, Box3, Camera, FixedStep, Moved, MoverPath, PointMass, Route, Spring, TileGrid, ViewCone,
+    Wander,
 };
 use carom_bindings::Simulation;
 use carom_levels::{Level, Motion};
@@ -57,7 +58,7 @@ macro_rules! classes {
 
 classes! {
     World, Snapshot, TileGrid, Camera, PointMass, Spring, Bounds, FixedStep, Box3,
-    Agent, Route, Wander, ViewCone, Level, Motion
+    Agent, Route, Wander, ViewCone, Level, Motion, MoverPath
 }
 
 pub struct Objects {

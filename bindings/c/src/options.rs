@@ -1,13 +1,13 @@
 //! Options by name: in one table, or as named values after the other arguments.
 
-use carom::{Bounds, Edge, Filter, Rect, Up, Vec2};
+use carom::{Bounds, Edge, Filter, MoverPath, Rect, Up, Vec2, Zone};
 use carom_bindings::{
     BodyOptions, BodyType, FilterOptions, Geometry, LevelOptions, MoveSpec, Options, TileOptions,
-    TuningOptions, Value, WorldOptions,
+    TuningOptions, Value, WorldOptions, ZoneOptions,
 };
 use carom_levels::Placement;
 
-use crate::args::{Arg, Args, Data, Item, arguments, role};
+use crate::args::{Arg, Args, Data, Item, Mut, arguments, role};
 use crate::error::{Error, Result};
 
 /// Its type is named after the argument: `world_options` are `WorldOptions`.
@@ -84,6 +84,9 @@ const BOUNDS: &[(&str, &str)] = &[
     ("bottom", "Edge"),
     ("up", "Up"),
 ];
+// `repeat` is a keyword of Lua's.
+const PATH: &[(&str, &str)] =
+    &[("repeats", "Repeat"), ("pause", "number"), ("pauses", "number[]"), ("ease", "number")];
 pub const EDGES: [&str; 4] = ["bounce", "wrap", "stop", "open"];
 
 fn filter(args: &mut Args, name: &str) -> Result<FilterOptions> {
@@ -98,6 +101,63 @@ fn filter(args: &mut Args, name: &str) -> Result<FilterOptions> {
         }
     }
     Ok(options)
+}
+
+/// A body's options, with those that are objects taken out.
+pub struct BodySpec<'a> {
+    named: Named<'a>,
+    zone: Option<Zone>,
+    path: Option<MoverPath>,
+}
+
+impl BodySpec<'_> {
+    pub fn options(self, body_type: BodyType, geometry: Geometry) -> Result<BodyOptions> {
+        let mut options = self.named.apply(BodyOptions::new(body_type, geometry)?)?;
+        self.zone.into_iter().for_each(|zone| options.set_zone(zone));
+        self.path.map_or(Ok(()), |path| options.set_path(path))?;
+        Ok(options)
+    }
+}
+
+impl<'a> Arg<'a> for BodySpec<'a> {
+    fn type_name(name: &str) -> String {
+        Named::type_name(name)
+    }
+
+    fn take(args: &mut Args<'a>, name: &str) -> Result<Self> {
+        let mut spec = Self { named: Named(Vec::new()), zone: None, path: None };
+        for (name, data) in args.take::<Named>(name)?.0 {
+            let alone = |data| vec![Item { name: None, data }];
+            match name {
+                "zone" => spec.zone = Some(args.within(alone(data), |args| args.take(name))?),
+                "path" => {
+                    let path = args.within(alone(data), |args| args.take::<Mut<MoverPath>>(name))?;
+                    spec.path = Some(path.clone());
+                }
+                _ => spec.named.0.push((name, data)),
+            }
+        }
+        Ok(spec)
+    }
+}
+
+pub fn mover_path(points: Vec<Vec2>, speed: f32, named: Named) -> Result<MoverPath> {
+    let options = named.among(PATH)?;
+    if options.iter().filter(|option| option.0.starts_with("pause")).count() > 1 {
+        return Err(Error::value("pauses", "given in place of `pause`, not with it"));
+    }
+    let mut path = MoverPath::new(points, speed);
+    for (name, data) in options {
+        path = match name {
+            "repeats" => path.repeat(data.value(name)?.word(name)?),
+            "pause" => path.pause(data.number(name)?),
+            "pauses" => {
+                path.pauses(data.each().iter().map(|pause| pause.number(name)).collect::<Result<Vec<_>>>()?)
+            }
+            _ => path.ease(data.number(name)?),
+        };
+    }
+    Ok(path.validate()?)
 }
 
 fn table<'a>(name: &str, data: Data<'a>) -> Result<Named<'a>> {
@@ -194,6 +254,10 @@ arguments! {
     <'a> |args, name|
     Filter, "Filter?" => filter(args, name)?.filter;
     FilterOptions, "Filter?" => filter(args, name)?;
+    Zone, "ZoneOptions" => match args.next() {
+        Data::Table(items) => Named::new(items)?.apply(ZoneOptions::default())?.0,
+        other => other.mismatch(name, "a table")?,
+    };
     LevelOptions, "LevelOptions?" => level_options(args.take(name)?)?;
     Placement, "Placement?" => placement(args.take(name)?)?;
 }
@@ -210,7 +274,12 @@ fn probed(mut options: impl Options) -> Vec<(&'static str, String)> {
         let taken = offers
             .iter()
             .find(|offer| !matches!(options.set(name, offer.0), Err(carom_bindings::Error::Type(_))));
-        (name, taken.map_or("Body|Body[]", |offer| offer.1).into())
+        let object = match name {
+            "zone" => "ZoneOptions",
+            "path" => "MoverPath",
+            _ => "Body|Body[]",
+        };
+        (name, taken.map_or(object, |offer| offer.1).into())
     });
     typed.collect()
 }
@@ -235,6 +304,8 @@ pub fn describe() -> Result<Listing> {
         ("MoveOptions", probed(MoveSpec::default())),
         ("Filter", probed(FilterOptions::default())),
         ("TileOptions", probed(TileOptions::new(None))),
+        ("ZoneOptions", probed(ZoneOptions::default())),
+        ("PathOptions", listed(PATH)),
         ("LevelOptions", listed(LEVEL)),
         ("Placement", listed(PLACEMENT)),
         ("BoundsOptions", listed(BOUNDS)),

@@ -3,8 +3,8 @@
 use std::ffi::CStr;
 
 use carom::{
-    BodyId, Contact, EdgesMet, Hit, Impact, Input, Moved, Nearest, Overlap, Part, Shape, Surface, Tile,
-    TileId, Touching,
+    BodyId, Contact, EdgesMet, Hit, Impact, Input, Moved, Nearest, Overlap, Part, Shape, Surface, Tether,
+    Tile, TileId, Touching, Zone,
 };
 use carom_bindings::{Happening, Value};
 use carom_levels::{
@@ -83,6 +83,11 @@ records! {
     "Held" Input {
         left: it.left, right: it.right, up: it.up, down: it.down, jump: it.jump, dash: it.dash,
         horizontal: it.horizontal(), vertical: it.vertical(),
+    }
+    "Tether" Tether { anchor: it.anchor, point: it.point, length: it.length }
+    "Zone" Zone {
+        gravity: it.gravity, gravity_scale: it.gravity_scale, drag: it.drag, current: it.current,
+        buoyancy: it.buoyancy,
     }
     "Nearest" Nearest { body: it.body, point: it.point, distance: it.distance }
     "Part" Part { body: it.body, cell: it.cell, shape: it.shape, one_way: it.one_way }

@@ -79,9 +79,21 @@ impl Character {
         }
     }
 
-    pub fn launch(&mut self, height: f32) -> Result<()> {
+    pub(crate) fn platformer_mut(&mut self) -> Result<&mut Platformer> {
         let Controller::Platformer(platformer) = &mut self.controller else { return Err(not_a_platformer()) };
-        Ok(platformer.launch(height)?)
+        Ok(platformer)
+    }
+
+    pub fn launch(&mut self, height: f32) -> Result<()> {
+        Ok(self.platformer_mut()?.launch(height)?)
+    }
+
+    pub(crate) fn apply_force(&mut self, world: &World, force: Vec2) -> carom::Result<()> {
+        either!(&mut self.controller, |controller| controller.apply_force(world, force))
+    }
+
+    pub(crate) fn apply_impulse(&mut self, world: &World, impulse: Vec2) -> carom::Result<()> {
+        either!(&mut self.controller, |controller| controller.apply_impulse(world, impulse))
     }
 
     pub fn velocity(&self) -> Vec2 {

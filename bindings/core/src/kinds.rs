@@ -48,7 +48,7 @@ impl BodyType {
     pub(crate) fn how_it_moves(self) -> String {
         let how = match self {
             Self::Fixed | Self::Tiles => "never moves, but a mover does",
-            Self::Mover => "goes by its `velocity`, or by `move_to`",
+            Self::Mover => "goes by its `velocity`, its `path` or `move_to`",
             Self::Actor => "goes only where `move` takes it",
             Self::Dynamic => "goes by its `velocity`, `apply_force` and `apply_impulse`",
             Self::Platformer | Self::TopDown => "goes by `control`, and is thrown by `knock_back`",
@@ -70,10 +70,15 @@ impl BodyType {
                 only("fixed bodies, tiles and movers", None)
             }
             ("mass" | "gravity_scale" | "drag" | "max_speed" | "bullet", Dynamic) => None,
+            ("mass", Actor | Platformer | TopDown) => None,
+            ("mass", _) => only("dynamic bodies, actors and characters", None),
+            ("bumper", Dynamic) => only("bodies that are not dynamic", Some("restitution")),
+            ("carries_riders", Fixed | Tiles | Dynamic) => only("actors, characters and movers", None),
+            ("path" | "pivot" | "angular_velocity", _) => only("movers", None).filter(|_| self != Mover),
             ("max_speed", Platformer | TopDown) => only("dynamic bodies", Some("run_speed")),
             ("drag", Platformer | TopDown) => only("dynamic bodies", Some("ground_friction")),
             ("gravity_scale", Platformer) => only("dynamic bodies", Some("gravity")),
-            ("mass" | "gravity_scale" | "drag" | "max_speed" | "bullet", _) => only("dynamic bodies", None),
+            ("gravity_scale" | "drag" | "max_speed" | "bullet", _) => only("dynamic bodies", None),
             ("gravity", Dynamic) => only("platformers and worlds", Some("gravity_scale")),
             (_, Platformer) => None,
             _ if TOP_DOWN_SETTINGS.contains(&name) => only("characters", None).filter(|_| self != TopDown),

@@ -7,6 +7,7 @@ mod character;
 mod draw;
 mod error;
 mod event;
+mod forces;
 mod geometry;
 mod kinds;
 mod levels;
@@ -26,7 +27,9 @@ pub use geometry::Geometry;
 pub use kinds::BodyType;
 pub use levels::LevelOptions;
 pub use names::unknown;
-pub use options::{BodyOptions, FilterOptions, MoveSpec, Options, TileOptions, TuningOptions, WorldOptions};
+pub use options::{
+    BodyOptions, FilterOptions, MoveSpec, Options, TileOptions, TuningOptions, WorldOptions, ZoneOptions,
+};
 pub use save::{from_json, to_json};
 pub use simulation::{Sides, Simulation};
 pub use value::Value;

@@ -12,11 +12,13 @@ const OTHER_WORDS: &[(&[&str], &[&str])] = &[
     (&["acceleration", "accel"], &["run_acceleration"]),
     (&["jump", "jump_speed", "jump_force", "jump_power", "jump_strength"], &["jump_height"]),
     (&["double_jump", "jumps", "max_jumps"], &["air_jumps"]),
-    (&["density", "weight"], &["mass"]),
+    (&["density", "weight"], &["mass", "buoyancy"]),
     (&["trigger", "is_trigger", "is_sensor"], &["sensor"]),
     (&["category", "categories", "group"], &["layers"]),
     (&["collision_type"], &["tag"]),
     (&["surface_velocity"], &["conveyor"]),
+    (&["spin", "rotation_speed"], &["angular_velocity"]),
+    (&["wind", "flow"], &["current"]),
     (&["user_data"], &["data"]),
     (&["meter", "tile_size", "cell_size"], &["unit"]),
     (&["fps"], &["hz"]),
@@ -38,7 +40,7 @@ pub(crate) fn resolve(kind: &str, given: &str, known: &[&'static str]) -> Result
 pub fn unknown(kind: &str, given: &str, known: &[&str]) -> String {
     let given: String = printable(given).chars().take(60).collect();
     let meant = translation(&given, known).or_else(|| near_miss(&given, known));
-    let most_listed = if meant.is_some() { 12 } else { 24 };
+    let most_listed = if meant.is_some() { 12 } else { 28 };
     let guess = meant.map_or(String::new(), |name| format!("; did you mean `{name}`?"));
     let choices =
         if known.len() <= most_listed { format!(" (one of {})", known.join(", ")) } else { String::new() };

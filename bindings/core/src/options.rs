@@ -1,6 +1,8 @@
 //! Options by name: for worlds, bodies, moves, queries and tiles. The names are those of Rust's builders.
 
-use carom::{Body, BodyId, Filter, MoveOptions, Outline, Response, Settings, Tile, Tuning, TuningUnit};
+use carom::{
+    Body, BodyId, Filter, MoveOptions, MoverPath, Outline, Response, Settings, Tile, Tuning, TuningUnit, Zone,
+};
 
 use crate::error::{Error, Result};
 use crate::geometry::Geometry;
@@ -22,7 +24,8 @@ pub trait Options {
     /// The exact name of one of these options, or of one of a package's `own`.
     fn resolve(&self, given: &str, own: &[&'static str]) -> Result<&'static str> {
         let mut names = self.names();
-        names.extend(own);
+        let others: Vec<_> = own.iter().filter(|name| !names.contains(name)).collect();
+        names.extend(others);
         find(given, &names).map_or_else(
             || self.check_applies(given).and(Err(Error::Type(unknown("option", given, &names)))),
             Ok,
@@ -104,6 +107,16 @@ impl BodyOptions {
         };
         Ok(Self { body: Builder(body), settings: TuningOptions::new(body_type) })
     }
+
+    /// The option `zone`.
+    pub fn set_zone(&mut self, zone: Zone) {
+        self.body.with(Body::zone, zone);
+    }
+
+    /// The option `path`.
+    pub fn set_path(&mut self, path: MoverPath) -> Result<()> {
+        self.settings.body_type.check_heeds("path").map(|()| self.body.with(Body::path, path))
+    }
 }
 
 #[derive(Clone)]
@@ -137,6 +150,29 @@ options!(Builder, |this, name, value| {
     "gravity_scale" => this.with(Body::gravity_scale, value.number(name)?),
     "drag" => this.with(Body::drag, value.number(name)?),
     "max_speed" => this.with(Body::max_speed, value.number(name)?),
+    "restitution_mix" => this.with(Body::restitution_mix, value.word(name)?),
+    "bumper" => this.with(Body::bumper, value.number(name)?),
+    "carries_riders" => this.with_flag(Body::carries_riders, value.flag(name)?),
+    "angular_velocity" => this.with(Body::angular_velocity, value.number(name)?),
+    "pivot" => this.with(Body::pivot, value.vector(name)?),
+    "zone" => not_a_value(name, "a zone")?,
+    "path" => not_a_value(name, "a mover's path")?,
+});
+
+/// A [`Value`] is never an object, so each package gives such an option to a method of its own.
+fn not_a_value(name: &str, expected: &str) -> Result<()> {
+    Err(Error::Type(format!("`{name}` must be {expected}")))
+}
+
+#[derive(Clone, Copy, Default)]
+pub struct ZoneOptions(pub Zone);
+
+options!(ZoneOptions, |this, name, value| {
+    "gravity" => this.0.gravity = Some(value.vector(name)?),
+    "gravity_scale" => this.0.gravity_scale = value.number(name)?,
+    "drag" => this.0.drag = Some(value.number(name)?),
+    "current" => this.0.current = value.vector(name)?,
+    "buoyancy" => this.0.buoyancy = value.number(name)?,
 });
 
 /// The settings of one kind of character.
@@ -271,14 +307,9 @@ impl FilterOptions {
     }
 }
 
-/// A [`Value`] is never a body, so each package calls [`FilterOptions::exclude`] itself.
-fn not_a_body(name: &str) -> Result<()> {
-    Err(Error::Type(format!("`{name}` must be a body")))
-}
-
 options!(FilterOptions, |this, name, value| {
     "mask" => this.filter = this.filter.mask(value.bits(name)?),
-    "excluding" => not_a_body(name)?,
+    "excluding" => not_a_value(name, "a body")?,
     "with_sensors" => this.with_flag(Filter::with_sensors, value.flag(name)?),
     "sensors_only" => this.with_flag(Filter::sensors_only, value.flag(name)?),
     "ladders_only" => this.with_flag(Filter::ladders_only, value.flag(name)?),

@@ -63,12 +63,22 @@ properties! {
         "gravity_scale": gravity_scale, set_gravity_scale, number;
         "drag": drag, set_drag, number;
         "max_speed": max_speed, set_max_speed, number;
+        "bumper": bumper, set_bumper, number;
+        "carries_riders": carries_riders, set_carries_riders, flag;
+        "angular_velocity": angular_velocity, set_angular_velocity, number;
+        "angle": angle, set_angle, number;
+        "pivot": position, set_pivot, vector;
+        "flipped": is_flipped, set_flipped, flag;
     }
     read {
         "tag" => this.world.body(body)?.tag(),
         "position" => this.world.position(body)?,
         "velocity" => this.velocity(body)?,
         "draw_position" => this.draw_position(body)?,
+        "restitution_mix" => this.world.body(body)?.restitution_mix().word(),
+        "up" => this.world.body(body)?.up().word(),
+        "path_time" => or_nothing(this.world.body(body)?.path().map(|path| path.1)),
+        "tether_length" => or_nothing(this.world.body(body)?.tether().map(|tether| tether.length)),
         "kind" => this.world.body(body)?.kind().word(),
         "type" => this.body_type(body)?.word(),
         "role" => or_nothing(Role::from_tag(this.world.body(body)?.tag()).map(Role::name)),
@@ -83,6 +93,8 @@ properties! {
         "dashed" => this.character(body)?.outcome.dashed,
         "climbing" => this.character(body)?.platformer()?.is_climbing(),
         "wall_sliding" => this.character(body)?.platformer()?.is_wall_sliding(),
+        "hanging" => this.character(body)?.platformer()?.is_hanging(),
+        "swinging" => this.character(body)?.platformer()?.is_swinging(),
         "can_dash" => this.character(body)?.platformer()?.can_dash(),
         "air_jumps_left" => this.character(body)?.platformer()?.air_jumps_left(),
     }
@@ -90,6 +102,15 @@ properties! {
         "tag" => this.world.set_tag(body, value.integer(name, u64::MAX)?),
         "position" => this.set_position(body, value.vector(name)?),
         "velocity" => this.set_velocity(body, value.vector(name)?),
+        "restitution_mix" => this.world.set_restitution_mix(body, value.word(name)?),
+        "up" => this.set_up(body, value.word(name)?),
+        "tether_length" => {
+            let length = value.number(name)?;
+            this.world.set_tether_length(body, length).map_err(|error| match error {
+                carom::Error::Invalid { .. } => Error::renamed(error, "tether_length"),
+                other => other.into(),
+            })
+        },
     }
 }
 

@@ -1,8 +1,8 @@
 //! A world that steps its own characters, and keeps the events of a whole frame.
 
 use carom::{
-    BodyId, BodyKind, Event, FixedStep, Interpolator, MoveOptions, Moved, Platformer, Response, Side,
-    TopDown, Touching, Tuning, Vec2, World,
+    BodyId, BodyKind, Event, FixedStep, Interpolator, MoveOptions, Moved, MoverPath, Platformer, Response,
+    Side, TopDown, Touching, Tuning, Up, Vec2, World,
 };
 use indexmap::IndexMap;
 use rustc_hash::FxBuildHasher;
@@ -11,13 +11,14 @@ use serde::{Deserialize, Serialize};
 use crate::character::{Character, Controller};
 use crate::error::{Error, Result};
 use crate::event::Happening;
+use crate::forces::Forces;
 use crate::geometry::Geometry;
 use crate::kinds::BodyType;
 use crate::options::{BodyOptions, Builder, TuningOptions, WorldOptions};
 use crate::words::Word;
 
 /// In the order of insertion, so that it gives the same bits everywhere.
-type ByBody<T> = IndexMap<BodyId, T, FxBuildHasher>;
+pub(crate) type ByBody<T> = IndexMap<BodyId, T, FxBuildHasher>;
 
 /// A set of a body's sides.
 #[derive(Clone, Copy)]
@@ -49,10 +50,8 @@ pub(crate) struct Game {
     /// `None` unless bodies are drawn between steps.
     interpolator: Option<Interpolator>,
     #[serde(with = "indexmap::map::serde_seq")]
-    characters: ByBody<Character>,
-    /// The forces for every step of the next update.
-    #[serde(with = "indexmap::map::serde_seq")]
-    forces: ByBody<Vec2>,
+    pub characters: ByBody<Character>,
+    pub forces: Forces,
     /// Where movers are to be after the next update. `None` stops one that has arrived.
     #[serde(with = "indexmap::map::serde_seq")]
     targets: ByBody<Option<Vec2>>,
@@ -68,10 +67,7 @@ impl Game {
         let fits = |(body, character): (&BodyId, &Character)| {
             character.is_sound(*body) && kind(body) == Some(BodyKind::Actor)
         };
-        self.characters.iter().all(fits)
-            && self.forces.iter().all(|(body, force)| {
-                force.is_finite() && kind(body).is_none_or(|kind| kind == BodyKind::Dynamic)
-            })
+        self.characters.iter().all(fits) && self.forces.fit(world, &self.characters)
     }
 
     pub fn new(options: &WorldOptions) -> Result<Self> {
@@ -84,7 +80,7 @@ impl Game {
             clock,
             interpolator,
             characters: ByBody::default(),
-            forces: ByBody::default(),
+            forces: Forces::default(),
             targets: ByBody::default(),
             events: Vec::new(),
         })
@@ -213,17 +209,11 @@ impl Simulation {
         let Self { world, game: Game { characters, interpolator, forces, targets, events, .. } } = self;
         events.clear();
         characters.values_mut().for_each(Character::begin_frame);
-        forces.retain(|&body, _| world.contains(body));
-        if steps == 0 {
-            // The next frame applies them again, and they must not count twice.
-            forces.iter().try_for_each(|(&body, &force)| world.apply_force(body, -force))?;
-        } else if dt > 0.0 {
+        if steps > 0 && dt > 0.0 {
             targets.retain(|&body, target| aim(world, body, target.take(), steps as f32 * dt));
         }
         for step in 0..steps {
-            if step > 0 {
-                forces.iter().try_for_each(|(&body, &force)| world.apply_force(body, force))?;
-            }
+            forces.apply(world, characters, step)?;
             if let Some(interpolator) = interpolator {
                 interpolator.record(world);
             }
@@ -231,8 +221,7 @@ impl Simulation {
             world.step(dt)?;
             events.extend_from_slice(world.events());
         }
-        forces.clear();
-        Ok(())
+        forces.end_frame(world, steps)
     }
 
     /// The events of all the steps of the last update.
@@ -240,20 +229,9 @@ impl Simulation {
         self.game.events.iter().filter_map(Happening::of)
     }
 
-    /// Pushes on a dynamic body through the next update, however many steps that has.
-    pub fn apply_force(&mut self, body: BodyId, force: Vec2) -> Result<()> {
-        self.world.apply_force(body, force).map_err(|error| self.advise(body, error))?;
-        *self.game.forces.entry(body).or_default() += force;
-        Ok(())
-    }
-
-    pub fn apply_impulse(&mut self, body: BodyId, impulse: Vec2) -> Result<()> {
-        self.world.apply_impulse(body, impulse).map_err(|error| self.advise(body, error))
-    }
-
     /// If a body is of the wrong kind to be moved in some way, adds how it is moved.
     #[cold]
-    fn advise(&self, body: BodyId, error: carom::Error) -> Error {
+    pub(crate) fn advise(&self, body: BodyId, error: carom::Error) -> Error {
         match (error, self.body_type(body)) {
             (carom::Error::WrongKind { .. }, Ok(body_type)) => {
                 Error::Type(format!("{error}; {}", body_type.how_it_moves()))
@@ -270,6 +248,32 @@ impl Simulation {
         self.world.set_velocity(body, velocity)?;
         self.game.targets.insert(body, Some(position));
         Ok(())
+    }
+
+    /// Puts a mover on a path, some seconds after its start, or takes it off.
+    pub fn set_path(&mut self, body: BodyId, path: Option<MoverPath>, seconds: f32) -> Result<()> {
+        self.world.set_path(body, path, seconds)?;
+        self.game.targets.shift_remove(&body);
+        self.game.interpolator.iter_mut().for_each(|interpolator| interpolator.forget(body));
+        Ok(())
+    }
+
+    /// Gives an actor or a character an up of its own.
+    pub fn set_up(&mut self, body: BodyId, up: Up) -> Result<()> {
+        Ok(match self.game.characters.get_mut(&body).map(|found| &mut found.controller) {
+            Some(Controller::Platformer(platformer)) => platformer.set_up(&mut self.world, up),
+            _ => self.world.set_up(body, up),
+        }?)
+    }
+
+    /// Has a platformer hang from a body, or let go.
+    pub fn set_hanging(&mut self, body: BodyId, from: Option<BodyId>) -> Result<()> {
+        let character =
+            self.game.characters.get_mut(&body).ok_or_else(|| not_a_character(&self.world, body))?;
+        character.platformer_mut()?.set_hanging(&mut self.world, from).map_err(|error| match error {
+            carom::Error::Invalid { argument: "from", .. } => Error::renamed(error, "other"),
+            other => other.into(),
+        })
     }
 
     /// A character's own velocity, or the body's.

@@ -1,6 +1,6 @@
 //! The strings that stand for enums.
 
-use carom::{Approach, BodyKind, Jump, Response, Side, Up};
+use carom::{Approach, BodyKind, Jump, Mix, Repeat, Response, Side, Up};
 use carom_levels::{Adjacency, LayerKind, WarningKind};
 
 use crate::error::{Error, Result};
@@ -34,7 +34,9 @@ macro_rules! words {
 
 words! {
     Side { Top "top", Bottom "bottom", Left "left", Right "right" }
-    Up { NegativeY "negative_y", PositiveY "positive_y" }
+    Up { NegativeY "negative_y", PositiveY "positive_y", NegativeX "negative_x", PositiveX "positive_x" }
+    Mix { Max "max", Average "average", Multiply "multiply", Min "min" }
+    Repeat { PingPong "ping_pong", Loop "loop", Once "once" }
     Response { Slide "slide", Stop "stop", Bounce "bounce", Cross "cross", Ignore "ignore" }
     Jump { Ground "ground", Air "air", Wall "wall" }
     Approach { Approaching "approaching", Parallel "parallel", Leaving "leaving" }

@@ -99,7 +99,7 @@
 ---@field setTile fun(self: carom.Body, cellColumn: number, cellRow: number, tile: integer)
 --- What is on each side of it.
 ---@field getTouching fun(self: carom.Body): carom.Touching
---- Pushes on a dynamic body through the next update.
+--- Pushes on a dynamic body or a character through the next update.
 ---@field applyForce fun(self: carom.Body, forceX: number, forceY: number)
 ---@field applyImpulse fun(self: carom.Body, impulseX: number, impulseY: number)
 --- Slides a dynamic body at once, with those in its way. Returns how far it went.
@@ -138,6 +138,9 @@
 ---@field isDashing fun(self: carom.Body): boolean
 ---@field isClimbing fun(self: carom.Body): boolean
 ---@field isWallSliding fun(self: carom.Body): boolean
+---@field isHanging fun(self: carom.Body): boolean
+--- Whether a platformer is in the air on a tether that has pulled it.
+---@field isSwinging fun(self: carom.Body): boolean
 ---@field canDash fun(self: carom.Body): boolean
 ---@field getAirJumpsLeft fun(self: carom.Body): integer
 --- How a character jumped in the last update.
@@ -162,6 +165,8 @@
 ---@field setLadder fun(self: carom.Body, ladder: boolean)
 ---@field isBullet fun(self: carom.Body): boolean
 ---@field setBullet fun(self: carom.Body, bullet: boolean)
+---@field isFlipped fun(self: carom.Body): boolean
+---@field setFlipped fun(self: carom.Body, flipped: boolean)
 ---@field getFriction fun(self: carom.Body): number
 ---@field setFriction fun(self: carom.Body, friction: number)
 ---@field getRestitution fun(self: carom.Body): number
@@ -176,6 +181,18 @@
 ---@field setDrag fun(self: carom.Body, drag: number)
 ---@field getMaxSpeed fun(self: carom.Body): number
 ---@field setMaxSpeed fun(self: carom.Body, maxSpeed: number)
+---@field getBumper fun(self: carom.Body): number
+---@field setBumper fun(self: carom.Body, bumper: number)
+---@field getAngle fun(self: carom.Body): number
+---@field setAngle fun(self: carom.Body, angle: number)
+---@field getAngularVelocity fun(self: carom.Body): number
+---@field setAngularVelocity fun(self: carom.Body, angularVelocity: number)
+---@field getRestitutionMix fun(self: carom.Body): carom.Mix
+---@field setRestitutionMix fun(self: carom.Body, restitutionMix: carom.Mix)
+---@field getUp fun(self: carom.Body): carom.Up
+---@field setUp fun(self: carom.Body, up: carom.Up)
+---@field carriesRiders fun(self: carom.Body): boolean
+---@field setCarriesRiders fun(self: carom.Body, carriesRiders: boolean)
 
 ---@class carom
 --- Cell 0, 0 has its corner at the origin. Tile 0 is empty, and tile 1 is full.
@@ -337,6 +354,51 @@
 ---@field getAlpha fun(self: carom.FixedStep): number
 ---@field reset fun(self: carom.FixedStep)
 ---@field setLongestFrame fun(self: carom.FixedStep, seconds: number)
+
+---@class carom
+--- Points for a mover's position to pass through.
+---@field newMoverPath fun(points: number[], speed: number, pathOptions: carom.PathOptions?): carom.MoverPath
+
+---@class carom.MoverPath
+--- Frees it now, without waiting for the collector.
+---@field release fun(self: carom.MoverPath): boolean
+---@field getPoints fun(self: carom.MoverPath): number[]
+---@field getRepeats fun(self: carom.MoverPath): string
+--- The seconds after which it repeats, or ends.
+---@field getDuration fun(self: carom.MoverPath): number
+---@field positionAt fun(self: carom.MoverPath, seconds: number): number, number
+
+---@class carom.Body
+--- A mover's path, and how many seconds it is into the present round of it.
+---@field getPath fun(self: carom.Body): carom.MoverPath?, number?
+--- Teleports a mover on to a path, some seconds after its start. With no path, it stops.
+---@field setPath fun(self: carom.Body, path: carom.MoverPath?, seconds: number?)
+--- The point round which a mover turns, which is then its position.
+---@field setPivot fun(self: carom.Body, pivotX: number, pivotY: number)
+---@field getZone fun(self: carom.Body): carom.Zone?
+--- Makes it a sensor with its own gravity, drag, current and buoyancy, or with none a plain sensor.
+---@field setZone fun(self: carom.Body, zone: carom.ZoneOptions?)
+--- Ties it to a point, by a rope of at most this length.
+---@field tether fun(self: carom.Body, anchorX: number, anchorY: number, length: number)
+--- Ties it to another body, at an offset from that body's position.
+---@field tetherTo fun(self: carom.Body, anchor: carom.Body, length: number, offsetX: number?, offsetY: number?)
+---@field getTether fun(self: carom.Body): carom.Tether?
+--- Reels its tether in or out.
+---@field setTetherLength fun(self: carom.Body, length: number)
+---@field untether fun(self: carom.Body)
+--- Keeps a sensor at an offset from another body, through every move.
+---@field attachTo fun(self: carom.Body, leader: carom.Body, offsetX: number?, offsetY: number?)
+--- Has it stop following another body, or hanging from one.
+---@field detach fun(self: carom.Body)
+--- The body that it follows or hangs from.
+---@field getLeader fun(self: carom.Body): carom.Body?
+--- Holds a platformer still on another body, which carries it. With none, it lets go.
+---@field setHanging fun(self: carom.Body, other: carom.Body?)
+
+---@class carom.World
+--- Has two bodies pass through each other or, with false, no longer.
+---@field ignorePair fun(self: carom.World, body: carom.Body, other: carom.Body, ignore: boolean?)
+---@field isPairIgnored fun(self: carom.World, body: carom.Body, other: carom.Body): boolean
 
 ---@class carom
 ---@field newCamera fun(viewSizeX: number, viewSizeY: number): carom.Camera
@@ -552,6 +614,13 @@
 ---@class carom
 ---@field loadRoute fun(save: string): carom.Route
 
+---@class carom.MoverPath
+---@field clone fun(self: carom.MoverPath): carom.MoverPath
+---@field save fun(self: carom.MoverPath): string
+
+---@class carom
+---@field loadMoverPath fun(save: string): carom.MoverPath
+
 ---@class carom.Wander
 --- Frees it now, without waiting for the collector.
 ---@field release fun(self: carom.Wander): boolean
@@ -587,6 +656,9 @@
 ---@field friction? number
 ---@field restitution? number
 ---@field conveyor? number
+---@field restitutionMix? string
+---@field bumper? number
+---@field zone? carom.ZoneOptions
 ---@field data? any
 
 ---@class carom.MoverOptions
@@ -600,6 +672,13 @@
 ---@field friction? number
 ---@field restitution? number
 ---@field conveyor? number
+---@field restitutionMix? string
+---@field bumper? number
+---@field carriesRiders? boolean
+---@field angularVelocity? number
+---@field pivot? carom.Pair
+---@field zone? carom.ZoneOptions
+---@field path? carom.MoverPath
 ---@field data? any
 
 ---@class carom.ActorOptions
@@ -611,6 +690,11 @@
 ---@field friction? number
 ---@field restitution? number
 ---@field conveyor? number
+---@field mass? number
+---@field restitutionMix? string
+---@field bumper? number
+---@field carriesRiders? boolean
+---@field zone? carom.ZoneOptions
 ---@field data? any
 
 ---@class carom.DynamicOptions
@@ -628,6 +712,8 @@
 ---@field gravityScale? number
 ---@field drag? number
 ---@field maxSpeed? number
+---@field restitutionMix? string
+---@field zone? carom.ZoneOptions
 ---@field data? any
 
 ---@class carom.PlatformerOptions
@@ -640,6 +726,11 @@
 ---@field friction? number
 ---@field restitution? number
 ---@field conveyor? number
+---@field mass? number
+---@field restitutionMix? string
+---@field bumper? number
+---@field carriesRiders? boolean
+---@field zone? carom.ZoneOptions
 ---@field gravity? number
 ---@field timeToApex? number
 ---@field runSpeed? number
@@ -684,6 +775,11 @@
 ---@field friction? number
 ---@field restitution? number
 ---@field conveyor? number
+---@field mass? number
+---@field restitutionMix? string
+---@field bumper? number
+---@field carriesRiders? boolean
+---@field zone? carom.ZoneOptions
 ---@field runSpeed? number
 ---@field runAcceleration? number
 ---@field groundFriction? number
@@ -752,6 +848,19 @@
 ---@field oneWay? boolean
 ---@field friction? number
 ---@field conveyor? number
+
+---@class carom.ZoneOptions
+---@field gravity? carom.Pair
+---@field gravityScale? number
+---@field drag? number
+---@field current? carom.Pair
+---@field buoyancy? number
+
+---@class carom.PathOptions
+---@field repeats? carom.Repeat
+---@field pause? number
+---@field pauses? number[]
+---@field ease? number
 
 ---@class carom.LevelOptions
 ---@field level? string
@@ -839,6 +948,18 @@
 ---@field dash boolean
 ---@field horizontal number
 ---@field vertical number
+
+---@class carom.Tether
+---@field anchor carom.Body?
+---@field point carom.Vector
+---@field length number
+
+---@class carom.Zone
+---@field gravity carom.Vector?
+---@field gravityScale number
+---@field drag number?
+---@field current carom.Vector
+---@field buoyancy number
 
 ---@class carom.Nearest
 ---@field body carom.Body
@@ -961,9 +1082,13 @@
 
 ---@alias carom.Side "top"|"bottom"|"left"|"right"
 
----@alias carom.Up "negative_y"|"positive_y"
+---@alias carom.Up "negative_y"|"positive_y"|"negative_x"|"positive_x"
 
 ---@alias carom.Response "slide"|"stop"|"bounce"|"cross"|"ignore"
+
+---@alias carom.Mix "max"|"average"|"multiply"|"min"
+
+---@alias carom.Repeat "ping_pong"|"loop"|"once"
 
 ---@alias carom.Jump "ground"|"air"|"wall"
 

@@ -5,10 +5,10 @@ local objects, listing = require "carom.objects", require "carom.listing"
 
 -- Where a Rust type's members are, if not under its own name.
 local HOMES = {
-  [""] = "carom", Vec2 = "vector", Body = "World FixedOptions DynamicOptions", BodyRef = "Body", World = "World Body", Settings = "WorldOptions",
+  [""] = "carom", Vec2 = "vector", Body = "World MoverOptions DynamicOptions", BodyRef = "Body", World = "World Body", Settings = "WorldOptions",
   Platformer = "Body", TopDown = "Body", Report = "Body", Input = "Held", Tuning = "Tuning", Outline = "Shape carom",
   Shape = "Shape carom", Rect = "Shape", Tile = "Tile", Bounds = "Bounds BoundsOptions", Loader = "LevelOptions",
-  Cell = "LayerCell", Room = "Room", Follow = "Camera", Circle = "Shape", Capsule = "Shape", Segment = "Shape", Polygon = "Shape",
+  MoverPath = "PathOptions", Cell = "LayerCell", Room = "Room", Follow = "Camera", Circle = "Shape", Capsule = "Shape", Segment = "Shape", Polygon = "Shape",
 }
 
 -- Counterparts under other names.
@@ -43,6 +43,7 @@ local RENAMED = [[
   Loader.default_rules=LevelOptions.rules Rule=LevelOptions.rules Selector=LevelOptions.rules Layer.cells=Level.cells
   Cell.position=LayerCell.cell Object.bounds=Object.rect Object.outline=Object.shape Terrain.outline=Terrain.shape
   Room.bodies=Level.addTo Room.remove_from=Room.remove Role.is_terrain=carom.isTerrain Role.tag=carom.roleTag Role.from_tag=Body.role
+  World.attach=Body.attachTo MoverPath.repeat=PathOptions.repeats
   Motion.Constant=Motion.velocity Motion.Shuttle=Motion.offset
 ]]
 
@@ -50,7 +51,7 @@ local REASONS = {
   ["errors are raised as messages"] = "Error ErrorKind Result",
   ["plain Lua values"] = "TuningValue TuningUnit Value Properties TileId Input.from_bits Input.to_bits Input.direction",
   ["a snapshot holds the input, and a table is sent as it is"] = "Input.pack Input.unpack",
-  ["an enum is its word"] = "Role.ALL Role.name Adjacency.symbol Up.vector",
+  ["an enum is its word"] = "Role.ALL Role.name Adjacency.symbol Up.vector Up.right",
   ["a vector is two numbers"] = "vec2 Vec2.x Vec2.y Vec2.new Vec2.splat Vec2.ZERO Vec2.ONE Vec2.X Vec2.Y Vec2.abs Vec2.min Vec2.max Vec2.is_finite",
   ["a shape is a list of its numbers"] = "Circle.radius Capsule.a Capsule.b Capsule.radius Segment.a Segment.b Polygon.vertices",
   ["every shape is checked when it is made"] = "*.validate",

@@ -71,13 +71,15 @@ local function fill()
   pool = {Body = {
     world:addPlatformer(0, 0, 9, 9), world:addTopDown(0, 30, 9, 9), world:addDynamic(20, 0, 9, 9), world:addActor(30, 30, 5, 5),
     world:addMover(0, 20, 40, 4), world:addTiles(grid), world:addFixed(9, 9, 20, 20, {sensor = true}),
-    world:addTiles(grid, {oneWay = true}), carom.newWorld():addActor(0, 0, 1, 1),
+    world:addTiles(grid, {oneWay = true}), carom.newWorld():addActor(0, 0, 1, 1), world:addActor(0, 0, 9, 2, {sensor = true}),
   }}
+  pool.Body[10]:attachTo(pool.Body[1])
+  pool.Body[3]:tether(20, -20, 30)
   for _, object in ipairs {
     world, grid, level, level:addTo(world), world:snapshot(), carom.circle(1, 2, 3), carom.newCamera(9, 9), carom.newWander(1),
     carom.newAgent(0, 0, 1, 1, 5, 5), carom.newViewCone(0, 0, 1, 0, 1, 50), carom.newPointMass(0, 0), carom.newSpring(1, 1, 1),
     carom.newBounds(0, 0, 99, 99), carom.newFixedStep(60), carom.newBox3(0, 0, 0, 1, 1, 1), carom.newRoute({0, 0, 9, 9}, 1),
-    level:getThings "mover"[1].motion,
+    carom.newMoverPath({0, 0, 9, 9}, 5), level:getThings "mover"[1].motion,
   } do keep(object) end
   return world
 end
@@ -92,7 +94,7 @@ end
 
 local MAKERS = {
   number = number, integer = function() return random(0, 2) end, boolean = function() return random(2) == 1 end,
-  string = function() return pick {"slide", "bounce", "cross", "positive_y", "solid=layer:Walls"} end,
+  string = function() return pick {"slide", "bounce", "cross", "positive_y", "min", "solid=layer:Walls"} end,
   Seconds = function() return random() / 10 end, Path = function() return "levels/rooms/first.tmx" end,
   Word = function() return "point" end, Empty = function() return {} end, table = function() return {solid = 2} end,
   Id = function() return pick {"0000000000000001", "0000000100000001"} end, Pair = function() return {number(), number()} end,

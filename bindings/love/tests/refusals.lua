@@ -24,7 +24,7 @@ t.test("bad input is refused at the caller's line, by its cause, and changes not
     ["did you mean `runSpeed`"] = function() world:addTopDown(0, 0, 1, 1, {speed = 1}) end,
     ["did you mean `drag`"] = function() world:addDynamic(0, 0, 1, 1, {linearDamping = 1}) end,
     ["`color` (one of data, tag, layers, mask, sensor, oneWay"] = function() world:addFixed(0, 0, 1, 1, {color = {1, 0, 0}}) end,
-    ["is thrown by `knockBack`"] = function() hero:applyImpulse(1, 0) end,
+    ["is thrown by `knockBack`"] = function() hero:moveTo(1, 0) end,
     ["`shape` belongs to another world"] = function() world:overlapping(stranger) end,
     ["did you mean `airJumps`"] = function() world:addPlatformer(0, 0, 1, 1, {airJump = 1}) end,
     ["unknown option `dtaa`"] = function() world:addActor(0, 0, 1, 1, {dtaa = loop}) end,

@@ -2,7 +2,7 @@
 
 use carom_bindings::{
     BodyOptions, BodyType, FilterOptions, Geometry, MoveSpec, Options, TileOptions, TuningOptions,
-    WorldOptions,
+    WorldOptions, ZoneOptions,
 };
 use pyo3::prelude::*;
 use pyo3::types::PyTuple;
@@ -10,12 +10,15 @@ use pyo3::types::PyTuple;
 use crate::arguments::{Arg, Keywords, configure_with};
 use crate::body::Body;
 use crate::errors::Result;
+use crate::mechanics;
 use crate::shapes::gathered;
 use crate::sprites::{self, Anchor};
 use crate::tiles::geometry;
 use crate::world::World;
 
 const OWN_OPTIONS: [&str; 3] = ["data", "sprite", "anchor"];
+/// Those, and the shared options whose values are objects.
+const OBJECT_OPTIONS: [&str; 5] = ["data", "sprite", "anchor", "zone", "path"];
 
 fn add<'py>(
     this: &Bound<'py, World>,
@@ -24,15 +27,21 @@ fn add<'py>(
     keywords: Option<Keywords<'_, 'py>>,
 ) -> Result<Bound<'py, Body>> {
     let (mut data, mut sprite, mut anchor) = (None, None, Anchor::CENTER);
-    let options =
-        configure_with(BodyOptions::new(body_type, geometry)?, keywords, &OWN_OPTIONS, |_, name, value| {
+    let options = configure_with(
+        BodyOptions::new(body_type, geometry)?,
+        keywords,
+        &OBJECT_OPTIONS,
+        |options, name, value| {
             match name {
                 "data" => data = Some(value.clone()),
                 "sprite" => sprite = Some(sprites::checked(value)?.clone()),
+                "zone" => options.set_zone(mechanics::zone(value)?),
+                "path" => options.set_path(mechanics::path(value)?)?,
                 _ => anchor = Anchor::named(value)?,
             }
             Ok(())
-        })?;
+        },
+    )?;
     let body = World::register(this, World::write(this, |world| world.simulation.add(options))?)?;
     body.get().set_data(data.as_ref().or(sprite.as_ref()));
     body.get().attached().anchor = anchor;
@@ -111,6 +120,7 @@ pub fn _option_names() -> Result<Vec<(&'static str, Vec<&'static str>)>> {
         ("MoveOptions", [&MoveSpec::default().names()[..], &["respond"]].concat()),
         ("Filters", FilterOptions::default().names()),
         ("TileOptions", TileOptions::new(None).names()),
+        ("ZoneOptions", ZoneOptions::default().names()),
         ("CameraOptions", crate::camera::OPTIONS.into()),
     ])
 }

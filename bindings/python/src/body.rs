@@ -184,11 +184,11 @@ properties!(Body {
     bullet, set_bullet;
     /// Its coefficient of friction: 0 for a dynamic circle, 0.5 for other dynamic bodies, else 1. 0.1 is ice.
     friction, set_friction;
-    /// The share of its speed that a bounce returns, from 0 to 1 (0). Of two bodies, the larger counts.
+    /// The share of its speed that a bounce returns, from 0 to 1 (0). See `restitution_mix`.
     restitution, set_restitution;
     /// The speed at which it carries what stands on it to the right (0).
     conveyor, set_conveyor;
-    /// The mass of a dynamic body (1).
+    /// The mass of a dynamic body or a character (1). Forces are divided by it, and it decides what floats.
     mass, set_mass;
     /// What gravity is multiplied by for a dynamic body (1).
     gravity_scale, set_gravity_scale;
@@ -299,14 +299,14 @@ impl Body {
         Ok(alive)
     }
 
-    /// Pushes on a dynamic body through the next `update` or `step`, as wind or thrust does. Forces add up.
+    /// Pushes on a dynamic body or a character through the next `update` or `step`, as wind does. Forces add up.
     #[pyo3(signature = (force, y = None))]
     fn apply_force<'py>(&self, force: Arg<'_, 'py>, y: Option<Arg<'_, 'py>>) -> Result {
         let amount = joined(force, y)?.free_vector("force")?;
         self.write(force.py(), |simulation, id| simulation.apply_force(id, amount))
     }
 
-    /// Changes the velocity of a dynamic body at once, by `impulse` over its mass, as a kick does.
+    /// Changes the velocity of a dynamic body or a character at once, by `impulse` over its mass, as a kick does.
     #[pyo3(signature = (impulse, y = None))]
     fn apply_impulse<'py>(&self, impulse: Arg<'_, 'py>, y: Option<Arg<'_, 'py>>) -> Result {
         let amount = joined(impulse, y)?.free_vector("impulse")?;
@@ -315,7 +315,7 @@ impl Body {
 
     /// Has a mover travel to a position during the next `update` or `step`, and stop there.
     ///
-    /// Unlike a teleport, this carries and pushes, so it is how a platform or a paddle follows a path.
+    /// Unlike a teleport, this carries and pushes, so it is how a paddle follows the mouse. See also `path`.
     #[pyo3(signature = (position, y = None))]
     fn move_to<'py>(&self, position: Arg<'_, 'py>, y: Option<Arg<'_, 'py>>) -> Result {
         let target = joined(position, y)?.vector("position")?;

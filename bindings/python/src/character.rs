@@ -47,6 +47,10 @@ properties!(Platformer {
     climbing;
     /// Whether it is sliding down a wall.
     wall_sliding;
+    /// Whether it hangs from something. See `set_hanging`.
+    hanging;
+    /// Whether it is in the air on a tether that has pulled it. Left and right then pump the swing.
+    swinging;
     /// Whether it has a dash to use.
     can_dash;
     /// How many more times it can jump before it must land.
@@ -156,6 +160,15 @@ impl Platformer {
     fn launch(this: &Bound<Self>, height: Arg) -> Result {
         let height = height.number("height")?;
         change(this.as_super().as_super(), |character| character.launch(height))
+    }
+
+    /// Holds it still, where it is, on a ledge, a bar or a wall of the body `other`, which carries it.
+    ///
+    /// None lets go, as do a jump, a dash, and down with jump.
+    fn set_hanging(this: &Bound<Self>, other: Option<Arg>) -> Result {
+        let (py, body) = (this.py(), this.as_super().as_super().get());
+        let other = other.map(|other| Body::id_in(body.world.bind(py), other, "other")).transpose()?;
+        body.write(py, |simulation, id| simulation.set_hanging(id, other))
     }
 }
 

@@ -13,6 +13,7 @@ mod character;
 mod errors;
 mod functions;
 mod level;
+mod mechanics;
 mod motion;
 mod moves;
 mod queries;
@@ -49,6 +50,7 @@ mod _carom {
             touches,
         },
         level::{_open_levels, _read_levels, Layer, Level, Motion},
+        mechanics::{MoverPath, Zone},
         motion::{Bounds, FixedStep, PointMass, Spring},
         results::{_make_hit, Hit},
         shapes::{Capsule, Circle, Outline, Polygon, Segment},

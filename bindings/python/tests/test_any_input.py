@@ -29,12 +29,18 @@ class Scene:
         self.things = {
             name: getattr(world, f"add_{name}")((12 * i, 0, 8, 8)) for i, name in enumerate(adders)
         }
+        self.things["dynamic"].tether((36, -20), 30)
+        sword = world.add_actor((0, 0, 8, 2), sensor=True)
+        sword.attach_to(self.things["platformer"])
         removed = world.add_platformer((0, -50, 8, 8))
         removed.remove()
         circle, box3 = carom.Circle((0, 0), 4), carom.Box3((0, 0, 0), (1, 1, 1))
         self.things |= {
             "world": world,
             "tiles": world.add_tiles(grid),
+            "sword": sword,
+            "zone": carom.Zone(buoyancy=2),
+            "mover_path": carom.MoverPath([(0, 0), (9, 9)], 5),
             "removed": removed,
             "foreign": carom.World().add_actor((0, 0, 8, 8)),
             "grid": grid,
@@ -67,7 +73,7 @@ class Scene:
             for names, value in [
                 ("a b center origin offset point position start end delta velocity force impulse", (3, 4)),
                 ("acceleration normal vector direction eye facing target threat size view_size", (3, 4)),
-                ("target_velocity threat_velocity cell cell_size dead_zone gravity", (3, 4)),
+                ("target_velocity threat_velocity cell cell_size dead_zone gravity pivot current", (3, 4)),
                 ("corner min max", (1, 1, 1)),
                 ("shape other area view rect limits", (-40, -40, 8, 8)),
                 ("points", [(0, 0), (8, 8), (0, 8)]),
@@ -85,6 +91,10 @@ class Scene:
                 ("response", "stop"),
                 ("respond", lambda _: "bounce"),
                 ("side", "top"),
+                ("restitution_mix", "min"),
+                ("repeat", "loop"),
+                ("leader", ball),
+                ("flipped", True),
                 ("up", "negative_y"),
                 ("anchor", "midtop"),
                 ("role skip", "solid"),
@@ -163,6 +173,7 @@ def options_of(label):
         r"\.add_": _types.FixedOptions,
         r"tune": _types.Tuning,
         r"move(_by)?$": _types.MoveOptions,
+        r"Zone$": _types.ZoneOptions,
         r"Tile$": _types.TileOptions,
         r"[cC]amera": _types.CameraOptions,
     }
@@ -178,7 +189,7 @@ class Call:
         self.optional, self.flags = [], []
         if self.is_property:
             self.required = [name]
-            options = _types.FixedOptions.__annotations__ | _types.DynamicOptions.__annotations__
+            options = _types.MoverOptions.__annotations__ | _types.DynamicOptions.__annotations__
             self.flags = [name] if options.get(name) is bool else []
         elif name.endswith("item__"):
             self.required = ["cell", "tile"] if name == "__setitem__" else ["cell"]
@@ -201,6 +212,10 @@ class Call:
         for pattern, values in EXCEPTIONS.items():
             if name in values and re.search(pattern, self.label):
                 return values[name]
+        if name == "path" and "level" not in self.label:
+            return scene.things["mover_path"]
+        if (self.name, name) in {("tether", "anchor"), ("set_hanging", "other")} or "ignore" in self.name:
+            return {"body": scene.things["dynamic"], "ignore": True}.get(name, scene.things["fixed"])
         if name == "save":
             [thing] = (thing for thing in scene.things.values() if type(thing).__name__ == self.owner)
             return thing.save()

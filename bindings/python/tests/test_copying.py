@@ -18,6 +18,8 @@ SHOWN_AS_CODE = [
     *SHAPES,
     carom.Box3((0, 0, 0), (1, 2, 3)),
     carom.Tile(SHAPES[3], one_way=True, friction=0.5),
+    carom.Zone(),
+    carom.Zone(gravity=(0, -9), drag=0, buoyancy=0.1),
     carom.Follow.locked(),
     carom.Follow.lag(0.2),
     carom.Follow.spring(9, 6),
@@ -34,6 +36,7 @@ SAVEABLE = [
     carom.ViewCone((0, 0), (3, 4), 0.5, 10),
     carom.Route([(0, 0), (1, 1)], 2, looped=True),
     carom.Wander(7),
+    carom.MoverPath([(0, 0), (9, 9)], 5, repeat="loop", pause=[1, 0], ease=0.5),
 ]
 
 

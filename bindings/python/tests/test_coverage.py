@@ -65,6 +65,7 @@ RENAMED = """
     Layer.class=Layer.class_name Object.class=LevelObject.class_name Object.bounds=LevelObject.rect
     Object.outline=LevelObject.shape Terrain.outline=Terrain.shape Role.from_tag=Body.role
     Motion.Constant=Motion.velocity Motion.Shuttle=Motion.offset
+    World.attach=Body.attach_to MoverPath.repeats=MoverPath.repeat MoverPath.pauses=MoverPath.pause
     Level.visit_art=Level.art_in Amendment=carom.load_level Loader.amend=carom.load_level
 """
 
@@ -74,7 +75,7 @@ REASONS = {
     "plain Python values": "TuningUnit TuningValue Value Properties TileId.from_bits TileId.to_bits",
     "buttons are keywords": "Input.direction Input.stick Input.from_bits Input.to_bits",
     "a snapshot holds the input, and keywords are sent as they are": "Input.pack Input.unpack",
-    "an enum is its word": "Role.ALL Role.name Role.tag Role.is_terrain Adjacency.symbol Up.vector",
+    "an enum is its word": "Role.ALL Role.name Role.tag Role.is_terrain Adjacency.symbol Up.vector Up.right",
     "rules are the strings in `roles`": "Rule Selector Loader.rule Loader.rules",
     "the rules of a `carom.toml` are read for you": "Loader.default_rules Loader.shared_rules",
     "every shape is checked when it is made": "*.validate",

@@ -52,7 +52,7 @@ def test_the_typed_settings_have_the_real_types(world):
 
 
 def test_every_option_of_a_body_is_a_property_too():
-    names = _types.FixedOptions.__annotations__ | _types.DynamicOptions.__annotations__
+    names = _types.MoverOptions.__annotations__ | _types.DynamicOptions.__annotations__
     assert [name for name in names if not inspect.isdatadescriptor(getattr(carom.Body, name))] == []
 
 
@@ -62,6 +62,8 @@ def test_every_option_of_a_body_is_a_property_too():
         (_types.Side, carom.opposite_side),
         (_types.Up, lambda word: carom.World(up=word)),
         (_types.Response, lambda word: carom.World().add_actor((0, 0, 1, 1)).move(0, 0, response=word)),
+        (_types.Mix, lambda word: carom.World().add_actor((0, 0, 1, 1), restitution_mix=word)),
+        (_types.Repeat, lambda word: carom.MoverPath([(0, 0)], 1, repeat=word)),
         (_types.Anchor, lambda word: carom.World().add_actor((0, 0, 1, 1), anchor=word)),
         (_types.Role, lambda word: carom.load_level(STARTER).count(word)),
     ],

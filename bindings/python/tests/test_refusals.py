@@ -72,7 +72,7 @@ def test_a_misspelt_option_names_the_nearest(call, given, nearest, value):
         (lambda: carom.World().add_dynamic((1, 2), 3), TypeError, "must be a rect.*Circle"),
         (lambda: carom.World().add_dynamic(1, 2, 3), TypeError, "must be a rect.*Circle"),
         (lambda: carom.World().add_fixed(BOX, True), TypeError, "given by name"),
-        (lambda: hero().apply_impulse((1, 1)), TypeError, "a dynamic body; a platformer.*`knock_back`"),
+        (lambda: hero().move_to((1, 1)), TypeError, "a mover; a platformer.*`knock_back`"),
         (lambda: actor().move_to(1, 1), TypeError, "a mover; an actor.*`move`"),
         (lambda: carom.Follow.lag(-1), ValueError, "`half_life`"),
         (lambda: carom.Tile(friction=-1), ValueError, "`friction`"),

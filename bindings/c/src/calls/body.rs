@@ -30,7 +30,7 @@ pub fn calls() -> Vec<Call> {
         "body.set_tile"(body: Body, cell: [i32; 2], tile: TileId) => body.game.world.set_tile(body.id, cell, tile)?;
         /// What is on each side of it.
         "body.get_touching"(body: Body) => body.game.touching(body.id)?;
-        /// Pushes on a dynamic body through the next update.
+        /// Pushes on a dynamic body or a character through the next update.
         "body.apply_force"(body: Body, force: Vec2) => body.game.apply_force(body.id, force)?;
         "body.apply_impulse"(body: Body, impulse: Vec2) => body.game.apply_impulse(body.id, impulse)?;
         /// Slides a dynamic body at once, with those in its way. Returns how far it went.
@@ -75,6 +75,8 @@ const READ_ONLY: &[(&str, &str, &str)] = &[
     ("is_dashing", "boolean", ""),
     ("is_climbing", "boolean", ""),
     ("is_wall_sliding", "boolean", ""),
+    ("is_hanging", "boolean", ""),
+    ("is_swinging", "boolean", "Whether a platformer is in the air on a tether that has pulled it."),
     ("can_dash", "boolean", ""),
     ("get_air_jumps_left", "integer", ""),
     ("jumped", "Jump?", "How a character jumped in the last update."),
@@ -85,8 +87,12 @@ const READ_ONLY: &[(&str, &str, &str)] = &[
 
 const SETTABLE: &[(&str, &str, &[&str])] = &[
     ("get", "integer", &["tag", "layers", "mask"]),
-    ("is", "boolean", &["sensor", "one_way", "ladder", "bullet"]),
+    ("is", "boolean", &["sensor", "one_way", "ladder", "bullet", "flipped"]),
     ("get", "number", &["friction", "restitution", "conveyor", "mass", "gravity_scale", "drag", "max_speed"]),
+    ("get", "number", &["bumper", "angle", "angular_velocity"]),
+    ("get", "Mix", &["restitution_mix"]),
+    ("get", "Up", &["up"]),
+    ("", "boolean", &["carries_riders"]),
 ];
 
 fn getter(name: &str, shown: &str, about: &str) -> Call {
@@ -121,7 +127,8 @@ pub fn properties() -> Vec<Call> {
     let mut calls: Vec<_> = READ_ONLY.iter().map(|(name, shown, about)| getter(name, shown, about)).collect();
     for (verb, shown, properties) in SETTABLE {
         for property in *properties {
-            calls.extend([getter(&format!("{verb}_{property}"), shown, ""), setter(property, shown)]);
+            let name = format!("{verb}_{property}");
+            calls.extend([getter(name.trim_start_matches('_'), shown, ""), setter(property, shown)]);
         }
     }
     calls

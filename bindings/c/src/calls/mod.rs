@@ -4,7 +4,7 @@
 use std::collections::BTreeMap;
 use std::sync::LazyLock;
 
-use carom::{Approach, BodyKind, Jump, Response, Side, Up};
+use carom::{Approach, BodyKind, Jump, Mix, Repeat, Response, Side, Up};
 use carom_bindings::{BodyType, Word};
 use carom_levels::{Adjacency, LayerKind, Role, WarningKind};
 
@@ -64,6 +64,7 @@ mod body;
 mod camera;
 mod geometry;
 mod levels;
+mod mechanics;
 mod motion;
 mod saves;
 mod steering;
@@ -79,7 +80,7 @@ static CALLS: LazyLock<Vec<Call>> = LazyLock::new(|| {
         "get_limit"() => carom::LIMIT;
     };
     let tables = [world::calls, body::calls, body::properties, tiles::calls, geometry::calls, motion::calls];
-    let more = [camera::calls, steering::calls, levels::calls, saves::calls];
+    let more = [mechanics::calls, camera::calls, steering::calls, levels::calls, saves::calls];
     own.into_iter().chain(tables.into_iter().chain(more).flat_map(|table| table())).collect()
 });
 
@@ -101,6 +102,8 @@ fn describe() -> Result<String> {
         ("Side", Side::WORDS),
         ("Up", Up::WORDS),
         ("Response", Response::WORDS),
+        ("Mix", Mix::WORDS),
+        ("Repeat", Repeat::WORDS),
         ("Jump", Jump::WORDS),
         ("Approach", Approach::WORDS),
         ("BodyKind", BodyKind::WORDS),

@@ -1,6 +1,6 @@
 //! Copies, and saves as JSON.
 
-use carom::{Bounds, Camera, FixedStep, PointMass, Route, Spring, TileGrid, ViewCone, Wander};
+use carom::{Bounds, Camera, FixedStep, MoverPath, PointMass, Route, Spring, TileGrid, ViewCone, Wander};
 use carom_bindings::{Simulation, from_json, to_json};
 
 use super::Call;
@@ -31,6 +31,7 @@ pub fn calls() -> Vec<Call> {
         Bounds: "bounds.clone" "bounds.save" "load_bounds",
         FixedStep: "fixed_step.clone" "fixed_step.save" "load_fixed_step",
         Route: "route.clone" "route.save" "load_route",
+        MoverPath: "mover_path.clone" "mover_path.save" "load_mover_path",
         Wander: "wander.clone" "wander.save" "load_wander",
         ViewCone: "view_cone.clone" "view_cone.save" "load_view_cone",
     }

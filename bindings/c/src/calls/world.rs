@@ -1,13 +1,13 @@
 //! Worlds: adding bodies, events, queries and snapshots.
 
 use carom::{BodyId, Filter, Outline, PairList, Rect, TileGrid, Vec2};
-use carom_bindings::{BodyOptions, BodyType, FilterOptions, Geometry, Simulation, WorldOptions, debug_color};
+use carom_bindings::{BodyType, FilterOptions, Geometry, Simulation, WorldOptions, debug_color};
 
 use super::Call;
 use crate::args::{Game, Mut};
 use crate::error::{Error, Result};
 use crate::objects::{Snapshot, World};
-use crate::options::Named;
+use crate::options::{BodySpec, Named};
 use crate::records::BodyPair;
 use crate::shapes::{Subject, core, flat};
 
@@ -15,23 +15,23 @@ pub fn calls() -> Vec<Call> {
     calls! {
         "new_world"(world_options: Named) => World::from(Simulation::new(&world_options.apply(WorldOptions::default())?)?);
         /// Adds a body that never moves. It may be concave.
-        "world.add_fixed"(world: Game, shape: Outline, fixed_options: Named) => add(world, BodyType::Fixed, shape, fixed_options)?;
+        "world.add_fixed"(world: Game, shape: Outline, fixed_options: BodySpec) => add(world, BodyType::Fixed, shape, fixed_options)?;
         /// Adds a moving platform, which carries and pushes.
-        "world.add_mover"(world: Game, shape: Outline, mover_options: Named) => add(world, BodyType::Mover, shape, mover_options)?;
+        "world.add_mover"(world: Game, shape: Outline, mover_options: BodySpec) => add(world, BodyType::Mover, shape, mover_options)?;
         /// Adds a body that the game moves.
-        "world.add_actor"(world: Game, shape: Outline, actor_options: Named) => add(world, BodyType::Actor, shape, actor_options)?;
+        "world.add_actor"(world: Game, shape: Outline, actor_options: BodySpec) => add(world, BodyType::Actor, shape, actor_options)?;
         /// Adds a body that falls, bounces and is pushed.
-        "world.add_dynamic"(world: Game, shape: Outline, dynamic_options: Named) =>
+        "world.add_dynamic"(world: Game, shape: Outline, dynamic_options: BodySpec) =>
             add(world, BodyType::Dynamic, shape, dynamic_options)?;
         /// Adds a character that runs and jumps.
-        "world.add_platformer"(world: Game, shape: Outline, platformer_options: Named) =>
+        "world.add_platformer"(world: Game, shape: Outline, platformer_options: BodySpec) =>
             add(world, BodyType::Platformer, shape, platformer_options)?;
         /// Adds a character that is seen from above.
-        "world.add_top_down"(world: Game, shape: Outline, top_down_options: Named) =>
+        "world.add_top_down"(world: Game, shape: Outline, top_down_options: BodySpec) =>
             add(world, BodyType::TopDown, shape, top_down_options)?;
         /// Adds a copy of a grid, as one body.
-        "world.add_tiles"(world: Game, grid: Mut<TileGrid>, fixed_options: Named) =>
-            world.0.add(fixed_options.apply(BodyOptions::new(BodyType::Tiles, Geometry::Tiles(grid.clone()))?)?)?;
+        "world.add_tiles"(world: Game, grid: Mut<TileGrid>, fixed_options: BodySpec) =>
+            world.0.add(fixed_options.options(BodyType::Tiles, Geometry::Tiles(grid.clone()))?)?;
         "world.get_bodies"(world: Game) => world.0.world.bodies().map(|body| body.id()).collect::<Vec<_>>();
         /// The body with this id, if it is there.
         "world.get_body"(world: Game, id: &str) => {
@@ -93,8 +93,8 @@ pub fn calls() -> Vec<Call> {
     }
 }
 
-fn add(mut world: Game, body_type: BodyType, shape: Outline, options: Named) -> Result<BodyId> {
-    Ok(world.0.add(options.apply(BodyOptions::new(body_type, Geometry::Outline(shape))?)?)?)
+fn add(mut world: Game, body_type: BodyType, shape: Outline, options: BodySpec) -> Result<BodyId> {
+    Ok(world.0.add(options.options(body_type, Geometry::Outline(shape))?)?)
 }
 
 fn overlapping(game: &Simulation, subject: Subject, filter: Filter) -> Result<Vec<BodyId>> {

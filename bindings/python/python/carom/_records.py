@@ -58,6 +58,15 @@ class Touching:
 
 
 @dataclass(slots=True)
+class Tether:
+    """A body's rope: the body at its far end if any, where that end is, and its greatest length."""
+
+    anchor: Body | None
+    point: Pair
+    length: float
+
+
+@dataclass(slots=True)
 class Overlap:
     """A body that a move began inside, and the shortest way out of it."""
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Collection, Sequence
 from typing import Any, Literal, Protocol, TypeAlias, TypedDict
 
-from ._carom import Body, Capsule, Circle, Follow, Outline, Polygon, Segment
+from ._carom import Body, Capsule, Circle, Follow, MoverPath, Outline, Polygon, Segment, Zone
 
 
 class Numbers(Protocol):
@@ -29,7 +29,9 @@ ShapeLike: TypeAlias = RectLike | Circle | Capsule | Segment | Polygon | Outline
 # Each is written as a union, since stubtest fails on an alias of a single Literal of several words.
 # ruff: noqa: PYI030
 Side: TypeAlias = Literal["top"] | Literal["bottom", "left", "right"]
-Up: TypeAlias = Literal["negative_y"] | Literal["positive_y"]
+Up: TypeAlias = Literal["negative_y"] | Literal["positive_y", "negative_x", "positive_x"]
+Mix: TypeAlias = Literal["max"] | Literal["average", "multiply", "min"]
+Repeat: TypeAlias = Literal["ping_pong"] | Literal["loop", "once"]
 Response: TypeAlias = Literal["slide"] | Literal["stop", "bounce", "cross", "ignore"]
 Edge: TypeAlias = Literal["bounce", "wrap", "stop", "open"] | float
 BodyKind: TypeAlias = Literal["fixed"] | Literal["tiles", "mover", "actor", "dynamic"]
@@ -77,7 +79,7 @@ class WorldOptions(TypedDict, total=False):
     smooth: bool
 
 
-class ActorOptions(TypedDict, total=False):
+class BodyOptions(TypedDict, total=False):
     """Every kind of body takes these."""
 
     data: Any
@@ -90,18 +92,31 @@ class ActorOptions(TypedDict, total=False):
     one_way: bool
     friction: float
     restitution: float
+    restitution_mix: Mix
     conveyor: float
+    zone: Zone
 
 
-class FixedOptions(ActorOptions, total=False):
+class ActorOptions(BodyOptions, total=False):
+    bumper: float
+    carries_riders: bool
+    mass: float
+
+
+class FixedOptions(BodyOptions, total=False):
+    bumper: float
     ladder: bool
 
 
 class MoverOptions(FixedOptions, total=False):
     velocity: Numbers
+    carries_riders: bool
+    angular_velocity: float
+    pivot: Numbers
+    path: MoverPath
 
 
-class DynamicOptions(ActorOptions, total=False):
+class DynamicOptions(BodyOptions, total=False):
     velocity: Numbers
     bullet: bool
     mass: float
@@ -182,6 +197,14 @@ class TileOptions(TypedDict, total=False):
     one_way: bool
     friction: float
     conveyor: float
+
+
+class ZoneOptions(TypedDict, total=False):
+    gravity: Numbers
+    gravity_scale: float
+    drag: float
+    current: Numbers
+    buoyancy: float
 
 
 class CameraOptions(TypedDict, total=False):

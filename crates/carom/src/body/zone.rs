@@ -80,7 +80,8 @@ impl Zone {
         self.drag.unwrap_or(if self.current != Vec2::ZERO || self.buoyancy > 0.0 { FLUID_DRAG } else { 0.0 })
     }
 
-    pub(crate) fn validate(self) -> Result<Self> {
+    /// Checks that its numbers are in range, as giving it to a body does.
+    pub fn validate(self) -> Result<Self> {
         check::vector(self.gravity.unwrap_or_default(), "gravity")?;
         check::in_range(self.gravity_scale, "gravity_scale")?;
         check::vector(self.current, "current")?;

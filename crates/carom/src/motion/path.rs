@@ -91,6 +91,11 @@ impl MoverPath {
         self.stops.iter().map(|stop| stop.point)
     }
 
+    /// What it [does](Self::repeat) at the last point.
+    pub fn repeats(&self) -> Repeat {
+        self.repeat
+    }
+
     /// The seconds after which it repeats or, if it does not, reaches its last point.
     pub fn duration(&self) -> f64 {
         let (Some(first), Some(last)) = (self.stops.first(), self.stops.last()) else { return 0.0 };
