@@ -3,6 +3,7 @@
 mod demo;
 mod frame;
 pub mod gallery;
+mod hero;
 mod live;
 mod menu;
 mod numbers;

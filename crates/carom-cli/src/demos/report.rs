@@ -82,6 +82,11 @@ impl Report {
         self
     }
 
+    pub fn with_bodies(mut self, bodies: impl IntoIterator<Item = Thing>) -> Self {
+        self.bodies.extend(bodies);
+        self
+    }
+
     pub fn with_events(self, types: &[&'static str]) -> Self {
         Self { events: types.iter().map(|&r#type| Happening { r#type }).collect(), ..self }
     }

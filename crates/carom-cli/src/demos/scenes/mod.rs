@@ -5,25 +5,29 @@ mod bounce;
 mod camera;
 mod crowd;
 mod double_jump;
+mod flip;
 mod flock;
 mod forces;
 mod friction;
 mod jump;
 mod overlap;
+mod pinball;
 mod platforms;
 mod reflect;
+mod rope;
 mod seek;
 mod ship;
 mod sight;
 #[cfg(test)]
 mod tests;
+mod water;
 
 use anyhow::Context;
 
 use super::demo::Listing;
 
 /// In the order in which the guide teaches them.
-pub const ALL: [&Listing; 15] = [
+pub const ALL: [&Listing; 19] = [
     &bounce::LISTING,
     &accelerate::LISTING,
     &seek::LISTING,
@@ -39,6 +43,10 @@ pub const ALL: [&Listing; 15] = [
     &camera::LISTING,
     &flock::LISTING,
     &crowd::LISTING,
+    &water::LISTING,
+    &rope::LISTING,
+    &pinball::LISTING,
+    &flip::LISTING,
 ];
 
 pub fn names() -> [&'static str; ALL.len()] {
@@ -53,6 +61,7 @@ pub fn find(name: &str) -> anyhow::Result<&'static Listing> {
 /// The app's side of a scene, so that each file's own imports are just the library's.
 mod prelude {
     pub use crate::demos::demo::{Demo, Listing, VIEW};
+    pub use crate::demos::hero::Hero;
     pub use crate::demos::numbers::{Number, Numbers};
     pub use crate::demos::report::{Point, Reading, Report, Thing};
     pub use crate::demos::sketch::Trail;
