@@ -116,6 +116,8 @@ fn what_collides_otherwise_than_it_is_drawn_is_named() {
     assert_says(warnings(&read(&map("", &drifting))), &["parallax", "terrain does not follow"]);
     let coins = r#"<objectgroup parallaxy="2"><object type="coin" width="8" height="8"/></objectgroup>"#;
     assert_says(warnings(&read(&map("", coins))), &["parallax", "coin does not follow"]);
+    let blended = tile_layer("Clouds", "1,0,0,0,0,0,0,0").replace("<layer", r#"<layer mode="screen""#);
+    assert_says(warnings(&read(&map("", &blended))), &["blend mode \"screen\"", "drawn as normal"]);
     let slanted = format!(r#"<grid orientation="isometric" width="16" height="8"/>{FULL_SHAPE}"#);
     assert_says(warnings(&read(&map(&slanted, ""))), &["isometric grid", "collision shapes"]);
 }

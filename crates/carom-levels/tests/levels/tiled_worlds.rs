@@ -96,3 +96,9 @@ fn the_paths_in_its_maps_are_from_the_world() {
         try_open(&Loader::new(), &[("w.world", world), ("maps/deep/m.tmx", inner.as_bytes())]).unwrap();
     assert_eq!(level.properties().text("music"), Some("maps/a.ogg"));
 }
+
+#[test]
+fn its_type_may_be_anything() {
+    let level = try_world(&Loader::new(), &PATTERN.replace(r#""world""#, r#""World ""#)).unwrap();
+    assert_eq!(level.level_names(), ["m_0_0", "m_1_0"]);
+}

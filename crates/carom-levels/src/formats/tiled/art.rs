@@ -7,7 +7,7 @@ use super::{Group, Map, Reader};
 use crate::formats::document::Node;
 use crate::formats::figure::{Pair, rounded};
 use crate::io::{ReadContext, TextureName};
-use crate::model::{ArtLayer, Look, Parallax, Result, parse_color};
+use crate::model::{ArtLayer, Look, Parallax, Result, WarningKind, parse_color};
 
 /// Further than any view reaches.
 const ENDLESS: f32 = 1e9;
@@ -25,7 +25,7 @@ impl Image {
     pub fn of(owner: &Node<'_>, path: &str, reading: &mut ReadContext<'_>) -> Result<Option<Self>> {
         let source = image_source(owner);
         if source.starts_with("data:") || owner.child("image").get("data").is_some() {
-            reading.warnings.left_out("an image that is embedded in the file is not drawn");
+            reading.warnings.left_out("an image is embedded in the file");
             return Ok(None);
         }
         let key = color(owner.child("image").get("trans").unwrap_or(owner.child("transparentcolor")));
@@ -92,7 +92,9 @@ impl Reader<'_, '_> {
         }
         if !matches!(node.text("mode"), "" | "normal") {
             let (place, mode) = (super::place(node), quoted(node.text("mode")));
-            self.reading.warnings.left_out(format_args!("{place}: its blend mode {mode} is not supported"));
+            let message =
+                format!("{place}: its blend mode {mode} is not supported, so it is drawn as normal");
+            self.reading.warnings.add(WarningKind::LeftOut, message);
         }
         let mut art = ArtLayer::new(Some(self.draft.layers.len()), Vec2::ZERO);
         let drift = rounded(heading.parallax.map(|factor| 1.0 - factor));

@@ -194,7 +194,7 @@ impl Reader<'_, '_> {
         if node.child("grid").text("orientation") == "isometric"
             && tiles.values().any(|tile| !tile.shapes.is_empty())
         {
-            self.reading.warnings.left_out(format_args!(
+            self.reading.warnings.add(WarningKind::LeftOut, format_args!(
                 "tileset {}: its isometric grid is not supported, so its collision shapes are not slanted",
                 quoted(name)
             ));

@@ -16,10 +16,9 @@ const LARGEST_PATTERN_BYTES: usize = 1 << 14;
 const MOST_NEIGHBORS: usize = 100;
 
 pub(super) fn recognises(tag: &str, root: &Node<'_>) -> bool {
-    tag == "world"
-        || tag.is_empty()
-            && root.get("layers").is_none()
-            && root.get("maps").or(root.get("patterns")).is_some()
+    // Worlds are often typed by hand, and Tiled does not look at their `type`.
+    let lists_maps = root.get("maps").or(root.get("patterns")).is_some();
+    tag == "world" || lists_maps && tag != "map" && root.get("layers").is_none()
 }
 
 impl Reader<'_, '_> {
