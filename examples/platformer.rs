@@ -126,7 +126,8 @@ impl Game {
         smooth: &Interpolator,
         alpha: f32,
     ) -> Result {
-        clear_background(Color::from_hex(0x1b2240));
+        let [red, green, blue] = level.background().unwrap_or([27, 34, 64]);
+        clear_background(Color::from_rgba(red, green, blue, 255));
         let place = |body| smooth.position(&self.world, body, alpha);
         let (has_art, mut drawn) = (!textures.is_empty(), Vec::new());
         if has_art {
