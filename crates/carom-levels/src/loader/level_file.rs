@@ -49,7 +49,7 @@ fn folder_name(file: &Path) -> String {
 /// How a file holds its levels.
 pub(crate) enum Layout {
     Alone,
-    Ldtk(ldtk::Project),
+    Ldtk(Box<ldtk::Project>),
     TiledWorld,
 }
 
@@ -81,7 +81,7 @@ impl<'a> LevelFile<'a> {
                 let mut project = ldtk::Project::read(&text, &source.folder, &mut reading)?;
                 let (drafts, faults) =
                     (project.drafts(&mut reading.budget)?, std::mem::take(&mut project.faults));
-                (Layout::Ldtk(project), drafts, faults)
+                (Layout::Ldtk(Box::new(project)), drafts, faults)
             }
             Some(first) if "<{[".contains(first) || document::is_lua(&text) => {
                 match tiled::read(&text, &mut reading)? {

@@ -51,7 +51,7 @@ pub(crate) fn read(text: &str, reading: &mut ReadContext<'_>) -> Result<File> {
         draft,
     };
     if world::recognises(&tag, &root) {
-        reader.world(&root).map(|(maps, faults)| File::World(maps, faults))
+        reader.world(&root)
     } else {
         reader.map(&tag, &root, text).map(|draft| File::Map(Box::new(draft)))
     }

@@ -6,7 +6,7 @@ use carom::{Rect, Vec2};
 use carom_text::{quoted, shortened};
 use regex_lite::RegexBuilder;
 
-use super::Reader;
+use super::{File, Reader};
 use crate::formats::document::Node;
 use crate::formats::figure::{Pair, rounded};
 use crate::io::files;
@@ -22,8 +22,8 @@ pub(super) fn recognises(tag: &str, root: &Node<'_>) -> bool {
 }
 
 impl Reader<'_, '_> {
-    /// A draft of each map in its own coordinates, and the cause for each one that could not be read.
-    pub(super) fn world(&mut self, root: &Node<'_>) -> Result<(Vec<Draft>, Vec<(usize, Error)>)> {
+    /// Each map is in its own coordinates.
+    pub(super) fn world(&mut self, root: &Node<'_>) -> Result<File> {
         let world = self.reading.path.clone();
         let maps = places(root, &self.reading.store.list(&files::join(&world, ".")))?;
         let mut namesakes = HashMap::<_, usize>::new();
@@ -57,7 +57,7 @@ impl Reader<'_, '_> {
             drafts.push(Draft { name, world_position, ..draft });
         }
         name_neighbors(&mut drafts);
-        Ok((drafts, faults))
+        Ok(File::World(drafts, faults))
     }
 }
 
