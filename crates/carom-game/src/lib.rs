@@ -14,5 +14,6 @@ pub use rules::{
     take_adjoining,
 };
 pub use settings::{
-    CameraStyle, HudStyle, Lined, Mode, Section, Settings, SettingsFile, Show, ViewSettings, Win, parse_point,
+    CameraStyle, Chase, HudStyle, Lined, Mode, Section, Settings, SettingsFile, Show, ViewSettings, Win,
+    parse_point,
 };

@@ -9,7 +9,7 @@ use crate::support::{Folder, assert_near};
 fn every_listed_demo_writes_a_picture_an_animation_and_a_repeatable_trace() {
     let folder = Folder::with(&[]);
     let names = folder.carom("demo --list").out;
-    assert_eq!(names.lines().count(), 15);
+    assert_eq!(names.lines().count(), 20);
     for name in names.lines() {
         let ran = folder.carom(&format!("demo {name} --steps 3 --png a.png --gif a.gif --trace first"));
         assert_eq!(ran.status, 0, "{name}: {}", ran.err);

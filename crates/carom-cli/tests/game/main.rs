@@ -5,6 +5,7 @@ mod check;
 mod command;
 mod demos;
 mod files;
+mod hunting;
 mod inspect;
 mod replays;
 mod rules;

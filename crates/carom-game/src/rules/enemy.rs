@@ -10,6 +10,8 @@ use super::player::Sweep;
 use super::{Stage, bits, boxes_meet, feet_of, layer, standing_on};
 use crate::settings::Mode;
 
+/// The layers that stop an enemy.
+pub(super) const MEETS: u32 = layer::GROUND | layer::LOOSE;
 const SIZE_TILES: Vec2 = Vec2::new(0.875, 0.75);
 const STEP_TILES: f32 = 0.25;
 const PATROL_TILES_A_SECOND: f32 = 2.5;
@@ -53,7 +55,7 @@ impl Enemy {
         let is_body = !is_range && area.width() > 0.0 && area.height() > 0.0;
         let bounds = if is_body { area } else { standing_on(feet_of(area), SIZE_TILES * unit) };
         let patrol_range = if is_range { [area.min.x, area.max.x] } else { [f32::MIN, f32::MAX] };
-        let actor = Body::actor(bounds).layers(layer::ENEMY).mask(layer::GROUND | layer::LOOSE);
+        let actor = Body::actor(bounds).layers(layer::ENEMY).mask(MEETS);
         let body = Some(world.add(actor.clone())?);
         stage.enemy_bodies.push(actor);
         Ok(Self {
@@ -99,6 +101,27 @@ impl Enemy {
         Ok(self.is_chasing() && !was_chasing)
     }
 
+    /// Notes the velocity at which it has hunted in this step, or that it has not.
+    pub(super) fn set_hunting(&mut self, stage: &Stage, velocity: Option<Vec2>) {
+        self.alert = velocity.is_some().into();
+        let Some(velocity) = velocity else { return };
+        let heading = if stage.settings.mode == Mode::Platformer { vec2(velocity.x, 0.0) } else { velocity };
+        // It does not turn its head for a shuffle.
+        if heading.length() > 0.1 * speed(stage, true) {
+            self.facing = heading.normalize_or_zero();
+        }
+        (self.velocity, self.grounded) = (velocity, false);
+    }
+
+    /// Brings its body, which may lag behind in a lane, to where it is.
+    pub(super) fn leave_lane(&mut self, world: &mut World) -> Result<()> {
+        self.lane = None;
+        match self.body.filter(|_| std::mem::take(&mut self.in_lane)) {
+            Some(body) => world.set_position(body, [self.bounds.center().x, world.position(body)?.y]),
+            None => Ok(()),
+        }
+    }
+
     fn sees(&self, world: &World, stage: &Stage, target: Rect) -> Result<bool> {
         let range = sight(stage);
         if range == 0.0 || !boxes_meet(self.bounds.expanded(range), target) {
@@ -114,7 +137,7 @@ impl Enemy {
     /// The outline of what it can see, from its eye round.
     pub fn visible_region(&self, world: &World, stage: &Stage) -> Result<Vec<Vec2>> {
         let mut region = Vec::new();
-        if self.is_alive() && sight(stage) > 0.0 {
+        if self.is_alive() && sight(stage) > 0.0 && stage.atlas.is_none() {
             self.view_cone(stage)?.visible_region(world, opaque(), &mut region)?;
         }
         Ok(region)
@@ -253,7 +276,7 @@ impl Enemy {
     }
 }
 
-fn speed(stage: &Stage, is_chasing: bool) -> f32 {
+pub(super) fn speed(stage: &Stage, is_chasing: bool) -> f32 {
     match is_chasing {
         true => stage.settings.enemy_chase_speed.unwrap_or(CHASE_TILES_A_SECOND * stage.unit),
         false => stage.settings.enemy_speed.unwrap_or(PATROL_TILES_A_SECOND * stage.unit),

@@ -6,7 +6,7 @@ use carom::{BodyId, Rect, Result, Vec2, sweep};
 use carom_levels::Level;
 
 use super::player::Sweep;
-use super::{Event, Game, boxes_meet};
+use super::{Event, Game, Hunter, boxes_meet};
 
 /// How far over a spring counts as on it, in tiles, for one that lies flush with the floor.
 const SPRING_SKIN_TILES: f32 = 1.0 / 256.0;
@@ -116,6 +116,7 @@ impl Game {
                 self.events.push(Event::Open { index: lock });
                 if let Held::Door(body) = locks[lock].holds {
                     self.world.remove(body)?;
+                    self.hunters.iter_mut().for_each(Hunter::forget_map);
                 }
             }
         }

@@ -8,6 +8,7 @@ mod enemy;
 mod event;
 mod exits;
 mod faults;
+mod hunt;
 mod lane;
 mod mechanisms;
 mod objects;
@@ -31,6 +32,7 @@ pub use enemy::Enemy;
 pub use event::{Event, Harm, Outcome};
 pub use exits::{LooseEnds, take_adjoining};
 pub use faults::Faults;
+use hunt::Hunter;
 pub use mechanisms::{Held, Key, Lock, Mechanisms, Spring, Teleport};
 pub use objects::is_checkpoint;
 use offstage::Offstage;
@@ -48,6 +50,8 @@ pub struct Game {
     world: World,
     player: Option<Player>,
     enemies: Vec<Enemy>,
+    /// One for each enemy if they hunt, and otherwise none.
+    hunters: Vec<Hunter>,
     /// A bit for each coin. Their sensors stay in the world, so that copies go on sharing its fixed bodies.
     collected: Vec<u64>,
     /// For each key and then each lock, the step in which it was taken or opened.
@@ -83,6 +87,7 @@ impl Clone for Game {
             world: self.world.clone(),
             player: self.player.clone(),
             enemies: self.enemies.clone(),
+            hunters: self.hunters.clone(),
             collected: self.collected.clone(),
             latches: self.latches.clone(),
             offstage: self.offstage.clone(),
@@ -98,6 +103,7 @@ impl Clone for Game {
         self.world.clone_from(&source.world);
         self.player.clone_from(&source.player);
         self.enemies.clone_from(&source.enemies);
+        self.hunters.clone_from(&source.hunters);
         self.collected.clone_from(&source.collected);
         self.latches.clone_from(&source.latches);
         if self.offstage.as_ref().map(Arc::as_ptr) != source.offstage.as_ref().map(Arc::as_ptr) {
@@ -129,6 +135,7 @@ impl Game {
         Ok(Self {
             latches: vec![None; stage.mechanisms.keys.len() + stage.mechanisms.locks.len()],
             offstage: None,
+            hunters: Hunter::for_each(&enemies, &stage),
             collected: vec![0; stage.coins.len().div_ceil(64)],
             stage: Arc::new(stage),
             world,
@@ -155,7 +162,8 @@ impl Game {
         self.tally.steps += 1;
         self.steer_movers()?;
         let target = self.player.as_ref().filter(|player| !player.is_shielded()).map(Player::bounds);
-        for enemy in &mut self.enemies {
+        self.hunt()?;
+        for enemy in &mut self.enemies[self.hunters.len()..] {
             if enemy.walk(&mut self.world, &self.stage, target)? {
                 self.events.push(Event::Spotted { index: enemy.index });
             }
@@ -379,7 +387,8 @@ impl Game {
                 [bits(body.position()), bits(body.velocity()), body.is_asleep().into()]
             }))
             .chain(self.player.iter().flat_map(Player::state))
-            .chain(self.enemies.iter().flat_map(Enemy::state));
+            .chain(self.enemies.iter().flat_map(Enemy::state))
+            .chain(self.hunters.iter().flat_map(Hunter::state));
         let mut hasher = FnvHasher::default();
         words.for_each(|word| hasher.write(&word.to_le_bytes()));
         hasher.finish()

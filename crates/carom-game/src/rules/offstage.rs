@@ -153,6 +153,10 @@ impl Game {
     /// when balls come back on the stage. So what is found with it must be replayed in a whole game.
     pub fn focused(&self, spotlight: Spotlight) -> std::result::Result<Self, StartError> {
         let Stage { level, settings, hz, start, .. } = &*self.stage;
+        if !self.hunters.is_empty() {
+            // They heed the player from anywhere, so none can leave the stage.
+            return Self::new(Arc::clone(level), settings, *hz, start.map_or(Start::Nobody, Start::At));
+        }
         // Enemies begin in a world of their own, so that they leave no empty places to be copied.
         let mut wings = World::new();
         let start = start.map_or(Start::Nobody, Start::At);

@@ -6,9 +6,10 @@ use carom::{Body, BodyId, Filter, LIMIT, Rect, Result, Vec2, World, vec2};
 use carom_levels::{Level, Motion, Placement, Role};
 
 use super::faults::Faults;
+use super::hunt::Atlas;
 use super::{Abilities, Enemy, LooseEnds, Mechanisms, exits, spawn, standing_on};
 use crate::error::StartError;
-use crate::settings::{Mode, Settings, Win};
+use crate::settings::{Chase, Mode, Settings, Win};
 
 /// The collision layers of the game's world.
 pub mod layer {
@@ -99,6 +100,8 @@ pub struct Stage {
     pub faults: Faults,
     pub(super) enemy_bodies: Vec<Body>,
     pub(super) fastest_mover: f32,
+    /// Only if enemies hunt.
+    pub(super) atlas: Option<Atlas>,
     triggers: Vec<Trigger>,
 }
 
@@ -113,6 +116,7 @@ impl Stage {
         let (mut stage, mut world) = Self::bare(level, settings, hz)?;
         stage.add_terrain(&mut world)?;
         stage.add_edge_walls(&mut world)?;
+        stage.atlas = (settings.enemy_chase == Chase::Hunt).then(|| Atlas::new(&world));
         if let Some(edge) = stage.edge {
             stage.add_trigger(
                 &mut world,
@@ -183,6 +187,7 @@ impl Stage {
             faults: Faults::default(),
             enemy_bodies: Vec::new(),
             fastest_mover: 0.0,
+            atlas: None,
             triggers: Vec::new(),
         };
         Ok((stage, world))

@@ -6,7 +6,7 @@ use std::sync::LazyLock;
 use carom::{LIMIT, Tuning, TuningUnit, TuningValue};
 use carom_text::{parse_flag, same_name, unknown};
 
-use super::{CameraStyle, HudStyle, Mode, Settings, Show, Win, parse_point};
+use super::{CameraStyle, Chase, HudStyle, Mode, Settings, Show, Win, parse_point};
 use crate::error::ParseError::{self, BadValue, UnknownName};
 use Kind::{Count, Flag, Number, Spawn, Tune, Word};
 
@@ -42,6 +42,7 @@ static GAME_KEYS: &[Key] = &[
     Key("player_height", Number(POSITIVE, |s| &mut s.player_height)),
     Key("lives", Count(1..=1_000_000, |s| &mut s.lives)),
     Key("enemy_speed", Number(0.0..=1e4, |s| &mut s.enemy_speed)),
+    Key("enemy_chase", Word(&["sight", "hunt"], |s, i| s.enemy_chase = [Chase::Sight, Chase::Hunt][i])),
     Key("enemy_chase_speed", Number(0.0..=1e4, |s| &mut s.enemy_chase_speed)),
     Key("enemy_sight", Number(ANY, |s| &mut s.enemy_sight)),
     Key("hud", Word(&["numbers", "stars"], |s, i| s.view.hud = [HudStyle::Numbers, HudStyle::Stars][i])),

@@ -17,6 +17,16 @@ pub enum Mode {
     TopDown,
 }
 
+/// When an enemy goes after the player.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Chase {
+    /// Straight ahead, while it sees them.
+    #[default]
+    Sight,
+    /// Whenever there is a way to them.
+    Hunt,
+}
+
 /// What ends a level.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Win {
@@ -88,6 +98,7 @@ pub struct Settings {
     pub player_height: Option<f32>,
     pub lives: Option<u32>,
     pub enemy_speed: Option<f32>,
+    pub enemy_chase: Chase,
     pub enemy_chase_speed: Option<f32>,
     pub enemy_sight: Option<f32>,
     pub view: ViewSettings,

@@ -9,6 +9,7 @@ mod flip;
 mod flock;
 mod forces;
 mod friction;
+mod hunt;
 mod jump;
 mod overlap;
 mod pinball;
@@ -27,7 +28,7 @@ use anyhow::Context;
 use super::demo::Listing;
 
 /// In the order in which the guide teaches them.
-pub const ALL: [&Listing; 19] = [
+pub const ALL: [&Listing; 20] = [
     &bounce::LISTING,
     &accelerate::LISTING,
     &seek::LISTING,
@@ -47,6 +48,7 @@ pub const ALL: [&Listing; 19] = [
     &rope::LISTING,
     &pinball::LISTING,
     &flip::LISTING,
+    &hunt::LISTING,
 ];
 
 pub fn names() -> [&'static str; ALL.len()] {
