@@ -7,7 +7,7 @@ use carom::{
     Agent, Bounds, Box3, Camera, FixedStep, Moved, MoverPath, PointMass, Route, Spring, TileGrid, ViewCone,
     Wander,
 };
-use carom_bindings::Simulation;
+use carom_bindings::{FlowField, NavGrid, PlatformGraph, Simulation};
 use carom_levels::{Level, Motion};
 
 use crate::abi::{CaromError, CaromHandle};
@@ -58,7 +58,7 @@ macro_rules! classes {
 
 classes! {
     World, Snapshot, TileGrid, Camera, PointMass, Spring, Bounds, FixedStep, Box3,
-    Agent, Route, Wander, ViewCone, Level, Motion, MoverPath
+    Agent, Route, Wander, ViewCone, Level, Motion, MoverPath, NavGrid, FlowField, PlatformGraph
 }
 
 pub struct Objects {

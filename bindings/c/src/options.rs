@@ -2,8 +2,8 @@
 
 use carom::{Bounds, Edge, Filter, MoverPath, Rect, Up, Vec2, Zone};
 use carom_bindings::{
-    BodyOptions, BodyType, FilterOptions, Geometry, LevelOptions, MoveSpec, Options, TileOptions,
-    TuningOptions, Value, WorldOptions, ZoneOptions,
+    BodyOptions, BodyType, FilterOptions, Geometry, GraphSpec, GridSpec, LevelOptions, MoveSpec, Options,
+    TileOptions, TuningOptions, Value, WorldOptions, ZoneOptions,
 };
 use carom_levels::Placement;
 
@@ -309,5 +309,7 @@ pub fn describe() -> Result<Listing> {
         ("LevelOptions", listed(LEVEL)),
         ("Placement", listed(PLACEMENT)),
         ("BoundsOptions", listed(BOUNDS)),
+        ("GridOptions", [probed(GridSpec::default()), listed(&[("costs", "number[]")])].concat()),
+        ("GraphOptions", [probed(GraphSpec::default()), listed(&[("area", "number[]")])].concat()),
     ])
 }

@@ -11,10 +11,12 @@ use carom_levels::{
     self as levels, AdjoiningRoom, Finding, Layer, Object, Properties, Role, Sprite, Terrain, Texture,
     Warning,
 };
+use carom_navigation::{Link, Path};
 
 use crate::abi::CaromKind;
 use crate::options::Listing;
 use crate::results::{Output, Pairs, Results, outputs};
+use crate::shapes::flat;
 
 const fn c_name(with_nul: &'static str) -> &'static CStr {
     match CStr::from_bytes_with_nul(with_nul.as_bytes()) {
@@ -99,6 +101,8 @@ records! {
         shape: it.outline().cloned(), one_way: it.is_one_way(), friction: it.friction_factor(),
         conveyor: it.conveyor_speed(),
     }
+    "Path" Path { reach: it.reach(), points: flat(it.points()), length: it.length(), grid_cost: it.grid_cost() }
+    "Link" Link { kind: it.kind(), start: it.start(), finish: it.end(), seconds: it.seconds(), points: flat(it.points()) }
     "GridCell" GridCell { cell: it.0, tile: it.1 }
     "Placed" Placed { body: it.0, role: it.1 }
     "Piece" Piece { role: it.0, shape: it.1 }

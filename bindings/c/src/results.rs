@@ -6,6 +6,7 @@ use std::ptr::null;
 use carom::{Approach, BodyId, BodyKind, Jump, Rect, Side, TileId, Up, Vec2};
 use carom_bindings::{Value, Word};
 use carom_levels::{Adjacency, LayerKind, Role, WarningKind};
+use carom_navigation::{LinkKind, Progress, Reach};
 
 use crate::abi::{CaromHandle, CaromKind, CaromValue};
 use crate::objects::{Class, Object, Objects};
@@ -129,6 +130,9 @@ outputs! {
     Rect, "Box" => out.group([c"x", c"y", c"width", c"height"], corner_and_size(this));
     Side, "Side" => this.word().put(out);
     Up, "Up" => this.word().put(out);
+    Reach, "Reach" => this.word().put(out);
+    Progress, "Progress" => this.word().put(out);
+    LinkKind, "LinkKind" => this.word().put(out);
     Role, "Role" => this.name().put(out);
     Approach | BodyKind | Jump | Adjacency | LayerKind | WarningKind, "string" => this.word().put(out);
     Value<'_>, "any" => match this {

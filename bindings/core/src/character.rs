@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::buttons::Buttons;
 use crate::error::{Error, Result};
+use crate::navigation::Pursuit;
 
 #[derive(Clone, Serialize, Deserialize)]
 pub enum Controller {
@@ -39,20 +40,33 @@ pub struct Character {
     buttons: Buttons,
     /// Steers a top-down character in place of the buttons.
     toward: Option<Vec2>,
+    /// Steers a platformer in place of the buttons. A save has no graph, and so none of this.
+    #[serde(skip)]
+    pub pursuit: Option<Box<Pursuit>>,
     #[serde(skip)]
     pub outcome: Outcome,
 }
 
 impl Character {
     pub(crate) fn new(controller: Controller) -> Self {
-        Self { controller, buttons: Buttons::default(), toward: None, outcome: Outcome::default() }
+        Self {
+            controller,
+            buttons: Buttons::default(),
+            toward: None,
+            pursuit: None,
+            outcome: Outcome::default(),
+        }
     }
 
     /// Holds these buttons until the next call.
     #[inline]
     pub fn control(&mut self, input: Input) {
         self.buttons.hold(input);
-        self.toward = None;
+        (self.toward, self.pursuit) = (None, None);
+    }
+
+    pub(crate) fn pursue(&mut self, pursuit: Pursuit) {
+        (self.buttons, self.pursuit) = (Buttons::default(), Some(pursuit.into()));
     }
 
     pub fn held(&self) -> Input {
@@ -126,6 +140,7 @@ impl Character {
 
     pub fn state_hash(&self) -> u64 {
         either!(&self.controller, |controller| controller.state_hash())
+            ^ self.pursuit.as_deref().map_or(0, Pursuit::state_hash)
     }
 
     pub(crate) fn is_sound(&self, body: carom::BodyId) -> bool {
@@ -144,11 +159,15 @@ impl Character {
     }
 
     pub(crate) fn step(&mut self, world: &mut World, dt: f32) -> Result<()> {
-        let report = match (&mut self.controller, self.toward) {
-            (Controller::TopDown(controller), Some(direction)) => {
+        let report = match (&mut self.controller, self.toward, &mut self.pursuit) {
+            (Controller::TopDown(controller), Some(direction), _) => {
                 controller.update_toward(world, direction, dt)
             }
-            (controller, _) => {
+            (Controller::Platformer(controller), _, Some(pursuit)) => {
+                let input = pursuit.input(world, controller, dt);
+                controller.update(world, input, dt)
+            }
+            (controller, ..) => {
                 either!(controller, |controller| controller.update(world, self.buttons.next(), dt))
             }
         };

@@ -12,6 +12,7 @@ mod geometry;
 mod kinds;
 mod levels;
 mod names;
+mod navigation;
 mod options;
 mod properties;
 mod save;
@@ -27,6 +28,7 @@ pub use geometry::Geometry;
 pub use kinds::BodyType;
 pub use levels::LevelOptions;
 pub use names::unknown;
+pub use navigation::{FlowField, GraphSpec, GridSpec, NavGrid, PlatformGraph, Pursuit, Target};
 pub use options::{
     BodyOptions, FilterOptions, MoveSpec, Options, TileOptions, TuningOptions, WorldOptions, ZoneOptions,
 };

@@ -2,6 +2,7 @@
 
 use carom::{Approach, BodyKind, Jump, Mix, Repeat, Response, Side, Up};
 use carom_levels::{Adjacency, LayerKind, WarningKind};
+use carom_navigation::{LinkKind, Progress, Reach};
 
 use crate::error::{Error, Result};
 use crate::kinds::BodyType;
@@ -50,6 +51,9 @@ words! {
         LeftOut "left_out", Repaired "repaired", NothingSolid "nothing_solid", NoMotion "no_motion",
         TopDown "top_down"
     }
+    Reach { Goal "goal", Nearest "nearest", Stuck "stuck" }
+    Progress { Underway "underway", Arrived "arrived", NoWay "no_way" }
+    LinkKind { Walk "walk", Fall "fall", Jump "jump", AirJump "air_jump", Climb "climb", Drop "drop" }
     Adjacency {
         North "north", NorthEast "north_east", East "east", SouthEast "south_east", South "south",
         SouthWest "south_west", West "west", NorthWest "north_west", LowerDepth "lower_depth",

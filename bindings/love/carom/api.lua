@@ -492,6 +492,65 @@
 ---@field visibleRegion fun(self: carom.ViewCone, world: carom.World, filter: carom.Filter?): number[]
 
 ---@class carom
+--- Where an agent of this shape can go in an area, seen from above. `costs` lists layers and a factor for each.
+---@field newNavGrid fun(world: carom.World, areaX: number, areaY: number, areaWidth: number, areaHeight: number, shape: carom.Shape|carom.Body, options: carom.GridOptions?): carom.NavGrid
+--- Where an agent of this shape can go in an area, seen from above. `costs` lists layers and a factor for each.
+---@field newNavGrid fun(world: carom.World, areaX: number, areaY: number, areaWidth: number, areaHeight: number, shapeX: number, shapeY: number, shapeWidth: number, shapeHeight: number, options: carom.GridOptions?): carom.NavGrid
+
+---@class carom.NavGrid
+--- Frees it now, without waiting for the collector.
+---@field release fun(self: carom.NavGrid): boolean
+--- Reads the world again round an area in which a tile or a fixed body has changed.
+---@field update fun(self: carom.NavGrid, world: carom.World, changedX: number, changedY: number, changedWidth: number, changedHeight: number)
+--- The cheapest path, pulled straight, or else one to the nearest place that can be reached.
+---@field findPath fun(self: carom.NavGrid, startX: number, startY: number, goalX: number, goalY: number): carom.Path
+--- Whether the agent can go straight from one position to another.
+---@field isClear fun(self: carom.NavGrid, fromX: number, fromY: number, toX: number, toY: number): boolean
+--- The x, y and cost of each place where the agent fits, in one list.
+---@field getPlaces fun(self: carom.NavGrid): number[]
+
+---@class carom
+--- The way to one goal from everywhere on a grid.
+---@field newFlowField fun(grid: carom.NavGrid, goalX: number, goalY: number): carom.FlowField
+
+---@class carom.FlowField
+--- Frees it now, without waiting for the collector.
+---@field release fun(self: carom.FlowField): boolean
+--- Call it when the goal has moved or the grid has been updated. Returns where it leads.
+---@field aim fun(self: carom.FlowField, goalX: number, goalY: number): number?, number?
+--- The point for an agent to seek, if there is a way from its position.
+---@field nextPoint fun(self: carom.FlowField, positionX: number, positionY: number): number?, number?
+--- The same for many, as x, y, x, y. An agent with no way gets its own position.
+---@field nextPoints fun(self: carom.FlowField, positions: carom.Points): number[]
+--- The length of the way from a position, with dear ground counted at its cost.
+---@field cost fun(self: carom.FlowField, positionX: number, positionY: number): number?
+
+---@class carom
+--- The walks, jumps and climbs that work for platformers of this one's shape and tuning.
+---@field newPlatformGraph fun(body: carom.Body, options: carom.GraphOptions?): carom.PlatformGraph
+
+---@class carom.PlatformGraph
+--- Frees it now, without waiting for the collector.
+---@field release fun(self: carom.PlatformGraph): boolean
+--- Where the character can stand or hang on a ladder, as x, y, x, y.
+---@field getPlaces fun(self: carom.PlatformGraph): number[]
+---@field getLinks fun(self: carom.PlatformGraph): carom.Link[]
+--- The quickest chain of links between the places at or under two points, if there is one.
+---@field route fun(self: carom.PlatformGraph, startX: number, startY: number, goalX: number, goalY: number): carom.Link[]?
+--- The places to which there is a route, as x, y, x, y.
+---@field reachable fun(self: carom.PlatformGraph, startX: number, startY: number): number[]
+
+---@class carom.Body
+--- Has a platformer make for a body, or a point, in every step until `control` is called. A save forgets it.
+---@field follow fun(self: carom.Body, graph: carom.PlatformGraph, target: carom.Body)
+--- Has a platformer make for a body, or a point, in every step until `control` is called. A save forgets it.
+---@field follow fun(self: carom.Body, graph: carom.PlatformGraph, targetX: number, targetY: number)
+--- How a platformer is getting on, if it is following.
+---@field getProgress fun(self: carom.Body): carom.Progress?
+--- The links that it has still to take.
+---@field getRoute fun(self: carom.Body): carom.Link[]
+
+---@class carom
 --- From the disk, with the roles in the carom.toml beside it.
 ---@field openLevel fun(path: string, options: carom.LevelOptions?): carom.Level
 --- Each level of a project by itself.
@@ -886,6 +945,23 @@
 ---@field bottom? carom.Edge
 ---@field up? carom.Up
 
+---@class carom.GridOptions
+---@field cellSize? number
+---@field mask? number
+---@field excluding? carom.Body|carom.Body[]
+---@field withSensors? boolean
+---@field sensorsOnly? boolean
+---@field laddersOnly? boolean
+---@field ignoreOneWay? boolean
+---@field costs? number[]
+
+---@class carom.GraphOptions
+---@field spacing? number
+---@field hz? number
+---@field hazardLayers? number
+---@field hazardTag? number
+---@field area? number[]
+
 ---@class carom.Event
 ---@field kind string
 ---@field body carom.Body
@@ -1000,6 +1076,19 @@
 ---@field friction number
 ---@field conveyor number
 
+---@class carom.Path
+---@field reach carom.Reach
+---@field points number[]
+---@field length number
+---@field gridCost number
+
+---@class carom.Link
+---@field kind carom.LinkKind
+---@field start carom.Vector
+---@field finish carom.Vector
+---@field seconds number
+---@field points number[]
+
 ---@class carom.GridCell
 ---@field cell carom.Cell
 ---@field tile integer
@@ -1107,3 +1196,9 @@
 ---@alias carom.WarningKind "left_out"|"repaired"|"nothing_solid"|"no_motion"|"top_down"
 
 ---@alias carom.Adjacency "north"|"north_east"|"east"|"south_east"|"south"|"south_west"|"west"|"north_west"|"lower_depth"|"higher_depth"|"overlapping"|"unknown"
+
+---@alias carom.Reach "goal"|"nearest"|"stuck"
+
+---@alias carom.Progress "underway"|"arrived"|"no_way"
+
+---@alias carom.LinkKind "walk"|"fall"|"jump"|"air_jump"|"climb"|"drop"

@@ -45,6 +45,9 @@ local RENAMED = [[
   Room.bodies=Level.addTo Room.remove_from=Room.remove Role.is_terrain=carom.isTerrain Role.tag=carom.roleTag Role.from_tag=Body.role
   World.attach=Body.attachTo MoverPath.repeat=PathOptions.repeats
   Motion.Constant=Motion.velocity Motion.Shuttle=Motion.offset
+  PathFinder=NavGrid.findPath GridOptions.cost=GridOptions.costs GridOptions.filter=GridOptions.mask Link.end=Link.finish
+  Follower.new=Body.follow Follower.input=Body.follow Follower.progress=Body.progress Follower.route=Body.route
+  Follower.state_hash=Body.stateHash GraphOptions.layers=Body.layers GraphOptions.mask=Body.mask
 ]]
 
 local REASONS = {
@@ -111,7 +114,7 @@ local function missingFrom(api)
 end
 
 t.test("all of Rust's API is here", function()
-  local api = t.read "api/carom.txt" .. t.read "api/carom_levels.txt"
+  local api = t.read "api/carom.txt" .. t.read "api/carom_levels.txt" .. t.read "api/carom_navigation.txt"
   t.same(missingFrom(api), {})
   t.same(missingFrom(api .. "pub struct Rope { pub slack: f32, }\n    pub fn cut(&self)\n"), {"Rope.slack", "Rope.cut"})
 end)

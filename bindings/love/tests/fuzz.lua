@@ -75,7 +75,9 @@ local function fill()
   }}
   pool.Body[10]:attachTo(pool.Body[1])
   pool.Body[3]:tether(20, -20, 30)
+  local ways = carom.newNavGrid(world, -40, -40, 120, 120, 0, 0, 4, 4)
   for _, object in ipairs {
+    ways, carom.newFlowField(ways, 0, 0), carom.newPlatformGraph(pool.Body[1]),
     world, grid, level, level:addTo(world), world:snapshot(), carom.circle(1, 2, 3), carom.newCamera(9, 9), carom.newWander(1),
     carom.newAgent(0, 0, 1, 1, 5, 5), carom.newViewCone(0, 0, 1, 0, 1, 50), carom.newPointMass(0, 0), carom.newSpring(1, 1, 1),
     carom.newBounds(0, 0, 99, 99), carom.newFixedStep(60), carom.newBox3(0, 0, 0, 1, 1, 1), carom.newRoute({0, 0, 9, 9}, 1),
@@ -112,6 +114,7 @@ local MAKERS = {
   end,
 }
 MAKERS["Body|Body"] = function() return pick(pool.Body) end
+MAKERS["Vector|Body"] = MAKERS["Body|Body"]
 MAKERS["Shape|Body"] = function() return suitable(pick {"Shape", "Body"}) end
 
 --- Options whose `respond` may collect garbage and move other bodies.

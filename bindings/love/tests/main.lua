@@ -3,7 +3,7 @@
 local t = require "support"
 local failed = 0
 
-for _, file in ipairs {"world", "moves", "mechanics", "tools", "maps", "memory", "refusals", "fuzz", "coverage"} do require(file) end
+for _, file in ipairs {"world", "moves", "mechanics", "tools", "navigation", "maps", "memory", "refusals", "fuzz", "coverage"} do require(file) end
 
 for _, mode in ipairs {"on", "off"} do
   jit[mode]()

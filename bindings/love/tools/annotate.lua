@@ -26,12 +26,18 @@ local function spread(name, shown, into)
   return into
 end
 
---- With `boxes`, each shape is given as a box's four numbers.
-local function signature(call, boxes)
+--- What four numbers or two can stand for.
+local function asNumbers(shown)
+  return shown:find "^Shape" and "Box" or shown == "Vector|Body" and "Vector"
+end
+
+--- With `numbers`, each shape is given as a box's four, and a target as a point's two.
+local function signature(call, numbers)
   local parameters, returns = {}, {}
   for place, parameter in ipairs(call) do
     local isSelf = place == 1 and parameter.type == call.owner
-    spread(isSelf and "self" or parameter.name, boxes and not isSelf and parameter.type:find "^Shape" and "Box" or parameter.type, parameters)
+    local shown = numbers and not isSelf and asNumbers(parameter.type) or parameter.type:gsub("^Vector|", "")
+    spread(isSelf and "self" or parameter.name, shown, parameters)
   end
   for shown in (call.returns or ""):gmatch "[^, ]+" do spread("", shown, returns) end
   for place, parameter in ipairs(parameters) do parameters[place] = parameter.name .. ": " .. parameter.type end

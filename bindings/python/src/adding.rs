@@ -122,5 +122,7 @@ pub fn _option_names() -> Result<Vec<(&'static str, Vec<&'static str>)>> {
         ("TileOptions", TileOptions::new(None).names()),
         ("ZoneOptions", ZoneOptions::default().names()),
         ("CameraOptions", crate::camera::OPTIONS.into()),
+        ("GridOptions", [&carom_bindings::GridSpec::default().names()[..], &["costs"]].concat()),
+        ("GraphOptions", [&carom_bindings::GraphSpec::default().names()[..], &["area"]].concat()),
     ])
 }

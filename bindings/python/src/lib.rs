@@ -16,6 +16,7 @@ mod level;
 mod mechanics;
 mod motion;
 mod moves;
+mod navigation;
 mod queries;
 mod results;
 mod shapes;
@@ -52,6 +53,7 @@ mod _carom {
         level::{_open_levels, _read_levels, Layer, Level, Motion},
         mechanics::{MoverPath, Zone},
         motion::{Bounds, FixedStep, PointMass, Spring},
+        navigation::{FlowField, NavGrid, PlatformGraph},
         results::{_make_hit, Hit},
         shapes::{Capsule, Circle, Outline, Polygon, Segment},
         sight::ViewCone,

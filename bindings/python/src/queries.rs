@@ -20,6 +20,14 @@ pub fn filter(world: &Bound<World>, keywords: Option<Keywords>) -> Result<Filter
     filter_without(world, None, keywords)
 }
 
+/// One body, or a list of them.
+pub fn bodies(world: &Bound<World>, value: Arg, name: &str) -> Result<Vec<BodyId>> {
+    match value.sequence_len() {
+        Some(_) => value.each(name, |body, name| Body::id_in(world, body, name)),
+        None => Ok(vec![Body::id_in(world, value, name)?]),
+    }
+}
+
 fn filter_without(
     world: &Bound<World>,
     itself: Option<BodyId>,
@@ -28,11 +36,7 @@ fn filter_without(
     let mut options = FilterOptions::default();
     itself.into_iter().try_for_each(|body| options.exclude(body))?;
     let options = configure_with(options, keywords, &["excluding"], |options, name, value| {
-        let bodies = match value.sequence_len() {
-            Some(_) => value.each(name, |body, name| Body::id_in(world, body, name))?,
-            None => vec![Body::id_in(world, value, name)?],
-        };
-        Ok(bodies
+        Ok(bodies(world, value, name)?
             .into_iter()
             .filter(|&body| Some(body) != itself)
             .try_for_each(|body| options.exclude(body))?)

@@ -66,6 +66,9 @@ class Scene:
             "level": LEVEL,
             "layer": LEVEL.layers[1],
             "motion": LEVEL.objects[2].motion,
+            "nav_grid": (ways := carom.NavGrid(world, (-40, -40, 160, 80), circle)),
+            "flow_field": carom.FlowField(ways, (-9, -9)),
+            "graph": carom.PlatformGraph(self.things["platformer"]),
         }
         ball, flat = self.things["dynamic"], self.things["fixed"]
         self.usable = self.things | {
@@ -73,7 +76,10 @@ class Scene:
             for names, value in [
                 ("a b center origin offset point position start end delta velocity force impulse", (3, 4)),
                 ("acceleration normal vector direction eye facing target threat size view_size", (3, 4)),
-                ("target_velocity threat_velocity cell cell_size dead_zone gravity pivot current", (3, 4)),
+                (
+                    "target_velocity threat_velocity cell cell_size dead_zone gravity pivot current goal",
+                    (3, 4),
+                ),
                 ("corner min max", (1, 1, 1)),
                 ("shape other area view rect limits", (-40, -40, 8, 8)),
                 ("points", [(0, 0), (8, 8), (0, 8)]),
@@ -83,6 +89,9 @@ class Scene:
                 ("weighted", [((1, 1), 1)]),
                 ("into", array("f", [0, 0])),
                 ("seed width tag layers mask crossing air_jumps thing", 1),
+                ("hazard_layers hazard_tag", 2),
+                ("costs", {2: 5}),
+                ("character", self.things["platformer"]),
                 ("id", kind),
                 ("dt seconds", DT),
                 ("hz unit", 30),
@@ -151,6 +160,7 @@ EXCEPTIONS = {
         "listing": ["a.tmx"],
     },
     r"Route": {"looped": True},
+    r"NavGrid": {"area": (-40, -40, 160, 80), "cell_size": 8},
     r"add_platformer|add_top_down|tune": {"gravity": 500},
 }
 
@@ -174,6 +184,8 @@ def options_of(label):
         r"tune": _types.Tuning,
         r"move(_by)?$": _types.MoveOptions,
         r"Zone$": _types.ZoneOptions,
+        r"NavGrid$": _types.GridOptions,
+        r"PlatformGraph$": _types.GraphOptions,
         r"Tile$": _types.TileOptions,
         r"[cC]amera": _types.CameraOptions,
     }
@@ -216,6 +228,8 @@ class Call:
             return scene.things["mover_path"]
         if (self.name, name) in {("tether", "anchor"), ("set_hanging", "other")} or "ignore" in self.name:
             return {"body": scene.things["dynamic"], "ignore": True}.get(name, scene.things["fixed"])
+        if name == "grid" and self.name == "FlowField":
+            return scene.things["nav_grid"]
         if name == "save":
             [thing] = (thing for thing in scene.things.values() if type(thing).__name__ == self.owner)
             return thing.save()

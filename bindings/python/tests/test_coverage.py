@@ -18,6 +18,8 @@ HOMES = {
     "EdgesMet": "Side",
     "Event": "EventKind",
     "Filter": "Filters",
+    "Follower": "Platformer",
+    "GraphOptions": "Body",
     "Input": "Character.control",
     "Loader": "carom.load_level",
     "Object": "LevelObject",
@@ -67,6 +69,8 @@ RENAMED = """
     Motion.Constant=Motion.velocity Motion.Shuttle=Motion.offset
     World.attach=Body.attach_to MoverPath.repeats=MoverPath.repeat MoverPath.pauses=MoverPath.pause
     Level.visit_art=Level.art_in Amendment=carom.load_level Loader.amend=carom.load_level
+    PathFinder=NavGrid.find_path GridOptions.cost=GridOptions.costs GridOptions.filter=GridOptions.mask
+    Follower.new=Platformer.follow Follower.input=Platformer.follow
 """
 
 REASONS = {
@@ -84,7 +88,8 @@ REASONS = {
     "a body keeps its class: add a character with the actor's shape": "*.attach",
 }
 
-API = "".join((ROOT / f"api/{name}.txt").read_text(encoding="utf-8") for name in ["carom", "carom_levels"])
+CRATES = ["carom", "carom_levels", "carom_navigation"]
+API = "".join((ROOT / f"api/{name}.txt").read_text(encoding="utf-8") for name in CRATES)
 STUBS = (ROOT / "bindings/python/python/carom/_carom.pyi").read_text(encoding="utf-8")
 
 
@@ -149,7 +154,7 @@ def problems(api, renamed=RENAMED, reasons=REASONS):
 
 
 def test_all_of_the_rust_api_is_here():
-    assert sorted(path.name for path in (ROOT / "api").glob("*.txt")) == ["carom.txt", "carom_levels.txt"]
+    assert sorted(path.stem for path in (ROOT / "api").glob("*.txt")) == CRATES
     assert problems(API) == []
 
 

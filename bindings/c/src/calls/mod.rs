@@ -7,6 +7,7 @@ use std::sync::LazyLock;
 use carom::{Approach, BodyKind, Jump, Mix, Repeat, Response, Side, Up};
 use carom_bindings::{BodyType, Word};
 use carom_levels::{Adjacency, LayerKind, Role, WarningKind};
+use carom_navigation::{LinkKind, Progress, Reach};
 
 use crate::args::Args;
 use crate::error::{Error, Result};
@@ -66,6 +67,7 @@ mod geometry;
 mod levels;
 mod mechanics;
 mod motion;
+mod navigation;
 mod saves;
 mod steering;
 mod tiles;
@@ -80,7 +82,8 @@ static CALLS: LazyLock<Vec<Call>> = LazyLock::new(|| {
         "get_limit"() => carom::LIMIT;
     };
     let tables = [world::calls, body::calls, body::properties, tiles::calls, geometry::calls, motion::calls];
-    let more = [mechanics::calls, camera::calls, steering::calls, levels::calls, saves::calls];
+    let more =
+        [mechanics::calls, camera::calls, steering::calls, navigation::calls, levels::calls, saves::calls];
     own.into_iter().chain(tables.into_iter().chain(more).flat_map(|table| table())).collect()
 });
 
@@ -113,6 +116,9 @@ fn describe() -> Result<String> {
         ("LayerKind", LayerKind::WORDS),
         ("WarningKind", WarningKind::WORDS),
         ("Adjacency", Adjacency::WORDS),
+        ("Reach", Reach::WORDS),
+        ("Progress", Progress::WORDS),
+        ("LinkKind", LinkKind::WORDS),
     ];
     let mut lines: Vec<_> = CALLS.iter().map(Call::describe).collect();
     for (heading, listing) in [("options", options::describe()?), ("record", records::describe())] {

@@ -6,6 +6,7 @@ from typing import Any, Final, Literal, Self, TypeAlias, TypeVar, Unpack, final,
 
 from typing_extensions import Buffer, disjoint_base
 
+from . import _records
 from ._records import (
     AdjoiningRoom,
     Cell,
@@ -16,6 +17,7 @@ from ._records import (
     LevelObject,
     LevelSprite,
     LevelWarning,
+    Link,
     Moved,
     Nearest,
     Part,
@@ -34,6 +36,8 @@ from ._types import (
     Edge,
     Filters,
     FixedOptions,
+    GraphOptions,
+    GridOptions,
     Jump,
     LayerKind,
     Mix,
@@ -42,6 +46,7 @@ from ._types import (
     Numbers,
     Pair,
     PlatformerOptions,
+    Progress,
     Rect,
     RectLike,
     Repeat,
@@ -334,6 +339,11 @@ class Platformer(Character):
     def hanging(self) -> bool: ...
     @property
     def swinging(self) -> bool: ...
+    def follow(self, graph: PlatformGraph, target: Body | Numbers) -> None: ...
+    @property
+    def progress(self) -> Progress | None: ...
+    @property
+    def route(self) -> list[Link]: ...
     @property
     def facing(self) -> float: ...
     @property
@@ -716,6 +726,35 @@ class Wander:
     def save(self) -> str: ...
     @staticmethod
     def load(save: str | bytes) -> Wander: ...
+
+@final
+class NavGrid:
+    def __new__(
+        cls, world: World, area: RectLike, shape: ShapeLike, **options: Unpack[GridOptions]
+    ) -> Self: ...
+    def update(self, world: World, area: RectLike) -> None: ...
+    def find_path(self, start: Numbers, goal: Numbers) -> _records.Path: ...
+    def is_clear(self, start: Numbers, end: Numbers) -> bool: ...
+    @property
+    def places(self) -> list[tuple[Pair, float]]: ...
+
+@final
+class FlowField:
+    def __new__(cls, grid: NavGrid, goal: Numbers) -> Self: ...
+    def aim(self, goal: Numbers) -> Pair | None: ...
+    def next_point(self, position: Numbers) -> Pair | None: ...
+    def next_points(self, positions: Iterable[Numbers]) -> list[Pair]: ...
+    def cost(self, position: Numbers) -> float | None: ...
+
+@final
+class PlatformGraph:
+    def __new__(cls, character: Platformer, **options: Unpack[GraphOptions]) -> Self: ...
+    def route(self, start: Numbers, goal: Numbers) -> list[Link] | None: ...
+    def reachable(self, start: Numbers) -> list[Pair]: ...
+    @property
+    def places(self) -> list[Pair]: ...
+    @property
+    def links(self) -> list[Link]: ...
 
 @final
 class Level:

@@ -1,11 +1,11 @@
 """The results of steps, moves and queries, and the parts of a level: plain data, which may gain fields."""
 
+import pathlib
 from dataclasses import dataclass, field
-from pathlib import Path
 from typing import Any
 
 from ._carom import Body, Hit, Motion, Outline, TileGrid
-from ._types import Direction, EventKind, Pair, Rect, Role, Shape, Side, WarningKind
+from ._types import Direction, EventKind, LinkKind, Pair, Reach, Rect, Role, Shape, Side, WarningKind
 
 
 @dataclass(slots=True)
@@ -130,6 +130,32 @@ class Impact:
 
 
 @dataclass(slots=True)
+class Path:
+    """A way over a `NavGrid`: the start, each corner and the end.
+
+    `reach` is "goal", or "nearest" if it ends at the nearest place to a goal that cannot be reached, or
+    "stuck", with no points, if the start is in a wall or off the grid. `grid_cost` is its length before it
+    was pulled straight, with dear ground counted at its cost.
+    """
+
+    reach: Reach
+    points: list[Pair]
+    length: float
+    grid_cost: float
+
+
+@dataclass(slots=True)
+class Link:
+    """One move of a `PlatformGraph`, with the `points` that the character's centre went through."""
+
+    kind: LinkKind
+    start: Pair
+    end: Pair
+    seconds: float
+    points: list[Pair]
+
+
+@dataclass(slots=True)
 class LevelObject:
     """An object or entity of a level, or a cell that a game should spawn.
 
@@ -160,7 +186,7 @@ class LevelObject:
 class Texture:
     """An image that a level's art is cut from, and the colour that stands for transparent in it."""
 
-    path: Path
+    path: pathlib.Path
     color_key: tuple[int, int, int] | None
 
 

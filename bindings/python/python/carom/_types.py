@@ -1,6 +1,6 @@
 """Names for what arguments may be, and the keyword options, for type checkers and editors."""
 
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from typing import Any, Literal, Protocol, TypeAlias, TypedDict
 
 from ._carom import Body, Capsule, Circle, Follow, MoverPath, Outline, Polygon, Segment, Zone
@@ -38,6 +38,9 @@ BodyKind: TypeAlias = Literal["fixed"] | Literal["tiles", "mover", "actor", "dyn
 EventKind: TypeAlias = Literal["entered"] | Literal["exited", "contact", "crushed", "out_of_range"]
 Jump: TypeAlias = Literal["ground"] | Literal["air", "wall"]
 Approach: TypeAlias = Literal["approaching"] | Literal["parallel", "leaving"]
+Reach: TypeAlias = Literal["goal"] | Literal["nearest", "stuck"]
+Progress: TypeAlias = Literal["underway"] | Literal["arrived", "no_way"]
+LinkKind: TypeAlias = Literal["walk"] | Literal["fall", "jump", "air_jump", "climb", "drop"]
 Role: TypeAlias = (
     Literal["solid"]
     | Literal[
@@ -191,6 +194,19 @@ class Filters(TypedDict, total=False):
     sensors_only: bool
     ladders_only: bool
     ignore_one_way: bool
+
+
+class GridOptions(Filters, total=False):
+    cell_size: float
+    costs: Mapping[int, float]
+
+
+class GraphOptions(TypedDict, total=False):
+    area: RectLike
+    spacing: float
+    hz: float
+    hazard_layers: int
+    hazard_tag: int
 
 
 class TileOptions(TypedDict, total=False):
