@@ -4,7 +4,7 @@ use carom::{Rect, vec2};
 use fastrand::Rng;
 
 use crate::engines::{
-    Box2d, CHARACTER, Carom, Characters, DEFAULT_SIMULATORS, Dynamics, Rapier, Simulator, Stride,
+    Box2d, CHARACTER, Carom, DEFAULT_SIMULATORS, Dynamics, Lift, Rapier, Simulator, Stride,
 };
 use crate::race::Rules;
 use crate::report::{Comparison, Target};
@@ -16,7 +16,7 @@ const STEPS: usize = 600;
 const NONE: Target = Target::AtMost(0.0);
 
 /// A name, and how to load a scene into that character controller.
-type Controller = (&'static str, fn(&Scene) -> Box<dyn Characters>);
+type Controller = (&'static str, fn(&Scene) -> Box<dyn Lift>);
 
 const CONTROLLERS: [Controller; 4] = [
     ("Carom", |scene| Box::new(Carom::new(scene))),
@@ -112,11 +112,11 @@ struct Faller {
 }
 
 impl Faller {
-    fn new(engine: &mut dyn Characters, center: carom::Vec2) -> Self {
+    fn new(engine: &mut dyn Lift, center: carom::Vec2) -> Self {
         Self { character: engine.add_character(center), fall_speed: 0.0 }
     }
 
-    fn advance(&mut self, engine: &mut dyn Characters, run_speed: f32) -> Stride {
+    fn advance(&mut self, engine: &mut dyn Lift, run_speed: f32) -> Stride {
         self.fall_speed += GRAVITY * DT;
         let stride = engine.walk(self.character, vec2(run_speed, self.fall_speed) * DT);
         if stride.floor {

@@ -8,8 +8,8 @@ use std::ffi::c_void;
 use boxdd_sys::ffi::*;
 use carom::{Rect, Vec2, vec2};
 
-use super::{CHARACTER, Characters, Dynamics, Stride};
-use crate::scenes::{DT, Form, Particle, Piece, Scene, TILE};
+use super::{CAPSULE, Characters, Dynamics, Lift, Stride};
+use crate::scenes::{DT, Form, Particle, Piece, Scene, TILE, hill_corners};
 
 const EVERYTHING: b2QueryFilter = b2QueryFilter { categoryBits: u64::MAX, maskBits: u64::MAX };
 const MOVER_ITERATIONS: usize = 5;
@@ -22,6 +22,7 @@ pub struct Box2d {
     characters: Vec<Vec2>,
     planes: Vec<b2CollisionPlane>,
     lift: Option<b2BodyId>,
+    has_sensors: bool,
 }
 
 fn vector(v: Vec2) -> b2Vec2 {
@@ -53,11 +54,15 @@ impl Box2d {
             characters: Vec::new(),
             planes: Vec::new(),
             lift: None,
+            has_sensors: !scene.sensors.is_empty(),
         };
         // Friction is the geometric mean of the two sides', so walls take that of what hits them.
         let friction = scene.particles.first().map_or(0.0, |particle| particle.friction);
         for &piece in &scene.fixed {
-            box2d.create(b2BodyType_b2_staticBody, &Particle { friction, ..Particle::new(piece) });
+            box2d.create(b2BodyType_b2_staticBody, &Particle { friction, ..Particle::new(piece) }, false);
+        }
+        for &piece in &scene.sensors {
+            box2d.create(b2BodyType_b2_staticBody, &Particle::new(piece), true);
         }
         unsafe { b2World_RebuildStaticTree(world) };
         for particle in &scene.particles {
@@ -66,7 +71,7 @@ impl Box2d {
         box2d
     }
 
-    fn create(&mut self, kind: b2BodyType, particle: &Particle) -> b2BodyId {
+    fn create(&mut self, kind: b2BodyType, particle: &Particle, is_sensor: bool) -> b2BodyId {
         unsafe {
             let mut definition = b2DefaultBodyDef();
             definition.type_ = kind;
@@ -76,6 +81,8 @@ impl Box2d {
             definition.isBullet = particle.bullet;
             let body = b2CreateBody(self.world, &definition);
             let mut shape = b2DefaultShapeDef();
+            shape.isSensor = is_sensor;
+            shape.enableSensorEvents = is_sensor || (self.has_sensors && kind == b2BodyType_b2_dynamicBody);
             shape.material.friction = particle.friction;
             shape.material.restitution = particle.restitution;
             match particle.piece.form {
@@ -86,6 +93,10 @@ impl Box2d {
                 Form::Box { half } => {
                     shape.density = particle.mass / (4.0 * half.x * half.y);
                     b2CreatePolygonShape(body, &shape, &b2MakeBox(half.x, half.y))
+                }
+                Form::Hill { half } => {
+                    let hull = b2ComputeHull(hill_corners(half).map(vector).as_ptr(), 3);
+                    b2CreatePolygonShape(body, &shape, &b2MakePolygon(&hull, 0.0))
                 }
             };
             body
@@ -123,7 +134,7 @@ impl Drop for Box2d {
 
 impl Dynamics for Box2d {
     fn add(&mut self, particle: &Particle) -> usize {
-        let body = self.create(b2BodyType_b2_dynamicBody, particle);
+        let body = self.create(b2BodyType_b2_dynamicBody, particle, false);
         self.bodies.push(body);
         self.bodies.len() - 1
     }
@@ -147,6 +158,11 @@ impl Dynamics for Box2d {
     fn step(&mut self) {
         unsafe { b2World_Step(self.world, DT, self.substeps) };
     }
+
+    fn step_and_count_entries(&mut self) -> usize {
+        self.step();
+        unsafe { b2World_GetSensorEvents(self.world) }.beginCount as usize
+    }
 }
 
 /// `planes` is the `Vec<b2CollisionPlane>` that `walk` passes to `b2World_CollideMover`.
@@ -169,8 +185,7 @@ impl Characters for Box2d {
     /// Collide, solve and cast, stopping at the first cast that goes all the way. The planes double as
     /// the ground test, so most moves cost one overlap query and one cast.
     fn walk(&mut self, character: usize, delta: Vec2) -> Stride {
-        let radius = CHARACTER.x / 2.0;
-        let end = vec2(0.0, CHARACTER.y / 2.0 - radius);
+        let (end, radius) = (vec2(0.0, CAPSULE.0), CAPSULE.1);
         let capsule = b2Capsule { center1: vector(-end), center2: vector(end), radius };
         let mut stride = Stride::at(self.characters[character]);
         let target = stride.position + delta;
@@ -195,9 +210,12 @@ impl Characters for Box2d {
         self.characters[character] = stride.position;
         stride
     }
+}
 
+impl Lift for Box2d {
     fn add_lift(&mut self, platform: Rect) {
-        self.lift = Some(self.create(b2BodyType_b2_kinematicBody, &Particle::new(Piece::from(platform))));
+        self.lift =
+            Some(self.create(b2BodyType_b2_kinematicBody, &Particle::new(Piece::from(platform)), false));
     }
 
     fn run_lift(&mut self, velocity: Vec2) {

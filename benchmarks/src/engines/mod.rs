@@ -7,12 +7,15 @@ mod rapier;
 use ::carom::{Rect, Vec2, vec2};
 
 pub use self::box2d::Box2d;
-pub use self::carom::Carom;
+pub use self::carom::{Carom, Platformers};
 pub use self::rapier::Rapier;
 use crate::scenes::{Particle, Scene};
 
 /// The box of a character. Box2D's mover is the capsule that fits in it.
 pub const CHARACTER: Vec2 = vec2(12.0, 24.0);
+
+/// Half the length of that capsule's core, and its radius.
+const CAPSULE: (f32, f32) = ((CHARACTER.y - CHARACTER.x) / 2.0, CHARACTER.x / 2.0);
 
 /// Dynamic bodies, numbered in the order in which they were added.
 pub trait Dynamics {
@@ -22,6 +25,8 @@ pub trait Dynamics {
     fn velocity(&self, body: usize) -> Vec2;
     fn set_velocity(&mut self, body: usize, velocity: Vec2);
     fn step(&mut self);
+    /// Steps, and reads how many times a body entered a sensor.
+    fn step_and_count_entries(&mut self) -> usize;
 }
 
 /// Where a character's move ended, and what it then touched.
@@ -41,7 +46,7 @@ impl Stride {
     fn touch(&mut self, normal: Vec2) {
         self.floor |= normal.y < -0.7;
         self.ceiling |= normal.y > 0.7;
-        self.wall |= normal.x.abs() > 0.7;
+        self.wall |= normal.y.abs() <= 0.7;
     }
 }
 
@@ -54,6 +59,10 @@ pub trait Characters {
     fn walk(&mut self, character: usize, delta: Vec2) -> Stride;
     /// Whatever the engine needs once a frame when only characters have moved.
     fn end_frame(&mut self) {}
+}
+
+/// One moving platform, for characters to ride.
+pub trait Lift: Characters {
     fn add_lift(&mut self, platform: Rect);
     /// Steps the world with the lift at this velocity.
     fn run_lift(&mut self, velocity: Vec2);

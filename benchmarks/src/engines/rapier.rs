@@ -1,19 +1,24 @@
 //! rapier, with its default features.
 
+use std::sync::atomic::{AtomicUsize, Ordering};
+
 use carom::{Rect, Vec2, vec2};
 use rapier2d::control::KinematicCharacterController;
 use rapier2d::prelude::{
-    ColliderBuilder, Cuboid, PhysicsWorld, Pose, Ray, RigidBodyBuilder, RigidBodyHandle, Vector,
+    ActiveEvents, ColliderBuilder, ColliderSet, CollisionEvent, ContactPair, EventHandler, PhysicsWorld,
+    Pose, Ray, RigidBodyBuilder, RigidBodyHandle, RigidBodySet, SharedShape, SoftBodySet, SoftBodyTearEvent,
+    Vector,
 };
 
-use super::{CHARACTER, Characters, Dynamics, Stride};
-use crate::scenes::{DT, Form, Particle, Piece, Scene, TILE};
+use super::{CAPSULE, CHARACTER, Characters, Dynamics, Lift, Stride};
+use crate::scenes::{DT, Form, Particle, Piece, Scene, TILE, hill_corners};
 
 pub struct Rapier {
     world: PhysicsWorld,
     bodies: Vec<RigidBodyHandle>,
     sleep: bool,
     controller: KinematicCharacterController,
+    character_shape: SharedShape,
     presses_into_floors: bool,
     /// Characters that ignore each other need no collider, which spares rapier the upkeep.
     characters: Vec<Stride>,
@@ -32,6 +37,10 @@ fn collider(form: Form) -> ColliderBuilder {
     match form {
         Form::Circle { radius } => ColliderBuilder::ball(radius),
         Form::Box { half } => ColliderBuilder::cuboid(half.x, half.y),
+        Form::Hill { half } => {
+            let [a, b, c] = hill_corners(half).map(vector);
+            ColliderBuilder::triangle(a, b, c)
+        }
     }
 }
 
@@ -53,14 +62,24 @@ impl Rapier {
             let wall = collider(piece.form).friction(friction).restitution(restitution);
             world.insert_collider(wall.translation(vector(piece.center)), None);
         }
+        for piece in &scene.sensors {
+            let sensor = collider(piece.form).sensor(true).active_events(ActiveEvents::COLLISION_EVENTS);
+            world.insert_collider(sensor.translation(vector(piece.center)), None);
+        }
         // Queries see nothing until a step has built the tree.
         world.step();
-        let controller = KinematicCharacterController { up: -Vector::Y, ..Default::default() };
+        let controller = KinematicCharacterController {
+            up: -Vector::Y,
+            max_slope_climb_angle: 0.8,
+            min_slope_slide_angle: 0.8,
+            ..Default::default()
+        };
         let mut rapier = Self {
             world,
             bodies: Vec::new(),
             sleep: scene.sleep,
             controller,
+            character_shape: SharedShape::cuboid(CHARACTER.x / 2.0, CHARACTER.y / 2.0),
             presses_into_floors: true,
             characters: Vec::new(),
             lift: None,
@@ -75,6 +94,10 @@ impl Rapier {
     pub fn with_tuned_controller(mut self) -> Self {
         self.presses_into_floors = false;
         self
+    }
+
+    pub fn with_capsules(self) -> Self {
+        Self { character_shape: SharedShape::capsule_y(CAPSULE.0, CAPSULE.1), ..self }
     }
 
     pub fn cast_ray(&self, from: Vec2, delta: Vec2) -> Option<f32> {
@@ -118,6 +141,32 @@ impl Dynamics for Rapier {
     fn step(&mut self) {
         self.world.step();
     }
+
+    fn step_and_count_entries(&mut self) -> usize {
+        let entries = Entries::default();
+        self.world.step_with_events(&(), &entries);
+        entries.0.into_inner()
+    }
+}
+
+#[derive(Default)]
+struct Entries(AtomicUsize);
+
+impl EventHandler for Entries {
+    fn handle_collision_event(
+        &self,
+        _: &RigidBodySet,
+        _: &ColliderSet,
+        event: CollisionEvent,
+        _: Option<&ContactPair>,
+    ) {
+        self.0.fetch_add(event.started().into(), Ordering::Relaxed);
+    }
+
+    fn handle_contact_force_event(&self, _: f32, _: &RigidBodySet, _: &ColliderSet, _: &ContactPair, _: f32) {
+    }
+
+    fn handle_soft_body_tear_event(&self, _: &SoftBodySet, _: &SoftBodyTearEvent) {}
 }
 
 impl Characters for Rapier {
@@ -139,7 +188,7 @@ impl Characters for Rapier {
         let movement = self.controller.move_shape(
             DT,
             &self.world.query_pipeline(),
-            &Cuboid::new(vector(CHARACTER * 0.5)),
+            &*self.character_shape,
             &Pose::from_translation(vector(*position)),
             vector(delta),
             |collision| stride.touch(plain(collision.hit.normal1)),
@@ -148,7 +197,9 @@ impl Characters for Rapier {
         *floor = movement.grounded;
         Stride { position: *position, floor: *floor, ..stride }
     }
+}
 
+impl Lift for Rapier {
     fn add_lift(&mut self, platform: Rect) {
         let Piece { center, form } = platform.into();
         let body = RigidBodyBuilder::kinematic_velocity_based().translation(vector(center));

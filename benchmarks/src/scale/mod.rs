@@ -66,7 +66,7 @@ pub fn threads(rules: Rules) -> Vec<Figure> {
     };
     let differing = (0..BALLS).filter(|&ball| bits(&alone.1, ball) != bits(&shared.1, ball)).count();
     vec![
-        ratio("Speed-up of 100,000 balls on two threads", one, two, Target::AtLeast(1.5)),
+        ratio("Speed-up of 100,000 balls on two threads", one, two, Target::AtLeast(1.6)),
         Figure {
             name: "Balls whose bits differ on two threads",
             value: differing as f64,

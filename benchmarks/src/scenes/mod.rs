@@ -40,8 +40,20 @@ pub fn walls(area: Rect, thickness: f32) -> Vec<Rect> {
 
 #[derive(Clone, Copy)]
 pub enum Form {
-    Circle { radius: f32 },
-    Box { half: Vec2 },
+    Circle {
+        radius: f32,
+    },
+    Box {
+        half: Vec2,
+    },
+    /// A triangle with its tip in the middle of the top of such a box.
+    Hill {
+        half: Vec2,
+    },
+}
+
+pub fn hill_corners(half: Vec2) -> [Vec2; 3] {
+    [vec2(0.0, -half.y), half, vec2(-half.x, half.y)]
 }
 
 /// A shape in its place.
@@ -65,7 +77,7 @@ impl Piece {
     pub fn half_size(self) -> Vec2 {
         match self.form {
             Form::Circle { radius } => Vec2::splat(radius),
-            Form::Box { half } => half,
+            Form::Box { half } | Form::Hill { half } => half,
         }
     }
 
@@ -73,6 +85,9 @@ impl Piece {
         match self.form {
             Form::Circle { radius } => carom::Circle::new(self.center, radius).into(),
             Form::Box { half } => Rect::from_center(self.center, half * 2.0).into(),
+            Form::Hill { half } => {
+                carom::Polygon::new(hill_corners(half).map(|corner| self.center + corner)).unwrap().into()
+            }
         }
     }
 }
@@ -104,6 +119,7 @@ impl Particle {
 #[derive(Clone, Default)]
 pub struct Scene {
     pub fixed: Vec<Piece>,
+    pub sensors: Vec<Piece>,
     pub particles: Vec<Particle>,
     pub gravity: Vec2,
     /// Whether bodies may fall asleep. Where none would, the peers are spared the bookkeeping.

@@ -1,9 +1,9 @@
 //! A platformer map of 1024 × 128 tiles, a quarter of them solid.
 
-use carom::{Rect, TileGrid, TileId, Vec2};
+use carom::{Polygon, Rect, Tile, TileGrid, TileId, Vec2};
 use fastrand::Rng;
 
-use super::{TILE, point_in};
+use super::{Form, Piece, Scene, TILE, point_in};
 
 const COLUMNS: usize = 1024;
 const ROWS: usize = 128;
@@ -12,13 +12,17 @@ const STOREY: usize = 16;
 #[derive(Clone)]
 pub struct TileMap {
     solid: Vec<[bool; COLUMNS]>,
+    /// Each one's left cell, and how many cells it takes to rise by one.
+    hills: Vec<([usize; 2], usize)>,
+    sloped: Vec<[bool; COLUMNS]>,
 }
 
 impl TileMap {
     /// A border, floors with gaps in them, and platforms strewn between the floors.
     pub fn generate() -> Self {
         let mut rng = Rng::with_seed(2);
-        let mut map = Self { solid: vec![[false; COLUMNS]; ROWS] };
+        let empty = vec![[false; COLUMNS]; ROWS];
+        let mut map = Self { solid: empty.clone(), hills: Vec::new(), sloped: empty };
         for top in (STOREY - 3..ROWS).step_by(STOREY) {
             let mut left = 0;
             while left < COLUMNS {
@@ -40,6 +44,23 @@ impl TileMap {
         map
     }
 
+    /// Covers a third of all floor with hills that are one tile high, and slope by 1 in 1 or 1 in 2.
+    pub fn with_hills(mut self) -> Self {
+        let mut rng = Rng::with_seed(12);
+        let is_floor = |[x, y]: [usize; 2]| x < COLUMNS && !self.solid[y][x] && self.solid[y + 1][x];
+        let cells = (0..ROWS - 1).flat_map(|y| (0..COLUMNS).map(move |x| [x, y]));
+        let (floor, mut covered) = (cells.filter(|&cell| is_floor(cell)).collect::<Vec<_>>(), 0);
+        while covered < floor.len() / 3 {
+            let ([left, y], run) = (floor[rng.usize(..floor.len())], rng.usize(1..=2));
+            if (left..left + 2 * run).all(|x| is_floor([x, y]) && !self.sloped[y][x]) {
+                self.sloped[y][left..left + 2 * run].fill(true);
+                self.hills.push(([left, y], run));
+                covered += 2 * run;
+            }
+        }
+        self
+    }
+
     /// Sets a block of cells, clipped to the map, and returns how many changed.
     fn fill(&mut self, [left, top]: [usize; 2], [width, height]: [usize; 2], solid: bool) -> usize {
         let rows = self.solid.iter_mut().skip(top).take(height);
@@ -59,11 +80,17 @@ impl TileMap {
         span(area.min.y, area.max.y).all(|y| span(area.min.x, area.max.x).all(|x| is_empty(x, y)))
     }
 
+    fn is_on_a_hill(&self, area: Rect) -> bool {
+        let span = |low: f32, high: f32| (low / TILE) as usize..=(high / TILE) as usize;
+        span(area.min.y, area.max.y).any(|y| span(area.min.x, area.max.x).any(|x| self.sloped[y][x]))
+    }
+
     /// The centre of a random free place for a box of `size`.
     pub fn free_place(&self, rng: &mut Rng, size: Vec2) -> Vec2 {
         loop {
             let center = point_in(rng, block([0, 0], [COLUMNS, ROWS]));
-            if self.is_free(Rect::from_center(center, size)) {
+            let area = Rect::from_center(center, size);
+            if self.is_free(area) && !self.is_on_a_hill(area) {
                 return center;
             }
         }
@@ -74,11 +101,32 @@ impl TileMap {
         for [x, y] in self.cells() {
             grid.set([x as i32, y as i32], TileId::FULL).unwrap();
         }
+        let mut slope = |run: usize, cell: usize| {
+            let top = |edge: usize| edge.abs_diff(run) as f32 / run as f32 * TILE;
+            let corners = [[0.0, top(cell)], [TILE, top(cell + 1)], [TILE, TILE], [0.0, TILE]];
+            grid.define(Tile::shaped(Polygon::new(corners).unwrap())).unwrap()
+        };
+        let slopes = [1, 2].map(|run| (0..2 * run).map(|cell| slope(run, cell)).collect::<Vec<_>>());
+        for &([left, y], run) in &self.hills {
+            for (x, &tile) in (left..).zip(&slopes[run - 1]) {
+                grid.set([x as i32, y as i32], tile).unwrap();
+            }
+        }
         grid
     }
 
+    /// The map for an engine with no tiles: merged boxes, and one triangle for each hill.
+    pub fn scene(&self) -> Scene {
+        let mut scene = Scene::of_fixed(self.merged_boxes());
+        scene.fixed.extend(self.hills.iter().map(|&(cell, run)| {
+            let bounds = block(cell, [2 * run, 1]);
+            Piece { center: bounds.center(), form: Form::Hill { half: bounds.size() * 0.5 } }
+        }));
+        scene
+    }
+
     /// The same solid area as few large boxes, which is what a tree of shapes handles best.
-    pub fn merged_boxes(&self) -> Vec<Rect> {
+    fn merged_boxes(&self) -> Vec<Rect> {
         let mut left_over = self.clone();
         let mut boxes = Vec::new();
         for [x, y] in self.cells() {

@@ -2,13 +2,13 @@
 
 use std::fmt;
 
-use carom::{Rect, Vec2, vec2};
+use carom::{Rect, Tuning, Vec2, vec2};
 use fastrand::Rng;
 
-use crate::engines::{Box2d, CHARACTER, Carom, Characters, Rapier, Stride};
+use crate::engines::{Box2d, CHARACTER, Carom, Characters, Platformers, Rapier, Stride};
 use crate::race::{self, Answer, Contender, Outcome, Rules, within};
+use crate::scenes::DT;
 use crate::scenes::tile_map::TileMap;
-use crate::scenes::{DT, Scene};
 
 const COUNT: usize = 1000;
 const FRAMES: usize = 120;
@@ -16,15 +16,50 @@ pub const RUN_SPEED: f32 = 150.0;
 const JUMP_SPEED: f32 = 420.0;
 pub const GRAVITY: f32 = 1200.0;
 
-pub fn run(rules: Rules) -> Outcome {
-    let map = &TileMap::generate();
-    let boxes = &Scene::of_fixed(map.merged_boxes());
+pub fn boxes(rules: Rules) -> Outcome {
+    compare(rules, 10.0, &TileMap::generate(), |carom| carom, |rapier| rapier)
+}
+
+pub fn capsules(rules: Rules) -> Outcome {
+    compare(rules, 4.0, &TileMap::generate(), Carom::with_capsules, Rapier::with_capsules)
+}
+
+pub fn slopes(rules: Rules) -> Outcome {
+    compare(rules, 4.0, &TileMap::generate().with_hills(), Carom::on_foot, |rapier| rapier)
+}
+
+/// A whole `Platformer::update`, against the peers' bare move.
+pub fn platformer(rules: Rules) -> Outcome {
+    // It turns at once, and has one gravity and no top speed, as the peers' runners do.
+    const AT_ONCE: f32 = 1e5;
+    let tuning = Tuning::default()
+        .run_speed(RUN_SPEED)
+        .run_acceleration(AT_ONCE)
+        .air_acceleration(AT_ONCE)
+        .gravity(GRAVITY)
+        .apex_gravity(1.0)
+        .air_jumps(0)
+        .max_fall_speed(AT_ONCE)
+        .jump_height(JUMP_SPEED * JUMP_SPEED / (2.0 * GRAVITY));
+    compare(rules, 6.0, &TileMap::generate(), |carom| Platformers::new(carom, tuning), |rapier| rapier)
+}
+
+fn compare<C: Characters>(
+    rules: Rules,
+    target: f64,
+    map: &TileMap,
+    carom: impl FnOnce(Carom) -> C,
+    rapier: fn(Rapier) -> Rapier,
+) -> Outcome {
+    let scene = &map.scene();
     let contenders = vec![
-        Contender::new("Carom", || play(map, Carom::with_tiles(map.grid()))),
-        Contender::new("Box2D mover", || play(map, Box2d::new(boxes, 1))),
-        Contender::new("rapier controller", || play(map, Rapier::new(boxes, 1).with_tuned_controller())),
+        Contender::new("Carom", || play(map, carom(Carom::with_tiles(map.grid())))),
+        Contender::new("Box2D mover", || play(map, Box2d::new(scene, 1))),
+        Contender::new("rapier controller", || {
+            play(map, rapier(Rapier::new(scene, 1).with_tuned_controller()))
+        }),
     ];
-    race::run(rules, 8.0, contenders)
+    race::run(rules, target, contenders)
 }
 
 struct Runner {

@@ -8,7 +8,7 @@ use fastrand::Rng;
 
 use crate::engines::{DEFAULT_SIMULATORS, Dynamics, SIMULATORS, Simulator};
 use crate::race::{self, Answer, Contender, Outcome, Rules, within};
-use crate::scenes::{DT, Particle, Piece, Scene, TILE, between, square, swarm, walls};
+use crate::scenes::{DT, Particle, Piece, Scene, TILE, between, direction, point_in, square, swarm, walls};
 
 /// CPU seconds a step.
 pub fn time_steps(engine: &mut dyn Dynamics, steps: usize) -> f64 {
@@ -25,7 +25,74 @@ pub fn balls(rules: Rules) -> Outcome {
             move || (time_steps(&mut *engine, 20), Survey::of(&*engine, scene, *arena, arena.center()))
         })
     };
-    race::run(rules, 7.0, SIMULATORS[..3].iter().map(contender).collect())
+    race::run(rules, 12.0, SIMULATORS[..3].iter().map(contender).collect())
+}
+
+/// 5,000 bullets at 1,200 px/s ricochet among 1,000 slow balls, 64 pillars and each other.
+pub fn bullets(rules: Rules) -> Outcome {
+    const PLOT: f32 = 512.0;
+    let (mut rng, arena) = (Rng::with_seed(14), square(8.0 * PLOT));
+    let radii =
+        [swarm::radii(&mut rng, 1000).iter().map(|radius| 2.0 * radius).collect(), vec![1.5; 5000]].concat();
+    let mut scene = swarm::balls_in(&mut rng, &radii, arena);
+    for bullet in &mut scene.particles[1000..] {
+        (bullet.velocity, bullet.bullet) = (direction(&mut rng) * 1200.0, true);
+    }
+    for plot in 0..64 {
+        let plot = square(PLOT).translated(vec2((plot % 8) as f32, (plot / 8) as f32) * PLOT);
+        let size = if rng.bool() { [TILE, 8.0 * TILE] } else { [8.0 * TILE, TILE] };
+        let is_clear =
+            |&pillar: &Rect| !scene.particles.iter().any(|it| carom::touches(it.piece.shape(), pillar));
+        let mut places = std::iter::repeat_with(|| Rect::from_center(point_in(&mut rng, plot), size));
+        scene.fixed.extend(places.find(is_clear).map(Piece::from));
+    }
+    let scene = &scene;
+    // Every window starts afresh, before the bullets have given much of their speed to the balls.
+    let contender = |&(name, load): &Simulator| {
+        Contender::new(name, move || {
+            move || {
+                let mut engine = load(scene);
+                time_steps(&mut *engine, 5);
+                (time_steps(&mut *engine, 20), Survey::of(&*engine, scene, arena, arena.center()))
+            }
+        })
+    };
+    race::run(rules, 4.0, SIMULATORS[..3].iter().map(contender).collect())
+}
+
+/// 2,000 elastic balls fly among 2,000 fixed sensors, and each step's events are read.
+pub fn sensors(rules: Rules) -> Outcome {
+    const STEPS: usize = 60;
+    let ((mut scene, arena), mut rng) = (swarm::balls(2000), Rng::with_seed(11));
+    scene.sensors.extend((0..2000).map(|_| Piece::circle(point_in(&mut rng, arena), 8.0)));
+    let scene = &scene;
+    let contender = |&(name, load): &Simulator| {
+        Contender::new(name, move || {
+            move || {
+                let (mut engine, mut entries) = (load(scene), 0);
+                (0..5).for_each(|_| _ = engine.step_and_count_entries());
+                let seconds =
+                    race::time(STEPS, || entries = (0..STEPS).map(|_| engine.step_and_count_entries()).sum());
+                (seconds, Entries(entries))
+            }
+        })
+    };
+    race::run(rules, 4.0, SIMULATORS[..3].iter().map(contender).collect())
+}
+
+struct Entries(usize);
+
+impl Answer for Entries {
+    /// The peers look only at the end of a step, and miss a few grazes.
+    fn agrees_with(&self, other: &Self) -> bool {
+        within(0.1, self.0 as f64, other.0 as f64)
+    }
+}
+
+impl fmt::Display for Entries {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "{} entries", self.0)
+    }
 }
 
 /// 1,000 boxes and balls fall into a bin. Every window is the first five seconds of the same five
@@ -46,7 +113,7 @@ pub fn pile(rules: Rules) -> Outcome {
         })
     };
     // With one substep or iteration the pile sinks into itself and never sleeps, which is also slower.
-    race::run(rules, 2.0, DEFAULT_SIMULATORS.map(contender).into())
+    race::run(rules, 4.0, DEFAULT_SIMULATORS.map(contender).into())
 }
 
 fn falling_pile(seed: u64) -> (Scene, Rect) {

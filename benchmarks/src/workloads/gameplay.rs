@@ -1,14 +1,15 @@
-//! The parts of a game that are timed for Carom alone: the controller, sensors and moving platforms.
+//! The parts of a game that are timed for Carom alone: view cones and moving platforms.
 
+use std::f32::consts::FRAC_PI_4;
 use std::fmt;
 
-use carom::{Body, Circle, Event, Input, Platformer, Rect, Tuning, Vec2, World, vec2};
+use carom::{Body, Filter, Rect, Vec2, ViewCone, World, vec2};
 use fastrand::Rng;
 
 use crate::engines::{CHARACTER, Carom};
 use crate::race::{self, Answer, Contender, Outcome, Rules};
 use crate::scenes::tile_map::TileMap;
-use crate::scenes::{DT, point_in, swarm};
+use crate::scenes::{DT, TILE, direction};
 
 const FRAMES: usize = 120;
 
@@ -29,39 +30,21 @@ fn replay<S: Clone>(
     race::run(rules, None, vec![Contender::new("Carom", || window)])
 }
 
-/// 1,000 platformers run and jump about the tile map. One operation is one update.
-pub fn platformer(rules: Rules) -> Outcome {
-    const COUNT: usize = 1000;
-    let (map, mut rng) = (TileMap::generate(), Rng::with_seed(3));
-    let mut world = Carom::with_tiles(map.grid()).world;
-    let spawn = |_| {
-        let shape = Rect::from_center(map.free_place(&mut rng, CHARACTER + Vec2::ONE), CHARACTER);
-        let body = world.add(Body::actor(shape).layers(2).mask(1)).unwrap();
-        Platformer::attach(&world, body, Tuning::default()).unwrap()
-    };
-    let heroes: Vec<_> = (0..COUNT).map(spawn).collect();
-    replay(rules, (COUNT, "jumps"), (world, heroes), |(world, heroes), frame| {
-        let jumps = heroes.iter_mut().enumerate().filter_map(|(index, hero)| {
-            let (beat, left) = (frame + 7 * index, index % 2 == 0);
-            let input = Input::default().left(left).right(!left).jump(beat % 60 < 15);
-            hero.update(world, input, DT).unwrap().jumped
+/// 40 guards on the tile map look 400 px far and a quarter turn wide. One operation is one cone's outline.
+pub fn visible_region(rules: Rules) -> Outcome {
+    const GUARDS: usize = 40;
+    let (map, mut rng) = (TileMap::generate(), Rng::with_seed(13));
+    let world = Carom::with_tiles(map.grid()).world;
+    let eyes: Vec<_> =
+        (0..GUARDS).map(|_| (map.free_place(&mut rng, CHARACTER), direction(&mut rng))).collect();
+    replay(rules, (GUARDS, "tiles of area seen"), Vec::new(), |polygon, frame| {
+        let area = eyes.iter().map(|&(eye, facing)| {
+            let facing = Vec2::from_angle(facing.to_angle() + frame as f32 * 3.0 * DT);
+            let cone = ViewCone::new(eye, facing, FRAC_PI_4, 400.0).unwrap();
+            cone.visible_region(&world, Filter::default(), polygon).unwrap();
+            polygon.windows(2).map(|edge| (edge[0] - eye).perp_dot(edge[1] - eye) / 2.0).sum::<f32>()
         });
-        let jumps = jumps.count();
-        world.step(DT).unwrap();
-        jumps
-    })
-}
-
-/// 2,000 balls fly among 2,000 fixed sensors. One operation is one step, with its events read.
-pub fn sensors(rules: Rules) -> Outcome {
-    let ((scene, arena), mut rng) = (swarm::balls(2000), Rng::with_seed(11));
-    let mut world = Carom::new(&scene).world;
-    for _ in 0..2000 {
-        world.add(Body::fixed(Circle::new(point_in(&mut rng, arena), 8.0)).sensor()).unwrap();
-    }
-    replay(rules, (1, "entries"), world, |world, _| {
-        world.step(DT).unwrap();
-        world.events().iter().filter(|event| matches!(event, Event::Entered { .. })).count()
+        (area.sum::<f32>() / (TILE * TILE)) as usize
     })
 }
 

@@ -17,7 +17,7 @@ const REBUILD_PERIOD: usize = 10;
 pub fn uniform(count: usize, rules: Rules) -> Outcome {
     let mut rng = Rng::with_seed(6);
     let radii = swarm::radii(&mut rng, count);
-    compare(rules, 2.0, &[Flock::new(&mut rng, &radii, swarm::arena_for(&radii, swarm::COVER))])
+    compare(rules, 2.5, &[Flock::new(&mut rng, &radii, swarm::arena_for(&radii, swarm::COVER))])
 }
 
 pub fn mixed(rules: Rules) -> Outcome {
@@ -26,7 +26,7 @@ pub fn mixed(rules: Rules) -> Outcome {
     for radius in radii.iter_mut().step_by(100) {
         *radius = between(&mut rng, 50.0, 200.0);
     }
-    compare(rules, 1.5, &[Flock::new(&mut rng, &radii, swarm::arena_for(&radii, swarm::COVER))])
+    compare(rules, 1.6, &[Flock::new(&mut rng, &radii, swarm::arena_for(&radii, swarm::COVER))])
 }
 
 pub fn clustered(rules: Rules) -> Outcome {
@@ -37,7 +37,7 @@ pub fn clustered(rules: Rules) -> Outcome {
         let pen = swarm::arena_for(&radii, 0.8).translated(point_in(&mut rng, plot));
         Flock::new(&mut rng, &radii, pen)
     });
-    compare(rules, 1.5, &flocks.collect::<Vec<_>>())
+    compare(rules, 1.8, &flocks.collect::<Vec<_>>())
 }
 
 /// Circles that turn back at the edges of their pen.

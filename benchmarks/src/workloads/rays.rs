@@ -21,7 +21,7 @@ const LENGTH: f32 = 400.0;
 pub fn tiles(rules: Rules) -> Outcome {
     let map = TileMap::generate();
     let rays = rays_from(|rng| map.free_place(rng, Vec2::ONE));
-    compare(rules, 5.0, Carom::with_tiles(map.grid()), &Scene::of_fixed(map.merged_boxes()), &rays)
+    compare(rules, 6.0, Carom::with_tiles(map.grid()), &map.scene(), &rays)
 }
 
 pub fn scattered(rules: Rules) -> Outcome {
@@ -36,7 +36,7 @@ pub fn scattered(rules: Rules) -> Outcome {
         !carom.world.overlaps_any(carom::Circle::new(point, 0.5), carom::Filter::default()).unwrap()
     };
     let rays = rays_from(|rng| std::iter::repeat_with(|| point_in(rng, area)).find(is_free).unwrap());
-    compare(rules, 3.0, carom, &scene, &rays)
+    compare(rules, 3.5, carom, &scene, &rays)
 }
 
 /// Pairs of a start and a translation.
@@ -99,6 +99,7 @@ impl<'a> Parry<'a> {
             let piece = &self.pieces[leaf as usize];
             match piece.form {
                 Form::Box { .. } => bounds(piece).cast_local_ray(&ray, best, true),
+                Form::Hill { .. } => unreachable!("no rays are cast at hills"),
                 Form::Circle { radius } => {
                     let local = Ray::new(ray.origin - Vector::new(piece.center.x, piece.center.y), ray.dir);
                     Ball::new(radius).cast_local_ray(&local, best, true)

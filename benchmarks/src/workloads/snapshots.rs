@@ -65,11 +65,11 @@ enum Timed {
 }
 
 pub fn save(rules: Rules) -> Outcome {
-    compare(rules, 10.0, Timed::Save)
+    compare(rules, 30.0, Timed::Save)
 }
 
 pub fn restore(rules: Rules) -> Outcome {
-    compare(rules, 4.0, Timed::Restore)
+    compare(rules, 12.0, Timed::Restore)
 }
 
 fn compare(rules: Rules, target: f64, timed: Timed) -> Outcome {
