@@ -6,7 +6,7 @@ use super::dvec2::{DVec2, dvec2};
 use super::polygon::{MAX_CORNERS, doubled_area};
 use super::tolerance::{FLAT, THINNEST_SLOPS};
 use crate::util::{max, min};
-use crate::{Rect, Shape};
+use crate::{Capsule, Rect, Segment, Shape};
 
 /// An `f64` box.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -185,18 +185,31 @@ impl<'a> Convex<'a> {
         }
     }
 
-    /// The core, if it is a box or a point.
+    /// The core, if it is a box, a point, or a line along an axis.
     #[inline]
     pub fn box_core(&self) -> Option<Aabb> {
         match *self {
             Self::Box(aabb) => Some(aabb),
             Self::Ball { center, .. } => Some(Aabb { min: center, max: center }),
+            Self::Hull {
+                shape: Shape::Capsule(Capsule { a, b, .. }) | Shape::Segment(Segment { a, b }),
+                offset,
+                ..
+            } if (a.x == b.x) | (a.y == b.y) => {
+                Some(Aabb::from(Rect::from_corners(*a, *b)).translated(offset))
+            }
             Self::Hull { .. } => None,
         }
     }
 
+    #[inline(always)]
     pub fn core(&self) -> Core {
         let mut core = Core::new();
+        self.fill_core(&mut core);
+        core
+    }
+
+    fn fill_core(&self, core: &mut Core) {
         let mut add = |corner: DVec2| {
             if core.last() != Some(&corner) && core.first() != Some(&corner) {
                 core.push(corner);
@@ -217,7 +230,6 @@ impl<'a> Convex<'a> {
                 corners.iter().for_each(|corner| add(corner.precise() + offset));
             }
         }
-        core
     }
 
     /// How far the shape reaches along a unit direction.
@@ -226,22 +238,22 @@ impl<'a> Convex<'a> {
             + self.radius()
     }
 
-    /// The span, across `normal`, of the corner or face that lies farthest along `direction`.
-    fn leading_span(&self, direction: DVec2, across: DVec2) -> (f64, f64) {
+    /// The span, across `normal`, of the corner or face that lies farthest along `direction`, and how far that is.
+    fn leading_span(&self, direction: DVec2, across: DVec2) -> (f64, f64, f64) {
         let core = self.core();
         let tip = core.iter().copied().reduce(|a, b| if b.dot(direction) > a.dot(direction) { b } else { a });
         let tip = tip.unwrap_or_default();
         let level =
             core.iter().filter(|&&corner| (tip - corner).dot(direction) <= FLAT * (tip - corner).max_norm());
         let start = tip.dot(across);
-        level.fold((start, start), |(low, high), corner| {
-            (min(low, corner.dot(across)), max(high, corner.dot(across)))
+        level.fold((start, start, tip.dot(direction)), |(low, high, reach), corner| {
+            (min(low, corner.dot(across)), max(high, corner.dot(across)), reach)
         })
     }
 
     /// Whether it has a flat face with this normal, and not a corner or a curve there.
     pub fn has_face(&self, normal: DVec2) -> bool {
-        let (low, high) = self.leading_span(normal, normal.perp());
+        let (low, high, _) = self.leading_span(normal, normal.perp());
         low < high
     }
 
@@ -249,13 +261,9 @@ impl<'a> Convex<'a> {
     /// `other` toward `self`.
     #[inline]
     pub fn contact_point(&self, other: &Convex, normal: DVec2) -> DVec2 {
-        match (self, other) {
+        match (self.box_core(), other) {
             (_, &Convex::Ball { center, radius }) => center + normal * radius,
-            (Self::Ball { center, .. }, Convex::Box(b)) if normal.x != 0.0 && normal.y != 0.0 => {
-                center.max(b.min).min(b.max)
-            }
-            (Self::Box(_) | Self::Ball { .. }, Convex::Box(b)) if normal.x == 0.0 || normal.y == 0.0 => {
-                let a = self.box_core().unwrap_or(*b);
+            (Some(a), Convex::Box(b)) if normal.x == 0.0 || normal.y == 0.0 || self.radius() > 0.0 => {
                 let middle = ((a.min.max(b.min) + a.max.min(b.max)) * 0.5).max(b.min).min(b.max);
                 let face = |normal: f64, low, middle, high| match normal {
                     0.0 => middle,
@@ -273,7 +281,7 @@ impl<'a> Convex<'a> {
         let across = normal.perp();
         let (mine, theirs) = (self.leading_span(-normal, across), other.leading_span(normal, across));
         let middle = 0.5 * (max(mine.0, theirs.0) + min(mine.1, theirs.1));
-        across * crate::util::clamp(middle, theirs.0, theirs.1) + normal * other.reach(normal)
+        across * crate::util::clamp(middle, theirs.0, theirs.1) + normal * (theirs.2 + other.radius())
     }
 }
 

@@ -3,7 +3,7 @@
 
 use arrayvec::ArrayVec;
 
-use super::convex::{Convex, Core};
+use super::convex::{Aabb, Convex};
 use super::dvec2::{DVec2, dvec2};
 use super::polygon::MAX_CORNERS;
 use super::separation::Separation;
@@ -54,45 +54,39 @@ pub(super) struct Difference {
 }
 
 impl Difference {
+    /// Inlined, so that it is filled where it will stay.
+    #[inline(always)]
     pub fn new(moving: &Convex, other: &Convex) -> Self {
-        let mut mirrored = moving.core();
-        mirrored.iter_mut().for_each(|corner| *corner = -*corner);
-        let (a, b) = (from_lowest(mirrored), from_lowest(other.core()));
-        let edge_count = |core: &Core| if core.len() > 1 { core.len() } else { 0 };
-        let corner = |core: &Core, index: usize| core[if index < core.len() { index } else { 0 }];
-        let edge = |core: &Core, index: usize| {
-            (index < edge_count(core)).then(|| corner(core, index + 1) - core[index])
-        };
+        let mut difference = Self { first: DVec2::ZERO, edges: ArrayVec::new() };
+        difference.fill(moving, other);
+        difference
+    }
 
+    fn fill(&mut self, moving: &Convex, other: &Convex) {
+        let (mine, theirs) = (moving.core(), other.core());
+        let (mut a, mut b) = (Ring::new(&mine, -1.0), Ring::new(&theirs, 1.0));
+        self.first = a.corner + b.corner;
         // Both rings turn the same way from the same side, so their edges merge in order of angle.
-        let mut edges = ArrayVec::new();
-        let (mut i, mut j) = (0, 0);
-        loop {
-            let start = corner(&a, i) + corner(&b, j);
-            let (take_a, take_b) = match (edge(&a, i), edge(&b, j)) {
-                (None, None) => break,
-                (Some(u), Some(v)) if points_back(u) != points_back(v) => (points_back(v), points_back(u)),
-                (Some(u), Some(v)) => (u.cross(v) >= 0.0, u.cross(v) <= 0.0),
-                (u, v) => (u.is_some(), v.is_some()),
+        while a.left + b.left > 0 {
+            let (u, v, start) = (a.edge(), b.edge(), a.corner + b.corner);
+            let (take_a, take_b) = if a.left == 0 || b.left == 0 {
+                (a.left > 0, b.left > 0)
+            } else if points_back(u) != points_back(v) {
+                (points_back(v), points_back(u))
+            } else {
+                (u.cross(v) >= 0.0, u.cross(v) <= 0.0)
             };
             // NaN compares false both ways, and must not stall the merge.
             let take_b = take_b || !take_a;
-            let mut span = DVec2::ZERO;
-            for (take, core, index) in [(take_a, &a, &mut i), (take_b, &b, &mut j)] {
-                if take {
-                    span += edge(core, *index).unwrap_or_default();
-                    *index += 1;
-                }
-            }
+            let span = a.take(take_a) + b.take(take_b);
             let length = span.length();
             let plane = Plane {
                 normal: -span.perp() / length,
                 distance: span.cross(start) / length,
                 of_other: take_b,
             };
-            edges.push(Edge { start, length, plane });
+            self.edges.push(Edge { start, length, plane });
         }
-        Self { first: a[0] + b[0], edges }
     }
 
     /// Whether it is a polygon, and not a point or a segment.
@@ -172,9 +166,93 @@ fn points_back(edge: DVec2) -> bool {
     edge.y < 0.0 || (edge.y == 0.0 && edge.x < 0.0)
 }
 
-fn from_lowest(mut core: Core) -> Core {
-    let lowest =
-        (0..core.len()).fold(0, |a, b| if (core[b].y, core[b].x) < (core[a].y, core[a].x) { b } else { a });
-    core.rotate_left(lowest);
-    core
+/// A walk round a core, or its mirror image, from its lowest corner.
+struct Ring<'a> {
+    core: &'a [DVec2],
+    sign: f64,
+    corner: DVec2,
+    /// The place of the corner after it.
+    next: usize,
+    /// The edges still to go.
+    left: usize,
+}
+
+impl<'a> Ring<'a> {
+    #[inline(always)]
+    fn new(core: &'a [DVec2], sign: f64) -> Self {
+        let is_lower = |a: DVec2, b: DVec2| (a.y < b.y) | ((a.y == b.y) & (a.x < b.x));
+        let lowest =
+            (1..core.len()).fold(0, |a, b| if is_lower(core[b] * sign, core[a] * sign) { b } else { a });
+        let mut ring = Self { core, sign, corner: DVec2::ZERO, next: lowest, left: 1 };
+        ring.take(true);
+        Self { left: if core.len() > 1 { core.len() } else { 0 }, ..ring }
+    }
+
+    #[inline(always)]
+    fn edge(&self) -> DVec2 {
+        self.core[self.next] * self.sign - self.corner
+    }
+
+    /// Goes along the next edge if it is `wanted`, and returns how far that was.
+    #[inline(always)]
+    fn take(&mut self, wanted: bool) -> DVec2 {
+        if !wanted {
+            return DVec2::ZERO;
+        }
+        let edge = self.edge();
+        self.corner = self.core[self.next] * self.sign;
+        self.next = if self.next + 1 < self.core.len() { self.next + 1 } else { 0 };
+        self.left -= 1;
+        edge
+    }
+}
+
+/// The difference of two cores that are boxes, which is a box. It answers as a [`Difference`] would.
+pub(super) struct BoxDifference(Aabb);
+
+impl BoxDifference {
+    #[inline(always)]
+    pub fn new(moving: &Aabb, other: &Aabb) -> Self {
+        Self(Aabb { min: other.min - moving.max, max: other.max - moving.min })
+    }
+
+    #[inline(always)]
+    pub fn separation(&self) -> (Separation, bool) {
+        let (before, after) = (self.0.min, -self.0.max);
+        let gap = before.max(after);
+        let away =
+            dvec2(if after.x > before.x { 1.0 } else { -1.0 }, if after.y > before.y { 1.0 } else { -1.0 });
+        if gap.x > 0.0 && gap.y > 0.0 {
+            let distance = gap.length();
+            (Separation { distance, normal: gap * away / distance }, false)
+        } else if gap.x > gap.y {
+            (Separation { distance: gap.x, normal: dvec2(away.x, 0.0) }, self.0.min.y < self.0.max.y)
+        } else {
+            (Separation { distance: gap.y, normal: dvec2(0.0, away.y) }, self.0.min.x < self.0.max.x)
+        }
+    }
+
+    #[inline(always)]
+    pub fn entry(&self, direction: DVec2, radius: f64) -> Option<Entry> {
+        let Self(Aabb { min, max }) = *self;
+        let ahead = dvec2(
+            if direction.x < 0.0 { -max.x } else { min.x },
+            if direction.y < 0.0 { -max.y } else { min.y },
+        );
+        let time_to = |gap: f64, speed: f64| {
+            if speed != 0.0 && gap >= radius { (gap - radius) / speed.abs() } else { -1.0 }
+        };
+        let times = dvec2(time_to(ahead.x, direction.x), time_to(ahead.y, direction.y));
+        let time = crate::util::max(crate::util::max(times.x, times.y), 0.0);
+        let (at, margin) = (direction * time, 1e-12 * self.0.max_norm());
+        let is_on = |low: f64, at: f64, high: f64| low < high && (low - margin..=high + margin).contains(&at);
+        if times.y == time && is_on(min.x, at.x, max.x) {
+            Some(Entry { time, normal: dvec2(0.0, -direction.y.signum()), face_distance: Some(ahead.y) })
+        } else if times.x == time && is_on(min.y, at.y, max.y) {
+            Some(Entry { time, normal: dvec2(-direction.x.signum(), 0.0), face_distance: Some(ahead.x) })
+        } else {
+            // Beside a corner, a ray cannot reach a face without going through that corner's ball.
+            ball_entry(at.max(min).min(max), radius, direction)
+        }
+    }
 }

@@ -6,7 +6,7 @@
 //! really on always wins over the hidden face of its neighbour.
 
 use super::convex::{Aabb, Convex};
-use super::difference::{Difference, Entry, Plane, ball_entry};
+use super::difference::{BoxDifference, Difference, Entry, Plane, ball_entry};
 use super::dvec2::{DVec2, dvec2};
 use super::separation::{Separation, separation};
 use super::tolerance::{PARALLEL, ROUNDING, THINNEST_SLOPS, TIE};
@@ -119,15 +119,22 @@ fn sweep_others(moving: &Convex, delta: DVec2, other: &Convex, slop: f64) -> Opt
         let entry = |radius| ball_entry(center - from, radius, delta);
         return sweep_rounded((start, false), entry, usable_radius, delta, slop);
     }
-    if moving.box_core().is_some() && other.box_core().is_some() {
-        // Distance is convex along a line, so most neighbours of a ball are ruled out by this alone.
-        let start = separation(moving, other);
-        if !heads_into(delta, start.normal)
-            || start.distance + delta.dot(start.normal) > slop + usable_radius - radius
-        {
-            return None;
-        }
+    if let (Some(mine), Some(theirs), true) = (moving.box_core(), other.box_core(), radius > 0.0) {
+        let difference = BoxDifference::new(&mine, &theirs);
+        let entry = |radius| difference.entry(delta, radius);
+        return sweep_rounded(difference.separation(), entry, usable_radius, delta, slop);
     }
+    sweep_hulls(moving, delta, other, [radius, usable_radius], slop)
+}
+
+#[inline(never)]
+fn sweep_hulls(
+    moving: &Convex,
+    delta: DVec2,
+    other: &Convex,
+    [radius, usable_radius]: [f64; 2],
+    slop: f64,
+) -> Option<SweepHit> {
     let difference = Difference::new(moving, other);
     if radius == 0.0 && difference.has_area() {
         sweep_planes(difference.planes(), delta, slop)
@@ -176,6 +183,7 @@ fn sweep_planes(planes: impl Iterator<Item = Plane> + Clone, delta: DVec2, slop:
 }
 
 /// Casts against the true surface for `fraction`, and against one a slop smaller for `slop_fraction`.
+#[inline(always)]
 fn sweep_rounded(
     (start, on_face): (Separation, bool),
     entry: impl Fn(f64) -> Option<Entry>,
@@ -184,7 +192,8 @@ fn sweep_rounded(
     slop: f64,
 ) -> Option<SweepHit> {
     let gap = start.distance - radius;
-    if !heads_into(delta, start.normal) {
+    // Distance is convex along a line, so this alone rules out most neighbours.
+    if !heads_into(delta, start.normal) || gap + delta.dot(start.normal) > slop {
         return None;
     }
     if gap < -slop {

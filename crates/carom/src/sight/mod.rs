@@ -1,6 +1,8 @@
 //! View cones, and what walls hide from them.
 
+mod rim;
 mod scan;
+mod walls;
 
 use alloc::vec::Vec;
 use core::f32::consts::PI;
@@ -106,7 +108,8 @@ impl ViewCone {
     /// Curves are followed to within a ten-thousandth of the range, or 0.05 px if that is more.
     #[doc(alias = "visibility_polygon")]
     pub fn visible_region(&self, world: &World, filter: Filter, polygon: &mut Vec<Vec2>) -> Result<()> {
-        Scan::new(self, world, filter, None).region(polygon)
+        Scan::new(self, world, filter, None).region(polygon);
+        Ok(())
     }
 
     /// The unit vector at an angle from the way the cone faces.

@@ -3,10 +3,10 @@
 use alloc::vec::Vec;
 
 use super::World;
-use crate::collision::{QueryFilter, QueryView, Selection, ShapeCaster, find_pairs, raycast};
+use crate::collision::{QueryFilter, QueryView, Selection, ShapeCaster, find_pairs, one_way, raycast};
 use crate::error::check;
-use crate::geometry::Convex;
 use crate::geometry::ray::Ray;
+use crate::geometry::{Aabb, Convex};
 use crate::{BodyId, Filter, Hit, Nearest, PairList, Part, Rect, Result, Shape, Vec2};
 
 impl World {
@@ -121,6 +121,21 @@ impl World {
     pub fn parts_in(&self, area: Rect, filter: Filter, parts: &mut Vec<Part>) -> Result<()> {
         self.select(&filter).parts(&area.validate()?.into(), parts);
         Ok(())
+    }
+
+    /// Visits each part whose bounds touch an area, with its body and whether a ray finds it one-way.
+    pub(crate) fn for_each_wall<'w>(
+        &'w self,
+        area: &Aabb,
+        filter: Filter,
+        visit: &mut dyn FnMut(BodyId, &Convex<'w>, bool),
+    ) {
+        let Selection { view, filter } = self.select(&filter);
+        view.parts_in(area, &filter, |part| {
+            if part.shape.bounds().touches(area) {
+                visit(part.body(), &part.shape, !one_way::stops_every_ray(part));
+            }
+        });
     }
 
     #[inline]
