@@ -28,7 +28,7 @@ use self::islands::Islands;
 use self::pairs::Pairs;
 use self::progress::Progress;
 use self::solver::ContactSolver;
-use crate::body::Slot;
+use crate::body::{Partitions, Slot};
 use crate::context::StepContext;
 use crate::sensors::DynamicCrossings;
 use crate::util::{clone_reusing_memory, max};
@@ -80,6 +80,9 @@ impl Dynamics {
         progress.advance_all(ctx);
         crossings.sense(ctx.config, ctx.bodies, ctx.sensors);
         offset_velocities(&mut ctx.bodies.dynamic, velocity_offsets, 1.0);
+        if ctx.bodies.has(Partitions::ASLEEP) {
+            solver.displaced().for_each(|body| sleep::wake_crept_into(ctx.config, ctx.bodies, body));
+        }
         if ctx.config.sleep && pairs.are_complete() {
             let touching = solver.touching_pairs(ctx.config);
             islands.put_to_sleep(ctx, progress.sleep_candidates(), touching, solver.overlapping());

@@ -17,6 +17,7 @@ pub(crate) const fn dvec2(x: f64, y: f64) -> DVec2 {
 }
 
 vector_operators!(DVec2, f64);
+vector_operators!(@ DVec2, DVec2, Div div, DivAssign div_assign, |a, b| (a.x / b.x, a.y / b.y));
 
 impl DVec2 {
     pub const ZERO: Self = dvec2(0.0, 0.0);

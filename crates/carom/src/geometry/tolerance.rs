@@ -112,8 +112,8 @@ pub(crate) const SINKING_SHARE: f64 = 0.25;
 pub(crate) const CORE_SHARE: f64 = 0.5;
 /// Bodies that are deeper than this many cores were put there.
 pub(crate) const BURIED_SHARE: f64 = 1.1;
-/// Getting out of an overlap moves a body by at most this much of its radius in a step.
-pub(crate) const NUDGING_SHARE: f64 = 0.4;
+/// Getting out of an overlap drives a body into another by at most this much of both in a step.
+pub(crate) const NUDGING_SHARE: f64 = 0.2;
 /// A body may stray from its box in the pair search by this much of its radius before it looks again.
 pub(crate) const LEEWAY_SHARE: f64 = 0.9;
 /// In a crowd, that is at most this many pixels. Elsewhere it is the contact margin.

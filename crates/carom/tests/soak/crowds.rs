@@ -146,6 +146,23 @@ impl Crowd {
         self.bodies.iter().all(|&id| self.world.body(id).unwrap().is_asleep())
     }
 
+    /// A body with no friction that slides alone along a level floor keeps its momentum, for however long.
+    fn only_gliders_are_awake(&mut self) -> bool {
+        let motions = |crowd: &Self| -> Vec<_> {
+            let bodies = crowd.bodies.iter().map(|&id| crowd.world.body(id).unwrap());
+            bodies.filter(|body| !body.is_asleep()).map(|body| (body.friction(), body.velocity())).collect()
+        };
+        // It may be just about to meet something.
+        (0..20).any(|_| {
+            let before = motions(self);
+            (0..self.rate / 2).for_each(|_| self.step());
+            let glides = |&(friction, velocity): &(f32, Vec2)| {
+                friction == 0.0 && velocity.y == 0.0 && velocity.x != 0.0
+            };
+            before == motions(self) && before.iter().all(glides)
+        })
+    }
+
     /// With nothing to drive them, they lose energy and fall asleep apart.
     fn settle(&mut self, each_step: impl Fn(&Self) -> Verdict) -> Verdict {
         for _ in 0..20 * self.rate {
@@ -155,6 +172,9 @@ impl Crowd {
             if self.is_asleep() {
                 return self.check_parted();
             }
+        }
+        if self.only_gliders_are_awake() {
+            return self.check_parted();
         }
         let awake = self
             .bodies

@@ -3,7 +3,9 @@
 
 use alloc::vec::Vec;
 
+use super::body::SolverShape;
 use super::contact_batch::{APART, ContactBatch, LANES};
+use super::interior_point::{InteriorPoint, Particle};
 use crate::Vec2;
 use crate::geometry::{DVec2, dvec2};
 use crate::util::{clamp, max};
@@ -66,6 +68,7 @@ pub(crate) struct ConjugateGradient {
     pub members: Vec<usize>,
     /// Each member's velocity or displacement.
     pub motions: Vec<DVec2>,
+    direct: InteriorPoint,
 }
 
 impl ConjugateGradient {
@@ -86,6 +89,10 @@ impl ConjugateGradient {
     pub fn apply_impulses(&mut self) {
         self.members.iter().for_each(|&member| self.motions[member] = DVec2::ZERO);
         self.rows.iter().for_each(|row| row.apply(row.impulse, &mut self.motions));
+    }
+
+    pub fn scale_motions(&mut self, share: f64) {
+        self.members.iter().for_each(|&member| self.motions[member] *= share);
     }
 
     /// Goes on until no motion is wrong by more than `tolerance`, or until it is `hopeless`, which it returns.
@@ -132,7 +139,7 @@ impl ConjugateGradient {
         &mut self,
         batches: &mut [ContactBatch],
         contacts: &mut dyn Iterator<Item = usize>,
-        (before, masses): (&[Vec2], impl Fn(usize) -> f64),
+        (before, shapes): (&[Vec2], &[SolverShape]),
         velocities: &mut [Vec2],
         tolerance: f64,
     ) {
@@ -142,6 +149,7 @@ impl ConjugateGradient {
         if !(1..=BUDGET / LEAST_PASSES).contains(&self.rows.len()) {
             return;
         }
+        let masses = |member: usize| 1.0 / f64::from(shapes[member].inverse_mass);
         // The impulses so far may be those of an old blow. Only the share of them that lowers the energy is kept.
         self.apply_impulses();
         let work: f64 =
@@ -155,7 +163,13 @@ impl ConjugateGradient {
         for &member in &self.members {
             self.motions[member] = before[member].precise() + self.motions[member] * share;
         }
-        self.solve(tolerance, |_| false);
+        let particles = self.members.iter().map(|&member| {
+            let (position, unhindered) = (shapes[member].position.precise(), before[member].precise());
+            Particle { member, position, mass: masses(member), unhindered }
+        });
+        if !self.direct.solve(&mut self.rows, particles, &mut self.motions, tolerance) {
+            self.solve(tolerance, |_| false);
+        }
         self.members.iter().for_each(|&member| velocities[member] = self.motions[member].rounded());
         for Row { contact, impulse, .. } in &self.rows {
             let (batch, lane) = (&mut batches[contact / LANES], contact % LANES);

@@ -7,9 +7,11 @@
 pub(super) mod body;
 mod conjugate_gradient;
 pub(super) mod contact_batch;
+mod interior_point;
 mod motion;
 mod recovery;
 mod shock_propagation;
+mod skyline;
 mod stiff_islands;
 
 use alloc::vec::Vec;
@@ -156,9 +158,9 @@ impl ContactSolver {
         if self.batches.is_empty() {
             return;
         }
-        let Self { recovery, batches, members, islands, exact, .. } = self;
+        let Self { recovery, batches, members, member_of, islands, exact, .. } = self;
         islands.reset(batches, &self.shapes, self.pairs);
-        recovery.plan(ctx, (batches, members), (islands, exact), push_speed);
+        recovery.plan(ctx, (batches, members, member_of), (islands, exact), push_speed);
         self.apply_corrections(ctx);
         for batch in &mut self.batches {
             batch.prepare(ctx.dt as f32, (CLINGING_GAP * pixel) as f32, down);
@@ -196,6 +198,12 @@ impl ContactSolver {
         self.recovery.deep.iter().flat_map(|&contact| self.bodies_of(contact))
     }
 
+    /// Those, and the bodies that have made room for them.
+    pub fn displaced(&self) -> impl Iterator<Item = u32> {
+        self.overlapping()
+            .chain(self.recovery.corrections.iter().map(|&(member, _)| self.members[member].index))
+    }
+
     fn bodies_of(&self, contact: usize) -> [u32; 2] {
         let (batch, lane) = (&self.batches[contact / LANES], contact % LANES);
         [batch.a[lane], batch.b[lane]].map(|member| self.members[member as usize].index)
@@ -220,7 +228,7 @@ impl ContactSolver {
                 set_bits(lanes).for_each(|lane| islands.add_error(batch.a[lane % LANES], f32::INFINITY, 0.0));
             }
             islands.for_each_chosen(batches, |batches, contacts, allowance| {
-                let start = (&unhindered[..], |member: usize| 1.0 / f64::from(shapes[member].inverse_mass));
+                let start = (&unhindered[..], &shapes[..]);
                 exact.refine(
                     batches,
                     contacts,

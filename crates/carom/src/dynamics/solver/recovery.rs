@@ -10,7 +10,9 @@ use super::body::SolverBody;
 use super::conjugate_gradient::{ConjugateGradient, Row};
 use super::contact_batch::{ContactBatch, LANES};
 use super::stiff_islands::StiffIslands;
-use crate::body::{Flags, MovingBodies, Slot};
+use crate::body::{Flags, MovingBodies, Partitions, Slot};
+use crate::broad_phase::Query;
+use crate::collision::{QueryFilter, one_way};
 use crate::context::StepContext;
 use crate::dynamics::ccd::time_of_impact::inner_radius;
 use crate::geometry::separation::separation;
@@ -61,7 +63,7 @@ impl Recovery {
     pub fn plan(
         &mut self,
         ctx: &StepContext,
-        (batches, members): (&mut [ContactBatch], &[SolverBody]),
+        (batches, members, member_of): (&mut [ContactBatch], &[SolverBody], &[u32]),
         (islands, exact): (&mut StiffIslands, &mut ConjugateGradient),
         push_speed: f32,
     ) {
@@ -89,10 +91,12 @@ impl Recovery {
         let noticed = if islands.is_wide { HEAP_ERROR * members.len() as f32 } else { 0.0 };
         if self.errors.iter().map(|error| error.1).sum::<f32>() > noticed {
             islands.find(batches, members.len());
+            // Each island sees the corrections of those before it.
+            exact.motions.clear();
             self.errors.iter().for_each(|&(member, error)| islands.add_error(member, error, HEAP_ERROR));
             islands.for_each_chosen(batches, |batches, contacts, _| {
                 exact.load(contacts.map(|contact| self.row(batches, contact)), members.len());
-                self.correct_island(ctx, batches, members, exact);
+                self.correct_island(ctx, batches, (members, member_of), exact);
             });
         }
     }
@@ -119,7 +123,7 @@ impl Recovery {
         &mut self,
         ctx: &StepContext,
         batches: &mut [ContactBatch],
-        members: &[SolverBody],
+        (members, member_of): (&[SolverBody], &[u32]),
         exact: &mut ConjugateGradient,
     ) {
         let (slop, stride) = (SLOP * ctx.config.pixel, f64::from(RECOVERY_SPEED) * ctx.config.pixel * ctx.dt);
@@ -134,7 +138,7 @@ impl Recovery {
                     batches[row.contact / LANES].gap[row.contact % LANES] = 0.0;
                     self.crush(row.members.map(slot), mover);
                 }
-                return;
+                return exact.scale_motions(0.0);
             }
             // They spread along the wall that bears the most, in the order in which they lie.
             let load = |row: &Row| (row.members[1] == 0, row.impulse.x);
@@ -155,27 +159,24 @@ impl Recovery {
         let largest =
             exact.members.iter().fold(slop, |largest, &member| max(largest, exact.motions[member].length()));
         let mut share = min(2.0 * most * sqrt(width) / largest, 1.0);
-        // Unless some are buried already, no body is driven into the core of one that has no contact with it.
         let (dynamic, index) = (&ctx.bodies.dynamic, |member: usize| members[member].index);
+        // Where some are buried already, there is no order to keep.
         if !deep_rows(exact).any(|row| is_buried(dynamic, row.members.map(index))) {
-            for &member in &exact.members {
-                let distance = exact.motions[member].length() * share;
-                if distance > CONTACT_MARGIN * ctx.config.pixel {
-                    let room = max(
-                        NUDGING_SHARE * inner_radius(dynamic, index(member)),
-                        CONTACT_MARGIN * ctx.config.pixel,
-                    );
-                    share *= min(room / distance, 1.0);
-                }
-            }
+            let moved = exact.members.iter().filter(|&&member| {
+                exact.motions[member].length() * share > CONTACT_MARGIN * ctx.config.pixel
+            });
+            let motion_of = |body: u32| exact.motions[member_of[body as usize] as usize];
+            share =
+                moved.fold(share, |share, &member| min(share, free_share(ctx, index(member), &motion_of)));
         }
         // What has been crushed stays so while it is only squirming sideways.
         let was_crushed =
             |row: &&Row| turns > 0 && dynamic[index(row.members[0])].flags.contains(Flags::CRUSHED);
         deep_rows(exact).filter(was_crushed).for_each(|row| self.crush(row.members.map(slot), None));
+        exact.scale_motions(share);
         for row in &exact.rows {
             let (batch, lane) = (&mut batches[row.contact / LANES], row.contact % LANES);
-            let (opened, deep) = (row.parting(&exact.motions).x * share, row.slack.x < 0.0);
+            let (opened, deep) = (row.parting(&exact.motions).x, row.slack.x < 0.0);
             batch.gap[lane] = if deep { 0.0 } else { batch.gap[lane] + opened as f32 };
             // Its old impulse would hold it shut.
             if (opened > slop && !deep) || row.normal != batch.normal(lane).precise() {
@@ -183,13 +184,32 @@ impl Recovery {
                 batch.set_normal(lane, row.normal);
             }
         }
-        let moved = exact.members.iter().map(|&member| (member, exact.motions[member] * share));
+        let moved = exact.members.iter().map(|&member| (member, exact.motions[member]));
         self.corrections.extend(moved.filter(|moved| moved.1 != DVec2::ZERO));
     }
 }
 
 fn deep_rows(exact: &ConjugateGradient) -> impl Iterator<Item = &Row> {
     exact.rows.iter().filter(|row| row.slack.x < 0.0)
+}
+
+/// The share of its correction that drives a body into the core of no other, with or without a contact.
+fn free_share(ctx: &StepContext, body: u32, motion_of: &dyn Fn(u32) -> DVec2) -> f64 {
+    let (dynamic, mut share) = (&ctx.bodies.dynamic, 1.0);
+    let (data, motion, margin) = (&dynamic[body], motion_of(body), CONTACT_MARGIN * ctx.config.pixel);
+    // Of two that close, the one that goes farther finds the other.
+    let region = Query::Region(data.bounds().expanded(2.0 * motion.max_norm()));
+    let filter = QueryFilter::met_by(Slot::dynamic(body), data, Partitions::DYNAMIC);
+    ctx.view().query_bodies(&region, &filter, |other, _, _| {
+        let pair = [body, other.index() as u32];
+        let (apart, [a, b]) = (dynamic.separation(pair), dynamic.pair(pair));
+        let closing = (motion_of(pair[1]) - motion).dot(apart.normal);
+        if closing > margin && !one_way::passes_through(ctx.config, a, b, &apart) {
+            let radii = inner_radius(dynamic, pair[0]) + inner_radius(dynamic, pair[1]);
+            share = min(share, (max(apart.distance, 0.0) + max(NUDGING_SHARE * radii, margin)) / closing);
+        }
+    });
+    share
 }
 
 fn is_buried(dynamic: &MovingBodies, pair: [u32; 2]) -> bool {
