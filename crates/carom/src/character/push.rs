@@ -17,11 +17,10 @@ pub(super) fn dynamic_hits<'m>(world: &'m World, moved: &'m Moved) -> impl Itera
 }
 
 impl Stride {
-    /// The move as it would go with nothing pushed, unless there is nothing to push.
+    /// Whether it can push, and there is anything to.
     #[inline]
-    pub fn preview(&self, world: &World) -> Result<Option<Moved>> {
-        let pushes = self.push_speed > 0.0 && self.dt > 0.0 && world.has_dynamic_bodies();
-        pushes.then(|| world.preview_move(self.body, self.delta, self.options)).transpose()
+    pub fn may_push(&self, world: &World) -> bool {
+        self.push_speed > 0.0 && self.dt > 0.0 && world.has_dynamic_bodies()
     }
 
     /// Pushes the body of a hit, with all that it runs into. Returns the speed that they allowed.

@@ -114,8 +114,10 @@ impl TopDown {
         });
         let options = MoveOptions::from(Response::Slide);
         let stride = Stride { body: self.body, delta, options, push_speed: self.feel.push_speed, dt };
-        let crate_ahead =
-            stride.preview(world)?.and_then(|moved| dynamic_hits(world, &moved).next().copied());
+        let crate_ahead = match stride.may_push(world) {
+            true => dynamic_hits(world, &world.preview_move(self.body, delta, options)?).next().copied(),
+            false => None,
+        };
         let push_speed = crate_ahead.map_or(Ok(0.0), |hit| stride.push(world, &hit, -hit.normal))?;
         let mut moved = world.move_by(self.body, delta, options)?;
         if push_speed > 0.0 || !self.slip_round_corner(world, direction, delta, &mut moved)? {

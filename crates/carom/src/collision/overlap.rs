@@ -9,7 +9,7 @@ use crate::broad_phase::Query;
 use crate::geometry::separation::{Separation, separation};
 use crate::geometry::{Aabb, Convex, DVec2};
 use crate::util::{max, min, sort};
-use crate::{BodyId, Circle, Shape, Vec2};
+use crate::{BodyId, Capsule, Circle, Shape, Vec2};
 
 /// The body that is nearest to a point.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -103,6 +103,10 @@ impl<'w> Selection<'w> {
                     Convex::Box(bounds) => bounds.rounded().into(),
                     Convex::Ball { center, radius: 0.0 } => center.rounded().into(),
                     Convex::Ball { center, radius } => Circle::new(center.rounded(), radius as f32).into(),
+                    Convex::Pill { core: Aabb { min, max }, radius, reversed } => {
+                        let (a, b) = if reversed { (max, min) } else { (min, max) };
+                        Capsule::new(a.rounded(), b.rounded(), radius).into()
+                    }
                     Convex::Hull { shape, offset, .. } => {
                         shape.map_points(|point| (point.precise() + offset).rounded())
                     }

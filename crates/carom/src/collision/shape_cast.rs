@@ -8,7 +8,7 @@ use arrayvec::ArrayVec;
 use super::filter::QueryFilter;
 use super::hit::{FirstHit, Hit};
 use super::one_way;
-use super::part::PartRef;
+use super::part::{PartRef, PartVisitor};
 use super::view::QueryView;
 use crate::body::{Bodies, BodySet, Config, Partitions, Slot};
 use crate::broad_phase::Query;
@@ -18,6 +18,8 @@ use crate::geometry::tolerance::{CONTACT_SLOPS, FETCH_SLOPS, ROUNDING};
 use crate::geometry::{Aabb, Convex, DVec2};
 use crate::util::{max, min};
 use crate::{BodyKind, Side, Up, Vec2};
+
+pub(crate) type Neighbours<'w> = ArrayVec<PartRef<'w>, 16>;
 
 pub(crate) struct ShapeCaster<'w> {
     pub view: QueryView<'w>,
@@ -30,7 +32,7 @@ pub(crate) struct ShapeCaster<'w> {
     bounds: Aabb,
     /// The region whose parts are all in `parts`.
     fetched: Option<Aabb>,
-    parts: ArrayVec<PartRef<'w>, 16>,
+    parts: Neighbours<'w>,
 }
 
 /// What stopped a sweep.
@@ -41,7 +43,8 @@ pub(crate) struct CastHit<'w> {
 }
 
 impl<'w> ShapeCaster<'w> {
-    /// `shape` is centred on the origin, and will be tried at and near `at`.
+    /// `shape` is centred on the origin, and will be tried at and near `at`. Inlined, since a caster is large.
+    #[inline(always)]
     pub fn new(view: QueryView<'w>, filter: QueryFilter, shape: Convex<'w>, at: DVec2) -> Self {
         let slop = view.config.slop(&shape.bounds().translated(at));
         let shape = shape.thickened(slop);
@@ -58,6 +61,7 @@ impl<'w> ShapeCaster<'w> {
     }
 
     /// With the shape of an actor or dynamic body, which the bodies in `partitions` stop.
+    #[inline(always)]
     pub fn of_body(config: &'w Config, bodies: &'w Bodies, slot: Slot, partitions: Partitions) -> Self {
         let (data, shape) = (bodies.data(slot), bodies.shape_of(slot, DVec2::ZERO));
         let filter = QueryFilter::blocking(slot, data, partitions);
@@ -92,6 +96,14 @@ impl<'w> ShapeCaster<'w> {
         self.fetched = complete.then_some(region);
     }
 
+    /// Keeps parts that are known to be all that it meets in a region.
+    #[inline(always)]
+    pub fn keep(&mut self, region: Aabb, parts: &Neighbours<'w>) {
+        self.fetched = Some(region);
+        self.parts.clear();
+        parts.iter().for_each(|part| self.parts.push(*part));
+    }
+
     #[inline(always)]
     pub fn shape_at(&self, at: DVec2) -> Convex<'w> {
         self.shape.translated(at)
@@ -108,19 +120,24 @@ impl<'w> ShapeCaster<'w> {
         if self.fetched.is_some_and(|region| region.encloses(&bounds.swept(delta))) {
             self.parts.iter().for_each(|part| visit(part, &mut 1.0));
         } else {
-            self.view.query(&Query::sweep(bounds, delta), &self.filter, |part, limit| {
-                if self.passed.binary_search(&part.slot).is_err() {
-                    visit(part, limit);
-                }
-            });
+            self.search(bounds, delta, &mut visit);
         }
+    }
+
+    #[inline(never)]
+    fn search(&self, bounds: &Aabb, delta: DVec2, visit: PartVisitor<'_, 'w>) {
+        self.view.query(&Query::sweep(bounds, delta), &self.filter, |part, limit| {
+            if self.passed.binary_search(&part.slot).is_err() {
+                visit(part, limit);
+            }
+        });
     }
 
     /// Visits each part within `margin` of the shape.
     pub fn near(&self, at: DVec2, margin: f64, visit: &mut dyn FnMut(&PartRef<'w>, Separation)) {
         let shape = self.shape_at(at);
-        let reach = self.bounds_at(at).expanded(margin.abs());
-        self.along(&reach, DVec2::ZERO, |part, _| {
+        let reach = self.bounds_at(at).expanded(margin);
+        self.along(&self.bounds_at(at).expanded(margin.abs()), DVec2::ZERO, |part, _| {
             if !reach.touches(&part.shape.bounds()) {
                 return;
             }
@@ -153,9 +170,9 @@ impl<'w> ShapeCaster<'w> {
 
     /// The first thing that stops the shape on its way from `from` by `delta`.
     pub fn cast(&self, from: DVec2, delta: DVec2) -> Option<CastHit<'w>> {
-        let shape = self.shape_at(from);
+        let (shape, bounds) = (self.shape_at(from), self.bounds_at(from).expanded(self.slop));
         let mut first = FirstHit::NONE;
-        self.along(&self.bounds_at(from).expanded(self.slop), delta, |part, limit| {
+        self.along(&bounds, delta, |part, limit| {
             if let Some(priority) = self.cast_at(&shape, delta, part, &mut first) {
                 *limit = min(*limit, priority);
             }
@@ -219,7 +236,10 @@ impl<'w> ShapeCaster<'w> {
     fn is_clear(&self, position: Vec2) -> bool {
         let at = position.precise();
         let slop = min(self.slop, self.view.config.slop(&self.bounds_at(at)));
-        self.deepest(at, slop, &|part| part.is_wall()).is_none()
+        let mut clear = true;
+        // Bounds that overlap by no more than the slop hold nothing that is deeper.
+        self.near(at, -slop, &mut |part, apart| clear &= apart.distance >= -slop || !part.is_wall());
+        clear
     }
 
     #[cold]

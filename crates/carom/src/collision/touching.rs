@@ -5,7 +5,8 @@ use super::filter::QueryFilter;
 use super::part::{PartOrder, PartRef};
 use super::shape_cast::{CastHit, ShapeCaster};
 use crate::body::Flags;
-use crate::geometry::tolerance::{CONTACT_SLOPS, ONE_WAY_FACING};
+use crate::geometry::sweep::heads_into;
+use crate::geometry::tolerance::{CONTACT_SLOPS, NEAR_SLOPS, ONE_WAY_FACING};
 use crate::geometry::{Convex, DVec2};
 use crate::util::sqrt;
 use crate::{BodyId, BodyKind, Side, Up, Vec2};
@@ -52,9 +53,20 @@ pub struct Surface {
 
 impl Touching {
     /// The surface on one side.
+    #[inline]
     pub fn on(&self, side: Side) -> Option<Surface> {
-        let mut copy = *self;
-        *copy.side_mut(side)
+        match side {
+            Side::Top => self.ceiling,
+            Side::Bottom => self.floor,
+            Side::Left => self.left,
+            Side::Right => self.right,
+        }
+    }
+
+    /// Cheaper than storing a whole new one.
+    #[inline(always)]
+    pub(crate) fn clear(&mut self) {
+        (self.floor, self.ceiling, self.left, self.right) = (None, None, None, None);
     }
 
     #[inline(always)]
@@ -92,6 +104,12 @@ impl Slopes {
         self.up.perp().abs()
     }
 
+    /// Down, up, left and right.
+    #[inline(always)]
+    fn ways(&self) -> [DVec2; 4] {
+        [-self.up, self.up, -self.right(), self.right()]
+    }
+
     /// The rightward part of a vector.
     #[inline(always)]
     pub fn across(&self, vector: DVec2) -> f64 {
@@ -104,13 +122,18 @@ impl Slopes {
     }
 }
 
-pub(crate) fn touching(caster: &ShapeCaster, at: DVec2, slopes: Slopes) -> Touching {
-    let mut touching = Touching::default();
+/// Fills in `touching`, which has nothing in it.
+pub(crate) fn feel(caster: &ShapeCaster, at: DVec2, slopes: Slopes, touching: &mut Touching) {
     // The widest contact so far on each side.
     let mut widest = [None::<(f64, PartOrder)>; 4];
-    let mut needs_casts = false;
+    let (mut needs_casts, mut ways) = (false, slopes.ways().map(|way| (way, false)));
     let (shape, bounds) = (caster.shape_at(at), caster.bounds_at(at));
-    caster.near(at, caster.slop, &mut |part, apart| {
+    caster.near(at, NEAR_SLOPS * caster.slop, &mut |part, apart| {
+        // Distance is convex along a line, so a cast that sets off away from a part never meets it.
+        ways.iter_mut().for_each(|(way, may_hit)| *may_hit |= heads_into(*way, apart.normal));
+        if apart.distance > caster.slop {
+            return;
+        }
         let (Convex::Box(_), Convex::Box(other), false) = (shape, part.shape, part.is_one_way()) else {
             needs_casts = true;
             return;
@@ -129,15 +152,20 @@ pub(crate) fn touching(caster: &ShapeCaster, at: DVec2, slopes: Slopes) -> Touch
         }
     });
     if needs_casts {
-        feel_around(caster, at, slopes, &mut touching);
+        feel_around(caster, at, slopes, &ways, touching);
     }
-    touching
 }
 
 /// Slopes and curves need short sweeps, which know a true face from one hidden in a seam.
 #[inline(never)]
-fn feel_around(caster: &ShapeCaster, at: DVec2, slopes: Slopes, touching: &mut Touching) {
-    for direction in [-slopes.up, slopes.up, -slopes.right(), slopes.right()] {
+fn feel_around(
+    caster: &ShapeCaster,
+    at: DVec2,
+    slopes: Slopes,
+    ways: &[(DVec2, bool)],
+    touching: &mut Touching,
+) {
+    for &(direction, _) in ways.iter().filter(|way| way.1) {
         if let Some(CastHit { hit, part }) = caster.cast(at, direction * (CONTACT_SLOPS * caster.slop)) {
             touching
                 .side_mut(slopes.side(hit.normal))

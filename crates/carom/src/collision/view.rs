@@ -43,7 +43,7 @@ impl<'w> QueryView<'w> {
         Partitions::from_sets([self.fixed.partitions, self.driven.grid.partitions(), dynamic])
     }
 
-    /// False only if no body of these partitions and layers is near a region. It looks no deeper than each index's root.
+    /// False only if no body of these partitions and layers is near a region. It looks only at boxes.
     #[inline(always)]
     pub fn may_have_any(&self, region: Rect, partitions: Partitions, mask: u32) -> bool {
         for tree in set_bits(partitions.of_set(BodySet::Fixed) & self.fixed.partitions) {

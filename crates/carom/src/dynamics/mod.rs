@@ -77,6 +77,7 @@ impl Dynamics {
         ccd.resolve(ctx, pairs, solver, progress);
 
         solver.move_bodies(ctx, progress);
+        crossings.note_open(ctx.bodies, ctx.sensors);
         progress.advance_all(ctx);
         crossings.sense(ctx.config, ctx.bodies, ctx.sensors);
         offset_velocities(&mut ctx.bodies.dynamic, velocity_offsets, 1.0);

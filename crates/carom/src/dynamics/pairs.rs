@@ -27,7 +27,7 @@ pub(crate) struct Pairs {
 /// A batch of pairs, each with its lower slot first.
 #[derive(Default)]
 pub(crate) struct PairBatch {
-    /// Pairs that would bounce if they met.
+    /// Pairs that would bounce if they met, or that are far apart.
     pub bouncing: Vec<[u32; 2]>,
     /// Those of them that do, as things stand.
     pub impacts: Vec<ToiEvent>,
@@ -41,7 +41,7 @@ impl Pairs {
     /// Pairs the bodies whose moves come near, and sorts the pairs by how they may meet.
     pub fn find(&mut self, ctx: &mut StepContext) {
         let Self { finder, swept_bounds, batches, resting } = self;
-        sweep(ctx, swept_bounds);
+        let stretched = sweep(ctx, swept_bounds);
         let ctx = &*ctx;
         swept_bounds.iter_mut().for_each(|swept| finder.items.append(&mut swept.boxes));
         let found = ctx.bodies.dynamic.find_pairs(finder, ctx.config.length_unit);
@@ -49,7 +49,7 @@ impl Pairs {
         parallel::for_each(batches, |place, batch| {
             batch.clear();
             for &[a, b] in &found[place] {
-                batch.add(ctx, [a.min(b), a.max(b)]);
+                batch.add(ctx, [a.min(b), a.max(b)], stretched);
             }
         });
         resting.clear();
@@ -62,7 +62,7 @@ impl Pairs {
     }
 
     pub fn fast(&self) -> impl Iterator<Item = u32> {
-        self.swept_bounds.iter().flat_map(|swept| swept.fast.iter().copied())
+        self.swept_bounds.iter().flat_map(|swept| swept.fast.iter().map(|fast| fast.1))
     }
 
     pub fn walled(&self) -> impl Iterator<Item = u32> {
@@ -91,7 +91,7 @@ impl PairBatch {
     }
 
     #[inline(always)]
-    fn add(&mut self, ctx: &StepContext, pair: [u32; 2]) {
+    fn add(&mut self, ctx: &StepContext, pair: [u32; 2], stretched: bool) {
         let ([a, b], config) = (ctx.bodies.dynamic.pair(pair), ctx.config);
         if !should_collide(config, (Slot::dynamic(pair[0]), a), (Slot::dynamic(pair[1]), b)) {
             return;
@@ -102,7 +102,11 @@ impl PairBatch {
             );
         }
         let restitution = material::restitution(a, b);
-        if restitution == 0.0 || (restitution < 1.0 && is_pressed(ctx, pair)) {
+        let overlap = a.half + b.half - (a.position - b.position).abs();
+        // From afar, the solver could not tell where they will meet.
+        let is_near =
+            !stretched || -min(overlap.x, overlap.y) <= max(a.usual_reach(config), b.usual_reach(config));
+        if is_near && (restitution == 0.0 || (restitution < 1.0 && is_pressed(ctx, pair))) {
             return self.resting.push(pair);
         }
         let leg = |data: &BodyData| Leg::free(data, config, 0.0, ctx.dt as f32);
@@ -111,14 +115,13 @@ impl PairBatch {
             data.surroundings != Surroundings::Adrift && data.acceleration(config) != DVec2::ZERO
         };
         let pulled = is_pulled(a) || is_pulled(b);
-        if pulled && !impact.is_some_and(|impact| impact.bounces) {
+        if is_near && pulled && !impact.is_some_and(|impact| impact.bounces) {
             return self.resting.push(pair);
         }
         self.bouncing.push(pair);
         self.impacts.extend(impact.map(|impact| ToiEvent::new(impact, pair, [0; 2])));
         // With nothing to press them together, they need the solver only to get out of each other.
-        let (parting, overlap) =
-            ((a.velocity - b.velocity).abs(), a.half + b.half - (a.position - b.position).abs());
+        let parting = (a.velocity - b.velocity).abs();
         let parting = max(parting.x, parting.y) * LINGERING - (CONTACT_MARGIN * config.pixel) as f32;
         if !pulled && parting < min(overlap.x, overlap.y) && lingers(ctx, pair, parting) {
             self.resting.push(pair);

@@ -7,7 +7,7 @@ use wide::{CmpLe, f32x4};
 use super::ccd::leg::Leg;
 use super::integrate::{Outlook, in_the_open, is_clear_within};
 use super::progress::SPARE;
-use crate::body::{ActiveBody, BodyData, Flags, Surroundings};
+use crate::body::{ActiveBody, BodyData, Config, Flags, MovingBodies, Surroundings};
 use crate::collision::QueryView;
 use crate::context::StepContext;
 use crate::geometry::tolerance::{CONTACT_MARGIN, WALL_MARGIN};
@@ -18,8 +18,8 @@ use crate::{Rect, Vec2, vec2};
 #[derive(Default)]
 pub(crate) struct SweptBounds {
     pub boxes: Vec<(Rect, u32)>,
-    /// Bodies that go farther than their boxes cover.
-    pub fast: Vec<u32>,
+    /// The places among them of the bodies that go farther than their boxes cover, and those bodies.
+    pub fast: Vec<(u32, u32)>,
     pub has_bullet: bool,
     /// The farthest that any other body goes.
     pub usual_travel: f32,
@@ -31,8 +31,9 @@ fn outward(vector: Vec2) -> f32x4 {
     f32x4::from([vector.x, vector.y, vector.x, vector.y]) * f32x4::from([-1.0, -1.0, 1.0, 1.0])
 }
 
-/// Gives each body a box that covers its move, up to a limit that keeps the pairs few.
-pub(crate) fn sweep(ctx: &mut StepContext, batches: &mut Vec<SweptBounds>) {
+/// Gives each body a box that covers its move, up to a limit that keeps the pairs few. Returns whether some
+/// boxes have been stretched beyond that.
+pub(crate) fn sweep(ctx: &mut StepContext, batches: &mut Vec<SweptBounds>) -> bool {
     let ((view, dynamic), config, dt) = (QueryView::split(ctx.config, ctx.bodies), ctx.config, ctx.dt as f32);
     let margin = f32x4::splat((0.5 * CONTACT_MARGIN * config.pixel) as f32);
     let first = dynamic.active.next_from(0).map_or(Vec2::ZERO, |index| dynamic.store[index].position);
@@ -67,9 +68,30 @@ pub(crate) fn sweep(ctx: &mut StepContext, batches: &mut Vec<SweptBounds>) {
             batch.boxes.push((Rect { min: vec2(-left, -top), max: vec2(right, bottom) }, index as u32));
         },
     );
+    let count = |of: fn(&SweptBounds) -> usize| batches.iter().map(of).sum::<usize>();
+    // A search of its own for each of many bullets costs more than longer boxes do.
+    let stretches = batches.iter().any(|batch| batch.has_bullet)
+        && 4 * count(|it| it.fast.len()) > count(|it| it.boxes.len());
+    batches.iter_mut().filter(|_| stretches).for_each(|batch| batch.cover_fast(config, dynamic, dt));
+    stretches
 }
 
 impl SweptBounds {
+    /// Stretches the boxes of the fast bodies that have no wall in reach, and counts those as fast no longer.
+    fn cover_fast(&mut self, config: &Config, dynamic: &MovingBodies, dt: f32) {
+        self.fast.retain(|&(place, body)| {
+            let data = &dynamic[body];
+            let is_open = matches!(data.surroundings, Surroundings::Open | Surroundings::Adrift);
+            if is_open {
+                let (outlook, margin) = (Outlook::of(config, data, dt), 0.5 * CONTACT_MARGIN * config.pixel);
+                self.boxes[place as usize].0 =
+                    data.bounds().swept(outlook.travel.precise()).expanded(margin).rounded();
+                self.usual_travel = max(self.usual_travel, outlook.distance());
+            }
+            !is_open
+        });
+    }
+
     /// Returns how far the body's box must reach each way.
     #[inline(never)]
     fn look_closer(&mut self, view: &QueryView, index: usize, data: &mut BodyData, dt: f32) -> f32x4 {
@@ -88,7 +110,7 @@ impl SweptBounds {
         if distance > reach {
             travel = if distance.is_finite() { travel * (reach / distance) } else { Vec2::ZERO };
             (spread, distance) = (0.5 * reach, 0.0);
-            self.fast.push(index as u32);
+            self.fast.push((self.boxes.len() as u32, index as u32));
         }
         self.usual_travel = max(self.usual_travel, max(distance, spread));
         self.has_bullet |= data.flags.contains(Flags::BULLET);

@@ -6,7 +6,7 @@ use super::dvec2::{DVec2, dvec2};
 use super::polygon::{MAX_CORNERS, doubled_area};
 use super::tolerance::{FLAT, THINNEST_SLOPS};
 use crate::util::{max, min};
-use crate::{Capsule, Rect, Segment, Shape};
+use crate::{Capsule, Rect, Shape};
 
 /// An `f64` box.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -99,13 +99,26 @@ impl From<Rect> for Aabb {
     }
 }
 
-/// A placed convex shape. Boxes and balls are nearly all of any game, so they are held by value
-/// and have their own fast paths.
+/// A placed convex shape. Boxes, balls and capsules along an axis (pills) are nearly all of any game,
+/// so they are held by value, and any two of them are measured as boxes with rounded corners.
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Convex<'a> {
     Box(Aabb),
-    Ball { center: DVec2, radius: f64 },
-    Hull { shape: &'a Shape, offset: DVec2, padding: f64 },
+    Ball {
+        center: DVec2,
+        radius: f64,
+    },
+    /// It is `reversed` if its first end is the greater.
+    Pill {
+        core: Aabb,
+        radius: f32,
+        reversed: bool,
+    },
+    Hull {
+        shape: &'a Shape,
+        offset: DVec2,
+        padding: f64,
+    },
 }
 
 /// Corners that turn from +x toward +y, with no repeats.
@@ -120,6 +133,11 @@ impl<'a> Convex<'a> {
             Shape::Circle(circle) => {
                 Self::Ball { center: circle.center.precise() + offset, radius: circle.radius.into() }
             }
+            &Shape::Capsule(Capsule { a, b, radius }) if (a.x == b.x) | (a.y == b.y) => Self::Pill {
+                core: Aabb::from(Rect::from_corners(a, b)).translated(offset),
+                radius,
+                reversed: a.x > b.x || a.y > b.y,
+            },
             _ => Self::Hull { shape, offset, padding: 0.0 },
         }
     }
@@ -139,15 +157,22 @@ impl<'a> Convex<'a> {
         match *self {
             Self::Box(aabb) => Self::Box(aabb.translated(by)),
             Self::Ball { center, radius } => Self::Ball { center: center + by, radius },
+            Self::Pill { core, radius, reversed } => {
+                Self::Pill { core: core.translated(by), radius, reversed }
+            }
             Self::Hull { shape, offset, padding } => Self::Hull { shape, offset: offset + by, padding },
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn bounds(&self) -> Aabb {
         match *self {
             Self::Box(aabb) => aabb,
             Self::Ball { center, radius } => Aabb::around(center, DVec2::splat(radius)),
+            Self::Pill { core, radius, .. } => core.expanded(radius.into()),
+            Self::Hull { shape: Shape::Polygon(polygon), offset, padding } => {
+                Aabb::from(polygon.bounds()).translated(offset).expanded(padding)
+            }
             Self::Hull { shape, offset, .. } => self.hull_bounds(shape, offset),
         }
     }
@@ -169,6 +194,9 @@ impl<'a> Convex<'a> {
             Self::Box(aabb) if min(aabb.half().x, aabb.half().y) >= least => *self,
             Self::Box(aabb) => Self::Box(Aabb::around(aabb.center(), aabb.half().max(DVec2::splat(least)))),
             Self::Ball { center, radius } => Self::Ball { center, radius: max(radius, least) },
+            Self::Pill { core, radius, reversed } => {
+                Self::Pill { core, radius: max(radius, least as f32), reversed }
+            }
             Self::Hull { shape, offset, .. } => {
                 Self::Hull { shape, offset, padding: if inner_radius(shape) < least { least } else { 0.0 } }
             }
@@ -180,6 +208,7 @@ impl<'a> Convex<'a> {
         match *self {
             Self::Box(_) => 0.0,
             Self::Ball { radius, .. } => radius,
+            Self::Pill { radius, .. } => radius.into(),
             Self::Hull { shape: Shape::Capsule(capsule), padding, .. } => f64::from(capsule.radius) + padding,
             Self::Hull { padding, .. } => padding,
         }
@@ -189,15 +218,8 @@ impl<'a> Convex<'a> {
     #[inline]
     pub fn box_core(&self) -> Option<Aabb> {
         match *self {
-            Self::Box(aabb) => Some(aabb),
+            Self::Box(core) | Self::Pill { core, .. } => Some(core),
             Self::Ball { center, .. } => Some(Aabb { min: center, max: center }),
-            Self::Hull {
-                shape: Shape::Capsule(Capsule { a, b, .. }) | Shape::Segment(Segment { a, b }),
-                offset,
-                ..
-            } if (a.x == b.x) | (a.y == b.y) => {
-                Some(Aabb::from(Rect::from_corners(*a, *b)).translated(offset))
-            }
             Self::Hull { .. } => None,
         }
     }
@@ -216,7 +238,7 @@ impl<'a> Convex<'a> {
             }
         };
         match *self {
-            Self::Box(Aabb { min, max }) => {
+            Self::Box(Aabb { min, max }) | Self::Pill { core: Aabb { min, max }, .. } => {
                 [min, dvec2(max.x, min.y), max, dvec2(min.x, max.y)].into_iter().for_each(add)
             }
             Self::Ball { center, .. } => add(center),

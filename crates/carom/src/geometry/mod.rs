@@ -7,6 +7,7 @@ mod convex;
 pub(crate) mod cover;
 mod difference;
 mod dvec2;
+mod faces;
 mod interop;
 mod outline;
 mod polygon;

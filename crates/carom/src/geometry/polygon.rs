@@ -19,6 +19,8 @@ pub(crate) const MAX_CORNERS: usize = 8;
 pub struct Polygon {
     corners: [Vec2; MAX_CORNERS],
     len: u8,
+    /// Nearly every test starts with these.
+    bounds: Rect,
 }
 
 impl Polygon {
@@ -47,14 +49,18 @@ impl Polygon {
         }
         check::that(is_convex(&ring), "points", "convex (an Outline takes a concave polygon)")?;
 
-        let mut polygon = Self { corners: [Vec2::ZERO; MAX_CORNERS], len: 0 };
+        let mut polygon = Self {
+            corners: [Vec2::ZERO; MAX_CORNERS],
+            len: 0,
+            bounds: Rect { min: Vec2::ZERO, max: Vec2::ZERO },
+        };
         for corner in (0..ring.len()).filter(|&corner| turn(&ring, corner) > 0.0) {
             check::that(usize::from(polygon.len) < MAX_CORNERS, "points", FEW)?;
             polygon.corners[usize::from(polygon.len)] = ring[corner];
             polygon.len += 1;
         }
         check::that(polygon.len >= 3, "points", "the corners of a polygon with an area")?;
-        Ok(polygon)
+        Ok(polygon.map_points(|corner| corner))
     }
 
     /// The corners, turning from +x toward +y: clockwise when y points down.
@@ -69,15 +75,20 @@ impl Polygon {
         Self::new(self.vertices())
     }
 
+    #[inline]
     pub(super) fn bounds(&self) -> Rect {
-        let first = Rect { min: self.corners[0], max: self.corners[0] };
-        self.vertices().iter().fold(first, |bounds, &corner| bounds.union(Rect { min: corner, max: corner }))
+        self.bounds
     }
 
     pub(super) fn map_points(mut self, translate: impl Fn(Vec2) -> Vec2) -> Self {
         for corner in &mut self.corners[..usize::from(self.len)] {
             *corner = translate(*corner);
         }
+        let first = Rect { min: self.corners[0], max: self.corners[0] };
+        self.bounds = self
+            .vertices()
+            .iter()
+            .fold(first, |bounds, &corner| bounds.union(Rect { min: corner, max: corner }));
         self
     }
 }

@@ -3,6 +3,7 @@
 use super::convex::Convex;
 use super::difference::{BoxDifference, Difference};
 use super::dvec2::DVec2;
+use super::faces::Faces;
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Separation {
@@ -12,6 +13,7 @@ pub(crate) struct Separation {
     pub normal: DVec2,
 }
 
+#[inline]
 pub(crate) fn separation(a: &Convex, b: &Convex) -> Separation {
     let cores = match (a.box_core(), b.box_core()) {
         (Some(a), Some(b)) => BoxDifference::new(&a, &b).separation().0,
@@ -22,5 +24,10 @@ pub(crate) fn separation(a: &Convex, b: &Convex) -> Separation {
 
 #[inline(never)]
 fn between_hulls(a: &Convex, b: &Convex) -> Separation {
-    Difference::new(a, b).separation().0
+    let mut faces = Faces::NONE;
+    faces
+        .find(a, b)
+        .then(|| faces.separation())
+        .flatten()
+        .unwrap_or_else(|| Difference::new(a, b).separation().0)
 }

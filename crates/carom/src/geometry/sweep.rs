@@ -5,9 +5,13 @@
 //! a hit near a corner counts only from when it would pass the slop, so the face that the body is
 //! really on always wins over the hidden face of its neighbour.
 
+use arrayvec::ArrayVec;
+
 use super::convex::{Aabb, Convex};
 use super::difference::{BoxDifference, Difference, Entry, Plane, ball_entry};
 use super::dvec2::{DVec2, dvec2};
+use super::faces::Faces;
+use super::polygon::MAX_CORNERS;
 use super::separation::{Separation, separation};
 use super::tolerance::{PARALLEL, ROUNDING, THINNEST_SLOPS, TIE};
 use crate::util::{max, min};
@@ -56,6 +60,7 @@ pub(crate) fn heads_into(delta: DVec2, normal: DVec2) -> bool {
     -delta.dot(normal) > PARALLEL * delta.max_norm()
 }
 
+#[inline]
 pub(crate) fn sweep(moving: &Convex, delta: DVec2, other: &Convex, slop: f64) -> Option<SweepHit> {
     match (moving, other) {
         (Convex::Box(a), Convex::Box(b)) => sweep_boxes(a, delta, b, slop),
@@ -135,9 +140,21 @@ fn sweep_hulls(
     [radius, usable_radius]: [f64; 2],
     slop: f64,
 ) -> Option<SweepHit> {
+    let mut faces = Faces::NONE;
+    if faces.find(moving, other) {
+        if radius == 0.0 {
+            return sweep_planes(faces.planes(), delta, slop);
+        }
+        if let Some(start) = faces.separation() {
+            let entry = |radius| {
+                faces.entry(delta, radius).or_else(|| Difference::new(moving, other).entry(delta, radius))
+            };
+            return sweep_rounded((start, true), entry, usable_radius, delta, slop);
+        }
+    }
     let difference = Difference::new(moving, other);
     if radius == 0.0 && difference.has_area() {
-        sweep_planes(difference.planes(), delta, slop)
+        sweep_planes(&difference.planes().collect::<ArrayVec<_, { 2 * MAX_CORNERS }>>(), delta, slop)
     } else {
         let entry = |radius| difference.entry(delta, radius);
         sweep_rounded(difference.separation(), entry, usable_radius, delta, slop)
@@ -145,7 +162,17 @@ fn sweep_hulls(
 }
 
 /// A hit must head into every face that is within the slop of where it enters.
-fn sweep_planes(planes: impl Iterator<Item = Plane> + Clone, delta: DVec2, slop: f64) -> Option<SweepHit> {
+fn sweep_planes(planes: &[Plane], delta: DVec2, slop: f64) -> Option<SweepHit> {
+    // Most neighbours are beyond a face that the move never reaches, or never goes into.
+    let least = PARALLEL * delta.max_norm();
+    let parts = |plane: &Plane| {
+        let closing = -delta.dot(plane.normal);
+        (plane.distance > closing) & (closing > least) | (closing <= 0.0) & (plane.distance >= -slop)
+    };
+    if planes.iter().fold(false, |any, plane| any | parts(plane)) {
+        return None;
+    }
+    let planes = planes.iter().copied();
     let mut time = 0.0;
     let mut last: Option<(f64, Plane)> = None;
 

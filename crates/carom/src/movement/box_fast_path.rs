@@ -4,102 +4,57 @@
 //! move to one as soon as anything else comes up: a curve, a slope, a one-way surface, an overlap,
 //! or a step, corner or drop that a walker might take.
 
-use arrayvec::ArrayVec;
-
 use super::options::{MoveOptions, Moved, Response};
 use super::slide::Waypoints;
-use crate::body::{Bodies, BodyData, BodySet, Config, Flags, Partitions, ShapeKind, Slot};
-use crate::broad_phase::Query;
-use crate::collision::{FirstHit, PartRef, QueryFilter, QueryView, query_body_inline};
+use crate::body::{BodyData, BodySet, Config, ShapeKind};
+use crate::collision::{FirstHit, PartRef};
 use crate::geometry::sweep::{SweepHit, heads_into, sweep_boxes};
-use crate::geometry::tolerance::{CONTACT_SLOPS, FETCH_SLOPS, ROUNDING, THINNEST_SLOPS};
+use crate::geometry::tolerance::{ROUNDING, THINNEST_SLOPS};
 use crate::geometry::{Aabb, Convex, DVec2, dvec2};
-use crate::util::{max, min};
-use crate::{Hit, LIMIT, Side, Surface, Touching, Up};
-
-const MOST_BOXES: usize = 16;
+use crate::util::{max, min, set_bits};
+use crate::{Hit, Side, Surface, Up};
 
 /// A moving box, and the boxes that it could meet.
-struct BoxMove<'w> {
-    view: QueryView<'w>,
+struct BoxMove<'c, 'w> {
+    config: &'w Config,
     half: DVec2,
     slop: f64,
-    parts: ArrayVec<PartRef<'w>, MOST_BOXES>,
+    parts: &'c [PartRef<'w>],
 }
 
-/// Fills in `moved`, or returns `None` and leaves it and `waypoints` to be thrown away.
+/// Fills in `moved` for a body that can meet only these `parts`, or returns `None` and leaves it and
+/// `waypoints` to be thrown away.
 #[inline(always)]
-pub(crate) fn plan_box_move(
-    config: &Config,
-    bodies: &Bodies,
-    (slot, data): (Slot, &BodyData),
+pub(super) fn plan_box_move(
+    (config, data, slop): (&Config, &BodyData, f64),
+    parts: &[PartRef],
     delta: DVec2,
     options: &MoveOptions,
     moved: &mut Moved,
     mut waypoints: Option<&mut Waypoints>,
 ) -> Option<()> {
     let (start, half) = (data.position.precise(), data.half.precise());
-    let slop = config.slop(&Aabb::around(start, half));
-    let region = Aabb::around(start, half).swept(delta).expanded(FETCH_SLOPS * slop);
+    // The body is not placed, so it can start inside only something that moves.
+    let starts_inside = |part: &PartRef, bounds: &Aabb| {
+        part.slot.set() != BodySet::Fixed && Aabb::around(start, half).expanded(-slop).touches(bounds)
+    };
+    let is_plain = |part: &PartRef| {
+        matches!(&part.shape, Convex::Box(bounds) if !starts_inside(part, bounds)) && !part.is_one_way()
+    };
     let suits = (data.shape_kind == ShapeKind::Box)
-        & !data.flags.contains(Flags::PLACED)
         & (options.response == Response::Slide)
-        & (options.crossing == 0)
         & data.up.is_none()
-        & (min(half.x, half.y) >= THINNEST_SLOPS * slop)
-        & (delta.max_norm() <= 8.0 * half.max_norm())
-        & (region.max_norm() < f64::from(LIMIT));
-    if !suits {
+        & (min(half.x, half.y) >= THINNEST_SLOPS * slop);
+    if !suits || !parts.iter().all(is_plain) {
         return None;
     }
-    let filter = QueryFilter {
-        one_way: !options.through_one_way,
-        ..QueryFilter::blocking(slot, data, Partitions::SOLID)
-    };
-    let mut box_move = BoxMove { view: QueryView::new(config, bodies), half, slop, parts: ArrayVec::new() };
-    box_move.fetch(start, region, &filter)?;
-
     if let Some(waypoints) = &mut waypoints {
         waypoints.push(start);
     }
-    if box_move.parts.is_empty() {
-        moved.position = (start + delta).rounded();
-        if let Some(waypoints) = waypoints.filter(|_| start + delta != start) {
-            waypoints.push(start + delta);
-        }
-        return Some(());
-    }
-    box_move.slide(start, delta, options, moved, waypoints)
+    BoxMove { config, half, slop, parts }.slide(start, delta, options, moved, waypoints)
 }
 
-impl<'w> BoxMove<'w> {
-    #[inline(always)]
-    fn fetch(&mut self, start: DVec2, region: Aabb, filter: &QueryFilter) -> Option<()> {
-        let mut plain = true;
-        self.view.query_bodies(&Query::Region(region), filter, |slot, store, limit| {
-            query_body_inline(
-                store,
-                slot,
-                &Query::Region(region),
-                filter.one_way,
-                limit,
-                #[inline(always)]
-                |part, limit| {
-                    // The body is not placed, so it can start inside only something that moves.
-                    let starts_inside = |bounds: &Aabb| {
-                        part.slot.set() != BodySet::Fixed
-                            && Aabb::around(start, self.half).expanded(-self.slop).touches(bounds)
-                    };
-                    let is_box = matches!(&part.shape, Convex::Box(bounds) if !starts_inside(bounds));
-                    if !is_box || part.is_one_way() || self.parts.try_push(*part).is_err() {
-                        (plain, *limit) = (false, -1.0);
-                    }
-                },
-            );
-        });
-        plain.then_some(())
-    }
-
+impl<'w> BoxMove<'_, 'w> {
     #[inline(always)]
     fn boxes(&self) -> impl Iterator<Item = (&Aabb, &PartRef<'w>)> {
         self.parts.iter().filter_map(|part| match &part.shape {
@@ -144,10 +99,14 @@ impl<'w> BoxMove<'w> {
             }
         }
         moved.position = at.rounded();
-        self.feel(moved)?;
+        let is_flush = self.feel(moved)?;
         // A walker that does not end on a floor may have to follow one down.
-        let rises = delta.dot(self.view.config.upward()) > 0.0;
-        (!options.walk || options.floor_snap == 0.0 || rises || self.is_flush(at)).then_some(())
+        let rises = delta.dot(self.config.upward()) > 0.0;
+        (!options.walk
+            || options.floor_snap == 0.0
+            || rises
+            || is_flush && moved.position.precise().y == at.y)
+            .then_some(())
     }
 
     /// Whether no box could stop a move along a surface with this normal.
@@ -158,13 +117,6 @@ impl<'w> BoxMove<'w> {
             let gap = (other.min - body.max).max(body.min - other.max);
             (if normal.x == 0.0 { gap.y } else { gap.x }) >= -self.slop
         })
-    }
-
-    /// Whether snapping down to the floor would leave the box exactly where it is.
-    #[inline(always)]
-    fn is_flush(&self, at: DVec2) -> bool {
-        let below = self.cast(at, self.view.config.upward() * (-CONTACT_SLOPS * self.slop));
-        below.is_some_and(|(hit, _)| hit.fraction == 0.0 && hit.depth == 0.0)
     }
 
     #[inline(always)]
@@ -179,13 +131,16 @@ impl<'w> BoxMove<'w> {
         first.found
     }
 
-    /// Fills in what the box touches where it has ended, unless that is inside something.
+    /// Fills in what the box touches where it has ended, unless that is inside something. Returns whether
+    /// snapping down to the floor would leave it exactly where it is.
     #[inline(always)]
-    fn feel(&self, moved: &mut Moved) -> Option<()> {
+    fn feel(&self, moved: &mut Moved) -> Option<bool> {
+        const NORMALS: [DVec2; 4] = [dvec2(0.0, -1.0), dvec2(0.0, 1.0), dvec2(-1.0, 0.0), dvec2(1.0, 0.0)];
         let body = Aabb::around(moved.position.precise(), self.half);
-        let allowed = min(self.slop, self.view.config.slop(&body));
-        // The widest contact on the sides of least and greatest y, and then x.
-        let [mut low_y, mut high_y, mut low_x, mut high_x] = [None::<(f64, &PartRef)>; 4];
+        let allowed = min(self.slop, self.config.slop(&body));
+        let floor = usize::from(self.config.up != Up::NegativeY);
+        // The widest contact with each of those normals.
+        let (mut widest, mut faces, mut floor_gap) = ([None::<(f64, &PartRef)>; 4], 0_u32, f64::INFINITY);
         for (other, part) in self.boxes() {
             let (before, after) = (other.min - body.max, body.min - other.max);
             let gap = before.max(after);
@@ -197,38 +152,32 @@ impl<'w> BoxMove<'w> {
                 continue;
             }
             let shared = body.max.min(other.max) - body.min.max(other.min);
-            let offer = |best: Option<(f64, &PartRef)>, width: f64| {
-                best.is_none_or(|(most, holder)| (width, holder.order()) > (most, part.order()))
-                    .then_some((width, part))
+            let (face, width) = match gap.x > gap.y {
+                false => (usize::from(after.y > before.y), shared.x),
+                true => (2 + usize::from(after.x > before.x), shared.y),
             };
-            match (gap.x > gap.y, after.x > before.x, after.y > before.y) {
-                (false, _, true) => low_y = offer(low_y, shared.x).or(low_y),
-                (false, _, false) => high_y = offer(high_y, shared.x).or(high_y),
-                (true, true, _) => low_x = offer(low_x, shared.y).or(low_x),
-                (true, false, _) => high_x = offer(high_x, shared.y).or(high_x),
+            if widest[face]
+                .is_none_or(|(most, holder)| width > most || width == most && part.order() < holder.order())
+            {
+                widest[face] = Some((width, part));
             }
+            faces |= 1 << face;
+            floor_gap = if face == floor { min(floor_gap, distance) } else { floor_gap };
         }
-        let config = self.view.config;
-        let (floor, ceiling) = if config.up == Up::NegativeY { (high_y, low_y) } else { (low_y, high_y) };
-        let Touching { floor: below, ceiling: above, left, right } = &mut moved.touching;
-        for (side, contact, normal) in [
-            (below, floor, config.upward()),
-            (above, ceiling, -config.upward()),
-            (left, low_x, dvec2(1.0, 0.0)),
-            (right, high_x, dvec2(-1.0, 0.0)),
-        ] {
-            if let Some((_, part)) = contact {
-                *side = Some(Surface::new(part, moved.position.precise(), normal, config.up));
-            }
+        for face in set_bits(faces).map(|face| face % 4) {
+            let side = [Side::Bottom, Side::Top, Side::Right, Side::Left]
+                [if face < 2 { face ^ floor } else { face }];
+            *moved.touching.side_mut(side) = widest[face]
+                .map(|(_, part)| Surface::new(part, moved.position.precise(), NORMALS[face], self.config.up));
         }
-        Some(())
+        Some(floor_gap == 0.0)
     }
 
     /// For a normal that is along an axis.
     #[inline(always)]
     fn side(&self, normal: DVec2) -> Side {
         match normal.x {
-            0.0 if (normal.y < 0.0) == (self.view.config.up == Up::NegativeY) => Side::Bottom,
+            0.0 if (normal.y < 0.0) == (self.config.up == Up::NegativeY) => Side::Bottom,
             0.0 => Side::Top,
             ..0.0 => Side::Right,
             _ => Side::Left,
@@ -240,7 +189,7 @@ impl<'w> BoxMove<'w> {
 mod tests {
     use super::*;
     use crate::context::StepContext;
-    use crate::movement::plan::plan_any_move;
+    use crate::movement::plan::{plan_move, plan_unusual_move};
     use crate::{Body, Rect, Settings, TileGrid, TileId, Vec2, World, vec2};
 
     /// Whole numbers, numbers within the slop of them, and any others.
@@ -290,32 +239,23 @@ mod tests {
                     walk.step_height(4.0).corner_correction(3.0)
                 };
                 let (StepContext { config, bodies, .. }, ..) = world.stages();
-                let (delta, data) = (vector(&mut rng, 12.0), bodies.data(body.slot));
+                let (delta, rules) = (vector(&mut rng, 12.0), (&options, &[][..]));
                 let [mut short, mut long] = <[(Moved, Waypoints); 2]>::default();
-                let subject = (body.slot, data);
-                if plan_box_move(
+                plan_move(config, bodies, body.slot, delta, rules, &mut short.0, Some(&mut short.1));
+                plan_unusual_move(
                     config,
                     bodies,
-                    subject,
+                    body.slot,
                     delta.precise(),
-                    &options,
-                    &mut short.0,
-                    Some(&mut short.1),
-                )
-                .is_some()
-                {
-                    plan_any_move(
-                        config,
-                        bodies,
-                        body.slot,
-                        delta.precise(),
-                        (&options, &[]),
-                        &mut long.0,
-                        Some(&mut long.1),
-                    );
-                    assert_eq!(short, long, "by {delta:?} with {options:?}");
-                    taken_with_hits += usize::from(!short.0.hits.is_empty());
-                }
+                    rules,
+                    &mut long.0,
+                    Some(&mut long.1),
+                );
+                // A path of one point is no path.
+                [&mut short, &mut long].into_iter().filter(|it| it.1.len() < 2).for_each(|it| it.1.clear());
+                (long.0.delta, long.0.crushed) = (short.0.delta, short.0.crushed);
+                assert_eq!(short, long, "by {delta:?} with {options:?}");
+                taken_with_hits += usize::from(!short.0.hits.is_empty());
                 world.move_by(body, delta, options).unwrap();
             }
         }

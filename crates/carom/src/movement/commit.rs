@@ -14,13 +14,32 @@ pub(crate) fn commit_move(
     ctx: &mut StepContext,
     slot: Slot,
     delta: Vec2,
-    rules @ (options, responses): MoveRules,
+    rules: MoveRules,
     moved: &mut Moved,
 ) {
+    if ctx.bodies.has(Partitions::SENSORS) {
+        return commit_sensed_move(ctx, slot, delta, rules, moved);
+    }
+    plan_move(ctx.config, ctx.bodies, slot, delta, rules, moved, None);
+    commit_plan(ctx, slot, rules, moved, &[]);
+}
+
+#[inline(never)]
+fn commit_sensed_move(ctx: &mut StepContext, slot: Slot, delta: Vec2, rules: MoveRules, moved: &mut Moved) {
     let mut waypoints = Waypoints::new();
-    let sensed = ctx.bodies.has(Partitions::SENSORS);
-    plan_move(ctx.config, ctx.bodies, slot, delta, rules, moved, sensed.then_some(&mut waypoints));
-    let data = ctx.bodies.data_mut(slot);
+    plan_move(ctx.config, ctx.bodies, slot, delta, rules, moved, Some(&mut waypoints));
+    commit_plan(ctx, slot, rules, moved, &waypoints);
+}
+
+#[inline(always)]
+fn commit_plan(
+    ctx: &mut StepContext,
+    slot: Slot,
+    (options, responses): MoveRules,
+    moved: &Moved,
+    waypoints: &[DVec2],
+) {
+    let data = &mut ctx.bodies.moving_mut(slot).store[slot.index()];
     data.flags.remove(Flags::PLACED);
     if data.kind == BodyKind::Actor {
         let landed = || moved.hits.iter().any(|hit| hit.blocked && hit.side == Side::Bottom);
@@ -38,7 +57,7 @@ pub(crate) fn commit_move(
     if moved.out_of_range {
         ctx.bodies.mark_dirty(slot, Flags::OUT_OF_RANGE);
     }
-    commit_position(ctx, slot, moved.position, &waypoints);
+    commit_position(ctx, slot, moved.position, waypoints);
 }
 
 /// Stores the end of a swept move. `waypoints` is the whole path, or empty if no sensor cares.

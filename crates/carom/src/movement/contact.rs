@@ -3,7 +3,7 @@
 use crate::Vec2;
 use crate::body::{BodySet, Partitions, Slot};
 use crate::broad_phase::Query;
-use crate::collision::{FirstHit, Slopes, query_body, touching};
+use crate::collision::{FirstHit, Slopes, feel, query_body};
 use crate::context::StepContext;
 use crate::geometry::DVec2;
 use crate::geometry::tolerance::{CONTACT_SLOPS, LEAST_CARRYING, SAME_FACE};
@@ -56,7 +56,9 @@ pub(crate) fn as_rider(ctx: &StepContext, slot: Slot, source: Slot) -> Option<Pu
     caster.fetch(at, DVec2::ZERO, DVec2::ZERO);
     let slopes = Slopes { up: data.upward(ctx.config), least_floor: LEAST_CARRYING };
     let margin = || ctx.config.contact_margin(&data.bounds());
-    let (floor, normal) = match touching(&caster, at, slopes).floor {
+    let mut touching = crate::Touching::default();
+    feel(&caster, at, slopes, &mut touching);
+    let (floor, normal) = match touching.floor {
         Some(floor) => (floor.body.slot, floor.normal.precise()),
         // In a heap, bodies rest on each other across small gaps.
         None if rested => caster.cast(at, slopes.up * -margin()).map(|it| (it.part.slot, it.hit.normal))?,

@@ -209,6 +209,14 @@ impl Default for Moved {
 }
 
 impl Moved {
+    #[inline(always)]
+    pub(crate) fn clear(&mut self) {
+        self.touching.clear();
+        self.hits.clear();
+        self.overlapped.clear();
+        self.out_of_range = false;
+    }
+
     /// What the body hit or crossed, in order. Only a move with more than six hits allocates.
     #[inline]
     pub fn hits(&self) -> &[Hit] {

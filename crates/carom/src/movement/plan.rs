@@ -7,15 +7,18 @@ use super::options::{MoveOptions, MoveRules, Moved, Overlap, Response, Responses
 use super::slide::{MoveSolver, Waypoints, response_to};
 use super::steps::Footing;
 use super::walk::walk;
-use crate::body::{Bodies, BodyData, Config, Flags, Partitions, Slot};
+use crate::body::{Bodies, BodyData, BodySet, Config, Flags, Partitions, Slot};
 use crate::broad_phase::Query;
-use crate::collision::{QueryFilter, ShapeCaster, place_outside, touching};
-use crate::geometry::DVec2;
+use crate::collision::{
+    Neighbours, QueryFilter, QueryView, ShapeCaster, feel, place_outside, query_body_inline,
+};
 use crate::geometry::separation::{Separation, separation};
-use crate::geometry::tolerance::FETCH_SLOPS;
+use crate::geometry::tolerance::{FETCH_SLOPS, THINNEST_SLOPS};
+use crate::geometry::{Aabb, DVec2};
 use crate::util::{max, sort};
-use crate::{Surface, Vec2};
+use crate::{LIMIT, Surface, Up, Vec2};
 
+/// Overwrites `moved`, and adds the path to `waypoints`.
 #[inline(never)]
 pub(crate) fn plan_move(
     config: &Config,
@@ -27,30 +30,108 @@ pub(crate) fn plan_move(
     mut waypoints: Option<&mut Waypoints>,
 ) {
     let (data, delta) = (&bodies.moving(slot).store[slot.index()], delta.precise());
-    if !responses.is_empty()
-        || plan_box_move(config, bodies, (slot, data), delta, options, moved, waypoints.as_deref_mut())
-            .is_none()
+    moved.clear();
+    let (bounds, mut parts) = (data.bounds(), Neighbours::new());
+    let slop = config.slop(&bounds);
+    let margin = DVec2::splat((FETCH_SLOPS + THINNEST_SLOPS) * slop);
+    let region = bounds.swept(delta).grown(margin + stray(options, data.up(config), delta));
+    let is_usual = !data.flags.contains(Flags::PLACED)
+        & (options.crossing == 0)
+        & responses.is_empty()
+        & (delta.max_norm() <= 8.0 * (data.half.precise().max_norm() + config.pixel))
+        & (region.max_norm() < f64::from(LIMIT));
+    let filter = QueryFilter {
+        one_way: !options.through_one_way,
+        ..QueryFilter::blocking(slot, data, Partitions::SOLID)
+    };
+    if !is_usual || !gather(QueryView::new(config, bodies), &filter, region, &mut parts) {
+        plan_unusual_move(config, bodies, slot, delta, rules, moved, waypoints);
+    } else if parts.is_empty() {
+        let (start, end) = (data.position.precise(), data.position.precise() + delta);
+        moved.position = end.rounded();
+        if let Some(waypoints) = waypoints.filter(|_| end != start) {
+            waypoints.extend([start, end]);
+        }
+    } else if plan_box_move((config, data, slop), &parts, delta, options, moved, waypoints.as_deref_mut())
+        .is_none()
     {
-        plan_any_move(config, bodies, slot, delta, rules, moved, waypoints);
+        plan_move_among((config, bodies, slot), (region, &parts), delta, options, moved, waypoints);
     }
     moved.delta = moved.position - data.position;
     moved.crushed = data.flags.contains(Flags::CRUSHED);
 }
 
-/// Any move at all. It overwrites whatever a failed short cut has left in `moved` and `waypoints`.
+/// How far following the ground may take a move off its line.
+#[inline(always)]
+fn stray(options: &MoveOptions, up: Up, delta: DVec2) -> DVec2 {
+    let ground_reach = max(options.floor_snap, options.step_height);
+    if ground_reach == 0.0 {
+        return DVec2::ZERO;
+    }
+    let slopes = options.slopes(up.vector().precise());
+    slopes.up.abs() * (f64::from(ground_reach) + slopes.rise_over(slopes.across(delta)))
+}
+
+/// Returns false if there are too many parts. Every move starts here, so it has its own copy of the search.
+#[inline(always)]
+fn gather<'w>(view: QueryView<'w>, filter: &QueryFilter, region: Aabb, parts: &mut Neighbours<'w>) -> bool {
+    let mut complete = true;
+    view.query_bodies(
+        &Query::Region(region),
+        filter,
+        #[inline(always)]
+        |slot, store, limit| {
+            query_body_inline(
+                store,
+                slot,
+                &Query::Region(region),
+                filter.one_way,
+                limit,
+                #[inline(always)]
+                |part, limit| {
+                    if parts.try_push(*part).is_err() {
+                        (complete, *limit) = (false, -1.0);
+                    }
+                },
+            );
+        },
+    );
+    complete
+}
+
+/// A move whose neighbours have been gathered.
 #[inline(never)]
-pub(crate) fn plan_any_move(
+fn plan_move_among<'w>(
+    (config, bodies, slot): (&'w Config, &'w Bodies, Slot),
+    (region, parts): (Aabb, &Neighbours<'w>),
+    delta: DVec2,
+    options: &MoveOptions,
+    moved: &mut Moved,
+    waypoints: Option<&mut Waypoints>,
+) {
+    let (data, mut caster) =
+        (bodies.data(slot), ShapeCaster::of_body(config, bodies, slot, Partitions::SOLID));
+    moved.clear();
+    if parts.iter().any(|part| part.slot.set() != BodySet::Fixed) {
+        list_overlapped(&caster, data, &[], &mut moved.overlapped);
+    }
+    caster.filter.one_way = !options.through_one_way;
+    caster.keep(region, parts);
+    plan_any_move(&caster, data.position, delta, (options, &[]), None, moved, waypoints);
+}
+
+/// A move that may be long, begin inside a wall, or pass through bodies.
+#[inline(never)]
+pub(super) fn plan_unusual_move(
     config: &Config,
     bodies: &Bodies,
     slot: Slot,
     delta: DVec2,
-    (options, responses): MoveRules,
+    rules @ (options, responses): MoveRules,
     moved: &mut Moved,
-    mut waypoints: Option<&mut Waypoints>,
+    waypoints: Option<&mut Waypoints>,
 ) {
     let data = bodies.data(slot);
-    let slopes = options.slopes(data.upward(config));
-
     let passed: SmallVec<[Slot; 8]> =
         responses.iter().filter(|entry| !entry.1.blocks()).map(|entry| entry.0).collect();
     let mut caster = ShapeCaster::of_body(config, bodies, slot, Partitions::SOLID);
@@ -59,7 +140,6 @@ pub(crate) fn plan_any_move(
     }
     caster.passed = &passed;
     caster.filter.mask &= !options.crossing;
-    caster.filter.one_way = !options.through_one_way;
     let mut start = data.position;
     if data.flags.contains(Flags::PLACED) {
         start = place_outside(&caster, data);
@@ -67,24 +147,31 @@ pub(crate) fn plan_any_move(
             ShapeCaster::new(caster.view, caster.filter, bodies.shape_of(slot, DVec2::ZERO), start.precise());
         caster.passed = &passed;
     }
-    let ground_reach = max(options.floor_snap, options.step_height);
-    let stray = if ground_reach > 0.0 {
-        f64::from(ground_reach) + slopes.rise_over(slopes.across(delta))
-    } else {
-        0.0
-    };
-    caster.fetch(start.precise(), delta, slopes.up.abs() * stray);
+    caster.filter.one_way = !options.through_one_way;
+    caster.fetch(start.precise(), delta, stray(options, caster.up(), delta));
+    let crossing = if options.response == Response::Ignore { 0 } else { data.mask & options.crossing };
+    let crossing = (crossing != 0 || !passed.is_empty()).then_some(crossing);
+    plan_any_move(&caster, start, delta, rules, crossing, moved, waypoints);
+}
 
-    moved.hits.clear();
+#[inline(never)]
+fn plan_any_move(
+    caster: &ShapeCaster,
+    start: Vec2,
+    delta: DVec2,
+    (options, responses): MoveRules,
+    crossing: Option<u32>,
+    moved: &mut Moved,
+    mut waypoints: Option<&mut Waypoints>,
+) {
+    let slopes = options.slopes(caster.up().vector().precise());
     if let Some(waypoints) = &mut waypoints {
         waypoints.clear();
         waypoints.push(start.precise());
     }
-    let mut solver = MoveSolver::new(&caster, start);
+    let mut solver = MoveSolver::new(caster, start);
     (solver.hits, solver.waypoints) = (Some(&mut moved.hits), waypoints);
-    let crossing = if options.response == Response::Ignore { 0 } else { data.mask & options.crossing };
-    (solver.crossing, solver.responses) =
-        ((crossing != 0 || !passed.is_empty()).then_some(crossing), responses);
+    (solver.crossing, solver.responses) = (crossing, responses);
     if options.walk {
         walk(&mut solver, delta, options, slopes);
     } else {
@@ -92,9 +179,9 @@ pub(crate) fn plan_any_move(
     }
     (moved.position, moved.out_of_range) = (solver.finish(), solver.out_of_range);
     let at = moved.position.precise();
-    moved.touching = touching(&caster, at, slopes);
+    feel(caster, at, slopes, &mut moved.touching);
     if options.walk && moved.touching.floor.is_none() {
-        let edge = Footing { caster: &caster, slopes, step_height: options.step_height.into() }.perch(at);
+        let edge = Footing { caster, slopes, step_height: options.step_height.into() }.perch(at);
         moved.touching.floor = edge.map(|part| Surface::new(&part, at, slopes.up, caster.up()));
     }
 }

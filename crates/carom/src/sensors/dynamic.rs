@@ -6,7 +6,7 @@ use alloc::vec::Vec;
 
 use super::{Entry, SensorOverlap, Sensors};
 use crate::Vec2;
-use crate::body::{Bodies, BodySet, Config, Partitions, Slot};
+use crate::body::{Bodies, BodySet, Config, Partitions, Slot, Surroundings};
 use crate::collision::{PartRef, QueryFilter, QueryView};
 use crate::geometry::DVec2;
 use crate::geometry::sweep::sweep;
@@ -29,11 +29,22 @@ impl DynamicCrossings {
         }
     }
 
+    /// Notes the bodies that have no wall near, and so will end just where their last sweep does.
+    pub fn note_open(&self, bodies: &Bodies, sensors: &mut Sensors) {
+        let is_open = |start: &&(u32, Vec2)| {
+            let data = &bodies.dynamic[start.0];
+            data.surroundings == Surroundings::Open && !data.is_sensor()
+        };
+        sensors.swept.extend(self.starts.iter().filter(is_open));
+    }
+
     pub fn sense(&mut self, config: &Config, bodies: &Bodies, sensors: &mut Sensors) {
+        sensors
+            .swept
+            .retain_mut(|(index, at)| core::mem::replace(at, bodies.dynamic[*index].position) != *at);
         // Most are of bodies that were inside already, which have no enter to date.
-        let Sensors { inside, crossed, .. } = sensors;
-        crossed.retain(|overlap| inside.binary_search_by_key(&overlap.pair(), SensorOverlap::pair).is_err());
-        self.date(bodies, crossed);
+        sensors.set_aside_known();
+        self.date(bodies, &mut sensors.crossed);
         if bodies.has(Partitions::DYNAMIC_SENSORS) && bodies.has(Partitions::DYNAMIC) {
             self.sense_each_other(config, bodies, sensors);
         }

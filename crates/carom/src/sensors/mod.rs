@@ -1,17 +1,19 @@
 //! Sensors (triggers): which bodies overlap which, and the events that say so.
 
 mod dynamic;
+mod pair_set;
 
 use alloc::vec::Vec;
 
 pub(crate) use self::dynamic::DynamicCrossings;
+use self::pair_set::PairSet;
 use crate::body::{Bodies, BodySet, Config, EventQueue, Flags, Partitions, Slot};
 use crate::broad_phase::Query;
-use crate::collision::{PartRef, QueryFilter, QueryView};
-use crate::geometry::DVec2;
+use crate::collision::{PartRef, QueryFilter, QueryView, query_body, should_collide};
 use crate::geometry::separation::separation;
 use crate::geometry::sweep::sweep;
-use crate::util::{clone_reusing_memory, min, sort};
+use crate::geometry::{Convex, DVec2};
+use crate::util::{BitSet, clone_reusing_memory, min, sort};
 use crate::{BodyId, Event, Vec2};
 
 /// A body in a sensor. The tags are kept for the exit, when either may have been removed.
@@ -55,8 +57,11 @@ impl SensorOverlap {
         }
     }
 
-    fn pair(&self) -> (BodyId, BodyId) {
-        (self.sensor, self.body)
+    /// In the order of the two handles, as one number, which compares without a branch.
+    #[inline(always)]
+    fn pair(&self) -> u128 {
+        let bits = |id: BodyId| u128::from(id.slot.0) << 32 | u128::from(id.generation);
+        bits(self.sensor) << 64 | bits(self.body)
     }
 }
 
@@ -67,10 +72,17 @@ pub(crate) struct Sensors {
     /// Met by some move since the last step, perhaps more than once. Between steps, in order of time.
     pub crossed: Vec<SensorOverlap>,
     found: Vec<SensorOverlap>,
+    /// Crossings of pairs that were inside already.
+    known: Vec<SensorOverlap>,
+    /// In order, dynamic bodies whose sweeps have met every fixed sensor that they are in, and where those ended.
+    swept: Vec<(u32, Vec2)>,
+    /// Those of them that have not been moved since.
+    seen: BitSet,
+    pairs: PairSet,
     stepping: bool,
 }
 
-clone_reusing_memory!(Sensors { inside, crossed } except { found, stepping });
+clone_reusing_memory!(Sensors { inside, crossed } except { found, known, swept, seen, pairs, stepping });
 
 impl Sensors {
     /// So that an exit carries the tag that a body has now.
@@ -118,41 +130,89 @@ impl Sensors {
         self.stepping = true;
     }
 
-    /// The step's last stage: looks again at every dirty body, and reports what has changed.
-    pub fn update(&mut self, config: &Config, bodies: &Bodies, events: &mut EventQueue) {
-        let Self { inside, crossed, found, stepping } = self;
-        *stepping = false;
+    fn set_aside_known(&mut self) {
+        let Self { inside, crossed, known, pairs, .. } = self;
+        if crossed.is_empty() {
+            return;
+        }
+        pairs.fill(inside.iter().map(SensorOverlap::pair));
+        crossed.retain(|overlap| {
+            let is_known = pairs.contains(overlap.pair());
+            known.extend(is_known.then_some(*overlap));
+            !is_known
+        });
+    }
+
+    /// Lists in `found`, in order, all overlaps as they are now.
+    fn find(&mut self, config: &Config, bodies: &Bodies) {
+        let Self { inside, crossed, found, known, swept, seen, .. } = self;
         let unchanged = |id: BodyId| bodies.find(id).is_ok() && !bodies.is_dirty(id.slot);
-        found.extend(inside.iter().filter(|overlap| unchanged(overlap.sensor) && unchanged(overlap.body)));
+        found.extend(inside.iter().filter(|overlap| unchanged(overlap.body) && unchanged(overlap.sensor)));
+        seen.clear();
+        seen.extend(
+            swept
+                .drain(..)
+                .filter(|&(index, at)| bodies.dynamic[index].position == at)
+                .map(|it| it.0 as usize),
+        );
+        let is_seen = |slot: Slot| slot.set() == BodySet::Dynamic && seen.contains(slot.index());
+        for overlap in known
+            .iter()
+            .chain(&*crossed)
+            .filter(|it| is_seen(it.body.slot) && it.sensor.slot.set() == BodySet::Fixed)
+        {
+            found.extend(look_again(config, bodies, overlap));
+        }
+        known.clear();
         if bodies.has(Partitions::SENSORS) {
-            let view = QueryView::new(config, bodies);
+            let (view, moving_sensors) =
+                (QueryView::new(config, bodies), Partitions::SENSORS - Partitions::UNMOVING);
             for (set, moving) in BodySet::MOVING.into_iter().zip([&bodies.driven, &bodies.dynamic]) {
-                for index in moving.dirty.iter() {
-                    let part = |shape| PartRef::of_body(Slot::new(set, index), &moving.store[index], shape);
-                    moving
-                        .store
-                        .parts(index)
-                        .for_each(|shape| sense(&view, &part(shape), DVec2::ZERO, found));
+                for slot in moving.dirty.iter().map(|index| Slot::new(set, index)) {
+                    let among = if is_seen(slot) { moving_sensors } else { Partitions::all() };
+                    if bodies.has(among) {
+                        let part = |shape| PartRef::of_body(slot, &moving.store[slot.index()], shape);
+                        moving
+                            .store
+                            .parts(slot.index())
+                            .for_each(|shape| sense_among(&view, &part(shape), DVec2::ZERO, among, found));
+                    }
                 }
             }
         }
-        sort_by_pair(found);
+        found.sort_unstable_by_key(SensorOverlap::pair);
+        found.dedup_by_key(|overlap| overlap.pair());
+    }
+
+    /// The step's last stage: looks again at every dirty body, and reports what has changed.
+    pub fn update(&mut self, config: &Config, bodies: &Bodies, events: &mut EventQueue) {
+        self.set_aside_known();
+        self.find(config, bodies);
+        let Self { inside, crossed, found, pairs, stepping, .. } = self;
+        *stepping = false;
 
         // What leaves a sensor with no enter comes first, and what was never seen to enter comes last.
-        let at = |time| move |it: &SensorOverlap| SensorOverlap { entry: Entry { time, ..it.entry }, ..*it };
-        crossed.extend(inside.iter().map(at(f32::NEG_INFINITY)).chain(found.iter().map(at(f32::INFINITY))));
+        let at = |time, it: &SensorOverlap| SensorOverlap { entry: Entry { time, ..it.entry }, ..*it };
+        let mut before = inside.iter().peekable();
+        for new in &*found {
+            while let Some(old) = before.next_if(|old| old.pair() < new.pair()) {
+                crossed.push(at(f32::NEG_INFINITY, old));
+            }
+            if before.next_if(|old| old.pair() == new.pair()).is_none() {
+                crossed.push(at(f32::INFINITY, new));
+            }
+        }
+        crossed.extend(before.map(|old| at(f32::NEG_INFINITY, old)));
         sort_by_pair(crossed);
-        let mut after = found.iter().peekable();
-        crossed.retain(|overlap| {
-            after.next_if(|new| new.pair() == overlap.pair()).is_none()
-                || overlap.entry.time > f32::NEG_INFINITY
-        });
         sort_by_time(crossed);
+        if !crossed.is_empty() {
+            pairs.fill(found.iter().map(SensorOverlap::pair));
+        }
         for overlap @ SensorOverlap { sensor, body, sensor_tag, body_tag, entry } in crossed.drain(..) {
             if entry.time > f32::NEG_INFINITY {
                 events.push(Event::Entered { sensor, body, sensor_tag, body_tag });
             }
-            if found.binary_search_by_key(&overlap.pair(), SensorOverlap::pair).is_err() {
+            if !pairs.contains(overlap.pair()) {
                 events.push(Event::Exited { sensor, body, sensor_tag, body_tag });
             }
         }
@@ -177,8 +237,14 @@ fn stamp_in_order(overlaps: &mut [SensorOverlap]) {
 
 /// Keeps the earliest of each pair.
 fn sort_by_pair(overlaps: &mut Vec<SensorOverlap>) {
-    overlaps.sort_unstable_by(|a, b| a.pair().cmp(&b.pair()).then(a.entry.time.total_cmp(&b.entry.time)));
-    overlaps.dedup_by_key(|overlap| overlap.pair());
+    overlaps.sort_unstable_by_key(SensorOverlap::pair);
+    overlaps.dedup_by(|later, first| {
+        let is_same = later.pair() == first.pair();
+        if is_same && later.entry.time < first.entry.time {
+            *first = *later;
+        }
+        is_same
+    });
 }
 
 #[inline]
@@ -191,6 +257,34 @@ fn sort_by_time(overlaps: &mut [SensorOverlap]) {
 /// Notes, in order, the sensors that a body's part is in, or passes through on its way by `delta`; or,
 /// for a sensor, the bodies. Their times are shares of `delta`.
 pub(crate) fn sense(view: &QueryView, part: &PartRef, delta: DVec2, overlaps: &mut Vec<SensorOverlap>) {
+    sense_among(view, part, delta, Partitions::all(), overlaps);
+}
+
+#[inline(always)]
+fn is_inside(shape: &Convex, other: &Convex, slop: f64) -> bool {
+    separation(shape, other).distance < -slop
+}
+
+/// The overlap as it is now, if a dynamic body is in a fixed sensor that it has crossed.
+fn look_again(config: &Config, bodies: &Bodies, overlap: &SensorOverlap) -> Option<SensorOverlap> {
+    let (sensor, _) = (bodies.find(overlap.sensor).ok()?, bodies.find(overlap.body).ok()?);
+    let (body, slot) = (PartRef::current(bodies, overlap.body.slot), overlap.sensor.slot);
+    let slop = config.slop(&body.shape.bounds());
+    let (shape, mut inside) = (body.shape.thickened(slop), false);
+    query_body(&bodies.fixed.store, slot, &Query::Region(shape.bounds()), true, &mut 1.0, &mut |part, _| {
+        inside |= is_inside(&shape, &part.shape, slop);
+    });
+    // A crossing from before the step may be older than a change of layers.
+    (inside && should_collide(config, (body.slot, body.data), (slot, sensor))).then_some(*overlap)
+}
+
+fn sense_among(
+    view: &QueryView,
+    part: &PartRef,
+    delta: DVec2,
+    among: Partitions,
+    overlaps: &mut Vec<SensorOverlap>,
+) {
     let follows = |part: &PartRef| part.data.flags.contains(Flags::FOLLOWS);
     let wanted = match part.data.is_sensor() {
         false => Partitions::SENSORS,
@@ -200,6 +294,7 @@ pub(crate) fn sense(view: &QueryView, part: &PartRef, delta: DVec2, overlaps: &m
         }
         true => Partitions::SOLID,
     };
+    let wanted = wanted & among;
     let (slop, first) = (view.config.slop(&part.shape.bounds()), overlaps.len());
     let (shape, filter) = (part.shape.thickened(slop), QueryFilter::met_by(part.slot, part.data, wanted));
     view.query(&Query::sweep(&shape.bounds(), delta), &filter, |other, _| {
@@ -215,7 +310,7 @@ pub(crate) fn sense(view: &QueryView, part: &PartRef, delta: DVec2, overlaps: &m
         if known == Some(0.0) {
             return;
         }
-        let time = if separation(&shape, &other.shape).distance < -slop {
+        let time = if is_inside(&shape, &other.shape, slop) {
             0.0
         } else if let Some(hit) =
             sweep(&shape, delta, &other.shape, slop).filter(|hit| hit.slop_fraction < 1.0)

@@ -4,12 +4,24 @@ use super::World;
 use crate::body::{Attachment, Partitions, Stance};
 use crate::error::check;
 use crate::geometry::DVec2;
-use crate::movement::{LadenMove, Shove, is_in_the_way};
+use crate::movement::{LadenMove, Shove, is_in_the_way, plan_move};
 use crate::ropes::End;
 use crate::zones::NearbyZones;
 use crate::{BodyId, BodyKind, MoveOptions, Moved, Result, Vec2};
 
 impl World {
+    /// A [move](Self::move_by) that overwrites `moved`, which is too large to hand about.
+    #[inline]
+    pub(crate) fn move_into(&mut self, body: BodyId, delta: Vec2, options: &MoveOptions, moved: &mut Moved) {
+        self.commit(body.slot, delta, (options, &[]), moved);
+    }
+
+    /// The same for the [preview](Self::preview_move) of no move at all: what a body touches now.
+    #[inline]
+    pub(crate) fn feel_into(&self, body: BodyId, options: &MoveOptions, moved: &mut Moved) {
+        plan_move(&self.config, &self.bodies, body.slot, Vec2::ZERO, (options, &[]), moved, None);
+    }
+
     /// Whether there is anything to push.
     pub(crate) fn has_dynamic_bodies(&self) -> bool {
         self.bodies.has(Partitions::DYNAMIC)

@@ -3,7 +3,7 @@
 use super::World;
 use super::body_ref::BodyRef;
 use crate::body::{Flags, Partitions, Slot};
-use crate::collision::{ShapeCaster, touching};
+use crate::collision::{ShapeCaster, feel};
 use crate::error::check;
 use crate::geometry::DVec2;
 use crate::movement::{Responses, Shove, bodies_in_reach, commit_move, plan_move};
@@ -109,7 +109,7 @@ impl World {
     }
 
     #[inline(always)]
-    fn commit(
+    pub(super) fn commit(
         &mut self,
         slot: Slot,
         delta: Vec2,
@@ -155,7 +155,9 @@ impl World {
         let at = self.bodies.data(slot).position.precise();
         let mut caster = ShapeCaster::of_body(&self.config, &self.bodies, slot, Partitions::SOLID);
         caster.fetch(at, DVec2::ZERO, DVec2::ZERO);
-        Ok(touching(&caster, at, MoveOptions::default().slopes(caster.up().vector().precise())))
+        let mut touching = Touching::default();
+        feel(&caster, at, MoveOptions::default().slopes(caster.up().vector().precise()), &mut touching);
+        Ok(touching)
     }
 
     /// Slides a dynamic body by `delta`, at once, along with the dynamic bodies that it runs into

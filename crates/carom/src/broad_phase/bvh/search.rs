@@ -29,12 +29,31 @@ impl Bvh {
         roots.filter(|&bounds| bounds != NOWHERE).chain((!self.root_grid.is_empty()).then_some(everywhere))
     }
 
-    /// Whether anything may be in a region, as far as the root can tell. A body in flight among a few
-    /// walls asks this every step, and is nearly always clear.
+    /// Whether any item's box touches a region. A body in flight asks this every step, and is nearly always clear.
     #[inline(always)]
     pub fn may_touch(&self, region: Rect) -> bool {
         let touches = |root: usize| self.nodes.get(root).is_some_and(|root| root.lanes_touching(region) != 0);
-        !self.root_grid.is_empty() || touches(WIDE) || !self.slants.is_empty() && touches(SLANTED)
+        touches(WIDE) && self.touches_below(WIDE, region)
+            || !self.slants.is_empty() && touches(SLANTED)
+            || !self.root_grid.is_empty() && self.touches_cells(region)
+    }
+
+    #[inline(never)]
+    fn touches_cells(&self, region: Rect) -> bool {
+        let limit = &mut 1.0;
+        self.root_grid.query(&Query::Region(region.into()), limit, |root, limit| {
+            if self.nodes[root].lanes_touching(region) != 0 && self.touches_below(root, region) {
+                *limit = -1.0;
+            }
+        });
+        *limit < 0.0
+    }
+
+    fn touches_below(&self, index: usize, region: Rect) -> bool {
+        let node = &self.nodes[index];
+        lanes(node.lanes_touching(region)).any(|lane| {
+            node.children[lane] & LEAF != 0 || self.touches_below(node.children[lane] as usize, region)
+        })
     }
 
     #[inline(always)]

@@ -5,13 +5,13 @@ use crate::character::push::{Stride, dynamic_hits};
 use crate::character::ramp::Ramp;
 use crate::geometry::tolerance::LEAST_CARRYING;
 use crate::util::min;
-use crate::{BodyKind, Hit, Moved, Result, Side, Vec2, World, vec2};
+use crate::{BodyKind, Hit, Report, Result, Side, Vec2, World, vec2};
 
 /// The heaviest load that does not slow a character.
 const STRENGTH: f32 = 1.0;
 
 impl Platformer {
-    /// Makes the move, and returns it with the speed that a push allowed. `flight` is the upward speed
+    /// Makes the move, and returns the speed that a push allowed. `flight` is the upward speed
     /// with which the step began, if gravity alone acts on it.
     #[inline]
     pub(super) fn stride(
@@ -19,10 +19,11 @@ impl Platformer {
         world: &mut World,
         mut stride: Stride,
         flight: Option<f32>,
-        bumped: &mut bool,
-    ) -> Result<(Moved, f32)> {
+        Report { moved, bumped, .. }: &mut Report,
+    ) -> Result<f32> {
         let (mut overhead, mut push_speed) = (None, 0.0);
-        if let Some(preview) = &stride.preview(world)? {
+        if stride.may_push(world) {
+            let preview = &world.preview_move(self.body, stride.delta, stride.options)?;
             overhead = dynamic_hits(world, preview).find(|hit| self.is_overhead(hit)).map(|hit| hit.fraction);
             let pushed = preview
                 .hits()
@@ -34,7 +35,8 @@ impl Platformer {
         }
         let movable = |kind| matches!(kind, BodyKind::Actor | BodyKind::Dynamic);
         if overhead.is_none() && !self.touching.ceiling.is_some_and(|ceiling| movable(ceiling.kind)) {
-            return Ok((world.move_by(self.body, stride.delta, stride.options)?, push_speed));
+            world.move_into(self.body, stride.delta, &stride.options, moved);
+            return Ok(push_speed);
         }
         let (grounded, mut strength) =
             (self.state.grounded, if stride.push_speed > 0.0 { STRENGTH } else { 0.0 });
@@ -49,10 +51,8 @@ impl Platformer {
             strength = f32::INFINITY;
         }
         let drift = self.drift() * stride.dt;
-        Ok((
-            world.move_laden(self.body, stride.delta, &stride.options, grounded, strength, drift),
-            push_speed,
-        ))
+        *moved = world.move_laden(self.body, stride.delta, &stride.options, grounded, strength, drift);
+        Ok(push_speed)
     }
 
     /// Rises again, with gravity multiplied by `weight` after a `free` share of the step. Returns how far.

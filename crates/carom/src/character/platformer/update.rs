@@ -9,18 +9,25 @@ use crate::character::push::Stride;
 use crate::character::ramp::Ramp;
 use crate::error::check;
 use crate::util::{clamp, max, min};
-use crate::{
-    BodyKind, Input, Jump, LIMIT, Moved, Report, Response, Result, Side, Surface, Up, Vec2, World, vec2,
-};
+use crate::{BodyKind, Input, Jump, LIMIT, Report, Response, Result, Side, Surface, Up, Vec2, World, vec2};
 
 /// For how many seconds a wall jump overrides the buttons, so that it gets clear of the wall.
 const WALL_JUMP_LOCK: f32 = 0.15;
 
 impl Platformer {
     /// Moves the character by one step of `dt` seconds. Call it before each [`World::step`].
+    #[inline]
     pub fn update(&mut self, world: &mut World, input: Input, dt: f32) -> Result<Report> {
+        let mut report = Report::default();
+        self.advance(world, input, dt, &mut report)?;
+        Ok(report)
+    }
+
+    fn advance(&mut self, world: &mut World, input: Input, dt: f32, report: &mut Report) -> Result<()> {
         check::time_step(dt)?;
-        let up = world.body(self.body)?.up();
+        let body = world.body(self.body)?;
+        check::kind(body.kind() == BodyKind::Actor, "an actor")?;
+        let up = body.up();
         if up != self.up {
             self.turn_to(up);
         }
@@ -30,9 +37,9 @@ impl Platformer {
         }
         // Movers, teleports and changed tiles may all have acted since the last update.
         let step_height = if self.state.grounded { self.feel.step_height } else { 0.0 };
-        let before = world.preview_move(self.body, Vec2::ZERO, self.feel.walk.step_height(step_height))?;
-        let mut report = Report { crushed: before.crushed, ..Report::default() };
-        self.sense(world, &before, -self.state.rise, &mut report);
+        world.feel_into(self.body, &self.feel.walk.step_height(step_height), &mut report.moved);
+        report.crushed = report.moved.crushed;
+        self.sense(world, -self.state.rise, report);
 
         let pressed = input.pressed_since(self.state.held);
         self.state.held = input;
@@ -52,7 +59,7 @@ impl Platformer {
         if self.outside.hanging {
             self.outside.pull = Vec2::ZERO;
             world.set_velocity(self.body, Vec2::ZERO)?;
-            return Ok(Report { moved: before, ..report });
+            return Ok(());
         }
 
         let rise_before = self.state.rise;
@@ -63,13 +70,13 @@ impl Platformer {
             self.integrate(steering, dt)
         };
         let delta = self.up.to_world(in_range(delta));
-        let moved = self.travel(world, delta, dt, flies.then_some(rise_before), &mut report.bumped)?;
-        let floor_hit = moved.hits().iter().find(|hit| self.side_of(hit) == Side::Bottom);
+        self.travel(world, delta, dt, flies.then_some(rise_before), report)?;
+        let floor_hit = report.moved.hits().iter().find(|hit| self.side_of(hit) == Side::Bottom);
         let impact =
             rise_before + (self.state.rise - rise_before) * floor_hit.map_or(1.0, |hit| hit.fraction);
-        self.sense(world, &moved, -impact, &mut report);
+        self.sense(world, -impact, report);
         if world.has_bumpers()
-            && let Some((normal, speed)) = bumped(world, &moved, self.state.grounded)
+            && let Some((normal, speed)) = bumped(world, &report.moved, self.state.grounded)
         {
             self.kick(normal * (speed + max(-self.velocity().dot(normal), 0.0)));
         }
@@ -77,18 +84,24 @@ impl Platformer {
         if self.state.climbing {
             world.hold_ladder(self.body);
         }
-        Ok(Report { moved, ..report })
+        Ok(())
     }
 
     /// Takes in what the body touches. `falling` is its downward speed, should this be a landing.
-    fn sense(&mut self, world: &World, moved: &Moved, falling: f32, report: &mut Report) {
-        self.touching = moved.touching;
+    fn sense(&mut self, world: &World, falling: f32, report: &mut Report) {
+        for side in [Side::Bottom, Side::Top, Side::Left, Side::Right] {
+            // Most sides touch nothing, and only that much is copied.
+            match report.moved.touching.side_mut(side) {
+                Some(surface) => *self.touching.side_mut(side) = Some(*surface),
+                None => *self.touching.side_mut(side) = None,
+            }
+        }
         let state = &mut self.state;
-        let floor = moved.touching.floor.filter(|_| state.rise <= 0.0);
+        let floor = report.moved.touching.floor.as_ref().filter(|_| state.rise <= 0.0);
         let was_grounded = core::mem::replace(&mut state.grounded, floor.is_some());
         let Some(floor) = floor else { return };
         let floor_speed = if self.feel.keep_platform_speed {
-            floor_velocity(world, &floor).dot(self.up.right())
+            floor_velocity(world, floor).dot(self.up.right())
         } else {
             0.0
         };
@@ -266,7 +279,7 @@ impl Platformer {
 
     /// The rightward speed that its move has from a belt, or from the floor that it left.
     pub(super) fn drift(&self) -> f32 {
-        let floor = self.touching.floor.filter(|_| self.state.grounded);
+        let floor = self.touching.floor.as_ref().filter(|_| self.state.grounded);
         floor.map_or(self.state.carried, |floor| floor.conveyor.dot(self.up.right()))
     }
 
@@ -278,7 +291,7 @@ impl Platformer {
             (state.run, state.rise) = (velocity.x, velocity.y);
             return velocity * time;
         }
-        let floor = self.touching.floor.filter(|_| state.grounded);
+        let floor = self.touching.floor.as_ref().filter(|_| state.grounded);
         // A crate's own friction is for its sliding, and should not make its top slippery.
         let grip = floor.filter(|floor| floor.kind != BodyKind::Dynamic).map_or(1.0, |floor| floor.friction);
         let (acceleration, friction) = match floor {
@@ -292,8 +305,9 @@ impl Platformer {
         run.run(state.held.horizontal() * feel.run_speed, acceleration, friction);
 
         let mut rise = Ramp::new(state.rise, time);
-        let wall = self.touching.on(if input.horizontal() < 0.0 { Side::Left } else { Side::Right });
-        let leaning = input.horizontal() != 0.0 && wall.is_some_and(|wall| is_upright(&wall, self.up));
+        let wall = if input.horizontal() < 0.0 { &self.touching.left } else { &self.touching.right };
+        let leaning =
+            input.horizontal() != 0.0 && wall.as_ref().is_some_and(|wall| is_upright(wall, self.up));
         state.wall_sliding = feel.wall_slide && leaning && floor.is_none() && state.rise <= 0.0;
         if floor.is_none() {
             let limit = if feel.wall_slide && leaning {
@@ -318,8 +332,8 @@ impl Platformer {
         delta: Vec2,
         dt: f32,
         flight: Option<f32>,
-        bumped: &mut bool,
-    ) -> Result<Moved> {
+        report: &mut Report,
+    ) -> Result<()> {
         let (state, feel, up) = (&self.state, &self.feel, self.up.vector());
         let descends = state.climbing && state.rise < 0.0 && Ladders::around(world, self.body)?.underfoot();
         let mut options = feel.walk.corner_correction(feel.corner_correction).through_one_way(descends);
@@ -327,7 +341,8 @@ impl Platformer {
             options = options.floor_snap(feel.floor_snap).step_height(feel.step_height);
         }
         let stride = Stride { body: self.body, delta, options, push_speed: feel.push_speed, dt };
-        let (mut moved, push_speed) = self.stride(world, stride, flight, bumped)?;
+        let push_speed = self.stride(world, stride, flight, report)?;
+        let Report { moved, bumped, .. } = report;
         for hit in moved.hits() {
             let (side, state, feel) = (self.side_of(hit), &mut self.state, &self.feel);
             let (lean, blown) = (hit.normal.dot(self.up.right()), &mut self.outside.blown);
@@ -365,7 +380,7 @@ impl Platformer {
             }
             (state.rise, state.climbing) = (0.0, false);
         }
-        Ok(moved)
+        Ok(())
     }
 }
 

@@ -43,7 +43,7 @@ impl Neighbours {
     pub fn file(&mut self, config: &Config, dynamic: &mut MovingBodies, body: u32, travel: DVec2) {
         dynamic.move_proxy(body);
         let (data, place) = (&dynamic[body], self.filed.len());
-        if travel.max_norm() <= data.usual_reach(config).into() {
+        if travel.max_norm() <= max(data.usual_reach(config).into(), self.usual_travel) {
             self.usual_travel = max(self.usual_travel, travel.max_norm());
             return;
         }
