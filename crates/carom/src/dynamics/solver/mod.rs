@@ -13,6 +13,7 @@ mod recovery;
 mod shock_propagation;
 mod skyline;
 mod stiff_islands;
+mod swelling;
 
 use alloc::vec::Vec;
 

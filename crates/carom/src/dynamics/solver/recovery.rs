@@ -10,6 +10,7 @@ use super::body::SolverBody;
 use super::conjugate_gradient::{ConjugateGradient, Row};
 use super::contact_batch::{ContactBatch, LANES};
 use super::stiff_islands::StiffIslands;
+use super::swelling::swell;
 use crate::body::{Flags, MovingBodies, Partitions, Slot};
 use crate::broad_phase::Query;
 use crate::collision::{QueryFilter, one_way};
@@ -158,10 +159,12 @@ impl Recovery {
         // A heap spreads faster than a pair parts, but not without limit.
         let largest =
             exact.members.iter().fold(slop, |largest, &member| max(largest, exact.motions[member].length()));
-        let mut share = min(2.0 * most * sqrt(width) / largest, 1.0);
+        let longest = 2.0 * most * sqrt(width);
+        let mut share = min(longest / largest, 1.0);
         let (dynamic, index) = (&ctx.bodies.dynamic, |member: usize| members[member].index);
         // Where some are buried already, there is no order to keep.
-        if !deep_rows(exact).any(|row| is_buried(dynamic, row.members.map(index))) {
+        let is_heap = deep_rows(exact).any(|row| is_buried(dynamic, row.members.map(index)));
+        if !is_heap {
             let moved = exact.members.iter().filter(|&&member| {
                 exact.motions[member].length() * share > CONTACT_MARGIN * ctx.config.pixel
             });
@@ -174,6 +177,9 @@ impl Recovery {
             |row: &&Row| turns > 0 && dynamic[index(row.members[0])].flags.contains(Flags::CRUSHED);
         deep_rows(exact).filter(was_crushed).for_each(|row| self.crush(row.members.map(slot), None));
         exact.scale_motions(share);
+        if is_heap {
+            swell(ctx, exact, members, longest);
+        }
         for row in &exact.rows {
             let (batch, lane) = (&mut batches[row.contact / LANES], row.contact % LANES);
             let (opened, deep) = (row.parting(&exact.motions).x, row.slack.x < 0.0);

@@ -75,11 +75,15 @@ fn crates_from_a_dispenser_end_apart_and_asleep() {
 }
 
 #[test]
-fn hundreds_of_balls_at_one_point_spread_out_with_no_speed() {
-    for restitution in [0.0, 1.0] {
+fn a_thousand_balls_at_one_point_spread_out_with_no_speed() {
+    for (restitution, cornered) in [(0.0, false), (1.0, false), (0.0, true)] {
         let mut world = world_with_gravity(0.0);
+        if cornered {
+            solid(&mut world, rect(-20.0, 10.0, 4000.0, 16.0));
+            solid(&mut world, rect(-26.0, -4000.0, 16.0, 4020.0));
+        }
         let ball = Body::dynamic(Circle::new([0.0, 0.0], 4.0)).restitution(restitution);
-        let ids: Vec<_> = (0..300).map(|_| world.add(ball.clone()).unwrap()).collect();
+        let ids: Vec<_> = (0..1000).map(|_| world.add(ball.clone()).unwrap()).collect();
         run(&mut world, 60);
         assert!(deepest(&world, &ids) <= 0.25, "{} deep", deepest(&world, &ids));
         assert_eq!(fastest(&world, &ids), 0.0);
