@@ -55,6 +55,7 @@ fn compare<C: Characters>(
     let contenders = vec![
         Contender::new("Carom", || play(map, carom(Carom::with_tiles(map.grid())))),
         Contender::new("Box2D mover", || play(map, Box2d::new(scene, 1))),
+        Contender::new("rapier plain", || play(map, rapier(Rapier::new(scene, 1)))),
         Contender::new("rapier controller", || {
             play(map, rapier(Rapier::new(scene, 1).with_tuned_controller()))
         }),
