@@ -364,6 +364,8 @@ impl<'f> Integrator<'f, '_> {
         let bumper = f64::from(part.data.bumper());
         let lands = bumper > 0.0 || !material::is_gentle(falling, press, self.duration, config);
         let advancing = if lands { part.velocity_at(self.solver.at).dot(normal) } else { 0.0 };
+        let pinned = advancing * restitution > 0.0 && self.is_sent_back(normal * (falling + 2.0 * advancing));
+        let advancing = if pinned { 0.0 } else { advancing };
         let closing = max(falling + advancing, 0.0);
         let rebound =
             restitution * closing + bumper + if restitution + bumper > 0.0 { advancing } else { 0.0 };
@@ -389,6 +391,14 @@ impl<'f> Integrator<'f, '_> {
             return true;
         }
         self.rest_on(surface)
+    }
+
+    /// Whether a wall would return it within the step. A surface stands still while the step runs, so it would
+    /// otherwise add its speed again at every bounce.
+    #[cold]
+    fn is_sent_back(&self, velocity: DVec2) -> bool {
+        let ahead = self.solver.caster.cast(self.solver.at, velocity * (0.5 * self.duration));
+        ahead.is_some_and(|wall| wall.hit.normal.dot(velocity.normalize_or_zero()) < -0.5)
     }
 
     /// In a corner, decides which of the two surfaces the body goes on along, if either.

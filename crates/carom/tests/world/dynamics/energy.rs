@@ -116,3 +116,20 @@ fn none_of_a_thousand_fast_balls_escapes_through_thin_walls_or_is_slowed() {
     }
     assert_near((energy(&world, &balls, 0.0) / before) as f32, 1.0, 0.001);
 }
+
+#[test]
+fn a_ball_that_is_pinned_against_a_wall_does_not_run_away_with_its_pinners_speed() {
+    for (rate, gap, others) in [(30.0, 0.0, 0), (60.0, 0.0, 1), (60.0, 0.5, 0), (240.0, 0.1, 1)] {
+        let mut world = world_with_gravity(0.0);
+        solid(&mut world, rect(-100.0, 0.0, 200.0, 16.0));
+        let ball = world.add(elastic([0.0, -6.0 - gap], 6.0).velocity([0.0, -50.0])).unwrap();
+        (0..others).for_each(|_| _ = world.add(elastic([12.0, -6.0], 6.0)).unwrap());
+        let boot = world.add(Body::actor(rect(-6.0, -28.0 - gap, 12.0, 16.0))).unwrap();
+        world.set_velocity(boot, [0.0, 400.0]).unwrap();
+        for _ in 0..rate as u32 {
+            world.step(1.0 / rate).unwrap();
+            // One blow of a paddle gives twice its speed.
+            assert!(world.velocity(ball).unwrap().length() <= 50.0 + 2.0 * 400.0);
+        }
+    }
+}
