@@ -1,11 +1,41 @@
 //! Waking sleeping bodies. An island sleeps as one, so waking any of it wakes all that it touches.
 
-use crate::body::{Bodies, BodySet, Config, Flags, Partitions, Slot};
+use arrayvec::ArrayVec;
+
+use crate::LIMIT;
+use crate::body::{Bodies, BodyData, BodySet, Config, Flags, Partitions, Slot};
 use crate::broad_phase::Query;
 use crate::collision::{QueryFilter, QueryView, one_way};
-use crate::geometry::Aabb;
 use crate::geometry::tolerance::{CONTACT_MARGIN, CONTACT_SLOPS, SLEEP_DELAY};
+use crate::geometry::{Aabb, DVec2};
 use crate::util::max;
+
+/// The boxes round the sleepers, if they are few, as when some lie loose in a pile. That spares a search for each
+/// awake body.
+pub(crate) struct Sleepers(Option<ArrayVec<Aabb, 16>>);
+
+impl Sleepers {
+    pub fn of(config: &Config, bodies: &Bodies) -> Self {
+        let mut few = Some(ArrayVec::new());
+        bodies.dynamic.grid.visit_all(Partitions::ASLEEP.of_set(BodySet::Dynamic), |index| {
+            let bounds = bodies.dynamic[index].bounds();
+            // The margin is that of the searching body, which may be much larger.
+            let near = bounds
+                .expanded(config.contact_margin(&Aabb::around(DVec2::ZERO, DVec2::splat(LIMIT.into()))));
+            few.take_if(|few| few.try_push(near).is_err());
+            few.is_some()
+        });
+        Self(few)
+    }
+
+    #[inline(always)]
+    pub fn may_meet(&self, data: &BodyData, travel: DVec2) -> bool {
+        self.0.as_ref().is_none_or(|few| {
+            let path = data.bounds().swept(travel);
+            few.iter().fold(false, |any, near| any | near.touches(&path))
+        })
+    }
+}
 
 /// Wakes a body, if it is dynamic, and restarts the time for which it has been still.
 #[inline]
@@ -36,10 +66,16 @@ pub(crate) fn wake_within(config: &Config, bodies: &mut Bodies, region: &Aabb) {
 
 /// Wakes what the dynamic bodies are about to run into. Those that are ready to sleep are left to the islands.
 pub(crate) fn wake_those_in_the_way(config: &Config, bodies: &mut Bodies, dt: f64) {
-    let mut next = 0;
+    if !bodies.has(Partitions::ASLEEP) {
+        return;
+    }
+    let (mut next, sleepers) = (0, Sleepers::of(config, bodies));
     while let Some(index) = bodies.dynamic.active.next_from(next).filter(|_| bodies.has(Partitions::ASLEEP)) {
         next = index + 1;
         let (slot, data) = (Slot::new(BodySet::Dynamic, index), &bodies.dynamic.store[index]);
+        if !sleepers.may_meet(data, data.expected_travel(dt, config)) {
+            continue;
+        }
         if data.still_time == 0.0 && !data.is_sensor() {
             let bounds = data.bounds().expanded(config.contact_margin(&data.bounds()));
             let path = Query::sweep(&bounds, data.expected_travel(dt, config));

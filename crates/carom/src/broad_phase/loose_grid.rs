@@ -257,6 +257,12 @@ impl LooseGrid {
         partitions & self.partitions != 0 && mask & self.layers != 0
     }
 
+    /// Visits the items in `partitions`, for as long as `visit` says to go on.
+    pub fn visit_all(&self, partitions: u8, visit: impl FnMut(u32) -> bool) {
+        let levels = self.levels.iter().filter(|level| partitions >> level.partition & 1 == 1);
+        _ = levels.flat_map(|level| &level.members).copied().all(visit);
+    }
+
     /// Visits, once each, at least the wanted items in `partitions` that the query reaches.
     #[inline(never)]
     pub fn query(&self, partitions: u8, wanted: Wanted, query: &Query, limit: &mut f64, visit: Visitor) {

@@ -4,7 +4,9 @@
 use alloc::vec::Vec;
 
 use crate::context::StepContext;
+use crate::geometry::DVec2;
 use crate::geometry::tolerance::SLEEP_DELAY;
+use crate::sleep::Sleepers;
 use crate::util::union_find::{join, root};
 use crate::util::{floor_to_int, max};
 use crate::{Vec2, sleep};
@@ -43,7 +45,12 @@ impl Islands {
         if count == 0 || !(is_due || count < FEW || dynamic.active.iter().nth(count).is_none()) {
             return;
         }
-        candidates.clone().for_each(|index| sleep::wake_crept_into(ctx.config, ctx.bodies, index));
+        let sleepers = Sleepers::of(ctx.config, ctx.bodies);
+        for index in candidates.clone() {
+            if sleepers.may_meet(&ctx.bodies.dynamic[index], DVec2::ZERO) {
+                sleep::wake_crept_into(ctx.config, ctx.bodies, index);
+            }
+        }
         let (parents, dynamic) = (&mut self.parents, &mut ctx.bodies.dynamic);
         parents.resize(dynamic.store.len() + 1, RESTLESS);
         for index in candidates.clone().filter(|&index| dynamic[index].still_time >= SLEEP_DELAY) {

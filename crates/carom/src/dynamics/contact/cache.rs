@@ -1,9 +1,10 @@
 //! The contact cache: each contact's forces, kept from step to step for warm starting.
 
 use alloc::vec::Vec;
+use core::hint::select_unpredictable;
 use core::ops::Range;
 
-use wide::f32x4;
+use wide::{CmpEq, f32x4, i32x8};
 
 use crate::dynamics::solver::ContactSolver;
 use crate::dynamics::solver::body::SolverShape;
@@ -74,6 +75,13 @@ impl ContactCache {
     #[inline(always)]
     pub fn find(&self, run: &Range<u32>, key: u32) -> [f32; 2] {
         let (start, end) = (run.start as usize, run.end as usize);
+        // Where in its run a key lies is unpredictable, so a short run is compared all at once.
+        if let Some(&keys) = self.keys[start..].first_chunk::<8>().filter(|_| end - start <= 8) {
+            let equal = i32x8::from(keys.map(u32::cast_signed)).cmp_eq(i32x8::splat(key.cast_signed()));
+            let entry = (equal.move_mask() | 0x80).trailing_zeros() as usize;
+            let found = (entry < end - start) & (keys[entry] == key);
+            return *select_unpredictable(found, &self.forces[start + entry], &[0.0; 2]);
+        }
         let found = self.keys[start..end].iter().position(|&other| other == key);
         found.map_or([0.0; 2], |entry| self.forces[start + entry])
     }
