@@ -146,7 +146,8 @@ impl Crowd {
         self.bodies.iter().all(|&id| self.world.body(id).unwrap().is_asleep())
     }
 
-    /// A body with no friction that slides alone along a level floor keeps its momentum, for however long.
+    /// A body that slides alone down a slope of tan θ = μ keeps its speed, for however long: a level floor with no
+    /// friction, or 45° with a friction of 1.
     fn only_gliders_are_awake(&mut self) -> bool {
         let motions = |crowd: &Self| -> Vec<_> {
             let bodies = crowd.bodies.iter().map(|&id| crowd.world.body(id).unwrap());
@@ -157,7 +158,7 @@ impl Crowd {
             let before = motions(self);
             (0..self.rate / 2).for_each(|_| self.step());
             let glides = |&(friction, velocity): &(f32, Vec2)| {
-                friction == 0.0 && velocity.y == 0.0 && velocity.x != 0.0
+                velocity.y == friction * velocity.x.abs() && velocity.x != 0.0
             };
             before == motions(self) && before.iter().all(glides)
         })
