@@ -96,6 +96,12 @@ impl Rapier {
         self
     }
 
+    /// Its character then leaves the ground at a crest, as the others' do, and saves a cast.
+    pub fn without_snapping(mut self) -> Self {
+        self.controller.snap_to_ground = None;
+        self
+    }
+
     pub fn with_capsules(self) -> Self {
         Self { character_shape: SharedShape::capsule_y(CAPSULE.0, CAPSULE.1), ..self }
     }

@@ -25,7 +25,7 @@ pub fn capsules(rules: Rules) -> Outcome {
 }
 
 pub fn slopes(rules: Rules) -> Outcome {
-    compare(rules, 4.0, &TileMap::generate().with_hills(), Carom::on_foot, |rapier| rapier)
+    compare(rules, 4.0, &TileMap::generate().with_hills(), Carom::on_foot, Rapier::without_snapping)
 }
 
 /// A whole `Platformer::update`, against the peers' bare move.
@@ -55,7 +55,6 @@ fn compare<C: Characters>(
     let contenders = vec![
         Contender::new("Carom", || play(map, carom(Carom::with_tiles(map.grid())))),
         Contender::new("Box2D mover", || play(map, Box2d::new(scene, 1))),
-        Contender::new("rapier plain", || play(map, rapier(Rapier::new(scene, 1)))),
         Contender::new("rapier controller", || {
             play(map, rapier(Rapier::new(scene, 1).with_tuned_controller()))
         }),
