@@ -146,10 +146,12 @@ impl Recovery {
             let wall = bearing().reduce(|a, b| if load(b) > load(a) { b } else { a });
             let along = wall.map_or(DVec2::ZERO, |wall| wall.normal.perp());
             for row in &mut exact.rows {
-                if row.slack.x < 0.0 {
+                let deep = row.slack.x < 0.0;
+                // A slanted contact can contradict that order. At the last try, it gives way.
+                if deep || (turns == TURNS - 1 && row.members[1] != 0 && row.impulse.x > 0.0) {
                     let [a, b] = row.members.map(|member| members[member].position.precise().dot(along));
-                    (row.normal, row.slack.x) =
-                        (if a > b { along } else { -along }, min(row.slack.x, -stride));
+                    row.normal = if a > b { along } else { -along };
+                    row.slack.x = if deep { min(row.slack.x, -stride) } else { row.slack.x };
                 }
                 row.impulse = DVec2::ZERO;
             }
