@@ -81,12 +81,13 @@ impl Dynamics {
         progress.advance_all(ctx);
         crossings.sense(ctx.config, ctx.bodies, ctx.sensors);
         offset_velocities(&mut ctx.bodies.dynamic, velocity_offsets, 1.0);
-        if ctx.bodies.has(Partitions::ASLEEP) {
-            solver.displaced().for_each(|body| sleep::wake_crept_into(ctx.config, ctx.bodies, body));
-        }
         if ctx.config.sleep && pairs.are_complete() {
             let touching = solver.touching_pairs(ctx.config);
             islands.put_to_sleep(ctx, progress.sleep_candidates(), touching, solver.overlapping());
+        }
+        // A correction can take a body into one that it had no contact with, even as that falls asleep.
+        if ctx.bodies.has(Partitions::ASLEEP) {
+            solver.displaced().for_each(|body| sleep::wake_crept_into(ctx.config, ctx.bodies, body));
         }
         &solver.recovery.crushed
     }
