@@ -16,7 +16,7 @@ use clap::builder::PossibleValuesParser;
 
 use race::Rules;
 use report::Report;
-use workloads::{characters, crowds, gameplay, pairs, rays, snapshots};
+use workloads::{characters, crowds, gameplay, navigation, pairs, rays, snapshots};
 
 /// The name of a workload and the function that measures it.
 type Workload = (&'static str, fn(Rules) -> Report);
@@ -41,6 +41,8 @@ const WORKLOADS: &[Workload] = &[
     ("snapshot-restore", |rules| snapshots::restore(rules).into()),
     ("visible-region", |rules| gameplay::visible_region(rules).into()),
     ("movers", |rules| gameplay::movers(rules).into()),
+    ("maze", |rules| navigation::maze(rules).into()),
+    ("navigation", |rules| navigation::costs(rules).into()),
     ("growth", |rules| scale::growth(rules).into()),
     ("threads", |rules| scale::threads(rules).into()),
     ("memory", |_| scale::memory().into()),

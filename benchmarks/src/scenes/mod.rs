@@ -1,5 +1,6 @@
 //! Seeded scenes as plain data, so that every engine is given the same one.
 
+pub mod maze;
 pub mod swarm;
 pub mod tile_map;
 

@@ -3,6 +3,7 @@
 pub mod characters;
 pub mod crowds;
 pub mod gameplay;
+pub mod navigation;
 pub mod pairs;
 pub mod rays;
 pub mod snapshots;
