@@ -143,9 +143,9 @@ await test("a folder's map is told from its sprite sheets, and is drawn with its
     );
     await drop(page, join(scratch, "drawn"));
     assert.equal(await page.locator("#messages li").count(), 0);
-    assert.deepEqual(await pixel(page, 0.6, 0.4), [0, 255, 0]);
+    assert.deepEqual(await pixel(page, 0.5, 0.2), [0, 255, 0]);
     await page.keyboard.press("v");
-    assert.notDeepEqual(await pixel(page, 0.6, 0.4), [0, 255, 0]);
+    assert.notDeepEqual(await pixel(page, 0.5, 0.2), [0, 255, 0]);
     assert.match(await finish(page), /score 0 of 1/);
   }));
 
