@@ -77,6 +77,8 @@ impl FloorPlan {
         let places = places.chain(mechanisms.teleports.iter().map(|teleport| &teleport.bounds));
         let area = places.copied().fold(stage.bounds.union(home), Rect::union);
         let fine = (CELL_TILES * stage.unit).min(size.x.min(size.y) / 2.0);
+        let is_hemmed_in =
+            stage.bounds.min.x <= area.min.x && area.max.max(stage.bounds.max) == stage.bounds.max;
         let area = area.expanded(size.x.max(size.y) + stage.unit);
         let cell = fine
             .max((area.width() * area.height() / MOST_CELLS).sqrt())
@@ -92,7 +94,7 @@ impl FloorPlan {
         };
         // What the player's box covers wherever in a cell its middle is, less a margin for rounding.
         let core = size - Vec2::splat(cell + stage.unit / 64.0);
-        plan.ground = plan.find_walls(start, core.max(Vec2::splat(cell / 2.0)));
+        plan.ground = plan.find_walls(start, core.max(Vec2::splat(cell / 2.0)), is_hemmed_in);
         let mut arrivals = vec![plan.index_of(home.center())];
         for teleport in &mechanisms.teleports {
             let Some(feet) = teleport.leads_to else { continue };
@@ -110,14 +112,18 @@ impl FloorPlan {
         plan
     }
 
-    /// The outermost cells are open, since the player may go round outside the grid.
-    fn find_walls(&self, start: &Game, core: Vec2) -> Vec<Ground> {
+    /// The outermost cells are open, since the player may go round outside the grid. One who is hemmed in, by
+    /// the walls at the map's sides and the fall below it, can do so only over the top.
+    fn find_walls(&self, start: &Game, core: Vec2, is_hemmed_in: bool) -> Vec<Ground> {
         let is_solid =
             |rect: Rect| start.world().overlaps_any(rect, Filter::default().mask(layer::SOLID)) == Ok(true);
         let ground = |index: usize| {
             let (middle, [x, y]) = (self.middle(index), self.coordinates(index));
             match () {
-                () if x == 0 || y == 0 || x == self.size[0] - 1 || y == self.size[1] - 1 => Ground::Open,
+                () if y == 0 => Ground::Open,
+                () if !is_hemmed_in && (x == 0 || x == self.size[0] - 1 || y == self.size[1] - 1) => {
+                    Ground::Open
+                }
                 () if !is_solid(Rect::from_center(middle, core)) => Ground::Open,
                 () if is_solid(Rect::from_center(middle, Vec2::splat(self.cell * 0.99))) => Ground::Wall,
                 () => Ground::Tight,

@@ -96,11 +96,14 @@ impl Report {
             Nearest { x, y, distance: miss.gap, to, blocked_by: words.obstacle_name(miss.obstacle) }
         };
         let has_all_coins = findings.coins_reached() == findings.coins.len();
+        let unmet = [
+            (demands.strict && !findings.untested.is_empty()).then_some("--strict allows nothing untested"),
+            (demands.every_coin && !has_all_coins).then_some("--every-coin allows no coin to be missed"),
+        ];
+        let failures = unmet.into_iter().flatten().filter(|_| is_solved).map(|why| format!("failed: {why}"));
         Self {
             result: findings.verdict,
-            passed: is_solved
-                && (!demands.strict || findings.untested.is_empty())
-                && (!demands.every_coin || has_all_coins),
+            passed: is_solved && unmet == [None, None],
             win: stage.has_ending().then(|| stage.settings.win.name()),
             steps: is_solved.then_some(findings.route.steps()),
             states: findings.states,
@@ -127,7 +130,7 @@ impl Report {
             seconds,
             warnings,
             summary: words.summary(),
-            lines: words.lines(seconds),
+            lines: words.lines(seconds).into_iter().chain(failures).collect(),
         }
     }
 

@@ -9,6 +9,7 @@ use carom_text::{quoted, same_name};
 use serde::Serialize;
 
 use crate::fixes::{SharedNames, for_level, toml_string};
+use crate::floor_plan::widened;
 use crate::roof;
 use crate::state_key::player;
 
@@ -116,11 +117,16 @@ pub fn untested(start: &Game, end: &Game, trail: &[Vec<Vec2>]) -> Vec<Untested> 
     };
     let line = "role = \"ignore\"  # or \"goal\" if it ends the level, or \"solid\"";
     add(Doubt::NoKey, idle(Role::Door), "is a door with no key, and is walked through", line);
-    // Once the end that the author named is reached, another way out changes nothing.
-    if !is_won || stage.goal_things.iter().any(|&goal| things[goal].is_guessed()) {
-        let line = "role = \"ignore\"  # or \"goal\" if it ends the level, or give it and its partner a link";
-        add(Doubt::NoPartner, idle(Role::Teleport), "is a teleport with no partner, and does nothing", line);
-    }
+    // Once the end that the author named is reached, another way out matters only if the route crosses it.
+    let is_named = is_won && !stage.goal_things.iter().any(|&goal| things[goal].is_guessed());
+    let is_crossed = |thing: &Object| {
+        let area = widened(thing.bounds(), stage.player_size).expanded(-stage.unit / 64.0);
+        trail.iter().flatten().any(|&place| carom::contains(area, place))
+    };
+    let mut ways_out = idle(Role::Teleport);
+    ways_out.retain(|thing| !is_named || is_crossed(thing));
+    let line = "role = \"ignore\"  # or \"goal\" if it ends the level, or give it and its partner a link";
+    add(Doubt::NoPartner, ways_out, "is a teleport with no partner, and does nothing", line);
     let waiting = stage.goal_things.iter().copied().chain(stage.props.iter().map(|prop| prop.thing));
     for thing in waiting.map(|thing| &things[thing]).filter(|thing| thing.links().is_empty()) {
         if let Some(name) = property_about_a_key(thing) {
@@ -215,7 +221,10 @@ fn starts_in_solid(stage: &Stage, trail: &[Vec<Vec2>]) -> Option<Untested> {
         kind: Doubt::StartsInSolid,
         reason: format!("the start at {x},{y} is inside a solid, so the search began beside that"),
         object: None,
-        fix: for_level(&stage.level, &format!("spawn = \"{:.0},{:.0}\"  # or ignore that solid", out.x, out.y)),
+        fix: for_level(
+            &stage.level,
+            &format!("spawn = \"{:.0},{:.0}\"  # or ignore that solid", out.x, out.y),
+        ),
     })
 }
 

@@ -4,7 +4,7 @@ mod breakage;
 mod offstage;
 
 use carom_check::{Ending, Error, Findings, Limits, Search, Verdict};
-use carom_game::{DEFAULT_HZ, Game, Settings, Start};
+use carom_game::{DEFAULT_HZ, Game, Outcome, Recording, Settings, Start, Timeline};
 use carom_levels::Loader;
 
 const LIMITS: Limits = Limits { bytes: 1 << 28, whole_area: false };
@@ -122,4 +122,33 @@ fn many_switches_and_many_coins_do_not_multiply_the_search() {
     let found = check(&game(&format!("{}\n{}", rows.join("\n"), "#".repeat(60)), "win=coins"));
     assert_eq!((found.verdict, found.coins_on_route), (Verdict::Solved, 60));
     assert!(found.states < 50_000, "{} states", found.states);
+}
+
+#[test]
+fn no_way_leads_out_of_a_pit_and_round_the_map() {
+    let game = game("######\n#P...#\n###.##", "win=top");
+    let stopped = Search::new(&game, LIMITS).unwrap().finish(&|| true, |_| {}).unwrap();
+    assert_eq!(stopped.verdict, Verdict::NotFound);
+}
+
+#[test]
+fn a_route_rewinds_through_doors_teleports_and_springs() {
+    let on_floor = |name, x| thing(name, [x, 7.0, 1.0, 1.0]);
+    let mut things =
+        vec![thing("ground", [0.0, 8.0, 30.0, 1.0]), on_floor("player", 0.0), on_floor("key", 3.0)];
+    things.extend([thing("door", [6.0, 0.0, 1.0, 8.0]), thing("wall", [12.0, 0.0, 1.0, 8.0])]);
+    things.extend([9.0, 15.0].map(|x| on_floor("portal", x).with("pair", 1.0)));
+    things.extend([on_floor("spring", 20.0), thing("exit", [22.0, 0.0, 1.0, 1.0])]);
+    let start = game(&map([30.0, 9.0], &things), "air_jumps=0 ceiling=true");
+    let (mut timeline, mut hashes) = (Timeline::new(Recording::default(), start.clone()), Vec::new());
+    for input in check(&start).route.iter() {
+        hashes.push(timeline.game().hash());
+        timeline.step(input).unwrap();
+    }
+    assert_eq!(timeline.game().outcome(), Outcome::Won);
+    for hash in hashes.into_iter().rev() {
+        timeline.rewind(1).unwrap();
+        assert_eq!(timeline.game().hash(), hash);
+    }
+    assert!(!timeline.game().has_key(0) && timeline.game().opened_at(0).is_none());
 }

@@ -34,7 +34,7 @@ fn hall(rng: &mut Rng, bays: u8) -> String {
                 [x, rng.f32() * width].map(|x| thing("portal", [x, 8.0, 1.0, 1.0]).with("pair", left)),
             ),
             4 => things.push(thing("spring", [x, 11.5, 1.0, 0.5])),
-            _ => {}
+            _ => things.push(thing("crate", [x, 11.0, 1.0, 1.0])),
         }
     }
     things.push(thing("exit", [width - 1.0, 11.0, 1.0, 1.0]));
@@ -86,5 +86,20 @@ fn the_search_finds_the_same_either_way() {
             (whole.states, whole.route.to_string()),
             "seed {seed}"
         );
+    }
+}
+
+#[test]
+fn enemies_among_far_crates_are_not_stepped() {
+    let level = format!("P{}.E.C..E..C.E.G\n{}", ".".repeat(60), "#".repeat(75));
+    let mut whole = game(&level, "lives=1000");
+    let mut focused = whole.focused(Spotlight { movers: 2.0, bodies: 2.0 }).unwrap();
+    for step in 0..1200 {
+        if step == 300 {
+            assert_eq!((focused.enemies().len(), focused.props().count()), (0, 0));
+        }
+        let input = Input::default().right(step > 300).jump(step % 40 > 30);
+        [&mut whole, &mut focused].into_iter().for_each(|game| game.step(input).unwrap());
+        assert_eq!((focused.events(), seen(&focused)), (whole.events(), seen(&whole)), "step {step}");
     }
 }

@@ -18,16 +18,25 @@ fn found(level: &str, options: &str) -> Value {
 fn whatever_is_untested_fails_a_strict_check_until_its_fix_is_pasted_in() {
     let with_goal = |other: Value| room(&[other, on_floor("goal", 80)]);
     let unnamed = |name: &str, id: u32, x: i32| json!({"id": id, "name": name, "x": x, "y": 284, "width": 16, "height": 16});
+    let leading_to = |map: &str| {
+        let properties = [json!({"name": "to", "type": "string", "value": map})];
+        json!({"name": "trigger", "x": 80, "y": 284, "width": 16, "height": 16, "properties": properties})
+    };
+    assert!(
+        found(&room(&[leading_to("map2")]), "")["untested"][0]["fix"].to_string().contains("name:trigger")
+    );
     let cases = [
         ("no_goal", "P.......\n########".to_owned()),
         ("no_goal", "P..o....\n########".to_owned()),
         ("no_goal", room(&[on_floor("key", 40), on_floor("door", 80)])),
+        ("no_role", with_goal(leading_to("level_2"))),
         ("no_start", map(&[floor(), on_floor("goal", 80)])),
         ("no_role", with_goal(on_floor("stairs \"up\"\u{1b}", 40))),
         ("no_role", with_goal(on_floor("hatch", 40))),
         ("no_role", room(&[unnamed("valve", 1, 40), on_floor("door", 60), on_floor("goal", 80)])),
         ("no_key", with_goal(on_floor("door", 40))),
         ("no_partner", room(&[on_floor("portal", 40), on_floor("flag", 80)])),
+        ("no_partner", with_goal(object("portal", [40, 0, 16, 300]))),
         ("opens_nothing", with_goal(on_floor("lever", 40))),
         ("unknown_key", room(&[object_with("goal", [80, 284, 16, 16], &[("locked", 1.0)])])),
         ("still_mover", with_goal(object("lift", [40, 100, 32, 8]))),
@@ -42,8 +51,10 @@ fn whatever_is_untested_fails_a_strict_check_until_its_fix_is_pasted_in() {
         let folder = Folder::with(&[("level", &level)]);
         let (status, mut result) = check(&folder, "");
         assert_eq!((status, &result["untested"][0]["kind"]), (0, &json!(kind)), "{result}");
-        assert_eq!(check(&folder, "--strict").0, 1);
-        assert!(folder.carom("check level --budget 3600").out.contains("\nuntested: "));
+        let strict = folder.carom("check level --budget 3600 --strict");
+        assert!(
+            strict.status == 1 && strict.out.contains("\nuntested: ") && strict.out.contains("\nfailed: ")
+        );
         // One fix may bring up the next doubt, as a door does whose key has been found.
         let mut config = String::new();
         for _ in 0..2 {

@@ -223,7 +223,41 @@ fn each_level_of_a_project_is_checked_with_its_own_section() {
         [1, 0]
     );
     // One level does not vouch for its file.
-    let first = |options: &str| folder.carom(&format!("check world.ldtk --role ignore=value:Walls:2 {options}"));
+    let first =
+        |options: &str| folder.carom(&format!("check world.ldtk --role ignore=value:Walls:2 {options}"));
     assert_eq!(["", "--strict", "--strict --level One"].map(|options| first(options).status), [0, 1, 0]);
     assert!(first("").out.contains("untested: only \"One\" of the file's 2 levels"));
+}
+
+#[test]
+fn levels_as_other_games_draw_them_get_the_right_verdict() {
+    let cases = [
+        ("exit-flag.tmx", "", "not_found"),
+        ("exit-door.tmx", "", "not_found"),
+        ("edge-exit.tmx", "--set win=right", "not_found"),
+        ("key-behind-door.tmx", "", "not_found"),
+        ("key-before-door.tmx", "", "solved"),
+        ("teleport.tmx", "", "solved"),
+        ("teleport.tmx", "--role ignore=name:Portal", "not_found"),
+        ("mover-arcade.tmx", "", "solved"),
+        ("mover-track.tmx", "", "solved"),
+        ("lift-two-points.ldtk", "", "solved"),
+        ("text-is-hazard.tmx", "", "solved"),
+        ("empty-is-wall.ldtk", "--set mode=top-down --role solid=empty:Tiles", "not_found"),
+    ];
+    for (file, options, verdict) in cases {
+        let level = std::fs::read_to_string(format!("tests/game/levels/{file}")).unwrap();
+        let folder = Folder::with(&[(file, &level)]);
+        let ran =
+            folder.carom(&format!("check {file} --strict --json --budget 3600 --save-input route {options}"));
+        let found: Value = serde_json::from_str(&ran.out).expect(&ran.err);
+        assert_eq!(
+            (&found["result"], ran.status == 0),
+            (&json!(verdict), verdict == "solved"),
+            "{file}: {found}"
+        );
+        if verdict == "solved" {
+            assert_eq!(folder.run(&format!("{file} --input route"))["outcome"], "won", "{file}");
+        }
+    }
 }

@@ -194,8 +194,11 @@ impl Game {
             let mut cast = Cast { near, players, locks: self.lock_reaches(), loose: self.loose_reaches() };
             self.enemies.retain(Enemy::is_alive);
             self.call_back(&mut cast)?;
-            self.send_off_loose(&cast)?;
+            self.send_off_loose(&mut cast)?;
             self.send_off_enemies(&cast)?;
+        }
+        if self.stage.props.iter().all(|prop| prop.route.is_none()) {
+            return Ok(());
         }
         busy.extend(self.enemies.iter().map(|enemy| enemy.reach(&self.stage)));
         busy.extend(self.loose_reaches().into_iter().map(|(_, reach)| reach));
@@ -359,10 +362,16 @@ impl Game {
         self.start_patrol(&parked)
     }
 
-    /// Sends off the restless bodies that are out of the player's way, and all that lies about them.
-    fn send_off_loose(&mut self, cast: &Cast) -> Result<()> {
-        let has_track = self.offstage.as_ref().is_some_and(|offstage| offstage.loose.is_some());
-        if has_track || self.loose_bodies().all(|body| body.is_asleep()) {
+    /// Sends off the bodies out of the player's way that are restless or have an enemy by them, and all about them.
+    fn send_off_loose(&mut self, cast: &mut Cast) -> Result<()> {
+        if self.offstage.as_ref().is_some_and(|offstage| offstage.loose.is_some()) {
+            return Ok(());
+        }
+        let awake = self.loose_bodies().filter(|body| !body.is_asleep()).map(|body| body.id());
+        let is_held_back = |enemy: &&Enemy| cast.has_loose_in(enemy.reach(&self.stage));
+        let held_back = self.enemies.iter().filter(is_held_back).filter_map(|enemy| enemy.body);
+        let restless = Vec::from_iter(awake.chain(held_back));
+        if restless.is_empty() {
             return Ok(());
         }
         let margin = HYSTERESIS_TILES * self.stage.unit;
@@ -374,8 +383,7 @@ impl Game {
         };
         let is_near = |reach: Rect| meets(&cast.near, reach) || meets(&cast.locks, reach);
         take_cluster(&mut rest, margin, |body, reach| is_near(reach.expanded(margin)) || watches(body));
-        let is_restless = |body| self.loose_bodies().any(|loose| loose.id() == body && !loose.is_asleep());
-        let leaving = take_cluster(&mut rest, margin, |body, _| is_restless(body));
+        let leaving = take_cluster(&mut rest, margin, |body, _| restless.contains(&body));
         if leaving.is_empty() {
             return Ok(());
         }
@@ -386,6 +394,7 @@ impl Game {
         game.look()?;
         self.remove_enemies(goes)?;
         bodies.iter().try_for_each(|&body| self.world.remove(body))?;
+        cast.loose.retain(|(body, _)| !bodies.contains(body));
         self.offstage_mut().loose = Some(Track::new(game, bodies));
         Ok(())
     }
@@ -421,9 +430,11 @@ struct Cast {
 
 impl Cast {
     fn needs(&self, reach: Rect) -> bool {
-        meets(&self.near, reach)
-            || meets(&self.locks, reach)
-            || self.loose.iter().any(|&(_, other)| boxes_meet(other, reach))
+        meets(&self.near, reach) || meets(&self.locks, reach) || self.has_loose_in(reach)
+    }
+
+    fn has_loose_in(&self, reach: Rect) -> bool {
+        self.loose.iter().any(|&(_, other)| boxes_meet(other, reach))
     }
 
     fn needs_enemy(&self, enemy: &Enemy, stage: &Stage, margin: f32) -> bool {

@@ -187,7 +187,8 @@ fn names_another_map(object: &Object) -> bool {
     object.properties().iter().any(|(name, value)| {
         let text = value.as_text().unwrap_or_default().trim().to_lowercase();
         let is_given = !text.is_empty() || matches!(value, Value::Int(_));
-        (is_given && vocabulary::says_next_map(name))
+        let saying = if text.contains(' ') { name.to_owned() } else { format!("{name} {text}") };
+        (is_given && vocabulary::says_next_map(&saying))
             || [".tmx", ".tmj"].iter().any(|end| text.ends_with(end))
     })
 }
