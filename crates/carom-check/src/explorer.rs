@@ -1,7 +1,7 @@
 //! The best-first search loop: the open set, its passes, and when to stop.
 //!
-//! States in little-visited tiles go first, so the search spreads over the whole level before it
-//! dwells anywhere, and a way that leads away from the goal is no harder than any other. Batches
+//! States on the floor, in little-visited tiles and near what is missing go first. The search cannot
+//! dwell long anywhere, so a way that leads away from the goal is hardly harder than any other. Batches
 //! are played on all cores and merged in order, so the result does not depend on their number.
 
 use std::cell::OnceCell;
@@ -22,12 +22,14 @@ use crate::state_key::{ClosedSet, Resolution, StateKey, cell_of, player};
 use crate::targets::Targets;
 use crate::tree::{Node, NodeId, ROOT, Tree};
 
-const SMALLEST_BATCH: usize = 16;
+const SMALLEST_BATCH: usize = 8;
 const LARGEST_BATCH: usize = 512;
 /// Farther than this many tiles from the front, all places are equally promising.
 const FAR: f32 = 24.0;
 /// Each gain that a state has fewer than the best puts it back by this many states in its tile.
 const RANKS_A_GAIN: u32 = 2;
+/// Whole jumps from the floor find most ways, so a state in the air is put back by this many.
+const RANKS_IN_THE_AIR: u32 = 2;
 /// The side of the cells in which the reached area is noted, in tiles.
 pub const AREA_CELL: f32 = 0.5;
 
@@ -73,6 +75,7 @@ struct OpenNode {
     rank: u16,
     gains: u16,
     is_first: bool,
+    is_airborne: bool,
 }
 
 /// When to look for coins that are walled in.
@@ -288,7 +291,9 @@ impl Explorer {
 
     fn cost(&self, entry: &OpenNode) -> u32 {
         let behind = RANKS_A_GAIN * u32::from(self.most_gains - entry.gains);
-        (u32::from(entry.rank) + behind) * (4 + self.tiles_to_front(entry).min(FAR) as u32)
+        let crowd = u32::from(entry.rank) + behind + RANKS_IN_THE_AIR * u32::from(entry.is_airborne);
+        // An empty tile counts as a quarter of a state, so that there too the nearer goes first.
+        (4 * crowd).max(1) * (1 + self.tiles_to_front(entry).min(FAR) as u32)
     }
 
     fn merge(&mut self, entry: OpenNode, mut expansion: Expansion) {
@@ -354,7 +359,7 @@ impl Explorer {
         if resolution == Resolution::Coarse && !is_airborne && rank == 0 {
             self.passes_done = 0;
         }
-        let entry = OpenNode { resolution, cost: 0, steps, node, rank, gains, is_first };
+        let entry = OpenNode { resolution, cost: 0, steps, node, rank, gains, is_first, is_airborne };
         if PASSES.iter().take(self.passes_done + 1).any(|&pass| self.is_part_of(pass, &entry)) {
             self.open.push(Reverse(OpenNode { cost: self.cost(&entry), ..entry }));
         } else {

@@ -1,6 +1,6 @@
 //! A search from start to verdict. Every claim is proved by replaying it in the whole game.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 
 use carom::Vec2;
 use carom_game::{Game, Outcome, Recording, Spotlight};
@@ -8,9 +8,10 @@ use serde::Serialize;
 
 use crate::explorer::{ESSENTIAL_PASSES, Ending, Explorer, Limits, PASSES, Pass};
 use crate::misses::{Miss, Obstacle};
-use crate::state_key::{BODY_RANGE, MOVER_RANGE, player};
+use crate::replay::Replay;
+use crate::state_key::{BODY_RANGE, MOVER_RANGE};
 use crate::targets::Approach;
-use crate::tree::{NodeId, ROOT, Tree};
+use crate::tree::ROOT;
 use crate::untested::{Doubt, Untested, untested};
 
 #[derive(Debug, thiserror::Error)]
@@ -183,20 +184,20 @@ impl Search {
         let (coins, keys) = (of(0, targets.coins), of(targets.coins, targets.keys().len()));
         let end = targets.end().and_then(|end| misses.get(&end).copied());
         let blocked = if verdict == Verdict::Solved { Vec::new() } else { blame(start, end, &coins, &keys) };
-        let richest = prove_coins(start, tree, targets.coins())?;
         let won_at = targets.goal().filter(|goal| goal.reached).map(|goal| goal.node);
-        let route = tree.inputs_to(won_at.or(blocked.last().map(|(_, miss)| miss.node)).unwrap_or(richest));
-
-        let mut game = start.clone();
-        let mut trail = vec![vec![player(&game).bounds().center()]];
-        for input in route.iter() {
-            game.step(input)?;
-            if game.events().iter().any(|event| matches!(event, carom_game::Event::Teleport { .. })) {
-                trail.push(Vec::new());
+        let last = won_at.or(blocked.last().map(|(_, miss)| miss.node));
+        let mut replay =
+            Replay::of(start, tree, targets.coins(), last.unwrap_or(ROOT))?.ok_or(Error::Unproven)?;
+        let last = match last {
+            Some(last) => last,
+            None => {
+                let richest = replay.richest;
+                replay = Replay::of(start, tree, &[], richest)?.ok_or(Error::Unproven)?;
+                richest
             }
-            trail.last_mut().into_iter().for_each(|stretch| stretch.push(player(&game).bounds().center()));
-        }
-        if game.lives() != start.lives() || (game.outcome() == Outcome::Won) != won_at.is_some() {
+        };
+        let (route, Replay { trail, game, .. }) = (tree.inputs_to(last), replay);
+        if (game.outcome() == Outcome::Won) != won_at.is_some() {
             return Err(Error::Unproven);
         }
 
@@ -239,29 +240,4 @@ fn blame(start: &Game, end: Option<Miss>, coins: &[Option<Miss>], keys: &[Option
         chain.push((Aim::Key(key), miss));
     }
     chain
-}
-
-/// Plays the way to each coin that was reached, the parts that they share only once, and returns
-/// the end of the way that collects most.
-fn prove_coins(start: &Game, tree: &Tree, coins: &[Approach]) -> Result<NodeId, Error> {
-    let mut claims = BTreeMap::<NodeId, Vec<usize>>::new();
-    let mut edges = BTreeSet::new();
-    for (index, coin) in coins.iter().enumerate().filter(|(_, coin)| coin.reached) {
-        claims.entry(coin.node).or_default().push(index);
-        tree.lineage(coin.node).all(|id| edges.insert((tree.node(id).parent, id)));
-    }
-    let mut richest = (0, ROOT);
-    let mut to_play = vec![(ROOT, start.clone())];
-    while let Some((id, mut game)) = to_play.pop() {
-        tree.node(id).play(&mut game)?;
-        let has_coins = claims.get(&id).into_iter().flatten().all(|&coin| game.has_coin(coin));
-        if !has_coins || game.lives() != start.lives() {
-            return Err(Error::Unproven);
-        }
-        if game.score() > richest.0 {
-            richest = (game.score(), id);
-        }
-        to_play.extend(edges.range((id, ROOT)..=(id, NodeId::MAX)).map(|&(_, child)| (child, game.clone())));
-    }
-    Ok(richest.1)
 }

@@ -17,6 +17,7 @@ mod gains;
 mod listing;
 mod misses;
 mod moves;
+mod replay;
 mod report;
 mod roof;
 mod schedule;
