@@ -25,7 +25,7 @@ impl Image {
     pub fn of(owner: &Node<'_>, path: &str, reading: &mut ReadContext<'_>) -> Result<Option<Self>> {
         let source = image_source(owner);
         if source.starts_with("data:") || owner.child("image").get("data").is_some() {
-            reading.warnings.left_out("an image is embedded in the file");
+            reading.warnings.add(WarningKind::Repaired, "an image is embedded in the file, and is not drawn");
             return Ok(None);
         }
         let key = color(owner.child("image").get("trans").unwrap_or(owner.child("transparentcolor")));
@@ -94,7 +94,7 @@ impl Reader<'_, '_> {
             let (place, mode) = (super::place(node), quoted(node.text("mode")));
             let message =
                 format!("{place}: its blend mode {mode} is not supported, so it is drawn as normal");
-            self.reading.warnings.add(WarningKind::LeftOut, message);
+            self.reading.warnings.add(WarningKind::Repaired, message);
         }
         let mut art = ArtLayer::new(Some(self.draft.layers.len()), Vec2::ZERO);
         let drift = rounded(heading.parallax.map(|factor| 1.0 - factor));
