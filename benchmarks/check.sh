@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Measures `carom check` on one thread, in CPU time. Usage: benchmarks/check.sh [PATH/TO/carom]
+# Measures `carom check` on one thread, in CPU time. Usage: benchmarks/check.sh [PATH/TO/carom [PATH/TO/older/carom]]
 set -euo pipefail
 
 root=$(cd "$(dirname "$0")/.." && pwd)
@@ -7,6 +7,7 @@ if [[ $# -eq 0 ]]; then
     cargo build --quiet --release --manifest-path "$root/Cargo.toml" -p carom-cli
 fi
 carom=${1:-${CARGO_TARGET_DIR:-$root/target}/release/carom}
+older=${2:-}
 folder=$(mktemp -d)
 trap 'rm -rf "$folder"' EXIT
 
@@ -39,21 +40,46 @@ storeys() {
         }'
 }
 
-field() { sed -E "s/.*\"$1\":\"?([a-z_0-9]+).*/\1/" "$folder/result"; }
-
-measure() {
-    local name=$1 TIMEFORMAT='%U %S'
-    shift
-    { time RAYON_NUM_THREADS=1 "$carom" check --json --budget 3600 "$@" >"$folder/result" || [[ $? -eq 1 ]]; } 2>"$folder/time"
-    awk -v name="$name" -v result="$(field result)" -v states="$(field states)" -v steps="$(field simulated_steps)" '
-        END { cpu = $1 + $2; printf "| %s | `%s` | %d | %.2f | %d | %d |\n", name, result, states, cpu, states / cpu, steps / cpu }
-    ' "$folder/time"
+# A sealed cellar far under those storeys, with 100 enemies and 20 crates.
+cellar() {
+    awk 'BEGIN {
+        for (y = 0; y < 29; y++) {
+            for (x = 0; x < 200; x++) {
+                cell = y <= 20 || y % 2 == 0 ? "#" : x % 8 == 1 ? "E" : "."
+                printf "%s", (y == 21 && x % 10 == 4 ? "C" : cell)
+            }
+            print ""
+        }
+    }'
 }
 
-echo '| Level | Result | States | CPU seconds | States a second | Game steps a second |'
+field() { sed -E "s/.*\"$1\":\"?([a-z_0-9]+).*/\1/" "$folder/result"; }
+
+# Prints the CPU seconds of one check, and leaves its JSON in the folder.
+seconds() {
+    local TIMEFORMAT='%U %S'
+    { time RAYON_NUM_THREADS=1 "$1" check --json --budget 3600 "${@:2}" >"$folder/result" || [[ $? -eq 1 ]]; } 2>&1 |
+        awk 'END { print $1 + $2 }'
+}
+
+measure() {
+    local name=$1 before=0 cpu
+    shift
+    [[ -z $older ]] || before=$(seconds "$older" "$@")
+    cpu=$(seconds "$carom" "$@")
+    awk -v name="$name" -v result="$(field result)" -v states="$(field states)" -v steps="$(field simulated_steps)" \
+        -v cpu="$cpu" -v before="$before" 'BEGIN {
+            printf "| %s | `%s` | %d | %.2f | %d | ", name, result, states, cpu, steps / cpu
+            print (before ? sprintf("%.2f |", cpu / before) : "|")
+        }'
+}
+
+echo '| Level | Result | States | CPU seconds | Game steps a second | Time against the older |'
 echo '|---|---|--:|--:|--:|--:|'
 measure 'Built-in'
-for sealed in nothing coin; do
-    storeys "$sealed" >"$folder/level.txt"
-    measure "200 × 50, $sealed walled in" "$folder/level.txt"
-done
+storeys coin >"$folder/level.txt"
+measure '200 × 50, a coin walled in' "$folder/level.txt"
+storeys nothing >"$folder/level.txt"
+measure '200 × 50' "$folder/level.txt"
+cellar >>"$folder/level.txt"
+older='' measure '200 × 50, with 120 more bodies far away' "$folder/level.txt"
