@@ -7,7 +7,10 @@ macro_rules! pages {
     )*};
 }
 
-pages!(vectors, motion, forces, overlap, reflection, world, steering, sight, camera, platformer);
+pages!(
+    vectors, motion, forces, overlap, reflection, world, steering, sight, camera, platformer, moves,
+    mechanics
+);
 
 #[doc = include_str!("../../../docs/rollback.md")]
 mod rollback {}
