@@ -51,6 +51,20 @@ impl End {
         [of(body, DVec2::ZERO), rope.anchor.map_or(point, |anchor| of(anchor, offset))]
     }
 
+    /// What a dynamic body's own rope leads to in the end, if that is not dynamic, and the length of the whole chain.
+    pub fn mooring(mut self, bodies: &Bodies) -> Option<(Self, f64)> {
+        let mut length = 0.0;
+        // A ring of ropes leads nowhere.
+        for _ in &bodies.links.ropes.entries {
+            let rope = bodies.links.ropes.get(self.slot).filter(|_| self.kind == BodyKind::Dynamic)?;
+            (self, length) = (Self::both(bodies, self.slot, rope)[1], length + f64::from(rope.length));
+            if self.kind != BodyKind::Dynamic {
+                return Some((self, length));
+            }
+        }
+        None
+    }
+
     /// How far it will go in this step, and how much farther for each unit of velocity that it is given.
     fn outlook(&self, ctx: &StepContext) -> (DVec2, f64) {
         match self.kind {
@@ -199,12 +213,27 @@ impl Ropes {
             (tension.taut, tension.impulse) =
                 (pulls && span.ends.iter().any(|end| end.inverse_mass > 0.0), 0.0);
         }
+        self.moor_actors(ctx);
         self.haul(ctx, &|_| 0.0);
         self.solve(ctx, &|ctx, span, _| {
             let [body, anchor] = span.ends;
             let excess = (body.velocity - anchor.velocity).dot(span.along) * ctx.dt;
             Strain { along: span.along, excess, mobility: (body.inverse_mass + anchor.inverse_mass) * ctx.dt }
         });
+    }
+
+    /// An actor would drag the end of a chain anywhere, so it is kept within the whole chain's length of the far end.
+    fn moor_actors(&mut self, ctx: &mut StepContext) {
+        for place in 0..ctx.bodies.links.ropes.entries.len() {
+            let Span { ends: [body, anchor], length, slop, .. } = Span::new(ctx, place);
+            let mooring = (body.kind == BodyKind::Actor).then(|| anchor.mooring(ctx.bodies)).flatten();
+            if let Some((far, chain)) = mooring
+                && (far.at - body.at).length() > length + chain + slop
+            {
+                let way = far.at - body.at;
+                self.drag(ctx, body.slot, way.normalize_or_zero(), way.length() - length - chain);
+            }
+        }
     }
 
     /// Finds the impulses of the taut ropes.

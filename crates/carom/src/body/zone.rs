@@ -7,9 +7,9 @@ const FLUID_DRAG: f32 = 3.0;
 
 /// What a region does to the characters and dynamic bodies in it: water, wind or other gravity.
 ///
-/// A zone acts by the share of a body's bounds that is inside it, so a crate floats at a steady depth. Where
-/// zones overlap, their drags add, their buoyancies add, their currents are averaged by drag, and their
-/// gravities are averaged. The order in which they were added does not matter.
+/// A zone acts by the share of a body's bounds that is inside it, so a crate floats at a steady depth. One that
+/// floats has all the drag, and soon settles. Where zones overlap, their drags add, their buoyancies add, their
+/// currents are averaged by drag, and their gravities are averaged. The order in which they were added does not matter.
 ///
 /// ```
 /// use carom::{Body, Rect, World, Zone};

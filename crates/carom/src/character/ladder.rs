@@ -6,6 +6,7 @@ use crate::{BodyId, Filter, Rect, Result, Up, Vec2, World};
 /// Where there is ladder, measured along the character's middle so that it must be well on it.
 pub(super) struct Ladders<'w> {
     world: &'w World,
+    climber: BodyId,
     filter: Filter,
     bounds: Rect,
     up: Up,
@@ -21,6 +22,7 @@ impl<'w> Ladders<'w> {
         let body = world.body(body)?;
         Ok(Self {
             world,
+            climber: body.id(),
             filter: Filter::default().ladders_only().mask(body.mask()),
             bounds: body.bounds(),
             up: body.up(),
@@ -58,6 +60,6 @@ impl<'w> Ladders<'w> {
             right * (middle + reach) + self.axis() * to,
         );
         // At the very edge of the world's range the strip is out of it, and there is no ladder there.
-        self.world.overlaps_any(strip, self.filter).unwrap_or(false)
+        self.world.has_ladder_in(self.climber, strip, self.filter).unwrap_or(false)
     }
 }

@@ -1,5 +1,7 @@
 //! Bodies that keep their place on another: sensors that follow it, and characters that hang from it.
 
+use alloc::vec::Vec;
+
 use super::commit::sweep_body;
 use super::slide::Waypoints;
 use crate::LIMIT;
@@ -9,7 +11,7 @@ use crate::geometry::DVec2;
 use crate::util::max;
 
 /// A character that is held this many pixels from its place has been scraped off.
-const GRIP: f64 = 1.0;
+pub(crate) const GRIP: f64 = 1.0;
 
 /// From a leader's position to its follower's.
 fn arm(ctx: &StepContext, &Attachment { leader, offset, flipped, .. }: &Attachment) -> DVec2 {
@@ -62,11 +64,10 @@ pub(crate) fn sweep_sensors(ctx: &mut StepContext, places: core::ops::Range<usiz
     }
 }
 
-/// Takes each hanging character after what it hangs from. One that something holds back loses its grip.
-pub(crate) fn carry_hangers(ctx: &mut StepContext) {
-    let mut next = 0;
-    while let Some(&attachment @ Attachment { leader, follower, .. }) = ctx.bodies.links.attachments.get(next)
-    {
+/// Takes each hanging character after what it hangs from. Lists those that something holds back.
+pub(crate) fn carry_hangers(ctx: &mut StepContext, scraped_off: &mut Vec<Slot>) {
+    for next in 0..ctx.bodies.links.attachments.len() {
+        let attachment @ Attachment { leader, follower, .. } = ctx.bodies.links.attachments[next];
         let (data, goal) = (ctx.bodies.data(follower), place(ctx, &attachment));
         let (grip, slop) = (GRIP * ctx.config.pixel, ctx.config.slop(&data.bounds()));
         // A box that hangs on a turning wall cannot keep its exact place, and may be this far from it.
@@ -78,10 +79,8 @@ pub(crate) fn carry_hangers(ctx: &mut StepContext) {
                 solver.slide(goal - solver.at);
                 (goal - solver.at).length() <= max(grip, 2.0 * slop) + play
             });
-        if holds {
-            next += 1;
-        } else {
-            ctx.bodies.links.detach(follower);
+        if !holds {
+            scraped_off.push(follower);
         }
     }
 }

@@ -1,13 +1,18 @@
 //! What the controllers need of the world beyond its public API. They have checked their arguments.
 
+use alloc::vec::Vec;
+
 use super::World;
-use crate::body::{Attachment, Partitions, Stance};
+use crate::body::{Attachment, Flags, Partitions, Slot, Stance};
 use crate::error::check;
 use crate::geometry::DVec2;
 use crate::movement::{LadenMove, Shove, is_in_the_way, plan_move};
 use crate::ropes::End;
 use crate::zones::NearbyZones;
-use crate::{BodyId, BodyKind, MoveOptions, Moved, Result, Vec2};
+use crate::{BodyId, BodyKind, Filter, Hit, MoveOptions, Moved, Rect, Response, Result, Vec2};
+
+/// A body that a tug moves by less than this share of its length is snagged.
+const LEAST_TOW: f32 = 0.05;
 
 impl World {
     /// A [move](Self::move_by) that overwrites `moved`, which is too large to hand about.
@@ -103,7 +108,7 @@ impl World {
     }
 
     /// The rope that holds an actor: where the actor is from its far end, how fast that end will go in the step, and
-    /// its length. The actor's own comes first. One that it tows a dynamic body by does not hold it.
+    /// its length. The actor's own comes first. A moored chain counts as one rope, and one that tows does not hold.
     pub(crate) fn rope_of(&self, actor: BodyId) -> Option<(DVec2, DVec2, f64)> {
         let ropes = &self.bodies.links.ropes;
         let own = ropes.get(actor.slot).map(|rope| (actor.slot, rope));
@@ -115,9 +120,40 @@ impl World {
         own.into_iter().chain(tied).find_map(|(body, rope)| {
             let [first, second] = End::both(&self.bodies, body, rope);
             let (near, far) = if body == actor.slot { (first, second) } else { (second, first) };
+            let (far, chain) = match far.kind {
+                BodyKind::Dynamic if !self.is_snagged(far.slot, near.at - far.at) => {
+                    far.mooring(&self.bodies).filter(|(end, _)| end.slot != actor.slot)?
+                }
+                _ => (far, 0.0),
+            };
             let velocity = if far.kind == BodyKind::Mover { far.velocity } else { DVec2::ZERO };
-            (far.kind != BodyKind::Dynamic).then_some((near.at - far.at, velocity, rope.length.into()))
+            Some((near.at - far.at, velocity, f64::from(rope.length) + chain))
         })
+    }
+
+    /// Whether walls keep a dynamic body from being towed this way.
+    fn is_snagged(&self, body: Slot, way: DVec2) -> bool {
+        let tug = (way.normalize_or_zero() * self.config.pixel).rounded();
+        self.preview_move(self.bodies.id(body), tug, Response::Slide).is_ok_and(|moved| {
+            let is_wall = |hit: &Hit| {
+                !matches!(self.bodies.data(hit.body.slot).kind, BodyKind::Actor | BodyKind::Dynamic)
+            };
+            !moved.hits().is_empty()
+                && moved.hits().iter().all(is_wall)
+                && moved.delta.dot(tug) < LEAST_TOW * tug.dot(tug)
+        })
+    }
+
+    /// Whether a ladder that an actor does not [ignore](Self::ignore_pair) overlaps a strip.
+    pub(crate) fn has_ladder_in(&self, actor: BodyId, strip: Rect, filter: Filter) -> Result<bool> {
+        let is_ladder = |&slot: &Slot| self.bodies.data(slot).flags.contains(Flags::LADDER);
+        let mut pairs = self.config.ignored.pairs().iter();
+        if !pairs.any(|pair| pair.contains(&actor.slot) && pair.iter().any(is_ladder)) {
+            return self.overlaps_any(strip, filter);
+        }
+        let mut ladders = Vec::new();
+        self.overlapping(strip, filter, &mut ladders)?;
+        Ok(ladders.iter().any(|&ladder| !self.is_pair_ignored(actor, ladder)))
     }
 
     /// Has each step keep an actor where it now is on another body.
@@ -126,12 +162,14 @@ impl World {
         check::kind(!self.bodies.data(actor.slot).is_sensor(), "solid")?;
         let offset = self.position(actor)?.precise() - self.position(from)?.precise();
         let offset = self.bodies.unturned(from.slot, offset).rounded();
+        self.release(actor.slot);
         self.bodies.links.attach(Attachment {
             leader: from.slot,
             follower: actor.slot,
             offset,
             flipped: false,
         });
+        self.set_clinging(actor.slot, from.slot, true);
         Ok(())
     }
 

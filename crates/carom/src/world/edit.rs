@@ -66,7 +66,8 @@ impl World {
     }
 
     /// Teleports a body's centre, or a grid's origin. It crosses no sensors on the way. If it lands
-    /// inside a wall, its next move or the next step puts it out. It stops following or hanging from another.
+    /// inside a wall, its next move or the next step puts it out. It leaves its path, stops following or hanging
+    /// from another, and drops those who hang from it.
     #[doc(alias = "teleport")]
     #[inline]
     pub fn set_position(&mut self, body: BodyId, position: impl Into<Vec2>) -> Result<()> {
@@ -96,8 +97,8 @@ impl World {
 
     #[inline]
     fn teleport(&mut self, slot: Slot, position: Vec2) {
-        if !self.bodies.links.attachments.is_empty() {
-            self.release(slot);
+        if !self.bodies.links.is_empty() {
+            self.cut_loose(slot);
         }
         lifecycle::teleport(&mut self.context(), slot, position);
     }
@@ -279,7 +280,11 @@ impl World {
             return Ok(());
         }
         let region = grid.cell_reach(cell);
-        lifecycle::set_tile(&mut self.context(), body.slot, cell, tile, &region)
+        lifecycle::set_tile(&mut self.context(), body.slot, cell, tile, &region)?;
+        if !self.bodies.links.attachments.is_empty() {
+            self.drop_hangers_by(body, &region);
+        }
+        Ok(())
     }
 
     /// Wakes a dynamic body and those that it rests with. Anything that could disturb a sleeping

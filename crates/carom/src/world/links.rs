@@ -1,10 +1,13 @@
 //! What ties one body to another, or to a region: ignored pairs, followers and zones.
 
+use alloc::vec::Vec;
+
 use super::World;
 use crate::body::{Attachment, BodySet, Extras, Flags, Journey, Slot};
 use crate::error::check;
-use crate::movement::follow::bring_sensors;
-use crate::{BodyId, BodyKind, Error, Outline, Result, Vec2, Zone, lifecycle, sleep};
+use crate::geometry::Aabb;
+use crate::movement::follow::{GRIP, bring_sensors};
+use crate::{BodyId, BodyKind, Error, Filter, Outline, Result, Vec2, Zone, lifecycle, sleep};
 
 impl World {
     /// Has two bodies pass through each other unseen, whatever their layers, or stops that. It also ends when
@@ -145,11 +148,9 @@ impl World {
     #[inline]
     pub(super) fn discard(&mut self, slot: Slot) {
         if !self.bodies.links.attachments.is_empty() {
-            self.bodies
-                .links
-                .followers(slot)
-                .rev()
-                .for_each(|place| self.release(self.bodies.links.attachments[place].follower));
+            for place in self.bodies.links.followers(slot).rev() {
+                self.release(self.bodies.links.attachments[place].follower);
+            }
         }
         lifecycle::remove(&mut self.context(), slot);
         self.config.ignored.forget(slot);
@@ -165,7 +166,47 @@ impl World {
             self.bodies.links.detach(slot);
             if self.bodies.data(slot).is_sensor() {
                 self.set_following(slot, leader, false);
+            } else {
+                self.set_clinging(slot, leader, false);
             }
+        }
+    }
+
+    /// Ends all that would undo a teleport: its following, hanging and path, and others' hanging from it.
+    #[cold]
+    pub(super) fn cut_loose(&mut self, slot: Slot) {
+        self.release(slot);
+        self.drop_hangers(slot, |_, _| true);
+        if self.bodies.links.journeys.get(slot).is_some() {
+            self.bodies.links.journeys.set(slot, None);
+            self.bodies.data_mut(slot).velocity = Vec2::ZERO;
+        }
+    }
+
+    /// Drops those who hung by a tile that has gone, and now touch no other of its grid.
+    #[cold]
+    pub(super) fn drop_hangers_by(&mut self, grid: BodyId, cell: &Aabb) {
+        self.drop_hangers(grid.slot, |world, hanger| {
+            let (reach, mut near) =
+                (world.bodies.data(hanger).bounds().expanded(GRIP * world.config.pixel), Vec::new());
+            world.overlapping(reach.rounded(), Filter::default().with_sensors(), &mut near).ok();
+            reach.touches(cell) && !near.contains(&grid)
+        });
+    }
+
+    fn drop_hangers(&mut self, leader: Slot, drops: impl Fn(&Self, Slot) -> bool) {
+        for place in self.bodies.links.followers(leader).rev() {
+            let follower = self.bodies.links.attachments[place].follower;
+            if !self.bodies.data(follower).is_sensor() && drops(self, follower) {
+                self.release(follower);
+            }
+        }
+    }
+
+    /// A mover pushes one who hangs from it, but an actor or a dynamic body would be blocked by them.
+    pub(super) fn set_clinging(&mut self, slot: Slot, leader: Slot, clings: bool) {
+        if matches!(self.bodies.data(leader).kind, BodyKind::Actor | BodyKind::Dynamic) {
+            self.set_ignored(slot, leader, clings);
         }
     }
 

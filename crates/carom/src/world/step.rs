@@ -1,7 +1,9 @@
 //! The step, and its events.
 
+use alloc::vec::Vec;
+
 use super::World;
-use crate::body::Flags;
+use crate::body::{Flags, Slot};
 use crate::context::StepContext;
 use crate::dynamics::Dynamics;
 use crate::error::check;
@@ -18,6 +20,7 @@ use crate::{Event, Result};
 pub(super) struct LinkStages {
     zones: Zones,
     ropes: Ropes,
+    scraped_off: Vec<Slot>,
 }
 
 /// Moves the movers and the dynamic bodies. `before_riders` runs before actors follow the dynamic bodies under them.
@@ -49,7 +52,7 @@ impl LinkStages {
         });
         self.zones.take_back(ctx);
         sweep_sensors(ctx, 0..ctx.bodies.links.attachments.len());
-        carry_hangers(ctx);
+        carry_hangers(ctx, &mut self.scraped_off);
     }
 }
 
@@ -76,6 +79,9 @@ impl World {
         ctx.sensors.update(ctx.config, ctx.bodies, ctx.events);
         ctx.bodies.driven.clear_dirty();
         ctx.bodies.dynamic.clear_dirty();
+        while let Some(hanger) = self.link_stages.as_mut().and_then(|stages| stages.scraped_off.pop()) {
+            self.release(hanger);
+        }
         Ok(())
     }
 

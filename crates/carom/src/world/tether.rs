@@ -49,7 +49,8 @@ impl World {
     /// can be tied to one anchor. It ends when either body is removed.
     ///
     /// The rope has no weight, and passes through everything. It pulls whichever of its ends are dynamic, by their
-    /// masses. If neither is, it holds an actor, and a [`Platformer`](crate::Platformer) swings on it.
+    /// masses. If neither is, it holds an actor, and a [`Platformer`](crate::Platformer) swings on it. So does
+    /// a rope to a dynamic body that is snagged on a wall, or whose own ropes lead to something that is not dynamic.
     ///
     /// ```
     /// use carom::{Body, Circle, World};

@@ -60,6 +60,7 @@ impl<'w> NearbyZones<'w> {
     pub fn field(&self, offset: DVec2) -> Field {
         let bounds = self.bounds.translated(offset);
         let (mut field, mut changed, mut lift) = (Field { own: 0.0, ..Field::NONE }, 0.0, 0.0);
+        let (mut wet, mut wet_drag, mut wet_flow) = (0.0, 0.0, DVec2::ZERO);
         for parts in self.parts.chunk_by(|a, b| a.0.slot == b.0.slot) {
             let (zone, share) =
                 (parts[0].1, parts.iter().map(|(part, _)| cover::share(&bounds, &part.shape)).sum::<f64>());
@@ -75,7 +76,16 @@ impl<'w> NearbyZones<'w> {
             let drag = share * f64::from(zone.resistance());
             field.drag += drag;
             field.flow += zone.current.precise() * drag;
-            lift += share * min(f64::from(zone.buoyancy) / self.mass, MOST_LIFT);
+            if zone.buoyancy > 0.0 {
+                lift += share * min(f64::from(zone.buoyancy) / self.mass, MOST_LIFT);
+                (wet, wet_drag, wet_flow) =
+                    (wet + share, wet_drag + drag, wet_flow + zone.current.precise() * drag);
+            }
+        }
+        if min(lift, 1.0) > wet {
+            // A cork has little of itself under water, and by that alone it would bob for many seconds.
+            let more = min(lift, 1.0) / wet - 1.0;
+            (field.drag, field.flow) = (field.drag + wet_drag * more, field.flow + wet_flow * more);
         }
         let (weight, whole) = (1.0 - min(lift, MOST_LIFT), max(changed, 1.0));
         let own = (field.own + max(1.0 - changed, 0.0)) / whole * weight;

@@ -95,8 +95,9 @@ impl Platformer {
     /// Holds it still, where it is, on a ledge, a bar or a wall of the body `from`, and refills its jumps. That body
     /// carries it. `None` lets go.
     ///
-    /// It also lets go when it jumps or dashes, with down and jump, when it is thrown or teleported, when a wall
-    /// scrapes it off, and when that body is removed.
+    /// It also lets go when it jumps or dashes, with down and jump, when it is thrown, when a wall scrapes it off,
+    /// when either is teleported, and when that body or the tile that it holds is removed. It adds no weight to an
+    /// actor or a dynamic body, and the two are an [ignored pair](World::ignore_pair) until it lets go.
     #[doc(alias = "ledge_grab", alias = "cling")]
     pub fn set_hanging(&mut self, world: &mut World, from: Option<BodyId>) -> Result<()> {
         match from {

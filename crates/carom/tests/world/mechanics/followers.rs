@@ -2,6 +2,7 @@
 
 use carom::*;
 
+use crate::support::player::*;
 use crate::support::stage::*;
 use crate::support::*;
 
@@ -142,4 +143,15 @@ fn a_follower_sees_coins_and_other_bodies_hit_boxes_but_not_its_siblings() {
     assert!(
         matches!(world.events(), &[Event::Exited { sensor, body, .. }] if (sensor, body) == (hurt_box, aura))
     );
+}
+
+#[test]
+fn an_ignored_ladder_cannot_be_climbed_and_another_can() {
+    let mut player = Player::new(&ground(), Tuning::default());
+    for climbs in [false, true] {
+        let ladder = player.world.add(Body::fixed(rect(-8.0, -300.0, 16.0, 300.0)).ladder()).unwrap();
+        player.world.ignore_pair(player.hero.body(), ladder, !climbs).unwrap();
+        player.hold("u", 10);
+        assert_eq!(player.hero.is_climbing(), climbs);
+    }
 }

@@ -59,12 +59,13 @@ fn a_turning_bar_takes_it_round() {
 
 #[test]
 fn each_way_of_letting_go_drops_it() {
-    let ways: [fn(&mut Player, BodyId); 7] = [
+    let ways: [fn(&mut Player, BodyId); 8] = [
         |player, _| player.hero.set_hanging(&mut player.world, None).unwrap(),
         |player, _| assert_eq!(player.tick("dj").jumped, None),
         |player, wall| player.world.remove(wall).unwrap(),
         |player, _| player.hero.knock_back([-50.0, 0.0], 0.1).unwrap(),
         |player, _| player.hero.reset(),
+        |player, wall| player.world.set_position(wall, [-300.0, -300.0]).unwrap(),
         |player, _| player.world.set_position(player.hero.body(), [-50.0, -50.0]).unwrap(),
         |player, wall| {
             solid(&mut player.world, rect(10.0, -103.0, 100.0, 2.0));
@@ -78,4 +79,33 @@ fn each_way_of_letting_go_drops_it() {
         player.hold("", 60);
         assert!(player.feet().y == 0.0 && !player.hero.is_hanging(), "{}", player.feet());
     }
+}
+
+#[test]
+fn it_is_no_obstacle_to_a_pendulum_that_it_hangs_from() {
+    let mut player = Player::at(&World::new(), Tuning::default(), [-100.0, 20.0]);
+    let [bob, alone] = [0.0, 500.0].map(|x| {
+        let bob = player.world.add(Body::dynamic(Circle::new([x - 100.0, 0.0], 4.0))).unwrap();
+        player.world.tether(bob, [x, 0.0], 100.0).map(|()| bob).unwrap()
+    });
+    player.hero.set_hanging(&mut player.world, Some(bob)).unwrap();
+    let offset = player.feet() - player.world.position(alone).unwrap();
+    player.hold("", 40);
+    assert_at(player.feet(), player.world.position(alone).unwrap() + offset);
+    player.tick("j");
+    assert!(player.velocity().x > 300.0 && !player.world.is_pair_ignored(bob, player.hero.body()));
+}
+
+#[test]
+fn it_falls_when_the_last_tile_that_it_touches_is_removed() {
+    let mut grid = TileGrid::new([6.0, -124.0], [16.0, 16.0]).unwrap();
+    let cells = [[5, 0], [0, 0], [0, 1]];
+    cells.iter().for_each(|&cell| grid.set(cell, TileId::FULL).unwrap());
+    let (mut player, wall) = hanging_from(Body::tiles(grid));
+    for cell in cells {
+        assert!(player.hero.is_hanging());
+        player.world.set_tile(wall, cell, TileId::EMPTY).unwrap();
+        player.hold("", 2);
+    }
+    assert!(!player.hero.is_hanging());
 }

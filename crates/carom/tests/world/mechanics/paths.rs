@@ -11,7 +11,8 @@ fn corner() -> MoverPath {
 
 #[test]
 fn a_path_goes_there_and_back_round_or_once() {
-    let cases: [(MoverPath, f64, &[(f64, [f32; 2])]); 6] = [
+    type Places<'a> = &'a [(f64, [f32; 2])];
+    let cases: [(MoverPath, f64, Places); 6] = [
         (
             corner(),
             7.0,
@@ -68,4 +69,15 @@ fn a_mover_keeps_to_its_path_at_any_rate_and_carries_its_rider() {
         run(&mut world, 10);
         assert_at(world.position(lift).unwrap(), [20.0, 0.0]);
     }
+}
+
+#[test]
+fn a_teleport_takes_a_mover_off_its_path() {
+    let mut world = World::new();
+    let path = MoverPath::new([[0.0, 0.0], [100.0, 0.0]], 50.0);
+    let lift = world.add(Body::mover(Circle::new(Vec2::ZERO, 8.0)).path(path)).unwrap();
+    world.step(0.5).unwrap();
+    world.set_position(lift, [0.0, -300.0]).unwrap();
+    world.step(0.5).unwrap();
+    assert_eq!((world.position(lift).unwrap(), world.body(lift).unwrap().path()), (vec2(0.0, -300.0), None));
 }

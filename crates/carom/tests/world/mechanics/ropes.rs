@@ -167,3 +167,44 @@ fn the_buttons_pump_a_swing_and_on_the_ground_a_rope_is_a_leash() {
     (0..60).for_each(|_| _ = dog.update(&mut world, keys("l"), DT).unwrap());
     assert_at(world.position(dog.body()).unwrap(), [-50.0, 0.0]);
 }
+
+#[test]
+fn a_character_swings_on_a_chain_as_on_one_rope() {
+    for links in [1, 6] {
+        let (mut world, each) = (World::new(), 120.0 / (links + 1) as f32);
+        let mut last = world.add(Body::fixed(Vec2::ZERO).mask(0)).unwrap();
+        for link in 1..=links {
+            let next = world.add(Body::dynamic(Circle::new([each * link as f32, 0.0], 2.0)).mask(0)).unwrap();
+            world.tether(next, last, each).unwrap();
+            last = next;
+        }
+        let mut hero =
+            Platformer::spawn(&mut world, Circle::new([120.0, 0.0], 6.0), Tuning::default()).unwrap();
+        world.tether(hero.body(), last, each).unwrap();
+        let mut leftmost = 0.0_f32;
+        for tick in 0..600 {
+            hero.update(&mut world, Input::default(), DT).unwrap();
+            world.step(DT).unwrap();
+            let [at, end] = [hero.body(), last].map(|body| world.position(body).unwrap());
+            assert!(at.length() < 120.01 && at.y > -0.25, "{at} at tick {tick}");
+            assert!(at.distance(end) < each + 1.0, "{} from the last of {links} at {tick}", at.distance(end));
+            leftmost = leftmost.min(at.x);
+        }
+        assert!(hero.is_swinging() && leftmost < -119.0);
+    }
+}
+
+#[test]
+fn a_snagged_crate_holds_a_character_up() {
+    let mut world = World::new();
+    solid(&mut world, rect(-50.0, 0.0, 100.0, 8.0));
+    let hook = world.add(Body::dynamic(rect(-4.0, -8.0, 8.0, 8.0))).unwrap();
+    let mut hero = Platformer::spawn(&mut world, Circle::new([0.0, 40.0], 6.0), Tuning::default()).unwrap();
+    world.tether(hero.body(), hook, 80.0).unwrap();
+    for _ in 0..120 {
+        hero.update(&mut world, Input::default(), DT).unwrap();
+        world.step(DT).unwrap();
+    }
+    assert_at(world.position(hero.body()).unwrap(), [0.0, 76.0]);
+    assert!(hero.is_swinging() && hero.velocity().length() < 0.01);
+}

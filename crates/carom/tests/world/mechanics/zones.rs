@@ -161,3 +161,17 @@ fn an_updraught_lifts_one_who_has_cut_a_jump_short() {
     player.hold("", 240);
     assert_near(player.velocity().y, -150.0, 0.1);
 }
+
+#[test]
+fn whatever_floats_settles_within_five_seconds() {
+    for mass in [0.1, 0.25, 1.0, 1.5] {
+        let mut world = World::new();
+        world.add(Body::fixed(rect(-50.0, 0.0, 100.0, 200.0)).zone(Zone::default().buoyancy(2.0))).unwrap();
+        let cork = world.add(Body::dynamic(rect(-8.0, -24.0, 16.0, 16.0)).mass(mass)).unwrap();
+        run(&mut world, 300);
+        for _ in 0..60 {
+            run(&mut world, 1);
+            assert_near(bounds(&world, cork).max.y, 16.0 * (mass / 2.0).max(0.1), 0.25);
+        }
+    }
+}
