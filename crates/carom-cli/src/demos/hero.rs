@@ -42,6 +42,14 @@ impl Hero {
         Ok(())
     }
 
+    pub fn respawn(&mut self, at: Vec2) -> Result<()> {
+        self.world.untether(self.controller.body())?;
+        self.world.set_position(self.controller.body(), at)?;
+        self.controller.reset();
+        (self.at, self.trail) = (at, Trail::default());
+        Ok(())
+    }
+
     pub fn draw(&self, picture: &mut Picture) -> Result<()> {
         let body = self.world.body(self.controller.body())?;
         let eye = body.up().right() * (5.0 * self.controller.facing()) + body.up().vector() * 6.0;

@@ -1,7 +1,8 @@
 //! A character with an up of its own, among things that keep the world's.
 
 use carom::{
-    Body, BodyId, BodyKind, Circle, Event, Input, MoverPath, Platformer, Rect, Result, Tuning, Up, Vec2, vec2,
+    Body, BodyId, BodyKind, Circle, Event, Input, MoverPath, Platformer, Rect, Result, Tuning, Up, Vec2,
+    World, vec2,
 };
 
 use super::prelude::*;
@@ -18,6 +19,7 @@ const COINS: [[f32; 2]; 7] = [
     [120.0, 60.0],
 ];
 const COIN: u64 = 1;
+const START: Vec2 = vec2(60.0, 554.0);
 
 pub const LISTING: Listing = Listing {
     name: "flip",
@@ -37,6 +39,10 @@ struct Flip {
     score: usize,
 }
 
+fn scatter_coins(world: &mut World) -> Result<()> {
+    COINS.iter().try_for_each(|&at| world.add(Body::fixed(Circle::new(at, 8.0)).sensor().tag(COIN)).map(drop))
+}
+
 impl Flip {
     fn new() -> Result<Self> {
         let frame = [
@@ -46,7 +52,7 @@ impl Flip {
             [780.0, 0.0, 20.0, 600.0],
         ];
         let blocks = [[330.0, 330.0, 50.0, 240.0], [520.0, 30.0, 50.0, 240.0]];
-        let mut hero = Hero::new(&[&frame[..], &blocks].concat(), vec2(60.0, 554.0))?;
+        let mut hero = Hero::new(&[&frame[..], &blocks].concat(), START)?;
         let (world, body) = (&mut hero.world, hero.controller.body());
         let path = MoverPath::new([[90.0, 400.0], [90.0, 200.0], [180.0, 200.0]], 90.0).pause(0.4).ease(1.0);
         world.add(Body::mover(Rect::from_center(Vec2::ZERO, [90.0, 12.0])).path(path))?;
@@ -55,9 +61,7 @@ impl Flip {
         let walker = Platformer::attach(world, walker, Tuning::default().run_speed(50.0))?;
         world.add(Body::dynamic(Rect::from_corner([576.0, 522.0], [24.0, 24.0])))?;
 
-        for coin in COINS {
-            world.add(Body::fixed(Circle::new(coin, 8.0)).sensor().tag(COIN))?;
-        }
+        scatter_coins(world)?;
         let aura = world.add(Body::actor(Vec2::ZERO).sensor())?;
         world.attach(aura, body, Vec2::ZERO)?;
         Ok(Self { hero, walker, aura, score: 0 })
@@ -90,6 +94,10 @@ impl Demo for Flip {
                 self.score += usize::from(self.hero.world.remove(body).is_ok());
             }
         }
+        let any_left = self.hero.world.bodies().any(|body| body.tag() == COIN);
+        if !any_left && self.hero.at.distance(START) < 100.0 {
+            scatter_coins(&mut self.hero.world)?;
+        }
         Ok(())
     }
 
@@ -119,7 +127,7 @@ impl Demo for Flip {
 
     fn report(&self) -> Result<Report> {
         let report = self.hero.report()?.with("grounded", Reading::Flag(self.hero.controller.is_grounded()));
-        Ok(report.with("score", Reading::Count(self.score)).with("coins", Reading::Count(COINS.len())))
+        Ok(report.with("score", Reading::Count(self.score)))
     }
 
     /// Over the first block on the ceiling, under the second, up the far wall, and home along the ceiling and floor.

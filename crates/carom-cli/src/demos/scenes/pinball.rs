@@ -5,7 +5,7 @@ use carom::{Body, BodyId, BodyKind, Capsule, Circle, Event, Mix, Outline, Result
 use super::prelude::*;
 
 const GRAVITY: Number = Number::new("gravity", 750.0, [100.0, 3000.0], 50.0);
-const FLIP_RATE: Number = Number::new("flip_rate", 14.0, [2.0, 200.0], 2.0);
+const FLIP_RATE: Number = Number::new("flip_rate", 12.0, [2.0, 200.0], 2.0);
 const KICK: Number = Number::new("bumper", 300.0, [0.0, 2000.0], 50.0);
 
 const MIDDLE: f32 = 400.0;
@@ -55,9 +55,17 @@ impl Pinball {
                 Body::mover(Capsule::new(at(100.0, 517.0), at(20.0, 517.0), 8.0)).pivot(at(100.0, 517.0));
             flippers.push((world.add(flipper.restitution(0.15).restitution_mix(Mix::Min))?, side));
             world.set_angle(flippers[flippers.len() - 1].0, -side * SWING)?;
-            bumpers
-                .push((world.add(Body::fixed(Capsule::new(at(148.0, 370.0), at(118.0, 440.0), 8.0)))?, 0.0));
+            // Only the face of a slingshot kicks, so that the ball runs quietly down the lane behind it.
+            world.add(Body::fixed(Outline::polygon([
+                at(158.0, 350.0),
+                at(158.0, 428.0),
+                at(116.0, 456.0),
+            ])?))?;
+            let face = Capsule::new(at(148.0, 372.0), at(122.0, 438.0), 6.0);
+            bumpers.push((world.add(Body::fixed(face))?, 0.0));
         }
+        // This turns a ball that would only circle the table toward the middle.
+        world.add(Body::fixed(Outline::polygon([[210.0, 220.0], [238.0, 280.0], [210.0, 300.0]])?))?;
         for center in BUMPERS {
             bumpers.push((world.add(Body::fixed(Circle::new(center, 24.0)))?, 0.0));
         }
@@ -126,10 +134,11 @@ impl Demo for Pinball {
         Ok(report.with("score", Reading::Count(self.score)).with("lost", Reading::Count(self.lost)))
     }
 
-    /// Flips when the ball is over the outer half of a flipper.
+    /// Flips when the ball is over a flipper, at another place along it each time.
     fn script(&self, seconds: f32) -> Controls {
         let at = self.world.position(self.ball).unwrap_or_default() - vec2(MIDDLE, 0.0);
-        let due = at.y > 505.0 && at.x.abs() < 50.0 && seconds % 2.0 < 1.8;
+        let mark = [72.0, 55.0, 80.0, 64.0][(self.score / 10 + self.lost) % 4];
+        let due = at.y > 495.0 && at.x.abs() < mark && seconds % 2.0 < 1.8;
         script::holding([(Key::Left, due && at.x < 0.0), (Key::Right, due && at.x >= 0.0)])
     }
 }

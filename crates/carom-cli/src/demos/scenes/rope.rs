@@ -20,7 +20,7 @@ pub const LISTING: Listing = Listing {
     caption: "a rope keeps a swing's energy, and letting go keeps its speed",
     keys: &[("← →", "run or pump"), ("Space", "jump"), ("hold X", "rope"), ("↑ ↓", "reel")],
     numbers: &[REACH, REEL],
-    poster: 1.9,
+    poster: 1.72,
     start: |_| Ok(Box::new(Rope::new()?)),
 };
 
@@ -87,13 +87,11 @@ impl Demo for Rope {
         }
         self.hero.step(input, dt)?;
         self.grab_ledge(input.horizontal())?;
-        let Hero { world, controller, at, .. } = &mut self.hero;
+        let Hero { controller, at, .. } = &self.hero;
         let crossed = at.x > VIEW.max.x - 30.0 && controller.is_grounded();
         if crossed || (at.y > VIEW.max.y - SIZE.y && controller.is_grounded()) {
             self.crossings += usize::from(crossed);
-            world.untether(body)?;
-            world.set_position(body, START)?;
-            controller.reset();
+            self.hero.respawn(START)?;
         }
         Ok(())
     }

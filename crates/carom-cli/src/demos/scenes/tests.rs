@@ -129,6 +129,41 @@ fn the_crowd_keeps_its_energy() -> Result<()> {
 }
 
 #[test]
+fn the_crates_that_are_lighter_than_the_water_float_and_the_wind_lifts_the_swimmer() -> Result<()> {
+    let lines = trace("water", 60, 480)?;
+    let depth = |index: usize| number(&lines[479]["bodies"][index]["cy"]) + 20.0 - 360.0;
+    assert_eq!([0, 1, 2, 3].map(|index| depth(index).round()), [10.0, 20.0, 220.0, 32.0]);
+    assert!(lines.iter().any(|line| number(&line["player"]["cy"]) < 140.0));
+    Ok(())
+}
+
+#[test]
+fn the_gap_is_crossed_by_swinging_and_catching_the_ledge() -> Result<()> {
+    let lines = trace("rope", 60, 240)?;
+    assert!(["swinging", "hanging"].iter().all(|&flag| lines.iter().any(|line| line[flag] == true)));
+    assert_eq!(lines[239]["crossings"], 1);
+    Ok(())
+}
+
+#[test]
+fn the_ball_stays_on_the_table_and_is_flipped_back_up_to_the_bumpers() -> Result<()> {
+    for hz in [30, 60, 240] {
+        let lines = trace("pinball", hz, 60 * hz)?;
+        let places = Vec::from_iter(lines.iter().map(|line| vector(&line["bodies"][0], CENTER)));
+        assert!(places.iter().all(|at| at.y > 450.0 || ((at.x - 400.0).abs() < 180.01 && at.y > 19.99)));
+        let last = &lines[lines.len() - 1];
+        assert!(number(&last["score"]) > 100.0 && number(&last["lost"]) < 15.0, "{last} at {hz} Hz");
+    }
+    Ok(())
+}
+
+#[test]
+fn every_coin_is_collected_from_the_floor_the_ceiling_and_the_wall() -> Result<()> {
+    assert_eq!(trace("flip", 60, 700)?[699]["score"], 7);
+    Ok(())
+}
+
+#[test]
 fn every_scene_runs_and_draws_at_the_ends_of_its_numbers() -> Result<()> {
     for listing in ALL {
         for corner in 0..1 << listing.numbers.len() {
