@@ -32,6 +32,7 @@ impl IgnoredPairs {
         }
     }
 
+    #[cold]
     pub fn forget(&mut self, slot: Slot) {
         self.pairs.retain(|pair| !pair.contains(&slot));
     }

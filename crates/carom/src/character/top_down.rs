@@ -133,6 +133,7 @@ impl TopDown {
     }
 
     /// Advances the velocity and timers, and returns the move that they call for.
+    #[inline(always)]
     fn integrate(&mut self, direction: Vec2, dt: f32) -> Vec2 {
         let Self { state, feel, .. } = self;
         let (dashing, locked) = (min(state.dash_left, dt), min(state.lock_left, dt));

@@ -5,6 +5,12 @@ use crate::broad_phase::Query;
 use crate::geometry::{Convex, DVec2};
 use crate::{BodyId, Shape, Tile, Up};
 
+#[cold]
+fn belt_direction(normal: DVec2, up: Up) -> DVec2 {
+    let faces_up = normal.dot(up.vector().precise()) > 0.0;
+    if faces_up { up.right().precise().along_surface(normal).normalize_or_zero() } else { DVec2::ZERO }
+}
+
 pub(crate) type PartOrder = (Slot, [i32; 2], u32);
 
 /// One convex part of a body, or of one of its tiles.
@@ -64,13 +70,10 @@ impl<'w> PartRef<'w> {
     }
 
     /// The velocity of the belt, on a face with this normal. Only a face that looks up has one.
-    #[inline]
+    #[inline(always)]
     pub fn belt_velocity(&self, normal: DVec2, up: Up) -> DVec2 {
         let speed = f64::from(self.data.conveyor + self.tile.map_or(0.0, |tile| tile.conveyor));
-        if speed == 0.0 || normal.dot(up.vector().precise()) <= 0.0 {
-            return DVec2::ZERO;
-        }
-        up.right().precise().along_surface(normal).normalize_or_zero() * speed
+        if speed == 0.0 { DVec2::ZERO } else { belt_direction(normal, up) * speed + DVec2::ZERO }
     }
 
     /// The velocity of the body at a point.

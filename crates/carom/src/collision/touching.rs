@@ -195,9 +195,12 @@ impl Surface {
     /// The face of `part` with this normal, for a body at `at`.
     #[inline(always)]
     pub(crate) fn new(part: &PartRef, at: DVec2, normal: DVec2, up: Up) -> Self {
-        // An actor's velocity is only what its game says, so it is left out unless that carries riders.
-        let slips = part.data.kind == BodyKind::Actor && !part.data.flags.contains(Flags::CARRIES);
-        let velocity = if slips { DVec2::ZERO } else { part.velocity_at(at) };
+        let velocity = match part.data.kind {
+            BodyKind::Fixed | BodyKind::Tiles => Vec2::ZERO,
+            // An actor's velocity is only what its game says, so it is left out unless that carries riders.
+            BodyKind::Actor if !part.data.flags.contains(Flags::CARRIES) => Vec2::ZERO,
+            _ => part.velocity_at(at).rounded(),
+        };
         Self {
             body: part.body(),
             tag: part.data.tag,
@@ -205,7 +208,7 @@ impl Surface {
             kind: part.data.kind,
             normal: normal.rounded(),
             friction: part.friction(),
-            velocity: velocity.rounded(),
+            velocity,
             conveyor: part.belt_velocity(normal, up).rounded(),
             one_way: part.is_one_way(),
         }

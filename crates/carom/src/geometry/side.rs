@@ -48,7 +48,7 @@ impl Up {
     }
 
     /// The vector with these rightward and upward parts.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn to_world(self, local: Vec2) -> Vec2 {
         self.right() * local.x + self.vector() * local.y + Vec2::ZERO
     }

@@ -128,7 +128,9 @@ pub(crate) fn sweep_quietly<T>(
     }
     if waypoints.len() > 1 {
         ctx.sensors.note_crossings(ctx.config, ctx.bodies, slot, &waypoints);
-        note_followers(ctx, slot, &waypoints);
+        if !ctx.bodies.links.attachments.is_empty() {
+            note_followers(ctx, slot, &waypoints);
+        }
     }
     (position, result)
 }

@@ -147,17 +147,21 @@ impl World {
     /// Removes a body, and all that names it.
     #[inline]
     pub(super) fn discard(&mut self, slot: Slot) {
-        if !self.bodies.links.attachments.is_empty() {
-            for place in self.bodies.links.followers(slot).rev() {
-                self.release(self.bodies.links.attachments[place].follower);
-            }
+        match self.bodies.links.is_empty() & self.config.ignored.pairs().is_empty() {
+            true => lifecycle::remove(&mut self.context(), slot),
+            false => self.discard_with_links(slot),
+        }
+    }
+
+    #[cold]
+    fn discard_with_links(&mut self, slot: Slot) {
+        for place in self.bodies.links.followers(slot).rev() {
+            self.release(self.bodies.links.attachments[place].follower);
         }
         lifecycle::remove(&mut self.context(), slot);
         self.config.ignored.forget(slot);
-        if !self.bodies.links.is_empty() {
-            self.wake_those_tied_to(slot);
-            self.bodies.links.forget(slot);
-        }
+        self.wake_those_tied_to(slot);
+        self.bodies.links.forget(slot);
     }
 
     /// Ends a body's following or hanging.

@@ -5,10 +5,9 @@ use alloc::vec::Vec;
 use super::World;
 use crate::body::{Flags, Slot};
 use crate::context::StepContext;
-use crate::dynamics::Dynamics;
 use crate::error::check;
 use crate::geometry::tolerance::SHORTEST_STEP;
-use crate::kinematic::{Kinematics, steer_along_paths};
+use crate::kinematic::steer_along_paths;
 use crate::movement::follow::{carry_hangers, sweep_sensors};
 use crate::movement::put_outside;
 use crate::ropes::Ropes;
@@ -23,33 +22,25 @@ pub(super) struct LinkStages {
     scraped_off: Vec<Slot>,
 }
 
-/// Moves the movers and the dynamic bodies. `before_riders` runs before actors follow the dynamic bodies under them.
-#[inline]
-fn advance(
-    ctx: &mut StepContext,
-    kinematics: &mut Kinematics,
-    dynamics: &mut Dynamics,
-    before_riders: impl FnOnce(&mut StepContext),
-) {
-    let velocity_offsets = kinematics.step(ctx);
-    let jammed = dynamics.step(ctx, velocity_offsets);
-    kinematics.crushes.report(ctx, jammed);
-    before_riders(ctx);
-    kinematics.finish_step(ctx);
-}
-
 impl LinkStages {
     #[cold]
-    fn advance(&mut self, ctx: &mut StepContext, kinematics: &mut Kinematics, dynamics: &mut Dynamics) {
+    fn before_moves(&mut self, ctx: &mut StepContext) {
         steer_along_paths(ctx.bodies, ctx.dt);
         if !ctx.bodies.links.zones.is_empty() {
             self.zones.lend(ctx);
         }
         self.ropes.tighten(ctx);
-        advance(ctx, kinematics, dynamics, |ctx| {
-            self.zones.correct(ctx);
-            self.ropes.hold(ctx);
-        });
+    }
+
+    /// Before actors follow the dynamic bodies under them.
+    #[cold]
+    fn after_dynamics(&mut self, ctx: &mut StepContext) {
+        self.zones.correct(ctx);
+        self.ropes.hold(ctx);
+    }
+
+    #[cold]
+    fn after_moves(&mut self, ctx: &mut StepContext) {
         self.zones.take_back(ctx);
         sweep_sensors(ctx, 0..ctx.bodies.links.attachments.len());
         carry_hangers(ctx, &mut self.scraped_off);
@@ -67,10 +58,15 @@ impl World {
         ctx.events.clear();
         ctx.sensors.begin_step();
         ctx.for_each_flagged(Flags::PLACED, put_outside);
-        match ctx.bodies.links.is_empty() {
-            _ if ctx.dt < SHORTEST_STEP => {}
-            true => advance(&mut ctx, kinematics, dynamics, |_| {}),
-            false => link_stages.get_or_insert_default().advance(&mut ctx, kinematics, dynamics),
+        if ctx.dt >= SHORTEST_STEP {
+            let mut links = (!ctx.bodies.links.is_empty()).then(|| link_stages.get_or_insert_default());
+            links.iter_mut().for_each(|links| links.before_moves(&mut ctx));
+            let velocity_offsets = kinematics.step(&mut ctx);
+            let jammed = dynamics.step(&mut ctx, velocity_offsets);
+            kinematics.crushes.report(&mut ctx, jammed);
+            links.iter_mut().for_each(|links| links.after_dynamics(&mut ctx));
+            kinematics.finish_step(&mut ctx);
+            links.iter_mut().for_each(|links| links.after_moves(&mut ctx));
         }
         ctx.for_each_flagged(Flags::OUT_OF_RANGE, |ctx, slot| {
             ctx.events

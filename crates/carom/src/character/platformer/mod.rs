@@ -99,6 +99,7 @@ impl Platformer {
     }
 
     /// Its velocity, without that of a floor that carries it.
+    #[inline]
     pub fn velocity(&self) -> Vec2 {
         let carried = if self.state.grounded || self.outside.hanging { 0.0 } else { self.state.carried };
         self.up.to_world(vec2(self.state.run + carried + self.outside.blown, self.state.rise))

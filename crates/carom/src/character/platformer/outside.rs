@@ -140,7 +140,7 @@ impl Platformer {
         Ok(())
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn is_exposed(&self, world: &World) -> bool {
         let Outside { blown, pull, swinging, .. } = self.outside;
         (blown != 0.0) | (pull != Vec2::ZERO) | swinging | world.has_links()

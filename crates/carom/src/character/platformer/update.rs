@@ -257,6 +257,7 @@ impl Platformer {
     }
 
     /// Advances the speeds and timers, and returns the move that they call for, rightward and upward.
+    #[inline(always)]
     pub(super) fn integrate(&mut self, input: Input, dt: f32) -> Vec2 {
         let dashing = min(self.state.dash_left, dt);
         let mut delta = vec2(self.state.run, self.state.rise) * dashing;
@@ -284,6 +285,7 @@ impl Platformer {
     }
 
     /// Returns the distances rightward and upward.
+    #[inline(always)]
     fn run_and_fall(&mut self, input: Input, time: f32) -> Vec2 {
         let (state, feel) = (&mut self.state, &self.feel);
         if state.climbing {
@@ -326,6 +328,7 @@ impl Platformer {
     }
 
     /// Makes the move, and gives up the speed that goes into what it hits.
+    #[inline(always)]
     fn travel(
         &mut self,
         world: &mut World,
