@@ -51,7 +51,10 @@ impl Game {
             let id = world.add(body.tag(role.tag()))?;
             things.push((index, id));
             enemies.extend((role == Role::Enemy).then_some((id, 2.0 * tile)));
-            movers.extend(thing.motion().map(|motion| (id, bounds.center(), motion)));
+            match thing.path() {
+                Some(path) => world.set_path(id, Some(path.clone()), 0.0)?,
+                None => movers.extend(thing.motion().map(|motion| (id, bounds.center(), motion))),
+            }
         }
         let start = level.player().ok_or("the map has no player")?.feet();
         let hero = Platformer::spawn(&mut world, standing(start, 0.8 * tile), Tuning::default())?;

@@ -1,7 +1,7 @@
 //! The periods of moving platforms, and so how long it is worth waiting for one.
 
 use carom::{Rect, Vec2, overlaps};
-use carom_game::Game;
+use carom_game::{Course, Game};
 use carom_levels::{Motion, Role};
 
 use crate::state_key::{MOVER_RANGE, player};
@@ -23,22 +23,24 @@ impl MoverSchedule {
         let stage = start.stage();
         let movers = start.props().filter(|(prop, _)| prop.role == Role::Mover);
         let lines = movers.filter_map(|(prop, body)| {
-            let (way, seconds, repeats) = match prop.route {
-                Some((Motion::Shuttle { offset, speed, .. }, _)) => {
-                    (offset, 2.0 * offset.length() / speed, true)
+            let (ways, seconds, repeats) = match prop.route.as_ref().map(|(course, _)| course) {
+                Some(course @ Course::Path(path)) => (course.rail(), path.duration() as f32, true),
+                Some(&Course::Straight(Motion::Shuttle { offset, speed, .. })) => {
+                    (vec![offset], 2.0 * offset.length() / speed, true)
                 }
                 // It sets out when its key is taken, whenever that is.
-                Some((Motion::Constant { velocity, .. }, _)) => {
+                Some(&Course::Straight(Motion::Constant { velocity, .. })) => {
                     let seconds = time_to_leave(body.bounds(), velocity, stage.bounds);
-                    (velocity * seconds, seconds, true)
+                    (vec![velocity * seconds], seconds, true)
                 }
                 _ if body.velocity() == Vec2::ZERO => return None,
                 _ => {
                     let seconds = time_to_leave(body.bounds(), body.velocity(), stage.bounds);
-                    (body.velocity() * seconds, seconds, false)
+                    (vec![body.velocity() * seconds], seconds, false)
                 }
             };
-            let track = body.bounds().union(body.bounds().translated(way));
+            let track =
+                ways.into_iter().map(|way| body.bounds().translated(way)).fold(body.bounds(), Rect::union);
             Some(Line { served: track.expanded(MOVER_RANGE * stage.unit), seconds, repeats })
         });
         Self(lines.collect())

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::fmt;
 
 use carom::{Rect, Vec2};
-use carom_game::{Abilities, Held, Mode, Stage, Win, boxes_meet, is_checkpoint};
+use carom_game::{Abilities, Course, Held, Mode, Stage, Win, boxes_meet, is_checkpoint};
 use carom_levels::{Object, Role};
 use carom_text::{escaped, listed, quoted};
 use serde::Serialize;
@@ -285,7 +285,8 @@ impl Words<'_> {
             }
         }
         let mechanisms = &stage.mechanisms;
-        let movers = stage.props.iter().filter(|prop| stage.level.things()[prop.thing].motion().is_some());
+        let movers =
+            stage.props.iter().filter(|prop| Course::of(&stage.level.things()[prop.thing]).is_some());
         let counts = [
             (mechanisms.keys.len(), "key", "keys"),
             (

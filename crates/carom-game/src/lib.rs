@@ -9,9 +9,9 @@ mod settings;
 pub use error::{LineError, ParseError, StartError};
 pub use replay::{Recording, Timeline};
 pub use rules::{
-    Abilities, DEFAULT_HZ, Enemy, Event, Faults, Game, Harm, Held, Key, Lock, LooseEnds, Mechanisms, Outcome,
-    Player, Prop, Spotlight, Spring, Stage, Start, Teleport, boxes_meet, feet_of, is_checkpoint, layer,
-    take_adjoining,
+    Abilities, Course, DEFAULT_HZ, Enemy, Event, Faults, Game, Harm, Held, Key, Lock, LooseEnds, Mechanisms,
+    Outcome, Player, Prop, Spotlight, Spring, Stage, Start, Teleport, boxes_meet, feet_of, is_checkpoint,
+    layer, take_adjoining,
 };
 pub use settings::{
     CameraStyle, Chase, HudStyle, Lined, Mode, Section, Settings, SettingsFile, Show, ViewSettings, Win,

@@ -137,12 +137,11 @@ fn draw_things(picture: &mut Picture, level: &Level, is_plain: impl Fn(usize) ->
                 color.alpha(0.5),
             );
         }
-        if let Some(motion) = thing.motion() {
-            let way = match motion {
-                carom_levels::Motion::Shuttle { offset, .. } => offset,
-                _ => motion.offset_at(1.0),
-            };
-            picture.arrow(bounds.center(), way, 2.0 * picture.pixel(), color);
+        if let Some(course) = carom_game::Course::of(thing) {
+            let rail = Some(course.rail()).filter(|rail| !rail.is_empty());
+            for ends in rail.unwrap_or_else(|| vec![Vec2::ZERO, course.offset_at(1.0)]).windows(2) {
+                picture.arrow(bounds.center() + ends[0], ends[1] - ends[0], 2.0 * picture.pixel(), color);
+            }
         }
     }
 }

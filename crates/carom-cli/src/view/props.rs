@@ -2,7 +2,7 @@
 
 use carom::{BodyRef, Rect, Shape, Vec2, overlaps, vec2};
 use carom_game::{Game, Prop, Stage, feet_of};
-use carom_levels::{Motion, Role};
+use carom_levels::Role;
 
 use super::terrain::DARK_WOOD;
 use crate::picture::{Align, Color, Picture, corners, palette, text_width};
@@ -30,9 +30,9 @@ pub fn draw_coins(picture: &mut Picture, game: &Game, time: f32, is_plain: &dyn 
 /// Draws what stands behind the terrain: goals, checkpoints, signs and the rails of movers.
 pub fn draw_markers(picture: &mut Picture, game: &Game, time: f32, is_plain: &dyn Fn(usize) -> bool) {
     let (stage, unit) = (game.stage(), game.stage().unit);
-    for prop in &stage.props {
-        if let Some((Motion::Shuttle { offset, .. }, home)) = prop.route {
-            picture.line(home, home + offset, unit * 0.06, palette::INK.alpha(0.25));
+    for (course, home) in stage.props.iter().filter_map(|prop| prop.route.as_ref()) {
+        for ends in course.rail().windows(2) {
+            picture.line(*home + ends[0], *home + ends[1], unit * 0.06, palette::INK.alpha(0.25));
         }
     }
     for (index, &feet) in stage.checkpoints.iter().enumerate() {

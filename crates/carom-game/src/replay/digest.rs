@@ -26,6 +26,12 @@ pub fn level_digests(stage: &Stage) -> [String; 2] {
         for &link in thing.links() {
             hash_shape(&mut hasher, &Shape::Point(level.things()[link].feet()));
         }
+        if let Some(path) = thing.path() {
+            // Its places through a round stand for its speed, pauses and easing.
+            let samples = (0..32).map(|sample| path.position_at(path.duration() * f64::from(sample) / 31.5));
+            path.points().chain(samples).for_each(|point| hash_shape(&mut hasher, &Shape::Point(point)));
+            hasher.write(&path.duration().to_le_bytes());
+        }
         if thing.role() == Some(Role::Spring) {
             hasher.write(&thing.properties().number("height").unwrap_or(0.0).to_le_bytes());
         }

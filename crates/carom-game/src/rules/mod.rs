@@ -4,6 +4,7 @@
 //! is cheap, and the window, a headless run and the checker all step the same thing.
 
 mod abilities;
+mod course;
 mod enemy;
 mod event;
 mod exits;
@@ -27,6 +28,7 @@ use fnv::FnvHasher;
 use crate::error::StartError;
 use crate::settings::{Settings, Win};
 pub use abilities::Abilities;
+pub use course::Course;
 use enemy::Encounter;
 pub use enemy::Enemy;
 pub use event::{Event, Harm, Outcome};
@@ -205,9 +207,9 @@ impl Game {
 
     /// Where a mover is at the end of a step. One that waits for a key sets out when that is taken.
     fn place_on_route(&self, prop: &Prop, step: u64) -> Option<Vec2> {
-        let (motion, home) = prop.route.as_ref()?;
+        let (course, home) = prop.route.as_ref()?;
         let since = prop.lock.map_or(0, |lock| self.opened_at(lock).unwrap_or(step));
-        Some(*home + motion.offset_at((step - since) as f64 / f64::from(self.stage.hz)))
+        Some(*home + course.offset_at((step - since) as f64 / f64::from(self.stage.hz)))
     }
 
     /// Acts on what the player touched, in the order of touching, up to the first harm.

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use carom::{Body, Circle, LIMIT, Outline, Rect, Result, Shape, Vec2, World, vec2};
 use carom_levels::{Motion, Object, Role, Value};
 
+use super::course::Course;
 use super::stage::Trigger;
 use super::{Enemy, Held, Key, Prop, Spring, Stage, Teleport, layer, standing_on};
 use crate::settings::{Mode, Win};
@@ -145,18 +146,19 @@ impl Stage {
         }
         let body = world.add(mover)?;
         let lock = self.lock_for(thing, object, bounds, Held::Mover);
-        let route = match object.motion() {
-            Some(Motion::Constant { velocity, .. }) if lock.is_none() => {
-                world.set_velocity(body, velocity).map(|()| None)?
-            }
-            Some(motion) => Some((motion, world.position(body)?)),
-            None => None,
-        };
-        if let Some(motion) = object.motion() {
-            let at = |tenth: u32| motion.offset_at(f64::from(tenth) / 10.0);
+        let course = Course::of(object);
+        if let Some(course) = &course {
+            let at = |tenth: u32| course.offset_at(f64::from(tenth) / 10.0);
             let speeds = (0..10 * SAMPLED_SECONDS).map(|tenth| 10.0 * at(tenth).distance(at(tenth + 1)));
             self.fastest_mover = speeds.fold(self.fastest_mover, f32::max);
         }
+        let route = match course {
+            Some(Course::Straight(Motion::Constant { velocity, .. })) if lock.is_none() => {
+                world.set_velocity(body, velocity).map(|()| None)?
+            }
+            Some(course) => Some((course, world.position(body)?)),
+            None => None,
+        };
         self.props.push(Prop { thing, name: object.name().to_owned(), role: Role::Mover, body, route, lock });
         Ok(())
     }

@@ -3,8 +3,9 @@
 use std::sync::Arc;
 
 use carom::{Body, BodyId, Filter, LIMIT, Rect, Result, Vec2, World, vec2};
-use carom_levels::{Level, Motion, Placement, Role};
+use carom_levels::{Level, Placement, Role};
 
+use super::course::Course;
 use super::faults::Faults;
 use super::hunt::Atlas;
 use super::{Abilities, Enemy, LooseEnds, Mechanisms, exits, spawn, standing_on};
@@ -62,7 +63,7 @@ pub struct Prop {
     pub role: Role,
     pub body: BodyId,
     /// The motion of a mover whose velocity changes, and the position that it is counted from.
-    pub route: Option<(Motion, Vec2)>,
+    pub route: Option<(Course, Vec2)>,
     /// The lock that a mover waits for.
     pub lock: Option<usize>,
 }

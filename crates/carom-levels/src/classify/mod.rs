@@ -7,6 +7,7 @@ mod footing;
 mod guess;
 mod links;
 mod movers;
+mod paths;
 mod plan;
 mod rules;
 mod shapes;
@@ -103,13 +104,16 @@ pub(crate) fn assign(draft: &mut Draft, rules: &Rulebook) -> Result<()> {
 /// A verdict for each object, and the index of the player.
 fn judge_objects(survey: &Survey<'_>, rules: &Rulebook) -> (Vec<Verdict>, Option<usize>) {
     let draft = survey.draft;
-    let mut judged = Vec::with_capacity(draft.objects.len());
+    let (mut judged, rails) = (Vec::with_capacity(draft.objects.len()), paths::rails(&draft.objects));
     for (index, layer) in draft.layers.iter().enumerate() {
         let (ruling, plan) = (rules.within(layer), survey.plan_for_objects(index));
         for object in &draft.objects[layer.objects.clone()] {
             let ruled = ruling(&object.marks, &object.id).map(|verdict| (verdict, Claim::Rule));
             let (verdict, claim) = ruled.unwrap_or_else(|| guess::object(object, &plan, draft.tile_size.y));
             let verdict = match verdict.role.is_some_and(Role::is_terrain) {
+                _ if verdict.is_guess && rails.contains(object.id()) => {
+                    Verdict::none("it is another object's path")
+                }
                 true if object.is_point() => Verdict::none("a point cannot be terrain"),
                 true if object.is_text => Verdict::none("it is a text label"),
                 _ => verdict,

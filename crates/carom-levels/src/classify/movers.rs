@@ -1,10 +1,11 @@
-//! Moving platforms as games describe them: by Carom's properties, Arcade's, a point, or a track.
+//! Moving platforms as games describe them: by Carom's properties, Arcade's, a point, a track or a path.
 
 use carom::{LIMIT, Rect, Vec2, vec2};
 
 use super::links::{self, Places};
-use super::vocabulary::words;
-use crate::model::{Layer, Motion, Object, Properties, Role, Value, WarningKind, Warnings};
+use super::paths::{self, Line, Lines};
+use super::vocabulary::has_word;
+use crate::model::{Budget, Layer, Motion, Object, Properties, Result, Role, Value, WarningKind, Warnings};
 
 /// Words that games use in the properties of their moving platforms.
 const MOTION_WORDS: &str =
@@ -20,20 +21,19 @@ pub(super) struct Map {
     pub bounds: Rect,
     pub tile: f32,
     pub places: Places,
+    pub lines: Lines,
 }
 
 fn nonzero(properties: &Properties, name: &str) -> Option<f32> {
     properties.number(name).filter(|value| *value != 0.0 && value.abs() <= LIMIT)
 }
 
-fn has_word(name: &str, list: &str) -> bool {
-    words(name).iter().any(|word| list.split(' ').any(|known| known == word))
-}
-
 /// Whether its properties make a solid object a mover.
 pub(super) fn has_motion(object: &Object, tile: f32) -> bool {
     let is_set = |name| nonzero(object.properties(), name).is_some();
-    ["vx", "vy", "dx", "dy", "change_x", "change_y"].into_iter().any(is_set) || is_track(object, tile)
+    ["vx", "vy", "dx", "dy", "change_x", "change_y"].into_iter().any(is_set)
+        || is_track(object, tile)
+        || paths::has_path(object)
 }
 
 /// The name of a property which suggests that the object moves in its game.
@@ -58,39 +58,69 @@ fn is_track(object: &Object, tile: f32) -> bool {
         nonzero(properties, "speed").is_some()
             && !has_way
             && object.tile().is_none()
+            && !paths::has_path(object)
             && Role::named(object.class()).is_none()
             && size.x.min(size.y) <= tile / 4.0
             && size.x.max(size.y) >= 4.0 * tile
     })
 }
 
-/// Gives a mover its motion and its size. One with no motion of its own takes that of its layer.
-pub(super) fn set_going(mover: &mut Object, layer: &Layer, map: &Map, warnings: &mut Warnings) {
+/// Gives a mover its motion or its path, and its size. One with no motion of its own takes that of its layer.
+pub(super) fn set_going(
+    mover: &mut Object,
+    layer: &Layer,
+    map: &Map,
+    budget: &mut Budget,
+    warnings: &mut Warnings,
+) -> Result<()> {
+    let has_numbers = ["vx", "vy", "dx", "dy"].iter().any(|name| nonzero(mover.properties(), name).is_some());
     let way = is_track(mover, map.tile).then(|| put_on_track(mover, map.tile));
     let of = |properties: &Properties| {
         let plain = in_plain_terms(properties, mover.frame, way, map);
         Some((Motion::of(&plain, mover.path_start(), map.tile).transpose()?, plain))
     };
-    let cause = match of(mover.properties()).or_else(|| of(layer.properties())) {
-        Some((Ok(motion), properties)) => {
-            if let Some(unused) = motion.unused(&properties) {
-                warnings.add(WarningKind::LeftOut, format!("{}: {}: {unused}", layer.place(), mover.place()));
-            }
-            mover.motion = Some(motion);
-            None
-        }
-        Some((Err(cause), _)) => Some(cause),
-        None => (!is_still(mover)).then(|| "it has no motion that Carom understands".to_owned()),
-    };
-    if let Some(cause) = cause {
-        warnings.add(WarningKind::NoMotion, no_motion(mover, layer, &cause));
-        mover.resembles = Some(Role::Mover);
+    let found = of(mover.properties()).or_else(|| of(layer.properties()));
+    let is_unsaid = found.is_none() && !is_still(mover);
+    let own_line =
+        (is_unsaid && mover.is_line() && !mover.vertices.is_empty()).then(|| Line::drawn_as(mover));
+    if let Some(line) = &own_line {
+        make_carriage(mover, line.points[0], map.tile);
     }
     let (drawn, feet) = (mover.frame.size(), mover.feet());
     let size = size_of(mover, drawn);
     if size != drawn && size.x > 0.0 && size.y > 0.0 {
         reshape(mover, Rect::from_corner(feet - vec2(size.x / 2.0, size.y), size));
     }
+
+    let given = || map.lines.given_to(mover, &map.places, map.tile);
+    let mut line = own_line.or_else(given).or_else(|| is_unsaid.then(|| map.lines.under(mover))?);
+    let (mut cause, mut unused) = (None, None);
+    match found {
+        _ if line.is_some() => {
+            unused = has_numbers.then_some("it follows a path, so its vx, vy, dx and dy are left out")
+        }
+        Some((Ok(motion), properties)) => {
+            (mover.motion, unused) = (Some(motion), motion.unused(&properties));
+            line = Line::of_shuttle(mover, &properties);
+        }
+        Some((Err(why), _)) => cause = Some(why),
+        None => cause = is_unsaid.then(|| "it has no motion that Carom understands".to_owned()),
+    }
+    if let Some(line) = line {
+        budget.vertices.spend(line.points.len())?;
+        match paths::along(line, mover, map.tile) {
+            Ok(path) => mover.path = Some(path),
+            Err(why) => (cause, mover.motion) = (Some(why), None),
+        }
+    }
+    if let Some(unused) = unused {
+        warnings.add(WarningKind::LeftOut, format!("{}: {}: {unused}", layer.place(), mover.place()));
+    }
+    if let Some(cause) = cause {
+        warnings.add(WarningKind::NoMotion, no_motion(mover, layer, &cause));
+        mover.resembles = Some(Role::Mover);
+    }
+    Ok(())
 }
 
 fn size_of(mover: &Object, otherwise: Vec2) -> Vec2 {
@@ -106,10 +136,14 @@ fn reshape(mover: &mut Object, frame: Rect) {
 fn put_on_track(mover: &mut Object, tile: f32) -> Vec2 {
     let (track, size) = (mover.frame, mover.frame.size());
     let way = if size.x > size.y { vec2(size.x, 0.0) } else { vec2(0.0, size.y) };
-    reshape(mover, Rect::from_center(track.center() - way / 2.0, size_of(mover, CARRIAGE_TILES * tile)));
+    make_carriage(mover, track.center() - way / 2.0, tile);
+    way
+}
+
+fn make_carriage(mover: &mut Object, center: Vec2, tile: f32) {
+    reshape(mover, Rect::from_center(center, size_of(mover, CARRIAGE_TILES * tile)));
     let one_way = Properties::new(vec![("one_way".into(), Value::Bool(true))]);
     mover.marks.properties = mover.properties().inheriting(&one_way);
-    way
 }
 
 /// The properties with whatever says how it moves put as [`Motion::of`] reads it. `way` is that of its track.
@@ -172,7 +206,7 @@ fn from_arcade(properties: &Properties, frame: Rect, map: Rect) -> Vec<(&'static
 pub(super) fn no_motion(object: &Object, layer: &Layer, cause: &str) -> String {
     format!(
         "{}: {} looks like a moving platform, but {cause}, so it stands still; a mover takes the properties \
-         vx and vy, or dx, dy and speed",
+         vx and vy, or dx, dy and speed, or a path",
         layer.place(),
         object.place()
     )

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use carom::{Outline, Rect, Shape};
 
-use super::{links, movers};
+use super::{links, movers, paths};
 use crate::model::{Budget, Cells, Draft, Layer, LayerKind, Marks, Object, Result, Role, Within};
 
 pub(crate) fn gather(draft: &mut Draft, budget: &mut Budget) -> Result<Vec<Object>> {
@@ -13,6 +13,7 @@ pub(crate) fn gather(draft: &mut Draft, budget: &mut Budget) -> Result<Vec<Objec
         bounds: draft.bounds(),
         tile: draft.tile_size.y,
         places: links::places(&draft.objects),
+        lines: paths::Lines::among(&draft.objects),
     };
     for (index, layer) in draft.layers.iter().enumerate() {
         let objects = &mut draft.objects[layer.objects.clone()];
@@ -24,7 +25,8 @@ pub(crate) fn gather(draft: &mut Draft, budget: &mut Budget) -> Result<Vec<Objec
             objects.iter_mut().chain(&mut in_cells).filter(|object| object.role.is_some_and(Role::is_thing))
         {
             if thing.role == Some(Role::Mover) {
-                movers::set_going(thing, layer, &map, &mut draft.warnings);
+                movers::set_going(thing, layer, &map, budget, &mut draft.warnings)
+                    .within(|| layer.place())?;
             }
             things.push(thing.clone());
         }

@@ -116,6 +116,11 @@ static TERMS: LazyLock<HashMap<String, Reading>> = LazyLock::new(|| {
     TABLE.iter().flat_map(row).collect()
 });
 
+/// Whether one of the words of a name is in a list.
+pub(super) fn has_word(name: &str, list: &str) -> bool {
+    words(name).iter().any(|word| list.split(' ').any(|known| known == word))
+}
+
 /// Lower-case words, split at punctuation, digits and changes of case.
 pub(crate) fn words(name: &str) -> Vec<String> {
     let letters = name.chars().take(100).filter(|letter| !matches!(letter, '\'' | '’'));

@@ -110,6 +110,17 @@ impl Figure {
         matches!(self.form, Form::Point) || (!has_vertices && self.size == [0.0, 0.0])
     }
 
+    /// Those of a polyline, or of a polygon with the first again at the end.
+    pub fn vertices(&self, to: Transform) -> Arc<[Vec2]> {
+        match &self.form {
+            Form::Polyline(points) => points.iter().map(|&point| to.place(point)).collect(),
+            Form::Polygon(points) => {
+                points.iter().chain(points.first()).map(|&point| to.place(point)).collect()
+            }
+            _ => Arc::default(),
+        }
+    }
+
     pub fn outline(&self, to: Transform, vertices: &mut Allowance) -> Result<Outline> {
         let mut place = |points: &[Pair]| -> Result<Vec<Vec2>> {
             vertices.spend(points.len())?;

@@ -48,6 +48,7 @@ fn append(whole: &mut Draft, mut map: Draft) -> Result<()> {
         (object.id, object.frame) = (own_id(&object.id), moved(object.frame)?);
         object.marks.properties = object.marks.properties.mapped(&own_reference);
         object.path_start = object.path_start.map(|start| start.translated(offset));
+        object.vertices = object.vertices.iter().map(|&vertex| vertex + offset).collect();
         object.layer += layers;
         object.art.layer += art;
     }

@@ -79,8 +79,7 @@ impl Motion {
     }
 }
 
-/// The way to the object's only point. A point is the centre of a cell, so a small sideways part
-/// is no more than the object being off that centre.
+/// The way to the object's only point.
 fn destination(properties: &Properties, frame: Rect, tile: f32) -> Option<Vec2> {
     let values = properties.iter().flat_map(|(_, value)| match value {
         Value::List(values) => values,
@@ -89,8 +88,13 @@ fn destination(properties: &Properties, frame: Rect, tile: f32) -> Option<Vec2> 
     let mut points =
         values.filter_map(|value| if let Value::Point(point) = value { Some(*point) } else { None });
     let (Some(point), None) = (points.next(), points.next()) else { return None };
+    Some(way_to(point, frame, tile)).filter(|way| way.length() <= carom::LIMIT)
+}
+
+/// A point is the centre of a cell, so a small sideways part is no more than the object being off that centre.
+pub(crate) fn way_to(point: Vec2, frame: Rect, tile: f32) -> Vec2 {
     let (way, size) = (point - frame.center(), frame.size());
     let beyond =
         |way: f32, size: f32| if way.abs() <= size / 2.0 || way.abs() <= tile / 2.0 { 0.0 } else { way };
-    Some(vec2(beyond(way.x, size.x), beyond(way.y, size.y))).filter(|way| way.length() <= carom::LIMIT)
+    vec2(beyond(way.x, size.x), beyond(way.y, size.y))
 }

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use carom::{Outline, Rect, Shape, Vec2, vec2};
+use carom::{MoverPath, Outline, Rect, Shape, Vec2, vec2};
 use carom_text::{quoted, shortened};
 
 use super::{MarkedShape, Marks, Motion, ObjectArt, Properties, Role};
@@ -18,6 +18,8 @@ pub struct Object {
     pub(crate) frame: Rect,
     /// Where the editor draws the line to its points from, if that is not its frame.
     pub(crate) path_start: Option<Rect>,
+    /// Those of a polyline as drawn, or of a polygon with the first again at the end.
+    pub(crate) vertices: Arc<[Vec2]>,
     /// The collision shapes of its tile, if any has marks of its own.
     pub(crate) shapes: Arc<[MarkedShape]>,
     /// The cells that it was made from.
@@ -29,6 +31,7 @@ pub struct Object {
     pub(crate) resembles: Option<Role>,
     pub(crate) links: Arc<[usize]>,
     pub(crate) motion: Option<Motion>,
+    pub(crate) path: Option<MoverPath>,
 }
 
 impl Object {
@@ -111,7 +114,13 @@ impl Object {
         marked.any(|(name, _)| Role::named(name) == Some(Role::OneWay))
     }
 
-    /// How it moves, if it is a mover and its properties say.
+    /// The path of the centre of a mover's bounds, if the level says more than a [`Motion`] can: a line or several
+    /// points to follow, pauses or easing. Give it to [`Body::path`](carom::Body::path).
+    pub fn path(&self) -> Option<&MoverPath> {
+        self.path.as_ref()
+    }
+
+    /// How it moves, if it is a mover that goes in one straight line. A [path](Self::path) outranks it.
     pub fn motion(&self) -> Option<Motion> {
         self.motion
     }
@@ -134,6 +143,8 @@ impl Object {
             resembles: None,
             links: Arc::default(),
             motion,
+            path: None,
+            vertices: Arc::default(),
         }
     }
 

@@ -1,6 +1,6 @@
 //! LDtk projects.
 
-use carom::{Body, Rect, Response, World, vec2};
+use carom::{Body, MoverPath, Rect, Repeat, Response, World, vec2};
 use carom_levels::{Adjacency, ErrorKind, Level, Loader, Motion, Placement, Role, Value};
 use serde_json::{Value as Json, json};
 
@@ -111,6 +111,22 @@ fn entities_stand_on_their_pivots_and_keep_typed_fields() {
         one_room(json!([player()])).player().unwrap().bounds(),
         Rect::from_corner([20.0, 4.0], [8.0, 12.0])
     );
+}
+
+#[test]
+fn a_list_of_points_is_a_path_and_one_that_comes_home_is_a_loop() {
+    let path_through = |class: &str, field: &str, cells: &[[i32; 2]]| {
+        let points = Vec::from_iter(cells.iter().map(|[x, y]| json!({"cx": x, "cy": y})));
+        let fields = json!([{"__identifier": field, "__type": "Array<Point>", "__value": points}]);
+        let lift =
+            json!({"__identifier": class, "px": [0, 0], "width": 16, "height": 4, "fieldInstances": fields});
+        one_room(json!([entities(json!([lift]))])).things()[0].path().cloned()
+    };
+    let bend = MoverPath::new([[8.0, 2.0], [56.0, 2.0], [56.0, 18.0]], 32.0);
+    assert_eq!(path_through("Lift", "stops", &[[3, 0], [3, 1]]), Some(bend.clone()));
+    assert_eq!(path_through("Platform", "Waypoints", &[[0, 0], [3, 0], [3, 1]]), Some(bend.clone()));
+    assert_eq!(path_through("Lift", "path", &[[3, 0], [3, 1], [0, 0]]), Some(bend.repeat(Repeat::Loop)));
+    assert_eq!(path_through("Mob", "path", &[[3, 0], [3, 1]]), None);
 }
 
 #[test]

@@ -8,6 +8,7 @@ mod formats;
 mod ldtk;
 mod lua;
 mod mechanics;
+mod paths;
 mod projects;
 mod roles;
 mod shapes;

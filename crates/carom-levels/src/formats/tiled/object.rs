@@ -73,9 +73,10 @@ impl Reader<'_, '_> {
         let (to, layer) = (described.placement(offset), self.draft.layers.len());
         let Some(tile) = &described.tile else {
             let outline = described.figure.outline(to, &mut self.reading.budget.vertices)?;
-            let is_text = matches!(described.figure.form, Form::Text);
+            let (is_text, vertices) =
+                (matches!(described.figure.form, Form::Text), described.figure.vertices(to));
             let marks = self.with_defaults(described.marks, &["object"])?;
-            return Ok(Object { is_text, ..Object::new(id.into(), marks, layer, outline) });
+            return Ok(Object { is_text, vertices, ..Object::new(id.into(), marks, layer, outline) });
         };
         let (given, inherited, image) = (described.figure.size, &tile.tile().marks, tile.tile().size);
         let size = [0, 1].map(|axis| if given[axis] == 0.0 { image[axis] } else { given[axis] });
