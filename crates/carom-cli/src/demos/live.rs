@@ -25,13 +25,22 @@ pub struct Live {
     paused: bool,
     /// Presses wait here for the next step, which a fast display does not bring every frame.
     unseen_presses: Vec<Key>,
+    unseen_click: bool,
 }
 
 impl Live {
     pub fn new(run: Run) -> Result<Self> {
         let mut clock = FixedStep::new(run.hz as f32)?;
         clock.set_longest_frame(LONGEST_FRAME)?;
-        Ok(Self { run, clock, dial: 0, until_repeat: 0.0, paused: false, unseen_presses: Vec::new() })
+        Ok(Self {
+            run,
+            clock,
+            dial: 0,
+            until_repeat: 0.0,
+            paused: false,
+            unseen_presses: Vec::new(),
+            unseen_click: false,
+        })
     }
 
     fn turn_dials(&mut self, controls: &Controls, seconds: f32) -> Result<()> {
@@ -86,9 +95,11 @@ impl Scene for Live {
 
         let mut seen = self.within_view(controls);
         self.unseen_presses.extend(&controls.pressed);
+        self.unseen_click |= controls.clicked && seen.pointer_down;
         let single_step = u32::from(controls.was_pressed(Key::Period));
         for _ in 0..if self.paused { single_step } else { self.clock.advance(seconds)? } {
             seen.pressed = std::mem::take(&mut self.unseen_presses);
+            seen.clicked = std::mem::take(&mut self.unseen_click);
             self.run.step(&seen)?;
         }
         Ok(Next::Stay)
@@ -110,6 +121,23 @@ mod tests {
 
     fn pressing(keys: &[Key]) -> Controls {
         Controls { size: NATURAL_SIZE, pressed: keys.to_vec(), ..Controls::default() }
+    }
+
+    #[test]
+    fn a_click_in_the_view_reaches_one_step_however_long_its_frame() -> Result<()> {
+        for (seconds, pointer, crates) in [(0.0, 0.5, 5), (0.06, 0.5, 5), (0.06, 0.0, 4)] {
+            let mut live = Live::new(Run::start(find("water")?, &[], 60)?)?;
+            live.update(
+                &Controls { pointer: NATURAL_SIZE * pointer, clicked: true, ..pressing(&[]) },
+                seconds,
+            )?;
+            live.update(&pressing(&[]), 0.06)?;
+            assert_eq!(
+                serde_json::to_value(live.run.demo.report()?)?["bodies"].as_array().map(Vec::len),
+                Some(crates)
+            );
+        }
+        Ok(())
     }
 
     #[test]
