@@ -7,8 +7,6 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use carom::Vec2;
-
 use super::lattice::{STEP_LENGTHS, directions, turned};
 use super::{NavGrid, PLAIN_WEIGHT};
 
@@ -32,7 +30,6 @@ pub struct Search {
     current: u16,
     /// The estimate of the whole cost, that of the rest, and the node.
     open: BinaryHeap<Reverse<(u64, u64, u32)>>,
-    flood: Vec<u32>,
 }
 
 impl Search {
@@ -82,27 +79,6 @@ impl Search {
     pub fn trail(&self, end: usize) -> impl Iterator<Item = usize> {
         let parent = |&node: &usize| Some(self.visits[node].parent as usize).filter(|&parent| parent != node);
         std::iter::successors(Some(end), parent)
-    }
-
-    /// Of all the nodes that can be reached from `start`, the nearest to a point.
-    pub fn nearest_reachable(&mut self, grid: &NavGrid, start: usize, point: Vec2) -> usize {
-        self.begin(grid);
-        self.flood.push(start as u32);
-        self.visits[start].search = self.current;
-        let mut best = (f64::INFINITY, start);
-        while let Some(node) = self.flood.pop() {
-            let offset = grid.lattice.position_of(node as usize) - point;
-            let [x, y] = [offset.x, offset.y].map(f64::from);
-            if (x * x + y * y, node as usize) < best {
-                best = (x * x + y * y, node as usize);
-            }
-            for (next, _) in grid.neighbors(node as usize) {
-                if std::mem::replace(&mut self.visits[next].search, self.current) != self.current {
-                    self.flood.push(next as u32);
-                }
-            }
-        }
-        best.1
     }
 }
 

@@ -5,8 +5,11 @@ mod jump_points;
 mod lattice;
 mod options;
 mod path;
+mod regions;
 mod survey;
 mod walls;
+
+use std::sync::OnceLock;
 
 use carom::{Rect, Shape, Vec2, World, contains};
 
@@ -14,6 +17,7 @@ pub use flow_field::FlowField;
 use lattice::{Block, Lattice, STEP_LENGTHS, directions};
 pub use options::GridOptions;
 pub use path::{Path, PathFinder};
+use regions::Regions;
 use walls::Walls;
 
 use crate::error::{Result, point};
@@ -81,6 +85,7 @@ pub struct NavGrid {
     lattice: Lattice,
     nodes: Vec<Node>,
     walls: Walls,
+    regions: OnceLock<Regions>,
 }
 
 impl NavGrid {
@@ -96,7 +101,8 @@ impl NavGrid {
         let lattice = Lattice::new(area, cell, shape.bounds().size())?;
         let agent = slimmed(shape, slop(world.length_unit(), area));
         let nodes = vec![Node::default(); lattice.len()];
-        let mut grid = Self { area, agent, options, lattice, nodes, walls: Walls::new(lattice) };
+        let (walls, regions) = (Walls::new(lattice), OnceLock::new());
+        let mut grid = Self { area, agent, options, lattice, nodes, walls, regions };
         grid.survey(world, area)?;
         Ok(grid)
     }
@@ -130,13 +136,19 @@ impl NavGrid {
         self.walls.is_clear(&self.agent, from, to)
     }
 
-    /// The nearest free node within `cells` of a point that `accept`s its position.
-    fn nearest_node(&self, point: Vec2, cells: i32, accept: impl Fn(Vec2) -> bool) -> Option<usize> {
+    /// The nearest free node of a block, within `cells` of a point, that is `accept`ed.
+    fn nearest_node(
+        &self,
+        point: Vec2,
+        cells: i32,
+        block: &Block,
+        accept: impl Fn(usize, Vec2) -> bool,
+    ) -> Option<usize> {
         let around = Block(self.lattice.nearest(point).map(|at| at..at + 1)).grown(cells);
         let mut best = (f32::INFINITY, None);
-        for cell in around.within(&self.lattice.whole()).cells() {
+        for cell in around.within(block).cells() {
             let (index, at) = (self.lattice.index(cell), self.lattice.position(cell));
-            if self.nodes[index].is_free && at.distance_squared(point) < best.0 && accept(at) {
+            if self.nodes[index].is_free && at.distance_squared(point) < best.0 && accept(index, at) {
                 best = (at.distance_squared(point), Some(index));
             }
         }
@@ -145,19 +157,32 @@ impl NavGrid {
 
     /// The node at which an agent here joins the grid.
     fn entry(&self, at: Vec2) -> Option<usize> {
-        let within = |cells| self.nearest_node(at, cells, |node| self.sees(at, node));
+        let within =
+            |cells| self.nearest_node(at, cells, &self.lattice.whole(), |_, node| self.sees(at, node));
         self.has_room(at).then(|| within(0).or_else(|| within(2)))?
     }
 
     /// The nearest node to a goal that has no entry, whether or not anything can get there.
     fn stand_in(&self, goal: Vec2) -> Option<usize> {
+        self.nearest_anywhere(goal, &self.lattice.whole(), |_| true)
+    }
+
+    /// Of all the nodes that can be reached from `start`, the nearest to a goal.
+    fn nearest_reachable(&self, start: usize, goal: Vec2) -> usize {
+        let regions = self.regions.get_or_init(|| Regions::of(self));
+        self.nearest_anywhere(goal, regions.around(start), |node| regions.are_joined(start, node))
+            .unwrap_or(start)
+    }
+
+    fn nearest_anywhere(&self, goal: Vec2, block: &Block, accept: impl Fn(usize) -> bool) -> Option<usize> {
         let goal = goal.max(self.area.min).min(self.area.max);
+        let within = |cells| self.nearest_node(goal, cells, block, |node, _| accept(node));
         let (mut cells, widest) = (2, self.lattice.size[0].max(self.lattice.size[1]));
-        while self.nearest_node(goal, cells, |_| true).is_none() && cells < widest {
+        while within(cells).is_none() && cells < widest {
             cells *= 2;
         }
         // One in the corner of a square is further than one just outside its side.
-        self.nearest_node(goal, cells + cells / 2, |_| true)
+        within(cells + cells / 2 + 1)
     }
 
     /// Each node that is one step from this one, with the step's direction.

@@ -64,9 +64,10 @@ impl PathFinder {
         let entry = grid.entry(goal);
         let found = entry
             .or_else(|| grid.stand_in(goal))
+            .filter(|&last| grid.regions.get().is_none_or(|regions| regions.are_joined(first, last)))
             .and_then(|last| Some((last, search.run(grid, first, last)?)));
         let (last, cost) = found.unwrap_or_else(|| {
-            let nearest = search.nearest_reachable(grid, first, goal);
+            let nearest = grid.nearest_reachable(first, goal);
             (nearest, search.run(grid, first, nearest).unwrap_or(0))
         });
         path.reach = if entry == Some(last) { Reach::Goal } else { Reach::Nearest };

@@ -11,6 +11,7 @@ use crate::math::{in_range, is_terrain};
 impl NavGrid {
     /// Reads again all that a change inside `changed` can bear on.
     pub(super) fn survey(&mut self, world: &World, changed: Rect) -> Result<()> {
+        self.regions.take();
         let chunks = Walls::chunks_of(&self.lattice.covering(changed.expanded(self.margin())));
         let mut parts = Vec::new();
         for chunk in chunks.cells() {

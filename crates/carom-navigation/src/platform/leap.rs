@@ -35,6 +35,8 @@ pub struct Leap {
     pub peak: f32,
     /// It jumps again when it falls below this height.
     pub rejump: f32,
+    /// Whether it puts that off until it is `beside`: out from under the ledge that it lands on.
+    pub waits: bool,
     /// With no jump left, it has missed when it falls below this height.
     pub lowest: f32,
 }
@@ -44,7 +46,17 @@ impl Leap {
     pub fn new(gait: &Gait, start: Start, target: Vec2) -> Self {
         let height = gait.height(target);
         let (rejump, lowest) = (height - gait.tolerance, height - 2.0 * gait.unit);
-        Self { start, target, grabs: false, out: None, beside: None, peak: f32::INFINITY, rejump, lowest }
+        Self {
+            start,
+            target,
+            grabs: false,
+            out: None,
+            beside: None,
+            peak: f32::INFINITY,
+            rejump,
+            waits: false,
+            lowest,
+        }
     }
 }
 
@@ -146,7 +158,11 @@ impl Flight {
         }
         let is_in_line = (leap.target.x - pose.at.x).abs() <= 0.25 * gait.unit && height >= leap.lowest;
         let is_over = is_in_line && (leap.grabs || height >= gait.height(leap.target));
-        let wants_jump = can_jump && pose.is_airborne() && rise <= 0.0 && height < leap.rejump;
+        let is_under =
+            |x: f32| (x - pose.at.x) * (x - leap.target.x) > 0.0 && (x - pose.at.x).abs() > gait.unit / 2.0;
+        let is_early =
+            leap.waits && leap.beside.is_some_and(is_under) && height > leap.lowest - gait.jump_height;
+        let wants_jump = can_jump && pose.is_airborne() && rise <= 0.0 && height < leap.rejump && !is_early;
         let jump = if wants_jump && !(is_over && height >= gait.height(leap.target)) {
             !self.holds_jump
         } else {

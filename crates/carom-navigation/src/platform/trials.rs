@@ -296,6 +296,10 @@ impl<'a> Trials<'a> {
                 leaps.extend(
                     (rise < gait.jump_height).then_some((from, Leap { rejump: f32::INFINITY, ..aimed })),
                 );
+                // At the last moment: out from under an overhang, or past something that hangs in the way.
+                let is_overhung = aimed.beside.is_some_and(|x| (x - a.at.x) * (x - target.x) > 0.0);
+                let deepest = Leap { rejump: height - 0.85 * gait.jump_height, ..running };
+                leaps.push((start, if is_overhung { Leap { waits: true, ..running } } else { deepest }));
             }
             // From further back, to be over a hazard or under a ceiling at another point of the arc.
             let back = self.along(from, -2.0 * way);

@@ -53,6 +53,12 @@ fn it_goes_round_an_overhang_and_back_under_a_ledge() {
 }
 
 #[test]
+fn an_air_jump_waits_until_it_is_out_from_under_a_ceiling() {
+    let rows = ["......G.", "...#####", "...#####", "........", "........", ".......P", ".....###"];
+    assert_eq!(moves(&rows, Tuning::default()), Some(vec![AirJump]));
+}
+
+#[test]
 fn hazards_are_jumped_over_or_else_are_the_end_of_the_way() {
     assert_eq!(moves(&[".........", "P..^^^..G", "#########"], single()), Some(vec![Jump]));
     assert_eq!(moves(&["#########", "P..^^^..G", "#########"], single().jump_height(32.0)).map(drop), None);

@@ -232,6 +232,28 @@ fn a_goal_that_is_shut_in_in_a_wall_or_off_the_grid_gives_the_nearest_place() {
 }
 
 #[test]
+fn a_path_to_a_goal_that_is_cut_off_ends_at_the_nearest_place_with_a_way() {
+    let (mut dice, mut finder, mut field, mut count) =
+        (Rng::with_seed(6), PathFinder::new(), FlowField::new(), 0);
+    let grid = NavGrid::new(&tiled(&mut dice, 0.42).0, area(), disc(6.0), GridOptions::default()).unwrap();
+    // It has had no search fail, and so has no regions yet.
+    let (unsearched, places) = (grid.clone(), Vec::from_iter(grid.places().map(|(at, _)| at)));
+    for _ in 0..60 {
+        let (start, goal) = (places[dice.usize(..places.len())], anywhere(&mut dice));
+        let path = finder.find(&grid, start, goal).unwrap().clone();
+        assert_eq!(&path, finder.find(&unsearched.clone(), start, goal).unwrap());
+        if path.reach() == Reach::Nearest {
+            field.aim(&grid, start).unwrap();
+            let ways = places.iter().filter(|&&at| field.cost(&grid, at).unwrap().is_some());
+            let least = ways.map(|at| at.distance(goal)).min_by(f32::total_cmp);
+            assert_eq!(path.points().last().map(|end| end.distance(goal)), least);
+            count += 1;
+        }
+    }
+    assert!(count > 30, "{count}");
+}
+
+#[test]
 fn a_crowd_steered_by_a_flow_field_arrives() {
     let mut dice = Rng::with_seed(4);
     let mut world = cluttered(&mut dice);
