@@ -3,7 +3,7 @@
 use std::hash::{BuildHasher, Hash, Hasher};
 
 use carom::{BodyKind, Input, Rect, Vec2};
-use carom_game::{Game, Player, boxes_meet};
+use carom_game::{Chase, Game, Player, boxes_meet};
 use carom_levels::Role;
 use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet, FxHasher};
 
@@ -141,10 +141,13 @@ impl StateKey {
         let mut whole = FxHasher::default();
         pose.hash(&mut whole);
         let mut variants = 2;
+        // A hunter is passed by luring it, so more of its places are worth trying.
+        let hunts = game.stage().settings.enemy_chase == Chase::Hunt;
+        let (range, size) = if hunts { (MOVER_RANGE, unit) } else { (BODY_RANGE, 2.0 * unit) };
         for enemy in game.enemies() {
-            if enemy.is_alive() && is_near(enemy.bounds, BODY_RANGE) {
-                (enemy.index, cell_of(enemy.bounds.center(), 2.0 * unit), enemy.facing.x < 0.0)
-                    .hash(&mut whole);
+            if enemy.is_alive() && is_near(enemy.bounds, range) {
+                (enemy.index, cell_of(enemy.bounds.center(), size), enemy.facing.x < 0.0).hash(&mut whole);
+                variants = if hunts { 12 } else { variants };
             }
         }
         // Timing matters most where the player can choose when to set out.

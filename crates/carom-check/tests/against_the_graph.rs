@@ -11,7 +11,7 @@ use std::path::PathBuf;
 
 use carom::Vec2;
 use carom_check::{AREA_CELL, Limits, Search};
-use carom_game::{DEFAULT_HZ, Game, Mode, Settings, Start, layer};
+use carom_game::{DEFAULT_HZ, Game, Mechanisms, Mode, Settings, Stage, Start, layer};
 use carom_levels::Loader;
 use carom_navigation::{GraphOptions, PlatformGraph};
 
@@ -54,28 +54,15 @@ fn a_graph_has_routes_to_the_ground_that_the_checker_gets_to() {
         else {
             continue;
         };
-        let (places, stage) = (places_of(&game), game.stage());
-        let aids = [
-            stage.props.len(),
-            stage.mechanisms.springs.len(),
-            stage.mechanisms.teleports.len(),
-            stage.mechanisms.locks.len(),
-            game.enemies().len(),
-        ];
-        let missed =
-            Vec::from_iter(places.iter().filter(|place| !place.1).map(|place| <[f32; 2]>::from(place.0)));
-        println!(
-            "{name}: {} of {} missed; {aids:?} movers or crates, springs, teleports, locks, enemies; {:?}",
-            missed.len(),
-            places.len(),
-            &missed[..missed.len().min(8)]
-        );
-        let total = &mut totals[usize::from(aids != [0; 5])];
+        let (places, Stage { props, mechanisms, .. }) = (places_of(&game), game.stage());
+        let Mechanisms { springs, teleports, locks, .. } = mechanisms;
+        let has_aids = props.len() + springs.len() + teleports.len() + locks.len() + game.enemies().len() > 0;
+        let missed = Vec::from_iter(places.iter().filter(|place| !place.1).map(|place| place.0));
+        println!("{name}: {} of {} missed, first {:?}", missed.len(), places.len(), missed.first());
+        let total = &mut totals[usize::from(has_aids)];
         *total = [total[0] + places.len(), total[1] + places.len() - missed.len()];
     }
-    println!(
-        "Places and those with a route: {:?} on terrain alone, and {:?} with more",
-        totals[0], totals[1]
-    );
-    assert!(totals[0][1] > 0 && 100 * totals[0][1] >= 95 * totals[0][0]);
+    let [plain, aided] = totals;
+    println!("Places, and those with a route: {plain:?} on terrain alone, and {aided:?} with more");
+    assert!(plain[1] > 0 && 100 * plain[1] >= 95 * plain[0]);
 }

@@ -20,6 +20,15 @@ fn a_route_past_hunters_is_found_and_replays_to_a_win() {
 }
 
 #[test]
+fn a_hunter_is_lured_out_of_a_passage() {
+    let folder = Folder::with(&[(
+        "level",
+        "###########\n#P..#....G#\n#...#.##..#\n#.........#\n#...#....E#\n###########",
+    )]);
+    assert_eq!(folder.carom(&format!("check level --budget 3600 {HUNT} --set mode=top-down")).status, 0);
+}
+
+#[test]
 fn a_level_that_a_hunter_makes_impossible_fails_its_check() {
     let folder = Folder::with(&[("level", "#########\n#P.....G#\n####.####\n####E####\n#########")]);
     let status = |options: &str| {

@@ -225,6 +225,7 @@ mod tests {
     use super::*;
     use crate::rules::{Harm, Start};
     use crate::settings::Settings;
+    use crate::{Recording, Timeline};
 
     const TOWER: &str = "\
 #.P..........#
@@ -340,18 +341,19 @@ mod tests {
             let input = |step: usize| {
                 Input::default().right(step % 200 > 150).left(step % 200 < 30).jump(step % 70 > 50)
             };
-            let (mut straight, mut copy) = (new(), new());
+            let (mut straight, mut copy) = (new(), Timeline::new(Recording::default(), new()));
             for step in 0..900 {
                 if step % 37 == 0 {
                     // It is led astray, and then put back.
                     (0..20).for_each(|_| copy.step(Input::default().right(true)).unwrap());
-                    copy.clone_from(&straight);
+                    copy.rewind(20).unwrap();
                 }
-                [&mut straight, &mut copy].into_iter().for_each(|game| game.step(input(step)).unwrap());
-                assert_eq!(straight.hash(), copy.hash());
+                straight.step(input(step)).unwrap();
+                copy.step(input(step)).unwrap();
+                assert_eq!(straight.hash(), copy.game().hash());
             }
             let mut replay = new();
-            (0..900).for_each(|step| replay.step(input(step)).unwrap());
+            copy.recording().iter().for_each(|input| replay.step(input).unwrap());
             assert!(replay.hash() == straight.hash() && straight.lives() < 100);
         }
     }
