@@ -1,4 +1,4 @@
-//! Runs over public files, which are not part of the project. `.ci/run` runs these where it finds the files.
+//! Runs over public files, which are not part of the project.
 #![expect(clippy::disallowed_methods, clippy::disallowed_types, reason = "these tests read files")]
 
 use std::path::{Path, PathBuf};
