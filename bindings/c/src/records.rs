@@ -109,7 +109,7 @@ records! {
     "Object" Object {
         id: it.id().to_owned(), name: it.name().to_owned(), class: it.class().to_owned(), role: it.role(),
         rect: it.bounds(), shape: it.outline().clone(), feet: it.feet(), one_way: it.is_one_way(),
-        point: it.is_point(), layer: it.layer() + 1, tile: it.tile(), motion: it.motion(),
+        point: it.is_point(), layer: it.layer() + 1, tile: it.tile(), motion: it.motion(), path: it.path().cloned(),
         properties: it.properties().clone(), guessed: it.is_guessed(), resembles: it.resembles(),
         links: it.links().iter().map(|thing| thing + 1).collect::<Vec<_>>(),
     }

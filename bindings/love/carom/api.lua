@@ -1114,6 +1114,7 @@
 ---@field layer integer
 ---@field tile integer?
 ---@field motion carom.Motion?
+---@field path carom.MoverPath?
 ---@field properties table
 ---@field guessed boolean
 ---@field resembles carom.Role?

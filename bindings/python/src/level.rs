@@ -137,6 +137,7 @@ fn object<'py>(py: Python<'py>, it: &carom_levels::Object) -> Result<Object<'py>
         it.is_point(),
         it.is_one_way(),
         it.motion().map(Motion),
+        it.path().cloned().map(crate::mechanics::MoverPath),
         properties(py, it.properties())?,
         it.id(),
         it.tile(),

@@ -4,7 +4,7 @@ import pathlib
 from dataclasses import dataclass, field
 from typing import Any
 
-from ._carom import Body, Hit, Motion, Outline, TileGrid
+from ._carom import Body, Hit, Motion, MoverPath, Outline, TileGrid
 from ._types import Direction, EventKind, LinkKind, Pair, Reach, Rect, Role, Shape, Side, WarningKind
 
 
@@ -173,6 +173,7 @@ class LevelObject:
     is_point: bool
     one_way: bool
     motion: Motion | None
+    path: MoverPath | None
     properties: dict[str, Any]
     id: str
     tile: int | None
