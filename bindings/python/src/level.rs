@@ -23,7 +23,7 @@ use crate::tiles::TileGrid;
 use crate::world::World;
 
 /// From the keywords of `load_level`.
-fn options(given: Arg) -> Result<LevelOptions> {
+pub fn options(given: Arg) -> Result<LevelOptions> {
     let mut options = LevelOptions::default();
     for (name, value) in given.entries("options")?.iter().filter(|(_, value)| !value.is_none()) {
         match name.text("options")? {

@@ -10,6 +10,7 @@ mod body;
 mod bulk;
 mod camera;
 mod character;
+mod check;
 mod errors;
 mod functions;
 mod level;
@@ -45,6 +46,7 @@ mod _carom {
         body::Body,
         camera::{Camera, Follow},
         character::{Character, Platformer, TopDown},
+        check::_check,
         functions::{
             Box3, approach, approach_3d, bounce, bounce_3d, closest_point, contact, contains, distance,
             opposite_side, overlaps, raycast, reflect, reflect_3d, reflect_angle, side_from_normal, sweep,

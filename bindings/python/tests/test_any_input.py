@@ -150,7 +150,8 @@ EXCEPTIONS = {
     r"box3\.(overlaps|touches)": {"other": carom.Box3((0, 0, 0), (1, 1, 1))},
     r"__setitem__": {"tile": carom.FULL},
     r"add_to$": {"layers": {"solid": 2}, "mask": {"solid": 2}, "tag": {"solid": 2}, "one_way_as_solid": True},
-    r"load_level": {
+    r"\.check$": {"strict": True, "every_coin": True, "memory": 64, "config": None, "air_jumps": 1},
+    r"load_level|\.check$": {
         "roles": {"coin": "tile:7"},
         "guess": True,
         "all_levels": False,
@@ -171,6 +172,14 @@ SPREAD = {"rest", "y"}
 pytestmark = pytest.mark.filterwarnings("ignore:`update` takes seconds")
 
 
+class SomeSettings:
+    """One of each kind that `check` takes."""
+
+    air_jumps: int
+    jump_height: float
+    wall_jump: bool
+
+
 def options_of(label):
     """The typed dict for a call's `**options`."""
     kinds = {
@@ -182,6 +191,7 @@ def options_of(label):
         r"add_mover": _types.MoverOptions,
         r"\.add_": _types.FixedOptions,
         r"tune": _types.Tuning,
+        r"\.check$": SomeSettings,
         r"move(_by)?$": _types.MoveOptions,
         r"Zone$": _types.ZoneOptions,
         r"NavGrid$": _types.GridOptions,
@@ -224,7 +234,7 @@ class Call:
         for pattern, values in EXCEPTIONS.items():
             if name in values and re.search(pattern, self.label):
                 return values[name]
-        if name == "path" and "level" not in self.label:
+        if name == "path" and not re.search("level|check", self.label):
             return scene.things["mover_path"]
         if (self.name, name) in {("tether", "anchor"), ("set_hanging", "other")} or "ignore" in self.name:
             return {"body": scene.things["dynamic"], "ignore": True}.get(name, scene.things["fixed"])
@@ -239,6 +249,8 @@ class Call:
         """Returns whether it worked."""
         thing = scene.things[self.owner] if self.owner in scene.things else getattr(carom, self.owner, carom)
         given = {name: self.usable(scene, name) for name in self.required} | changes
+        if self.name == "check":
+            given = {"budget": 0} | given  # Its arguments are in question here, and not its search.
         before = scene.state()
         try:
             if self.is_property:

@@ -69,6 +69,7 @@ from ._carom import (
     sweep,
     touches,
 )
+from ._checking import CheckResult, check
 from ._errors import LevelError, LevelFileError, NoRoomError, RemovedError
 from ._levels import load_level, load_levels
 from ._records import (
@@ -108,6 +109,7 @@ __all__ = [
     "Capsule",
     "Cell",
     "Character",
+    "CheckResult",
     "Circle",
     "Contact",
     "Event",
@@ -162,6 +164,7 @@ __all__ = [
     "approach_3d",
     "bounce",
     "bounce_3d",
+    "check",
     "closest_point",
     "contact",
     "contains",

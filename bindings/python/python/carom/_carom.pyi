@@ -102,6 +102,7 @@ __all__ = [
     "World",
     "Zone",
     "__version__",
+    "_check",
     "_find_body",
     "_make_hit",
     "_open_levels",
@@ -852,6 +853,12 @@ class Motion:
     def back(self) -> float: ...
     def __deepcopy__(self, _memo: object) -> Self: ...
 
+def _check(
+    path: str | os.PathLike[str],
+    options: Mapping[str, object],
+    search: Mapping[str, object],
+    settings: Mapping[str, object],
+) -> tuple[str, str, str | None] | list[tuple[str, str, str | None]]: ...
 def _open_levels(path: str | os.PathLike[str], each: bool, options: dict[str, object]) -> list[Level]: ...
 def _read_levels(
     name: str, read: Callable[[str], bytes | str], each: bool, options: dict[str, object]

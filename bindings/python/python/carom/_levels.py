@@ -93,15 +93,20 @@ def load_levels(
 def _load(
     source: Source, read: Reader | None, each: bool, roles: Roles | None, **options: object
 ) -> list[Level]:
-    path = getattr(source, "filename", source)
-    if not isinstance(path, str | os.PathLike):
-        raise TypeError("`path` must be a path, or a map that pytmx has loaded from a file")
+    path = _path_of(source)
     options["roles"] = _rules(roles)
     if read is None:
         return _open_levels(path, each, options)
     if not callable(read):
         raise TypeError("`read` must be a function")
     return _read_levels(os.fspath(path), read, each, options)
+
+
+def _path_of(source: Source) -> str | os.PathLike[str]:
+    path = getattr(source, "filename", source)
+    if not isinstance(path, str | os.PathLike):
+        raise TypeError("`path` must be a path, or a map that pytmx has loaded from a file")
+    return path
 
 
 def _rules(roles: Roles | None) -> list[str]:

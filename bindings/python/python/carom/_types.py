@@ -28,6 +28,7 @@ ShapeLike: TypeAlias = RectLike | Circle | Capsule | Segment | Polygon | Outline
 
 # Each is written as a union, since stubtest fails on an alias of a single Literal of several words.
 # ruff: noqa: PYI030
+Verdict: TypeAlias = Literal["solved"] | Literal["not_found", "out_of_budget", "skipped", "error"]
 Side: TypeAlias = Literal["top"] | Literal["bottom", "left", "right"]
 Up: TypeAlias = Literal["negative_y"] | Literal["positive_y", "negative_x", "positive_x"]
 Mix: TypeAlias = Literal["max"] | Literal["average", "multiply", "min"]
