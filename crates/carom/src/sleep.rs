@@ -1,39 +1,41 @@
 //! Waking sleeping bodies. An island sleeps as one, so waking any of it wakes all that it touches.
 
 use arrayvec::ArrayVec;
+use wide::{CmpLe, f32x4};
 
-use crate::LIMIT;
 use crate::body::{Bodies, BodyData, BodySet, Config, Flags, Partitions, Slot};
 use crate::broad_phase::Query;
 use crate::collision::{QueryFilter, QueryView, one_way};
 use crate::geometry::tolerance::{CONTACT_MARGIN, CONTACT_SLOPS, SLEEP_DELAY};
 use crate::geometry::{Aabb, DVec2};
 use crate::util::max;
+use crate::{LIMIT, Vec2};
 
 /// The boxes round the sleepers, if they are few, as when some lie loose in a pile. That spares a search for each
 /// awake body.
-pub(crate) struct Sleepers(Option<ArrayVec<Aabb, 16>>);
+pub(crate) struct Sleepers(Option<ArrayVec<f32x4, 16>>);
 
 impl Sleepers {
     pub fn of(config: &Config, bodies: &Bodies) -> Self {
+        // At least the margin of any search, however far out, and the rounding here.
+        let margin =
+            config.contact_margin(&Aabb::around(DVec2::ZERO, DVec2::splat(LIMIT.into()))) as f32 + 0.5;
         let mut few = Some(ArrayVec::new());
         bodies.dynamic.grid.visit_all(Partitions::ASLEEP.of_set(BodySet::Dynamic), |index| {
-            let bounds = bodies.dynamic[index].bounds();
-            // The margin is that of the searching body, which may be much larger.
-            let near = bounds
-                .expanded(config.contact_margin(&Aabb::around(DVec2::ZERO, DVec2::splat(LIMIT.into()))));
-            few.take_if(|few| few.try_push(near).is_err());
+            let BodyData { position, half, .. } = bodies.dynamic[index];
+            let [low, high] = [position - half, position + half];
+            few.take_if(|few| few.try_push(f32x4::from([high.x, high.y, -low.x, -low.y]) + margin).is_err());
             few.is_some()
         });
         Self(few)
     }
 
+    /// Whether one may be within `reach` of a body, along each axis.
     #[inline(always)]
-    pub fn may_meet(&self, data: &BodyData, travel: DVec2) -> bool {
-        self.0.as_ref().is_none_or(|few| {
-            let path = data.bounds().swept(travel);
-            few.iter().fold(false, |any, near| any | near.touches(&path))
-        })
+    pub fn are_near(&self, data: &BodyData, reach: Vec2) -> bool {
+        let [low, high] = [data.position - data.half - reach, data.position + data.half + reach];
+        let sides = f32x4::from([low.x, low.y, -high.x, -high.y]);
+        self.0.as_ref().is_none_or(|few| few.iter().any(|&limits| sides.cmp_le(limits).all()))
     }
 }
 
@@ -73,7 +75,7 @@ pub(crate) fn wake_those_in_the_way(config: &Config, bodies: &mut Bodies, dt: f6
     while let Some(index) = bodies.dynamic.active.next_from(next).filter(|_| bodies.has(Partitions::ASLEEP)) {
         next = index + 1;
         let (slot, data) = (Slot::new(BodySet::Dynamic, index), &bodies.dynamic.store[index]);
-        if !sleepers.may_meet(data, data.expected_travel(dt, config)) {
+        if !sleepers.are_near(data, data.expected_travel(dt, config).abs().rounded()) {
             continue;
         }
         if data.still_time == 0.0 && !data.is_sensor() {

@@ -32,9 +32,11 @@ clone_reusing_memory!(Bodies { fixed, driven, dynamic, links, dirty_flags } exce
 
 impl Bodies {
     pub fn new(length_unit: f32) -> Self {
+        let mut driven = MovingBodies::new(length_unit);
+        driven.grid.make_sparse();
         Self {
             fixed: Arc::default(),
-            driven: MovingBodies::new(length_unit),
+            driven,
             dynamic: MovingBodies::new(length_unit),
             links: Links::default(),
             dirty_flags: Flags::empty(),

@@ -131,6 +131,7 @@ impl Level {
 
 pub(crate) struct LooseGrid {
     finest_cell: f64,
+    buckets_an_item: usize,
     nodes: Vec<Node>,
     levels: Vec<Level>,
     /// A bit for each partition that has members.
@@ -139,14 +140,27 @@ pub(crate) struct LooseGrid {
     layers: u32,
 }
 
-clone_reusing_memory!(LooseGrid { finest_cell, nodes, levels, partitions, layers });
+clone_reusing_memory!(LooseGrid { finest_cell, buckets_an_item, nodes, levels, partitions, layers });
 
 impl LooseGrid {
     /// How many items one index can hold.
     pub const CAPACITY: usize = 1 << SEAT_BITS;
 
     pub fn new(finest_cell: f64) -> Self {
-        Self { finest_cell, nodes: Vec::new(), levels: Vec::new(), partitions: 0, layers: 0 }
+        Self {
+            finest_cell,
+            buckets_an_item: 1,
+            nodes: Vec::new(),
+            levels: Vec::new(),
+            partitions: 0,
+            layers: 0,
+        }
+    }
+
+    /// For items that are searched far more often than they are copied. An empty cell then seldom shares its
+    /// bucket, and is passed with no mispredicted branch.
+    pub fn make_sparse(&mut self) {
+        self.buckets_an_item = 4;
     }
 
     #[inline]
@@ -172,9 +186,9 @@ impl LooseGrid {
         }
         let level = &mut self.levels[index];
         (level.partition, level.per_cell) = (partition, per_cell);
-        if level.members.len() >= level.heads.len() {
+        if level.members.len() * self.buckets_an_item >= level.heads.len() {
             level.heads.clear();
-            level.heads.resize((level.members.len() + 1).next_power_of_two(), NONE);
+            level.heads.resize(((level.members.len() + 1) * self.buckets_an_item).next_power_of_two(), NONE);
             for seat in 0..level.members.len() {
                 level.link(&mut self.nodes, level.members[seat]);
             }

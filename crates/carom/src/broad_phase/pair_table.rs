@@ -249,15 +249,15 @@ impl Table {
             (&self.starts[2..][..keys], &self.starts[self.stride as usize - 1..][..keys + 3]);
         let boxes = self.ticks[range.clone()].iter().zip(&self.sources[range.clone()]);
         for (index, (&ticks, &[place, key])) in range.zip(boxes) {
-            if pairs.len() > most {
-                return;
-            }
             let [low, high] = cast::<_, [u32; 2]>(ticks);
             let limits = i16x16::ZERO - cast::<_, i16x16>([[high, low]; 4]);
             let mut scan = |mut first: usize, end: usize| loop {
                 if count >= tests.len() {
                     self.sift(items, (&tests, found), &mut matches, pairs);
                     (count, found) = (0, 0);
+                    if pairs.len() > most {
+                        break false;
+                    }
                 }
                 let lanes = self.candidates(limits, first, end);
                 tests[count] = [place, first as u32, lanes];
@@ -265,13 +265,14 @@ impl Table {
                 count += 1;
                 first += LANES;
                 if first >= end {
-                    break;
+                    break true;
                 }
             };
             let key = key as usize;
             let (own_end, below_first, below_end) = (beside[key], below[key], below[key + 3]);
-            scan(index + 1, own_end as usize);
-            scan(below_first as usize, below_end as usize);
+            if !(scan(index + 1, own_end as usize) && scan(below_first as usize, below_end as usize)) {
+                return;
+            }
         }
         self.sift(items, (&tests[..count], found), &mut matches, pairs);
         self.settle(items, &mut matches, pairs);

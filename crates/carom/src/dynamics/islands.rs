@@ -4,7 +4,6 @@
 use alloc::vec::Vec;
 
 use crate::context::StepContext;
-use crate::geometry::DVec2;
 use crate::geometry::tolerance::SLEEP_DELAY;
 use crate::sleep::Sleepers;
 use crate::util::union_find::{join, root};
@@ -47,7 +46,7 @@ impl Islands {
         }
         let sleepers = Sleepers::of(ctx.config, ctx.bodies);
         for index in candidates.clone() {
-            if sleepers.may_meet(&ctx.bodies.dynamic[index], DVec2::ZERO) {
+            if sleepers.are_near(&ctx.bodies.dynamic[index], Vec2::ZERO) {
                 sleep::wake_crept_into(ctx.config, ctx.bodies, index);
             }
         }
