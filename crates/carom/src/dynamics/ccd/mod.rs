@@ -144,8 +144,11 @@ impl Timeline<'_, '_> {
             return self.look_ahead(pair[0], pair[0], true);
         }
         let old = [self.leg(pair[0]), self.leg(pair[1])];
+        let rests = self.is_resting(pair);
         for body in pair {
-            sleep::wake(self.ctx.config, self.ctx.bodies, Slot::dynamic(body));
+            if !rests {
+                sleep::wake(self.ctx.config, self.ctx.bodies, Slot::dynamic(body));
+            }
             if self.solver.release(self.ctx, body, time) {
                 self.progress.elapsed[body as usize] = time;
             }
@@ -166,6 +169,13 @@ impl Timeline<'_, '_> {
         }
         renewed().for_each(|side| self.look_ahead(pair[side], pair[1 - side], far[side]));
         self.schedule(pair);
+    }
+
+    /// Whether two awake bodies began the step still. One that lies on the very corner of another has no contact with
+    /// it, and is caught here in every step, which must not keep them awake.
+    #[inline(always)]
+    fn is_resting(&self, pair: [u32; 2]) -> bool {
+        self.ctx.bodies.dynamic.pair(pair).iter().all(|data| data.still_time > 0.0)
     }
 
     #[inline(always)]
