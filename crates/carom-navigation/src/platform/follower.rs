@@ -271,7 +271,7 @@ impl Follower {
                     // A hair's difference has spoilt it, so it comes at it afresh.
                     self.fail(link);
                     self.lining_up = Some(link);
-                    return stick(if self.failures.len() % 2 == 0 { 0.1 } else { -0.1 }, 0.0);
+                    return stick(if self.failures.len().is_multiple_of(2) { 0.1 } else { -0.1 }, 0.0);
                 }
             }
         }

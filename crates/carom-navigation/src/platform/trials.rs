@@ -58,10 +58,10 @@ impl<'a> Trials<'a> {
 
     /// Steps off each end with no aim, to find what is below, however far.
     fn fall_from(&mut self, ledge: &Ledge) {
-        for side in 0..2 {
+        for (side, way) in WAYS.into_iter().enumerate() {
             let Some(x) = self.clear_of(ledge, side) else { continue };
             let (from, never) = (ledge.end(side), f32::NEG_INFINITY);
-            let leap = Leap::new(&self.gait, Start::Step, vec2(x + WAYS[side] * self.gait.unit / 8.0, 0.0));
+            let leap = Leap::new(&self.gait, Start::Step, vec2(x + way * self.gait.unit / 8.0, 0.0));
             self.attempt(from, Leap { rejump: never, lowest: never, ..leap });
         }
     }
