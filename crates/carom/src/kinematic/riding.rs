@@ -89,6 +89,10 @@ impl Ride {
         if apart.normal.dot(up) <= 0.0 || data.flags.contains(Flags::BULLET) {
             return None;
         }
+        // A light ball bounces off its feet. Its own fall may have given the ball far more speed than it had itself.
+        if data.restitution > 0.0 && data.mass <= actor.data.mass && is_in_flight(ctx, carrier, up) {
+            return None;
+        }
         if apart.distance <= NEAR_SLOPS * slop {
             // An actor that a ball has only been thrown at may well be hovering.
             if !walks
@@ -113,6 +117,14 @@ impl Ride {
             && hit().is_some_and(|hit| !hit.began_inside && hit.normal.dot(up) >= LEAST_LIFTING))
         .then_some(ride)
     }
+}
+
+/// Whether a dynamic body has nothing to bear its weight. One that bounces on the spot has not.
+fn is_in_flight(ctx: &StepContext, body: Slot, up: DVec2) -> bool {
+    let (data, caster) = (ctx.bodies.data(body), ctx.caster(body, Partitions::DYNAMIC));
+    data.support == [0; 2]
+        && data.acceleration(ctx.config).dot(up) < 0.0
+        && caster.cast(data.position.precise(), up * -ctx.config.contact_margin(&data.bounds())).is_none()
 }
 
 fn stands_on_level(ctx: &StepContext, actor: Slot) -> bool {

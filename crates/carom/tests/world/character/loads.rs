@@ -88,3 +88,16 @@ fn a_character_walks_out_from_under_any_load() {
         assert!(scene.feet(hero).x > 120.0 && scene.feet(load).y > -0.02, "{scene:?}");
     });
 }
+
+#[test]
+fn a_fall_on_an_elastic_ball_throws_nobody_back_up() {
+    for_scenes(200, |dice, mut scene| {
+        scene.add_ground(0.0);
+        let (drop, size) = (dice.between(20.0, 200.0), dice.pick(&[6.0, 12.0, 20.0]));
+        let ball = scene.shape(Build::Circle, [0.0, -dice.pick(&[0.0, 1.0, 10.0])], [size, size]);
+        scene.add(Body::dynamic(ball).restitution(1.0).friction(0.0));
+        let hero = scene.add_hero(Build::Box, [0.0, -30.0 - drop], Tuning::default());
+        let height = scene.rise_of(hero, "", 3.0);
+        scene.assert_near(height, 0.0, 0.25);
+    });
+}
