@@ -8,7 +8,7 @@ t.test("a path and a flow field go round a wall, until a door shuts", function()
   local path, field = grid:findPath(24, 24, 296, 24), carom.newFlowField(grid, 296, 24)
   t.same({path.reach, path.points[1], path.points[#path.points - 1], field:cost(24, 24)}, {"goal", 24, 296, path.gridCost})
   local x, y = field:nextPoint(24, 24)
-  assert(y > 24 and path.length > 400 and grid:isClear(24, 24, x, y) and not field:nextPoint(168, 24))
+  assert(x and y and y > 24 and path.length > 400 and grid:isClear(24, 24, x, y) and not field:nextPoint(168, 24))
   t.same(field:nextPoints {24, 24, 168, 24}, {x, y, 168, 24})
 
   local muddy = carom.newNavGrid(world, 0, 0, 320, 240, 0, 0, 12, 12, {costs = {2, 3}, excluding = wall, cellSize = 16})
@@ -24,7 +24,7 @@ t.test("a platformer follows a body or a point, until it is controlled", functio
   world:addFixed(224, 96, 64, 16)
   local hunter, prey = world:addPlatformer(16, 146, 12, 14), world:addFixed(250, 82, 12, 14, {sensor = true})
   local graph = carom.newPlatformGraph(hunter, {area = {0, 0, 320, 240}})
-  local route = graph:route(22, 153, 256, 89)
+  local route = assert(graph:route(22, 153, 256, 89))
   t.same({route[1].kind, route[#route].finish.x, #graph:reachable(22, 153)}, {"walk", 256, #graph:getPlaces()})
   local function arrival()
     for _ = 1, 240 do world:step(1 / 60) end

@@ -3,6 +3,7 @@
 import _thread
 import json
 import pickle
+import signal
 import threading
 
 import carom
@@ -92,7 +93,10 @@ def test_mistakes_are_named(write, tmp_path):
         carom.check(level)
 
 
-def test_a_long_search_lets_other_threads_run_and_can_be_interrupted(write):
+def test_a_long_search_lets_other_threads_run_and_can_be_interrupted(write, request):
+    # A process that was started in the background ignores the signal.
+    before = signal.signal(signal.SIGINT, signal.default_int_handler)
+    request.addfinalizer(lambda: signal.signal(signal.SIGINT, before))
     rows = ["G" + "." * 1999, *["." * 2000] * 20, "P" + "." * 1999, "#" * 2000]
     level = write("\n".join(rows))
     with pytest.raises(KeyboardInterrupt):
