@@ -264,7 +264,8 @@ impl ContactSolver {
                 // A gap that recovery has limited hides how deep they are.
                 let core =
                     CORE_SHARE as f32 * (self.shapes[a].inner_radius() + self.shapes[b].inner_radius());
-                if b != 0 && -gaps[lane] > min(core, stride) {
+                let heaped = self.members[a].heaped & self.members[b].heaped;
+                if b != 0 && !heaped && -gaps[lane] > min(core, stride) {
                     self.suspects.push([self.members[a].index, self.members[b].index]);
                 }
             }

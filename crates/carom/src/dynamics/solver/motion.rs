@@ -69,6 +69,7 @@ impl ContactSolver {
 
     /// Moves members out of each other at once. An impact later in the step cannot then undo it.
     pub(super) fn apply_corrections(&mut self, ctx: &mut StepContext) {
+        self.recovery.heaped.iter().for_each(|&member| self.members[member].heaped = true);
         for &(member, correction) in &self.recovery.corrections {
             let (from, member) = (self.members[member].position, &mut self.members[member]);
             member.position = slide_member(ctx, Slot::dynamic(member.index), correction, DVec2::ZERO).0;
@@ -101,8 +102,8 @@ impl ContactSolver {
             &ctx.bodies.dynamic[index],
             leeway(ctx.config, inner_radius(&ctx.bodies.dynamic, index), self.has_packed(member)),
         );
-        let (expected, fast) =
-            (data.expected_travel(ctx.dt, ctx.config), distance > data.usual_reach(ctx.config));
+        let (expected, reach) = (data.expected_travel(ctx.dt, ctx.config), data.usual_reach(ctx.config));
+        let fast = distance > reach;
         let beyond = (delta - expected.max(DVec2::ZERO)).max(expected.min(DVec2::ZERO) - delta);
         self.usual_travel = max(self.usual_travel, if fast { 0.0 } else { distance.into() });
         let blocked = f64::from(distance) > leeway && distance >= clearance && {
@@ -114,7 +115,8 @@ impl ContactSolver {
         if blocked {
             self.release(ctx, index, 0.0);
         }
-        if blocked || fast || max(beyond.x, beyond.y) > leeway {
+        let is_jostled = self.members[member].heaped && expected.max_norm() <= reach.into();
+        if blocked || (!is_jostled && (fast || max(beyond.x, beyond.y) > leeway)) {
             self.strays.push(index);
         }
     }

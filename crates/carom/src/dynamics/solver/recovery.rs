@@ -10,7 +10,7 @@ use super::body::SolverBody;
 use super::conjugate_gradient::{ConjugateGradient, Row};
 use super::contact_batch::{ContactBatch, LANES};
 use super::stiff_islands::StiffIslands;
-use super::swelling::swell;
+use super::swelling::{LEAST_MEMBERS, swell};
 use crate::body::{Flags, MovingBodies, Partitions, Slot};
 use crate::broad_phase::Query;
 use crate::collision::{QueryFilter, one_way};
@@ -39,6 +39,8 @@ pub(crate) struct Recovery {
     pub presses: Vec<(usize, Slot)>,
     /// How far each member is to be moved, if at all.
     pub corrections: Vec<(usize, DVec2)>,
+    /// The members that are inside others in a large heap, some more than once.
+    pub heaped: Vec<usize>,
     /// Each body that has no room, and what squeezes it.
     pub crushed: Vec<(Slot, Slot)>,
 }
@@ -48,6 +50,7 @@ impl Recovery {
         self.deep.clear();
         self.presses.clear();
         self.corrections.clear();
+        self.heaped.clear();
         self.crushed.clear();
     }
 
@@ -179,8 +182,9 @@ impl Recovery {
             |row: &&Row| turns > 0 && dynamic[index(row.members[0])].flags.contains(Flags::CRUSHED);
         deep_rows(exact).filter(was_crushed).for_each(|row| self.crush(row.members.map(slot), None));
         exact.scale_motions(share);
-        if is_heap {
+        if is_heap && exact.members.len() >= LEAST_MEMBERS {
             swell(ctx, exact, members, longest);
+            self.heaped.extend(deep_rows(exact).flat_map(|row| row.members));
         }
         for row in &exact.rows {
             let (batch, lane) = (&mut batches[row.contact / LANES], row.contact % LANES);

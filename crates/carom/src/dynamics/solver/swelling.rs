@@ -11,16 +11,13 @@ use crate::geometry::{DVec2, dvec2};
 use crate::util::{max, min, sqrt};
 
 /// Pushes alone part fewer members than this.
-const LEAST_MEMBERS: usize = 32;
+pub(super) const LEAST_MEMBERS: usize = 32;
 /// Bodies that lie at random need more room than their overlaps show.
 const EAGERNESS: f64 = 8.0;
 
 /// Adds to an island's motions the swelling that best fits what its contacts must gain. None goes beyond `longest`.
 pub(super) fn swell(ctx: &StepContext, island: &mut ConjugateGradient, bodies: &[SolverBody], longest: f64) {
     let ConjugateGradient { rows, members, motions, .. } = island;
-    if members.len() < LEAST_MEMBERS {
-        return;
-    }
     let (place, count) = (|member: usize| bodies[member].position.precise(), members.len() as f64);
     let (mut gain, mut spread) = (0.0, ctx.config.pixel * ctx.config.pixel);
     for row in rows.iter().filter(|row| row.members[1] != 0) {
