@@ -130,6 +130,20 @@ fn a_list_of_points_is_a_path_and_one_that_comes_home_is_a_loop() {
 }
 
 #[test]
+fn points_that_the_editor_shows_as_a_loop_are_one() {
+    for (mode, repeat) in [("PointPathLoop", Repeat::Loop), ("PointPath", Repeat::PingPong)] {
+        let points = json!([{"cx": 3, "cy": 0}, {"cx": 3, "cy": 1}]);
+        let fields = json!([{"__identifier": "stops", "__type": "Array<Point>", "__value": points}]);
+        let lift = json!({"__identifier": "Lift", "px": [0, 0], "width": 16, "height": 16, "fieldInstances": fields});
+        let mut project = project("Free", json!([room("A", 0, json!([entities(json!([lift]))]))]));
+        project["defs"]["entities"] =
+            json!([{"identifier": "Lift", "fieldDefs": [{"editorDisplayMode": mode}]}]);
+        let path = MoverPath::new([[8.0, 8.0], [56.0, 8.0], [56.0, 24.0]], 32.0).repeat(repeat);
+        assert_eq!(open(&Loader::new(), &project).things()[0].path(), Some(&path));
+    }
+}
+
+#[test]
 fn the_default_level_is_the_first_with_a_player() {
     let project = two_rooms("Free", 64);
     assert_eq!(open(&Loader::new(), &project).name(), "B");

@@ -112,6 +112,6 @@ impl Definitions {
     }
 }
 
-fn flags(names: impl IntoIterator<Item = Arc<str>>) -> Properties {
+pub(super) fn flags(names: impl IntoIterator<Item = Arc<str>>) -> Properties {
     Properties::new(names.into_iter().map(|name| (name, Value::Bool(true))).collect())
 }

@@ -6,7 +6,7 @@ use std::collections::HashMap;
 use carom::{Rect, Vec2};
 use carom_text::parse_flag;
 
-use super::definitions::Definitions;
+use super::definitions::{Definitions, flags};
 use super::numbers::{Natural, Real};
 use super::{Room, art, fields, schema};
 use crate::formats::figure::{Figure, Form, Pair, Transform, rounded};
@@ -198,7 +198,11 @@ fn entities(
             }
             _ => frame.into(),
         };
-        let properties = fields::read(&entity.field_instances, &entity.tags, piece.origin, piece.grid);
+        let mut properties = fields::read(&entity.field_instances, &entity.tags, piece.origin, piece.grid);
+        let mut field_definitions = definition.iter().flat_map(|it| it.field_defs.0.iter().flatten());
+        if field_definitions.any(|field| field.editor_display_mode.0.as_deref() == Some("PointPathLoop")) {
+            properties = properties.inheriting(&flags(["loop".into()]));
+        }
         let name = properties.text("name").filter(|name| !name.is_empty()).unwrap_or(class).into();
         let marks = Marks { name, class: class.into(), properties, ..Marks::default() };
         budget.properties.spend(marks.weight())?;

@@ -35,6 +35,13 @@ pub struct EntityDefinition {
     pub tile_opacity: Lenient<Real>,
     /// Top, right, bottom and left.
     pub nine_slice_borders: Lenient<[Real; 4]>,
+    pub field_defs: Lenient<Vec<FieldDefinition>>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+pub struct FieldDefinition {
+    pub editor_display_mode: Lenient<String>,
 }
 
 #[derive(Deserialize)]
