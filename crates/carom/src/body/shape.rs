@@ -84,7 +84,7 @@ impl Compound {
         mut visit: impl FnMut(u32, &mut f64),
     ) {
         match &self.bvh {
-            Some(bvh) => bvh.query(Wanted::ANY, &query.translated(-self.offset(position)), limit, &mut visit),
+            Some(bvh) => bvh.query(Wanted::ANY, &query.translated(-self.offset(position)), limit, visit),
             None => visit(0, limit),
         }
     }

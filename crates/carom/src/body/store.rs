@@ -167,7 +167,7 @@ impl MovingBodies {
         self.active.remove(index);
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn set_position(&mut self, index: usize, position: Vec2) {
         self.store.records[index].position = position;
         self.grid.move_proxy(index, position);

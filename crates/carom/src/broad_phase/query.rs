@@ -45,6 +45,7 @@ impl Query {
     }
 
     /// The exact answer, for callers whose results must not depend on what an index offers.
+    #[inline(always)]
     pub fn reaches(&self, bounds: &Aabb) -> bool {
         self.bounds().touches(bounds)
             && match self {

@@ -95,12 +95,18 @@ impl<'w> QueryView<'w> {
         let limit = &mut 1.0;
         for tree in set_bits(partitions.of_set(BodySet::Fixed)) {
             let store = &self.fixed.store;
-            self.fixed.trees[tree % 4].query(filter.wanted(), query, limit, &mut |index, limit| {
-                let slot = Slot::new(BodySet::Fixed, index as usize);
-                if filter.accepts(self.config, slot, &store[index as usize]) {
-                    visit(slot, store, limit);
-                }
-            });
+            self.fixed.trees[tree % 4].query(
+                filter.wanted(),
+                query,
+                limit,
+                #[inline(always)]
+                |index, limit| {
+                    let slot = Slot::new(BodySet::Fixed, index as usize);
+                    if filter.accepts(self.config, slot, &store[index as usize]) {
+                        visit(slot, store, limit);
+                    }
+                },
+            );
         }
         if self.may_have_moving(partitions, filter.mask) {
             self.query_moving(query, filter, limit, &mut visit);

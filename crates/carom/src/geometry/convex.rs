@@ -80,6 +80,18 @@ impl Aabb {
             & (other.max.y <= self.max.y)
     }
 
+    /// [`Convex::contact_point`], for a box or the core of a round shape.
+    #[inline(always)]
+    pub fn contact_point(&self, Self { min, max }: &Self, normal: DVec2) -> DVec2 {
+        let middle = ((self.min.max(*min) + self.max.min(*max)) * 0.5).max(*min).min(*max);
+        let face = |normal: f64, low, middle, high| match normal {
+            0.0 => middle,
+            ..0.0 => low,
+            _ => high,
+        };
+        dvec2(face(normal.x, min.x, middle.x, max.x), face(normal.y, min.y, middle.y, max.y))
+    }
+
     #[inline]
     pub fn rounded(&self) -> Rect {
         Rect { min: self.min.rounded(), max: self.max.rounded() }
@@ -286,13 +298,7 @@ impl<'a> Convex<'a> {
         match (self.box_core(), other) {
             (_, &Convex::Ball { center, radius }) => center + normal * radius,
             (Some(a), Convex::Box(b)) if normal.x == 0.0 || normal.y == 0.0 || self.radius() > 0.0 => {
-                let middle = ((a.min.max(b.min) + a.max.min(b.max)) * 0.5).max(b.min).min(b.max);
-                let face = |normal: f64, low, middle, high| match normal {
-                    0.0 => middle,
-                    ..0.0 => low,
-                    _ => high,
-                };
-                dvec2(face(normal.x, b.min.x, middle.x, b.max.x), face(normal.y, b.min.y, middle.y, b.max.y))
+                a.contact_point(b, normal)
             }
             _ => self.general_contact_point(other, normal),
         }

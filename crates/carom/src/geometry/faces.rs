@@ -10,6 +10,7 @@ use super::difference::{Entry, Plane};
 use super::dvec2::{DVec2, dvec2};
 use super::polygon::MAX_CORNERS;
 use super::separation::Separation;
+use crate::util::{max, min, set_bits};
 use crate::{Polygon, Shape};
 
 pub(super) struct Faces(ArrayVec<Plane, { MAX_CORNERS + 4 }>);
@@ -33,42 +34,25 @@ impl Faces {
     }
 
     fn fill(&mut self, core: &Aabb, polygon: &Polygon, is_other: bool) {
-        let (bounds, corners, sign) =
-            (Aabb::from(polygon.bounds()), polygon.vertices(), if is_other { 1.0 } else { -1.0 });
+        let (bounds, sign) = (Aabb::from(polygon.bounds()), if is_other { 1.0 } else { -1.0 });
         let (before, after) = (bounds.min - core.max, core.min - bounds.max);
-        let side = |x: f64, y: f64, distance| Plane {
+        let side = |bit: u8, x: f64, y: f64, distance| Plane {
             normal: dvec2(x, y) * sign + DVec2::ZERO,
             distance,
-            of_other: !is_other,
+            of_other: !is_other | (polygon.flat_sides & bit != 0),
         };
-        for side in [
-            side(0.0, -1.0, before.y),
-            side(1.0, 0.0, after.x),
-            side(0.0, 1.0, after.y),
-            side(-1.0, 0.0, before.x),
-        ] {
-            self.0.push(side);
-        }
-        let mut from = corners[corners.len() - 1].precise();
-        for to in corners.iter().map(|corner| corner.precise()) {
-            let edge = to - core::mem::replace(&mut from, to);
-            if edge.y == 0.0 {
-                self.0[if edge.x > 0.0 { 0 } else { 2 }].of_other = true;
-            } else if edge.x == 0.0 {
-                self.0[if edge.y > 0.0 { 1 } else { 3 }].of_other = true;
-            } else {
-                let nearest = dvec2(
-                    if edge.y > 0.0 { core.min.x } else { core.max.x },
-                    if edge.x > 0.0 { core.max.y } else { core.min.y },
-                );
-                let length = edge.length();
-                let normal = -edge.perp() / length * sign;
-                self.0.push(Plane {
-                    normal,
-                    distance: (nearest - to).cross(edge) / length,
-                    of_other: is_other,
-                });
-            }
+        self.0.clear();
+        self.0.push(side(1, 0.0, -1.0, before.y));
+        self.0.push(side(2, 1.0, 0.0, after.x));
+        self.0.push(side(4, 0.0, 1.0, after.y));
+        self.0.push(side(8, -1.0, 0.0, before.x));
+        for end in set_bits(polygon.slanted) {
+            let (edge, to) = (polygon.edge_to(end), polygon.vertices()[end].precise());
+            // The corner of the core that is deepest behind the edge.
+            let crosses = |corner: DVec2| (corner - to) * dvec2(edge.y, edge.x);
+            let (low, high, length) = (crosses(core.min), crosses(core.max), edge.length());
+            let distance = (min(low.x, high.x) - max(low.y, high.y)) / length;
+            self.0.push(Plane { normal: -edge.perp() / length * sign, distance, of_other: is_other });
         }
     }
 

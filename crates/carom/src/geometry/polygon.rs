@@ -19,6 +19,10 @@ pub(crate) const MAX_CORNERS: usize = 8;
 pub struct Polygon {
     corners: [Vec2; MAX_CORNERS],
     len: u8,
+    /// A bit for each edge that is along neither axis, by the corner at which it ends.
+    pub(super) slanted: u8,
+    /// A bit for each side of its bounds on which it has an edge: −y, +x, +y and −x.
+    pub(super) flat_sides: u8,
     /// Nearly every test starts with these.
     bounds: Rect,
 }
@@ -52,6 +56,8 @@ impl Polygon {
         let mut polygon = Self {
             corners: [Vec2::ZERO; MAX_CORNERS],
             len: 0,
+            slanted: 0,
+            flat_sides: 0,
             bounds: Rect { min: Vec2::ZERO, max: Vec2::ZERO },
         };
         for corner in (0..ring.len()).filter(|&corner| turn(&ring, corner) > 0.0) {
@@ -80,6 +86,12 @@ impl Polygon {
         self.bounds
     }
 
+    #[inline(always)]
+    pub(super) fn edge_to(&self, end: usize) -> DVec2 {
+        let start = core::hint::select_unpredictable(end == 0, usize::from(self.len), end) - 1;
+        self.corners[end % MAX_CORNERS].precise() - self.corners[start % MAX_CORNERS].precise()
+    }
+
     pub(super) fn map_points(mut self, translate: impl Fn(Vec2) -> Vec2) -> Self {
         for corner in &mut self.corners[..usize::from(self.len)] {
             *corner = translate(*corner);
@@ -89,6 +101,14 @@ impl Polygon {
             .vertices()
             .iter()
             .fold(first, |bounds, &corner| bounds.union(Rect { min: corner, max: corner }));
+        (self.slanted, self.flat_sides) = (0, 0);
+        for end in 0..usize::from(self.len) {
+            match self.edge_to(end) {
+                DVec2 { x, y: 0.0 } => self.flat_sides |= if x > 0.0 { 1 } else { 4 },
+                DVec2 { x: 0.0, y } => self.flat_sides |= if y > 0.0 { 2 } else { 8 },
+                _ => self.slanted |= 1 << end,
+            }
+        }
         self
     }
 }

@@ -37,7 +37,7 @@ impl Ray {
         self.from + self.delta * time
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn cast(&self, shape: &Convex) -> Option<RayHit> {
         match *shape {
             Convex::Box(aabb) if self.delta.x != 0.0 && self.delta.y != 0.0 => self.cast_at_box(&aabb),
@@ -49,7 +49,7 @@ impl Ray {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn cast_at_box(&self, aabb: &Aabb) -> Option<RayHit> {
         let (to_min, to_max) = ((aabb.min - self.from) * self.inverse, (aabb.max - self.from) * self.inverse);
         let (near, far) = (to_min.min(to_max), to_min.max(to_max));
@@ -60,11 +60,9 @@ impl Ray {
         if enter <= 0.0 {
             return self.cast_slowly(&Convex::Box(*aabb));
         }
-        let normal = if near.x > near.y {
-            dvec2(-self.delta.x.signum(), 0.0)
-        } else {
-            dvec2(0.0, -self.delta.y.signum())
-        };
+        let back = dvec2(1_f64.copysign(-self.delta.x), 1_f64.copysign(-self.delta.y));
+        let across = f64::from(u8::from(near.x > near.y));
+        let normal = back * dvec2(across, 1.0 - across) + DVec2::ZERO;
         Some(entering(enter, normal, near.x == near.y))
     }
 

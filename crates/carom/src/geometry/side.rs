@@ -76,12 +76,11 @@ impl Side {
     #[inline]
     pub fn from_normal(normal: impl Into<Vec2>, up: Up) -> Self {
         let normal = up.to_local(normal.into());
-        match (normal.y.abs() >= normal.x.abs(), normal.y > 0.0, normal.x > 0.0) {
-            (true, true, _) => Self::Bottom,
-            (true, false, _) => Self::Top,
-            (false, _, true) => Self::Left,
-            (false, _, false) => Self::Right,
-        }
+        // A table, since a ray's side cannot be predicted.
+        let is_level = normal.y.abs() >= normal.x.abs();
+        let is_positive = is_level & (normal.y > 0.0) | !is_level & (normal.x > 0.0);
+        [Self::Right, Self::Left, Self::Top, Self::Bottom]
+            [2 * usize::from(is_level) + usize::from(is_positive)]
     }
 
     /// The same contact as the other body has it.

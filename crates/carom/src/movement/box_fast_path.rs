@@ -1,15 +1,16 @@
-//! The fast path for a box that moves among solid boxes, which is most moves in most games.
+//! The fast path for a box, a ball or a pill that moves among solid boxes, which is most moves in most games.
 //!
-//! It gives the same bits as a [`MoveSolver`](super::MoveSolver), at half the cost, and leaves the
-//! move to one as soon as anything else comes up: a curve, a slope, a one-way surface, an overlap,
-//! or a step, corner or drop that a walker might take.
+//! A round shape moves just as the box round it does, for as long as it meets each face squarely. For a box, this gives
+//! the same bits as a [`MoveSolver`](super::MoveSolver), at half the cost. It leaves the move to one as soon as anything
+//! else comes up: a slope, a one-way surface, an overlap, a round shape at a corner, or a step or drop that a walker
+//! might take.
 
 use super::options::{MoveOptions, Moved, Response};
 use super::slide::Waypoints;
-use crate::body::{BodyData, BodySet, Config, ShapeKind};
+use crate::body::{BodySet, Config, ShapeKind, Store};
 use crate::collision::{FirstHit, PartRef};
 use crate::geometry::sweep::{SweepHit, heads_into, sweep_boxes};
-use crate::geometry::tolerance::{ROUNDING, THINNEST_SLOPS};
+use crate::geometry::tolerance::{HAIR_SLOPS, NEAR_SLOPS, ROUNDING, THINNEST_SLOPS};
 use crate::geometry::{Aabb, Convex, DVec2, dvec2};
 use crate::util::{max, min, set_bits};
 use crate::{Hit, Side, Surface, Up};
@@ -18,6 +19,8 @@ use crate::{Hit, Side, Surface, Up};
 struct BoxMove<'c, 'w> {
     config: &'w Config,
     half: DVec2,
+    /// Of its corners.
+    radius: f64,
     slop: f64,
     parts: &'c [PartRef<'w>],
 }
@@ -26,23 +29,29 @@ struct BoxMove<'c, 'w> {
 /// `waypoints` to be thrown away.
 #[inline(always)]
 pub(super) fn plan_box_move(
-    (config, data, slop): (&Config, &BodyData, f64),
+    (config, slop): (&Config, f64),
+    (store, index): (&Store, usize),
     parts: &[PartRef],
     delta: DVec2,
     options: &MoveOptions,
     moved: &mut Moved,
     mut waypoints: Option<&mut Waypoints>,
 ) -> Option<()> {
-    let (start, half) = (data.position.precise(), data.half.precise());
-    // The body is not placed, so it can start inside only something that moves.
+    let data = &store[index];
+    let (half, radius) = match data.shape_kind {
+        ShapeKind::Box => (data.half.precise(), 0.0),
+        _ => rounded_box(&store.shapes.shape(index, data, DVec2::ZERO), slop)?,
+    };
+    let start = data.position.precise();
+    // The body is not placed, so a box can start inside only something that moves.
     let starts_inside = |part: &PartRef, bounds: &Aabb| {
-        part.slot.set() != BodySet::Fixed && Aabb::around(start, half).expanded(-slop).touches(bounds)
+        ((part.slot.set() != BodySet::Fixed) | (radius > 0.0))
+            && Aabb::around(start, half).expanded(-slop).touches(bounds)
     };
     let is_plain = |part: &PartRef| {
         matches!(&part.shape, Convex::Box(bounds) if !starts_inside(part, bounds)) && !part.is_one_way()
     };
-    let suits = (data.shape_kind == ShapeKind::Box)
-        & (options.response == Response::Slide)
+    let suits = (options.response == Response::Slide)
         & data.up.is_none()
         & (min(half.x, half.y) >= THINNEST_SLOPS * slop);
     if !suits || !parts.iter().all(is_plain) {
@@ -51,7 +60,14 @@ pub(super) fn plan_box_move(
     if let Some(waypoints) = &mut waypoints {
         waypoints.push(start);
     }
-    BoxMove { config, half, slop, parts }.slide(start, delta, options, moved, waypoints)
+    BoxMove { config, half, radius, slop, parts }.slide(start, delta, options, moved, waypoints)
+}
+
+/// The half-size and the radius of a ball or a pill that is centred on the origin.
+#[inline(always)]
+fn rounded_box(shape: &Convex, slop: f64) -> Option<(DVec2, f64)> {
+    let (core, radius) = (shape.box_core()?, shape.radius());
+    (core.center().max_norm() <= HAIR_SLOPS * slop).then(|| (core.half() + DVec2::splat(radius), radius))
 }
 
 impl<'w> BoxMove<'_, 'w> {
@@ -77,13 +93,13 @@ impl<'w> BoxMove<'_, 'w> {
         while next != DVec2::ZERO {
             // Most often the rest of a move runs along the floor, with nothing else at that height.
             let is_free = last_normal.is_some_and(|normal| self.has_clear_lane(at, normal));
-            let first = if is_free { None } else { self.cast(at, next) };
-            let end = first.map_or(at + next, |(hit, _)| at + next * hit.fraction + hit.normal * hit.depth);
+            let first = if is_free { None } else { self.cast(at, next)? };
+            let end = first.map_or(at + next, |(hit, ..)| at + next * hit.fraction + hit.normal * hit.depth);
             if let Some(waypoints) = waypoints.as_mut().filter(|_| end != at) {
                 waypoints.push(end);
             }
             at = end;
-            let Some((hit, part)) = first else { break };
+            let Some((hit, bounds, part)) = first else { break };
             let normal = hit.normal;
             let cornered = hit.fraction * next.max_norm() <= self.slop;
             let unusual = hit.began_inside | (hit.depth > ROUNDING * self.slop) | (moved.hits.len() == 2);
@@ -91,7 +107,7 @@ impl<'w> BoxMove<'_, 'w> {
                 return None;
             }
             left *= 1.0 - hit.fraction;
-            let point = Convex::Box(Aabb::around(at, self.half)).contact_point(&part.shape, normal);
+            let point = self.core(at).contact_point(bounds, normal);
             moved.hits.push(Hit::new(part, 1.0 - left, [at, point], normal, self.side(normal)));
             next = (delta * left).along_surface(normal);
             if last_normal.replace(normal).is_some_and(|before| cornered && heads_into(next, before)) {
@@ -119,16 +135,34 @@ impl<'w> BoxMove<'_, 'w> {
         })
     }
 
+    /// What is left of it without its rounding.
     #[inline(always)]
-    fn cast(&self, from: DVec2, delta: DVec2) -> Option<(SweepHit, &PartRef<'w>)> {
+    fn core(&self, at: DVec2) -> Aabb {
+        Aabb::around(at, self.half - DVec2::splat(self.radius))
+    }
+
+    /// Whether it has only a rounded corner toward the face of a box that lies across x, or else across y.
+    #[inline(always)]
+    fn is_beside(&self, at: DVec2, other: &Aabb, across_x: bool) -> bool {
+        let core = self.core(at);
+        let gap = (other.min - core.max).max(core.min - other.max);
+        self.radius > 0.0 && (if across_x { gap.y } else { gap.x }) > 0.0
+    }
+
+    /// The first hit, if any, unless that may be on a rounded corner.
+    #[inline(always)]
+    fn cast(&self, from: DVec2, delta: DVec2) -> Option<Option<(SweepHit, &Aabb, &PartRef<'w>)>> {
         let body = Aabb::around(from, self.half);
-        let mut first = FirstHit::NONE;
+        let (mut first, mut corner) = (FirstHit::NONE, 2.0);
         for (bounds, part) in self.boxes() {
-            if let Some(hit) = sweep_boxes(&body, delta, bounds, self.slop) {
-                first.offer(&hit, part, || Some((hit, part)));
+            let Some(hit) = sweep_boxes(&body, delta, bounds, self.slop) else { continue };
+            if self.is_beside(from + delta * hit.fraction, bounds, hit.normal.x != 0.0) {
+                corner = min(corner, hit.fraction);
+            } else {
+                first.offer(&hit, part, || Some((hit, bounds, part)));
             }
         }
-        first.found
+        (first.found.map_or(1.0, |(hit, ..)| hit.fraction) <= corner).then_some(first.found)
     }
 
     /// Fills in what the box touches where it has ended, unless that is inside something. Returns whether
@@ -141,11 +175,14 @@ impl<'w> BoxMove<'_, 'w> {
         let floor = usize::from(self.config.up != Up::NegativeY);
         // The widest contact with each of those normals.
         let (mut widest, mut faces, mut floor_gap) = ([None::<(f64, &PartRef)>; 4], 0_u32, f64::INFINITY);
+        let is_round = self.radius > 0.0;
         for (other, part) in self.boxes() {
             let (before, after) = (other.min - body.max, body.min - other.max);
             let gap = before.max(after);
             let distance = max(gap.x, gap.y);
-            if distance < -allowed {
+            // A round shape is felt by casts, which reach a little farther.
+            if distance < -allowed || (is_round && distance > self.slop && distance <= NEAR_SLOPS * self.slop)
+            {
                 return None;
             }
             if (distance > self.slop) | (min(gap.x, gap.y) >= -self.slop) {
@@ -156,19 +193,23 @@ impl<'w> BoxMove<'_, 'w> {
                 false => (usize::from(after.y > before.y), shared.x),
                 true => (2 + usize::from(after.x > before.x), shared.y),
             };
+            faces |= 1 << face;
+            if self.is_beside(moved.position.precise(), other, face >= 2) {
+                continue;
+            }
+            let width = if is_round { 0.0 } else { width };
             if widest[face]
                 .is_none_or(|(most, holder)| width > most || width == most && part.order() < holder.order())
             {
                 widest[face] = Some((width, part));
             }
-            faces |= 1 << face;
             floor_gap = if face == floor { min(floor_gap, distance) } else { floor_gap };
         }
         for face in set_bits(faces).map(|face| face % 4) {
             let side = [Side::Bottom, Side::Top, Side::Right, Side::Left]
                 [if face < 2 { face ^ floor } else { face }];
-            *moved.touching.side_mut(side) = widest[face]
-                .map(|(_, part)| Surface::new(part, moved.position.precise(), NORMALS[face], self.config.up));
+            *moved.touching.side_mut(side) =
+                Some(Surface::new(widest[face]?.1, moved.position.precise(), NORMALS[face], self.config.up));
         }
         Some(floor_gap == 0.0)
     }
@@ -187,10 +228,12 @@ impl<'w> BoxMove<'_, 'w> {
 
 #[cfg(test)]
 mod tests {
+    use alloc::vec::Vec;
+
     use super::*;
     use crate::context::StepContext;
     use crate::movement::plan::{plan_move, plan_unusual_move};
-    use crate::{Body, Rect, Settings, TileGrid, TileId, Vec2, World, vec2};
+    use crate::{Body, Capsule, Circle, Rect, Settings, Shape, TileGrid, TileId, Vec2, World, vec2};
 
     /// Whole numbers, numbers within the slop of them, and any others.
     fn number(rng: &mut fastrand::Rng, size: f32) -> f32 {
@@ -208,7 +251,37 @@ mod tests {
     }
 
     #[test]
-    fn the_short_cut_gives_the_same_bits_as_the_move_solver() {
+    fn a_box_gets_the_same_bits_as_from_the_move_solver() {
+        compare(Shape::from, |short, long| short == long);
+    }
+
+    #[test]
+    fn a_round_shape_gets_the_same_move_as_from_the_move_solver() {
+        let round = |rect: Rect| {
+            let (half, radius) = (rect.size() / 2.0, min(rect.width(), rect.height()) / 2.0);
+            let arm = half - Vec2::splat(radius);
+            match (rect.min.x as i32 % 2, rect.center()) {
+                (0, center) => Shape::from(Circle::new(center, radius)),
+                (_, center) => Capsule::new(center - arm, center + arm, radius).into(),
+            }
+        };
+        compare(round, |(short, _), (long, _)| {
+            let hits =
+                |moved: &Moved| moved.hits.iter().map(|hit| (hit.normal, hit.side)).collect::<Vec<_>>();
+            let sides = |moved: &Moved| {
+                [Side::Bottom, Side::Top, Side::Left, Side::Right]
+                    .map(|side| moved.touching.on(side).map(|it| it.normal))
+            };
+            short.position.distance(long.position) <= 0.004
+                && hits(short) == hits(long)
+                && sides(short) == sides(long)
+        });
+    }
+
+    fn compare(
+        shape: impl Fn(Rect) -> Shape,
+        agree: impl Fn(&(Moved, Waypoints), &(Moved, Waypoints)) -> bool,
+    ) {
         let mut rng = fastrand::Rng::with_seed(1);
         let mut taken_with_hits = 0;
         for _ in 0..200 {
@@ -230,7 +303,7 @@ mod tests {
                 world.add(Body::fixed(rect())).unwrap();
                 world.add(Body::actor(rect())).unwrap();
             }
-            let body = world.add(Body::actor(rect())).unwrap();
+            let body = world.add(Body::actor(shape(rect()))).unwrap();
             for _ in 0..200 {
                 let walk = MoveOptions::walk().floor_snap(number(&mut rng, 6.0).abs());
                 let options = if rng.bool() {
@@ -254,7 +327,7 @@ mod tests {
                 // A path of one point is no path.
                 [&mut short, &mut long].into_iter().filter(|it| it.1.len() < 2).for_each(|it| it.1.clear());
                 (long.0.delta, long.0.crushed) = (short.0.delta, short.0.crushed);
-                assert_eq!(short, long, "by {delta:?} with {options:?}");
+                assert!(agree(&short, &long), "by {delta:?} with {options:?}:\n{short:?}\n{long:?}");
                 taken_with_hits += usize::from(!short.0.hits.is_empty());
                 world.move_by(body, delta, options).unwrap();
             }

@@ -29,7 +29,8 @@ pub(crate) fn plan_move(
     moved: &mut Moved,
     mut waypoints: Option<&mut Waypoints>,
 ) {
-    let (data, delta) = (&bodies.moving(slot).store[slot.index()], delta.precise());
+    let (store, index) = (&bodies.moving(slot).store, slot.index());
+    let (data, delta) = (&store[index], delta.precise());
     moved.clear();
     let (bounds, mut parts) = (data.bounds(), Neighbours::new());
     let slop = config.slop(&bounds);
@@ -52,8 +53,16 @@ pub(crate) fn plan_move(
         if let Some(waypoints) = waypoints.filter(|_| end != start) {
             waypoints.extend([start, end]);
         }
-    } else if plan_box_move((config, data, slop), &parts, delta, options, moved, waypoints.as_deref_mut())
-        .is_none()
+    } else if plan_box_move(
+        (config, slop),
+        (store, index),
+        &parts,
+        delta,
+        options,
+        moved,
+        waypoints.as_deref_mut(),
+    )
+    .is_none()
     {
         plan_move_among((config, bodies, slot), (region, &parts), delta, options, moved, waypoints);
     }
@@ -61,15 +70,15 @@ pub(crate) fn plan_move(
     moved.crushed = data.flags.contains(Flags::CRUSHED);
 }
 
-/// How far following the ground may take a move off its line.
+/// How far following ground of up to 45° may take a move off its line. Beyond that, it has to search again.
 #[inline(always)]
 fn stray(options: &MoveOptions, up: Up, delta: DVec2) -> DVec2 {
-    let ground_reach = max(options.floor_snap, options.step_height);
-    if ground_reach == 0.0 {
+    if !options.walk {
         return DVec2::ZERO;
     }
-    let slopes = options.slopes(up.vector().precise());
-    slopes.up.abs() * (f64::from(ground_reach) + slopes.rise_over(slopes.across(delta)))
+    let ground_reach = f64::from(max(options.floor_snap, options.step_height));
+    let reach = DVec2::splat(ground_reach) + delta.perp().abs();
+    up.vector().precise().abs() * reach
 }
 
 /// Returns false if there are too many parts. Every move starts here, so it has its own copy of the search.

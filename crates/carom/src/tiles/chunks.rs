@@ -59,7 +59,7 @@ pub(super) struct Chunks {
 
 impl Chunks {
     /// The slot that holds a key, or else the vacant one where it belongs.
-    #[inline]
+    #[inline(always)]
     fn slot_for(&self, key @ [x, y]: [i32; 2]) -> usize {
         // These are the powers of the plastic number, which does for a plane what the golden ratio does for a line.
         let share = (x as u32).wrapping_mul(0xc13f_a9a9).wrapping_add((y as u32).wrapping_mul(0x91e1_0da5));
@@ -72,7 +72,7 @@ impl Chunks {
         slot
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn get(&self, key: [i32; 2]) -> &Chunk {
         match self.slots.get(self.slot_for(key)) {
             Some(Some((_, chunk))) => chunk,
@@ -80,7 +80,7 @@ impl Chunks {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn holding(&self, [column, row]: [i32; 2]) -> &Chunk {
         self.get([column >> SHIFT, row >> SHIFT])
     }

@@ -25,7 +25,7 @@ type VisitCell<'a> = &'a mut dyn FnMut(&Chunk, [i32; 2], &mut f64);
 impl TileGrid {
     /// Visits the occupied cells that a query reaches. They come out of masked words, so empty
     /// space costs next to nothing.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn query<'a>(
         &'a self,
         query: &Query,
@@ -33,18 +33,28 @@ impl TileGrid {
         mut visit: impl FnMut([i32; 2], &'a Tile, &mut f64),
     ) {
         let Some(extent) = self.extent else { return };
-        let mut visit = |chunk: &Chunk, cell: [i32; 2], limit: &mut f64| {
-            if let Some(tile) = self.tile(chunk.tile(cell)) {
-                visit(cell, tile, limit);
-            }
-        };
+        let mut visit = core::convert::identity(
+            #[inline(always)]
+            |chunk: &Chunk, cell: [i32; 2], limit: &mut f64| {
+                if let Some(tile) = self.tile(chunk.tile(cell)) {
+                    visit(cell, tile, limit);
+                }
+            },
+        );
         match query.translated(-self.origin.precise()).in_cells(self.overhang, self.per_cell) {
             Query::Region(region) | Query::Boxes(region) => match band_under(&region) {
                 Some(block) => self.query_band(block, limit, visit),
                 None => self.query_region(&region, extent, limit, &mut visit),
             },
             Query::Path(path) => match Dda::new(&path, *limit) {
-                Some(line) => self.query_dda(line, limit, visit),
+                Some(line) => self.query_dda(
+                    line,
+                    limit,
+                    &mut core::convert::identity(
+                        #[inline(never)]
+                        |chunk: &Chunk, cell: [i32; 2], limit: &mut f64| visit(chunk, cell, limit),
+                    ),
+                ),
                 None => self.query_rows(&path, extent, limit, &mut visit),
             },
         }
@@ -52,7 +62,7 @@ impl TileGrid {
 
     /// Searches up to four rows of one chunk. They are read as one word, so that the cells round a
     /// character take one pass of one loop.
-    #[inline]
+    #[inline(always)]
     fn query_band(
         &self,
         [[left, top], [right, bottom]]: Block,
@@ -86,23 +96,22 @@ impl TileGrid {
         }
     }
 
-    #[inline]
-    fn query_dda(&self, mut line: Dda, limit: &mut f64, mut visit: impl FnMut(&Chunk, [i32; 2], &mut f64)) {
-        let (mut block, mut chunk) = (line.block(SHIFT), self.chunks.holding(line.cell()));
+    #[inline(always)]
+    fn query_dda(&self, mut line: Dda, limit: &mut f64, visit: VisitCell) {
         loop {
-            if line.block(SHIFT) != block {
-                (block, chunk) = (line.block(SHIFT), self.chunks.holding(line.cell()));
-            }
-            if chunk.holds(line.cell()) {
-                if *limit >= 0.0 {
-                    visit(chunk, line.cell(), limit);
+            let (block, chunk) = (line.block(SHIFT), self.chunks.holding(line.cell()));
+            while line.block(SHIFT) == block {
+                if chunk.holds(line.cell()) {
+                    if *limit >= 0.0 {
+                        visit(chunk, line.cell(), limit);
+                    }
+                    if line.ends_here(*limit) {
+                        return;
+                    }
                 }
-                if line.ends_here(*limit) {
+                if !line.advance(|cell| self.query_cell(cell, limit, visit)) {
                     return;
                 }
-            }
-            if !line.advance(|cell| self.query_cell(cell, limit, &mut visit)) {
-                return;
             }
         }
     }

@@ -62,14 +62,14 @@ impl Bvh {
         wanted: Wanted,
         query: &Query,
         limit: &mut f64,
-        visit: &mut impl FnMut(u32, &mut f64),
+        mut visit: impl FnMut(u32, &mut f64),
     ) {
         match self.len {
             _ if *limit < 0.0 => {}
             0 => {}
             // A level is often one tile grid, which knows its own bounds.
             1 => visit(self.sole_item, limit),
-            _ => self.query_nodes(wanted, query, limit, visit),
+            _ => self.query_nodes(wanted, query, limit, &mut visit),
         }
     }
 
@@ -263,9 +263,7 @@ mod tests {
                 }
                 let delta = (goal.precise() - moving.min) * f64::from(rng.u8(..2));
                 let mut found = Vec::new();
-                tree.query(Wanted::ANY, &Query::sweep(&moving, delta), &mut 1.0, &mut |item, _| {
-                    found.push(item)
-                });
+                tree.query(Wanted::ANY, &Query::sweep(&moving, delta), &mut 1.0, |item, _| found.push(item));
                 found.sort_unstable();
                 assert!(found.is_sorted_by(|a, b| a < b), "an item came twice");
                 let is_found = |item| found.binary_search(item).is_ok();
@@ -285,7 +283,7 @@ mod tests {
 
     fn offered(tree: &Bvh, query: Query) -> Vec<u32> {
         let mut found = Vec::new();
-        tree.query(Wanted::ANY, &query, &mut 1.0, &mut |item, _| found.push(item));
+        tree.query(Wanted::ANY, &query, &mut 1.0, |item, _| found.push(item));
         found.sort_unstable();
         found
     }
@@ -364,7 +362,7 @@ mod tests {
             tree.insert(item, Layers { on, mask }, here, None);
         }
         let (mut found, wanted) = (Vec::new(), Wanted { mask: 1, asker: Some(1) });
-        tree.query(wanted, &Query::Region(here.into()), &mut 1.0, &mut |item, _| found.push(item));
+        tree.query(wanted, &Query::Region(here.into()), &mut 1.0, |item, _| found.push(item));
         assert!(found.len() < 60 && [0, 1000, 2000].iter().all(|item| found.contains(item)));
     }
 }
