@@ -43,7 +43,7 @@ impl DynamicCrossings {
             .swept
             .retain_mut(|(index, at)| core::mem::replace(at, bodies.dynamic[*index].position) != *at);
         // Most are of bodies that were inside already, which have no enter to date.
-        sensors.set_aside_known();
+        sensors.forget_known();
         self.date(bodies, &mut sensors.crossed);
         if bodies.has(Partitions::DYNAMIC_SENSORS) && bodies.has(Partitions::DYNAMIC) {
             self.sense_each_other(config, bodies, sensors);

@@ -10,7 +10,7 @@ use self::pair_set::PairSet;
 use crate::body::{Bodies, BodySet, Config, EventQueue, Flags, Partitions, Slot};
 use crate::broad_phase::Query;
 use crate::collision::{PartRef, QueryFilter, QueryView, query_body, should_collide};
-use crate::geometry::separation::separation;
+use crate::geometry::separation::is_deeper_than;
 use crate::geometry::sweep::sweep;
 use crate::geometry::{Convex, DVec2};
 use crate::util::{BitSet, clone_reusing_memory, min, sort};
@@ -57,6 +57,13 @@ impl SensorOverlap {
         }
     }
 
+    /// Whether it is of a fixed sensor and one of these dynamic bodies.
+    #[inline(always)]
+    fn is_seen(&self, seen: &BitSet) -> bool {
+        let (sensor, body) = (self.sensor.slot, self.body.slot);
+        sensor.set() == BodySet::Fixed && body.set() == BodySet::Dynamic && seen.contains(body.index())
+    }
+
     /// In the order of the two handles, as one number, which compares without a branch.
     #[inline(always)]
     fn pair(&self) -> u128 {
@@ -71,9 +78,9 @@ pub(crate) struct Sensors {
     pub inside: Vec<SensorOverlap>,
     /// Met by some move since the last step, perhaps more than once. Between steps, in order of time.
     pub crossed: Vec<SensorOverlap>,
+    /// Scratch space: the overlaps that have been looked for afresh, and the next `inside`.
     found: Vec<SensorOverlap>,
-    /// Crossings of pairs that were inside already.
-    known: Vec<SensorOverlap>,
+    next: Vec<SensorOverlap>,
     /// In order, dynamic bodies whose sweeps have met every fixed sensor that they are in, and where those ended.
     swept: Vec<(u32, Vec2)>,
     /// Those of them that have not been moved since.
@@ -82,7 +89,7 @@ pub(crate) struct Sensors {
     stepping: bool,
 }
 
-clone_reusing_memory!(Sensors { inside, crossed } except { found, known, swept, seen, pairs, stepping });
+clone_reusing_memory!(Sensors { inside, crossed } except { found, next, swept, seen, pairs, stepping });
 
 impl Sensors {
     /// So that an exit carries the tag that a body has now.
@@ -128,26 +135,22 @@ impl Sensors {
     pub fn begin_step(&mut self) {
         stamp_in_order(&mut self.crossed);
         self.stepping = true;
+        self.pairs.clear();
     }
 
-    fn set_aside_known(&mut self) {
-        let Self { inside, crossed, known, pairs, .. } = self;
-        if crossed.is_empty() {
-            return;
+    /// Drops the crossings of pairs that were inside already.
+    fn forget_known(&mut self) {
+        let Self { inside, crossed, pairs, .. } = self;
+        if !crossed.is_empty() && !inside.is_empty() {
+            pairs.index(inside);
+            crossed.retain(|overlap| !pairs.contains(inside, overlap.pair()));
         }
-        pairs.fill(inside.iter().map(SensorOverlap::pair));
-        crossed.retain(|overlap| {
-            let is_known = pairs.contains(overlap.pair());
-            known.extend(is_known.then_some(*overlap));
-            !is_known
-        });
     }
 
-    /// Lists in `found`, in order, all overlaps as they are now.
+    /// Lists in `found`, in order, the overlaps of the dirty bodies: all but those of the `seen` ones with fixed sensors
+    /// that they were in already.
     fn find(&mut self, config: &Config, bodies: &Bodies) {
-        let Self { inside, crossed, found, known, swept, seen, .. } = self;
-        let unchanged = |id: BodyId| bodies.find(id).is_ok() && !bodies.is_dirty(id.slot);
-        found.extend(inside.iter().filter(|overlap| unchanged(overlap.body) && unchanged(overlap.sensor)));
+        let Self { crossed, found, swept, seen, .. } = self;
         seen.clear();
         seen.extend(
             swept
@@ -155,21 +158,14 @@ impl Sensors {
                 .filter(|&(index, at)| bodies.dynamic[index].position == at)
                 .map(|it| it.0 as usize),
         );
-        let is_seen = |slot: Slot| slot.set() == BodySet::Dynamic && seen.contains(slot.index());
-        for overlap in known
-            .iter()
-            .chain(&*crossed)
-            .filter(|it| is_seen(it.body.slot) && it.sensor.slot.set() == BodySet::Fixed)
-        {
-            found.extend(look_again(config, bodies, overlap));
-        }
-        known.clear();
+        found.extend(crossed.iter().filter(|it| it.is_seen(seen) && is_inside(config, bodies, it)));
         if bodies.has(Partitions::SENSORS) {
             let (view, moving_sensors) =
                 (QueryView::new(config, bodies), Partitions::SENSORS - Partitions::UNMOVING);
             for (set, moving) in BodySet::MOVING.into_iter().zip([&bodies.driven, &bodies.dynamic]) {
                 for slot in moving.dirty.iter().map(|index| Slot::new(set, index)) {
-                    let among = if is_seen(slot) { moving_sensors } else { Partitions::all() };
+                    let is_seen = set == BodySet::Dynamic && seen.contains(slot.index());
+                    let among = if is_seen { moving_sensors } else { Partitions::all() };
                     if bodies.has(among) {
                         let part = |shape| PartRef::of_body(slot, &moving.store[slot.index()], shape);
                         moving
@@ -186,38 +182,41 @@ impl Sensors {
 
     /// The step's last stage: looks again at every dirty body, and reports what has changed.
     pub fn update(&mut self, config: &Config, bodies: &Bodies, events: &mut EventQueue) {
-        self.set_aside_known();
+        self.forget_known();
         self.find(config, bodies);
-        let Self { inside, crossed, found, pairs, stepping, .. } = self;
+        let Self { inside, crossed, found, next, seen, stepping, .. } = self;
         *stepping = false;
 
         // What leaves a sensor with no enter comes first, and what was never seen to enter comes last.
         let at = |time, it: &SensorOverlap| SensorOverlap { entry: Entry { time, ..it.entry }, ..*it };
-        let mut before = inside.iter().peekable();
-        for new in &*found {
-            while let Some(old) = before.next_if(|old| old.pair() < new.pair()) {
-                crossed.push(at(f32::NEG_INFINITY, old));
+        let unchanged = |id: BodyId| bodies.find(id).is_ok() && !bodies.is_dirty(id.slot);
+        let mut found = found.drain(..).peekable();
+        for old in inside.iter().map(Some).chain([None]) {
+            while let Some(new) = found.next_if(|new| old.is_none_or(|old| new.pair() < old.pair())) {
+                crossed.push(at(f32::INFINITY, &new));
+                next.push(new);
             }
-            if before.next_if(|old| old.pair() == new.pair()).is_none() {
-                crossed.push(at(f32::INFINITY, new));
-            }
+            let Some(old) = old else { break };
+            let stays = found.next_if(|new| new.pair() == old.pair()).is_some()
+                || match old.is_seen(seen) {
+                    true => is_inside(config, bodies, old),
+                    false => unchanged(old.body) && unchanged(old.sensor),
+                };
+            if stays { next.push(*old) } else { crossed.push(at(f32::NEG_INFINITY, old)) }
         }
-        crossed.extend(before.map(|old| at(f32::NEG_INFINITY, old)));
+        inside.clear();
+        core::mem::swap(inside, next);
         sort_by_pair(crossed);
         sort_by_time(crossed);
-        if !crossed.is_empty() {
-            pairs.fill(found.iter().map(SensorOverlap::pair));
-        }
         for overlap @ SensorOverlap { sensor, body, sensor_tag, body_tag, entry } in crossed.drain(..) {
-            if entry.time > f32::NEG_INFINITY {
+            let enters = entry.time > f32::NEG_INFINITY;
+            if enters {
                 events.push(Event::Entered { sensor, body, sensor_tag, body_tag });
             }
-            if !pairs.contains(overlap.pair()) {
+            if !enters || inside.binary_search_by_key(&overlap.pair(), SensorOverlap::pair).is_err() {
                 events.push(Event::Exited { sensor, body, sensor_tag, body_tag });
             }
         }
-        inside.clear();
-        core::mem::swap(inside, found);
     }
 }
 
@@ -260,22 +259,24 @@ pub(crate) fn sense(view: &QueryView, part: &PartRef, delta: DVec2, overlaps: &m
     sense_among(view, part, delta, Partitions::all(), overlaps);
 }
 
-#[inline(always)]
-fn is_inside(shape: &Convex, other: &Convex, slop: f64) -> bool {
-    separation(shape, other).distance < -slop
-}
-
-/// The overlap as it is now, if a dynamic body is in a fixed sensor that it has crossed.
-fn look_again(config: &Config, bodies: &Bodies, overlap: &SensorOverlap) -> Option<SensorOverlap> {
-    let (sensor, _) = (bodies.find(overlap.sensor).ok()?, bodies.find(overlap.body).ok()?);
-    let (body, slot) = (PartRef::current(bodies, overlap.body.slot), overlap.sensor.slot);
-    let slop = config.slop(&body.shape.bounds());
-    let (shape, mut inside) = (body.shape.thickened(slop), false);
-    query_body(&bodies.fixed.store, slot, &Query::Region(shape.bounds()), true, &mut 1.0, &mut |part, _| {
-        inside |= is_inside(&shape, &part.shape, slop);
-    });
-    // A crossing from before the step may be older than a change of layers.
-    (inside && should_collide(config, (body.slot, body.data), (slot, sensor))).then_some(*overlap)
+/// Whether a dynamic body is in a fixed sensor now.
+fn is_inside(config: &Config, bodies: &Bodies, overlap: &SensorOverlap) -> bool {
+    let (Ok(sensor), Ok(body)) = (bodies.find(overlap.sensor), bodies.find(overlap.body)) else {
+        return false;
+    };
+    let (slot, slop) = (overlap.sensor.slot, config.slop(&body.bounds()));
+    let (shape, mut inside) =
+        (bodies.shape_of(overlap.body.slot, body.position.precise()).thickened(slop), false);
+    let mut test = |other: &Convex| inside |= is_deeper_than(&shape, other, slop);
+    match sensor.simple_shape(sensor.position.precise()) {
+        Some(other) => test(&other),
+        None => {
+            let region = Query::Region(shape.bounds());
+            query_body(&bodies.fixed.store, slot, &region, true, &mut 1.0, &mut |part, _| test(&part.shape));
+        }
+    }
+    // The overlap may be older than a change of layers.
+    inside && sensor.is_sensor() && should_collide(config, (overlap.body.slot, body), (slot, sensor))
 }
 
 fn sense_among(
@@ -310,7 +311,7 @@ fn sense_among(
         if known == Some(0.0) {
             return;
         }
-        let time = if is_inside(&shape, &other.shape, slop) {
+        let time = if is_deeper_than(&shape, &other.shape, slop) {
             0.0
         } else if let Some(hit) =
             sweep(&shape, delta, &other.shape, slop).filter(|hit| hit.slop_fraction < 1.0)
