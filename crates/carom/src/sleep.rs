@@ -17,14 +17,12 @@ pub(crate) struct Sleepers(Option<ArrayVec<f32x4, 16>>);
 
 impl Sleepers {
     pub fn of(config: &Config, bodies: &Bodies) -> Self {
-        // At least the margin of any search, however far out, and the rounding here.
+        // The margin of a search at the edge of the world, and as much again for the rounding here.
         let margin =
-            config.contact_margin(&Aabb::around(DVec2::ZERO, DVec2::splat(LIMIT.into()))) as f32 + 0.5;
+            2.0 * config.contact_margin(&Aabb::around(DVec2::ZERO, DVec2::splat(LIMIT.into()))) as f32;
         let mut few = Some(ArrayVec::new());
         bodies.dynamic.grid.visit_all(Partitions::ASLEEP.of_set(BodySet::Dynamic), |index| {
-            let BodyData { position, half, .. } = bodies.dynamic[index];
-            let [low, high] = [position - half, position + half];
-            few.take_if(|few| few.try_push(f32x4::from([high.x, high.y, -low.x, -low.y]) + margin).is_err());
+            few.take_if(|few| few.try_push(bodies.dynamic[index].sides() + margin).is_err());
             few.is_some()
         });
         Self(few)
@@ -33,8 +31,9 @@ impl Sleepers {
     /// Whether one may be within `reach` of a body, along each axis.
     #[inline(always)]
     pub fn are_near(&self, data: &BodyData, reach: Vec2) -> bool {
-        let [low, high] = [data.position - data.half - reach, data.position + data.half + reach];
-        let sides = f32x4::from([low.x, low.y, -high.x, -high.y]);
+        // Each of its sides, turned to face the sleeper's.
+        let [left, top, right, bottom] = (-data.sides() - reach.outward().abs()).to_array();
+        let sides = f32x4::from([right, bottom, left, top]);
         self.0.as_ref().is_none_or(|few| few.iter().any(|&limits| sides.cmp_le(limits).all()))
     }
 }

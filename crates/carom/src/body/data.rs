@@ -2,6 +2,8 @@
 
 use alloc::sync::Arc;
 
+use wide::f32x4;
+
 use super::def::BodyKind;
 use super::flags::Flags;
 use super::id::BodySet;
@@ -148,6 +150,19 @@ impl BodyData {
     #[inline]
     pub fn bounds(&self) -> Aabb {
         Aabb::around(self.position.precise(), self.half.precise())
+    }
+
+    /// Its bounds, as how far they reach [outward](Vec2::outward).
+    #[inline(always)]
+    pub fn sides(&self) -> f32x4 {
+        self.position.outward() + self.half.outward().abs()
+    }
+
+    /// Whether each has the other's centre within its bounds, as in a heap.
+    #[inline]
+    pub fn is_on_top_of(&self, other: &Self) -> bool {
+        let (offset, half) = ((other.position - self.position).abs(), other.half.min(self.half));
+        offset.x <= half.x && offset.y <= half.y
     }
 
     /// The shape at `center`, if it is a box or a ball.

@@ -105,9 +105,10 @@ impl Level {
         if count > self.members.len() as f64 || span.max_norm() > 60_000.0 || cells.bounds().max_norm() > 1e9
         {
             for &item in &self.members {
-                if *limit >= 0.0 {
-                    visit(item, limit);
+                if *limit < 0.0 {
+                    break;
                 }
+                visit(item, limit);
             }
             return;
         }
@@ -118,8 +119,8 @@ impl Level {
             |[column, row], limit| {
                 let cell = cell_key(column, row);
                 let mut item = self.heads[self.bucket(cell)];
-                while let Some(node) = nodes.get(item as usize) {
-                    if node.cell == cell && *limit >= 0.0 {
+                while let Some(node) = nodes.get(item as usize).filter(|_| *limit >= 0.0) {
+                    if node.cell == cell {
                         visit(item, limit);
                     }
                     item = node.next;

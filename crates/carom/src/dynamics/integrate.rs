@@ -13,8 +13,8 @@ use crate::broad_phase::Query;
 use crate::collision::{CastHit, PartRef, QueryFilter, QueryView, ShapeCaster, contact_event};
 use crate::geometry::sweep::heads_into;
 use crate::geometry::tolerance::{
-    CONTACT_MARGIN, CONTACT_SLOPS, HAIR_SLOPS, LEAST_HELD_SPEED, NEAR_SLOPS, PIXEL_UNIT, ROUNDING, SLOP,
-    WALL_MARGIN,
+    CONTACT_MARGIN, CONTACT_SLOPS, HAIR_SLOPS, LEAST_HELD_SPEED, LEAST_RETURNING, NEAR_SLOPS, PIXEL_UNIT,
+    ROUNDING, SLOP, WALL_MARGIN,
 };
 use crate::geometry::{Aabb, DVec2};
 use crate::movement::{MoveSolver, share_in_range};
@@ -398,7 +398,7 @@ impl<'f> Integrator<'f, '_> {
     #[cold]
     fn is_sent_back(&self, velocity: DVec2) -> bool {
         let ahead = self.solver.caster.cast(self.solver.at, velocity * (0.5 * self.duration));
-        ahead.is_some_and(|wall| wall.hit.normal.dot(velocity.normalize_or_zero()) < -0.5)
+        ahead.is_some_and(|wall| wall.hit.normal.dot(velocity.normalize_or_zero()) < -LEAST_RETURNING)
     }
 
     /// In a corner, decides which of the two surfaces the body goes on along, if either.

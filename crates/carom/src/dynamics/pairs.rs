@@ -101,9 +101,6 @@ impl PairBatch {
                 pair.into_iter().filter(|&body| ctx.bodies.dynamic[body].surroundings == Surroundings::Walls),
             );
         }
-        if !stretched && a.restitution + b.restitution == 0.0 {
-            return self.resting.push(pair);
-        }
         let restitution = material::restitution(a, b);
         let overlap = a.half + b.half - (a.position - b.position).abs();
         // From afar, the solver could not tell where they will meet.

@@ -146,8 +146,8 @@ impl Progress {
     }
 }
 
-/// With no friction, a body that is all but still on its floor, and gains no speed, would creep on for ever. One that a pile has left
-/// so keeps the solver's idea of still.
+/// With no friction, a body that is all but still on its floor, and gains no speed, would creep on for ever. One that
+/// is in a pile, or that a pile has left so, keeps the solver's idea of still.
 #[inline(always)]
 fn is_creeping(data: &BodyData, before: Vec2, config: &Config, dt: f64) -> bool {
     let most = if data.still_time > 0.0 { STILL_SPEED } else { CREEPING_SPEED };

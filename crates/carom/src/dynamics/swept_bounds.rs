@@ -25,12 +25,6 @@ pub(crate) struct SweptBounds {
     pub usual_travel: f32,
 }
 
-/// A vector as how far it goes left, up, right and down.
-#[inline(always)]
-fn outward(vector: Vec2) -> f32x4 {
-    f32x4::from([vector.x, vector.y, vector.x, vector.y]) * f32x4::from([-1.0, -1.0, 1.0, 1.0])
-}
-
 /// Gives each body a box that covers its move, up to a limit that keeps the pairs few. Returns whether some
 /// boxes have been stretched beyond that.
 pub(crate) fn sweep(ctx: &mut StepContext, batches: &mut Vec<SweptBounds>) -> bool {
@@ -50,8 +44,8 @@ pub(crate) fn sweep(ctx: &mut StepContext, batches: &mut Vec<SweptBounds>) -> bo
         #[inline(always)]
         |ActiveBody { index, data, .. }, batch| {
             let outlook = Outlook::of(config, data, dt);
-            let sides = outward(data.position) + outward(data.half).abs();
-            let mut travel = outward(outlook.travel).fast_max(f32x4::ZERO);
+            let sides = data.sides();
+            let mut travel = outlook.travel.outward().fast_max(f32x4::ZERO);
             // Most bodies are slow, and far from every wall.
             if (sides + outlook.wall_reach).cmp_le(open_area).all()
                 & (outlook.wall_reach <= 0.5 * config.length_unit)
@@ -62,7 +56,7 @@ pub(crate) fn sweep(ctx: &mut StepContext, batches: &mut Vec<SweptBounds>) -> bo
             } else if data.is_sensor() {
                 return;
             } else {
-                travel = batch.look_closer(&view, index, data, dt);
+                travel = batch.look_closer(&view, index, data, outlook, dt);
             }
             let [left, top, right, bottom] = (sides + (travel + margin)).to_array();
             batch.boxes.push((Rect { min: vec2(-left, -top), max: vec2(right, bottom) }, index as u32));
@@ -94,8 +88,15 @@ impl SweptBounds {
 
     /// Returns how far the body's box must reach each way.
     #[inline(never)]
-    fn look_closer(&mut self, view: &QueryView, index: usize, data: &mut BodyData, dt: f32) -> f32x4 {
-        let (config, outlook) = (view.config, Outlook::of(view.config, data, dt));
+    fn look_closer(
+        &mut self,
+        view: &QueryView,
+        index: usize,
+        data: &mut BodyData,
+        outlook: Outlook,
+        dt: f32,
+    ) -> f32x4 {
+        let config = view.config;
         let (mut travel, mut distance, reach) =
             (outlook.travel, outlook.distance(), data.usual_reach(config));
         let mut spread = 0.0;
@@ -114,6 +115,6 @@ impl SweptBounds {
         }
         self.usual_travel = max(self.usual_travel, max(distance, spread));
         self.has_bullet |= data.flags.contains(Flags::BULLET);
-        outward(travel).fast_max(f32x4::splat(spread))
+        travel.outward().fast_max(f32x4::splat(spread))
     }
 }

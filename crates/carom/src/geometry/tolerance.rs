@@ -131,11 +131,15 @@ pub(crate) const LEAST_CARRYING: f64 = 0.25;
 pub(crate) const LEAST_SUPPORTING: f32 = 0.5;
 /// A mover that meets a body with a face this level lifts it, and does not throw it.
 pub(crate) const LEAST_LIFTING: f64 = 0.7;
+/// A wall that faces a body this squarely sends it back.
+pub(crate) const LEAST_RETURNING: f64 = 0.5;
 /// Walls whose normals are this close are one contact for the solver.
 pub(crate) const SAME_WALL: f64 = 0.99;
 /// Normals this close are those of one face.
 pub(crate) const SAME_FACE: f64 = 0.999;
 
+/// Two boxes slide along each other if they close on one axis by less than this share of what they do on the other.
+pub(crate) const LEAST_SLANT: f32 = 0.05;
 /// A move along a slope of up to this many ulp is only noise.
 pub(crate) const SLOPE_NOISE_ULPS: f64 = 1.5;
 /// Dynamic bodies that close at less than this share of their relative speed only graze.

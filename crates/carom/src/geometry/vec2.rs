@@ -250,4 +250,10 @@ impl Vec2 {
     pub(crate) fn precise(self) -> DVec2 {
         DVec2 { x: self.x.into(), y: self.y.into() }
     }
+
+    /// How far it goes toward −x, −y, +x and +y.
+    #[inline(always)]
+    pub(crate) fn outward(self) -> wide::f32x4 {
+        wide::f32x4::from([self.x, self.y, self.x, self.y]) * wide::f32x4::from([-1.0, -1.0, 1.0, 1.0])
+    }
 }

@@ -119,12 +119,14 @@ impl Ride {
     }
 }
 
-/// Whether a dynamic body has nothing to bear its weight. One that bounces on the spot has not.
+/// Whether a dynamic body has nothing to bear its weight. One that bounces on the spot has not, so a wall counts only
+/// if it rests on it.
 fn is_in_flight(ctx: &StepContext, body: Slot, up: DVec2) -> bool {
-    let (data, caster) = (ctx.bodies.data(body), ctx.caster(body, Partitions::DYNAMIC));
+    let data = ctx.bodies.data(body);
+    let down = || up * -ctx.config.contact_margin(&data.bounds());
     data.support == [0; 2]
         && data.acceleration(ctx.config).dot(up) < 0.0
-        && caster.cast(data.position.precise(), up * -ctx.config.contact_margin(&data.bounds())).is_none()
+        && ctx.caster(body, Partitions::DYNAMIC).cast(data.position.precise(), down()).is_none()
 }
 
 fn stands_on_level(ctx: &StepContext, actor: Slot) -> bool {

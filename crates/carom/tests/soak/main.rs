@@ -51,7 +51,10 @@ fn crowds_keep_the_guarantees() {
 /// Worlds of long runs that are hard in a way of their own.
 #[test]
 fn rare_scenes_keep_the_guarantees() {
-    for seed in [100_132, 101_454, 104_291, 110_101, 111_700, 218_333, 236_430, 267_678, 308_781, 542_540] {
+    for seed in [
+        100_132, 101_454, 104_291, 110_101, 111_700, 218_333, 236_430, 267_678, 308_781, 542_540, 637_228,
+        646_660, 1_001_796, 1_012_972, 2_016_715, 2_051_404, 2_078_355, 3_030_812,
+    ] {
         crowds::run(seed, false).unwrap_or_else(|fault| panic!("world {seed}, {fault}"));
     }
 }

@@ -31,10 +31,9 @@ use crate::{Vec2, sleep};
 const BUDGET: u8 = 64;
 /// From this much on, it bounces only off what it would sink into. Gentler bounces can go on without end.
 const BUDGET_FOR_ANY_BOUNCE: u8 = 16;
-/// Among more bodies than this, a search after every small deflection would cost too much.
+/// Among more bodies than this, a search after every small deflection would cost too much. So would following more
+/// fast ones than this, unless there is a bullet.
 const CROWD: usize = 512;
-/// More fast bodies than this are followed only if there is a bullet.
-const FEW_FAST: usize = 64;
 
 #[derive(Default)]
 pub(crate) struct Ccd {
@@ -72,7 +71,7 @@ impl Ccd {
         }
         tracks.reset(ctx.bodies.dynamic.store.len());
         neighbours.reset(max(pairs.usual_travel(), solver.usual_travel));
-        let follows_fast = pairs.has_bullet() || pairs.fast().count() <= FEW_FAST;
+        let follows_fast = pairs.has_bullet() || pairs.fast().count() <= CROWD;
         let is_lenient = ctx.bodies.dynamic.store.len() > CROWD && !pairs.has_bullet();
         strays.clear();
         strays.extend(pairs.walled().filter(|&body| !solver.moves(body)).filter(|&body| {
@@ -144,11 +143,8 @@ impl Timeline<'_, '_> {
             return self.look_ahead(pair[0], pair[0], true);
         }
         let old = [self.leg(pair[0]), self.leg(pair[1])];
-        let rests = self.is_resting(pair);
         for body in pair {
-            if !rests {
-                sleep::wake(self.ctx.config, self.ctx.bodies, Slot::dynamic(body));
-            }
+            sleep::wake(self.ctx.config, self.ctx.bodies, Slot::dynamic(body));
             if self.solver.release(self.ctx, body, time) {
                 self.progress.elapsed[body as usize] = time;
             }
@@ -169,13 +165,6 @@ impl Timeline<'_, '_> {
         }
         renewed().for_each(|side| self.look_ahead(pair[side], pair[1 - side], far[side]));
         self.schedule(pair);
-    }
-
-    /// Whether two awake bodies began the step still. One that lies on the very corner of another has no contact with
-    /// it, and is caught here in every step, which must not keep them awake.
-    #[inline(always)]
-    fn is_resting(&self, pair: [u32; 2]) -> bool {
-        self.ctx.bodies.dynamic.pair(pair).iter().all(|data| data.still_time > 0.0)
     }
 
     #[inline(always)]

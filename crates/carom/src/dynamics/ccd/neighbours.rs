@@ -2,7 +2,7 @@
 
 use alloc::vec::Vec;
 
-use crate::body::{BodyData, BodySet, Config, MovingBodies, Partitions, Slot};
+use crate::body::{BodySet, Config, MovingBodies, Partitions, Slot};
 use crate::broad_phase::{LooseGrid, Query, Wanted};
 use crate::collision::should_collide;
 use crate::dynamics::progress::SPARE;
@@ -62,10 +62,6 @@ impl Neighbours {
         let meets =
             |other: u32| should_collide(config, (slot, data), (Slot::dynamic(other), &dynamic[other]));
         let (bounds, mut heaped) = (data.bounds(), 0);
-        let is_on_top = |other: &BodyData| {
-            let (offset, half) = ((other.position - data.position).abs(), other.half.min(data.half));
-            offset.x <= half.x && offset.y <= half.y
-        };
         let near = Query::sweep(&bounds.expanded(self.usual_travel + MOST_LEEWAY * config.pixel), travel);
         let (solid, layers) = (
             Partitions::DYNAMIC.of_set(BodySet::Dynamic),
@@ -74,7 +70,7 @@ impl Neighbours {
         dynamic.grid.query(solid, layers, &near, &mut 1.0, &mut |other, limit| {
             if near.reaches(&dynamic[other].bounds()) && meets(other) {
                 self.found.push(other);
-                heaped += usize::from(is_on_top(&dynamic[other]));
+                heaped += usize::from(data.is_on_top_of(&dynamic[other]));
                 *limit = if heaped > MOST_HEAPED { -1.0 } else { *limit };
             }
         });

@@ -112,7 +112,7 @@ fn is_graze(config: &Config, dynamic: &MovingBodies, pair: [u32; 2], at: [DVec2;
         CONTACT_MARGIN * config.pixel,
         CORE_SHARE * min(inner_radius(dynamic, pair[0]), inner_radius(dynamic, pair[1])),
     );
-    sweep_boxes(&first, travel, &second, margin).is_none()
+    sweep_boxes(&first, travel, &second, margin).is_none_or(|hit| hit.slop_fraction >= 1.0)
 }
 
 /// If two bodies would sink too far into each other, how much deeper they may get first.

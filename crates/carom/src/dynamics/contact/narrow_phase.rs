@@ -11,7 +11,9 @@ use crate::dynamics::solver::ContactSolver;
 use crate::dynamics::solver::body::{SolverBody, SolverShape};
 use crate::dynamics::solver::contact_batch::{ContactBatch, LANES, Vectors};
 use crate::geometry::sweep::sweep;
-use crate::geometry::tolerance::{CONTACT_MARGIN, CONTACT_SLOPS, LEAST_DISTANCE, SAME_WALL};
+use crate::geometry::tolerance::{
+    CONTACT_MARGIN, CONTACT_SLOPS, CREEPING_SPEED, LEAST_DISTANCE, LEAST_SLANT, SAME_WALL, SLOP,
+};
 use crate::geometry::{DVec2, dvec2};
 use crate::util::set_bits;
 use crate::{BodyKind, Vec2};
@@ -47,11 +49,11 @@ pub(crate) fn find_contacts(
 }
 
 fn measure_pairs(ctx: &StepContext, cache: &ContactCache, solver: &mut ContactSolver) {
-    let (margin, dt) = ((CONTACT_MARGIN * ctx.config.pixel) as f32, ctx.dt as f32);
+    let (pixel, dt) = (ctx.config.pixel as f32, ctx.dt as f32);
     for index in 0..solver.batches.len() {
         cache.load_impulses(&mut solver.batches[index], &solver.shapes, dt);
         let (cornered, doubtful) =
-            measure(&mut solver.batches[index], &solver.shapes, &solver.velocities, margin, dt);
+            measure(&mut solver.batches[index], &solver.shapes, &solver.velocities, pixel, dt);
         for lane in set_bits(cornered | doubtful).map(|lane| lane % LANES) {
             // A contact is an endless plane, which would trip a body that was only passing by.
             if cornered >> lane & 1 == 1 || !confirm(ctx, solver, index * LANES + lane) {
@@ -62,7 +64,7 @@ fn measure_pairs(ctx: &StepContext, cache: &ContactCache, solver: &mut ContactSo
                 batch.cancel(lane);
             }
         }
-        solver.recovery.look_at(index, &solver.batches[index], ctx.config.pixel as f32);
+        solver.recovery.look_at(index, &solver.batches[index], pixel);
     }
 }
 
@@ -177,7 +179,7 @@ fn measure(
     batch: &mut ContactBatch,
     shapes: &[SolverShape],
     velocities: &[Vec2],
-    margin: f32,
+    pixel: f32,
     dt: f32,
 ) -> (u32, u32) {
     let four = |members: &[u32; LANES]| {
@@ -186,7 +188,8 @@ fn measure(
     };
     let (a, b) = (four(&batch.a), four(&batch.b));
     let lanes = |at: &dyn Fn(usize) -> f32| f32x4::from([at(0), at(1), at(2), at(3)]);
-    let (zero, one, margin) = (f32x4::ZERO, f32x4::ONE, f32x4::splat(margin));
+    let (zero, one) = (f32x4::ZERO, f32x4::ONE);
+    let [slop, margin] = [SLOP, CONTACT_MARGIN].map(|length| f32x4::splat(length as f32 * pixel));
     let offset = Vectors::from_fn(|lane| a[lane].position - b[lane].position);
     let core = Vectors::from_fn(|lane| a[lane].core + b[lane].core);
     let radius = lanes(&|lane| a[lane].radius + b[lane].radius);
@@ -198,9 +201,14 @@ fn measure(
     let approach = Vectors::from_fn(|lane| {
         (velocities[batch.b[lane] as usize] - velocities[batch.a[lane] as usize]) * dt
     });
-    // Boxes that are corner to corner meet on the faces that their motion leaves the farthest apart.
-    let cornered = radius.cmp_eq(zero) & gap_x.fast_min(gap_y).cmp_ge(-margin);
-    let (end_x, end_y) = (gap_x - signed(approach.x, offset.x), gap_y - signed(approach.y, offset.y));
+    let (closing_x, closing_y) = (signed(approach.x, offset.x), signed(approach.y, offset.y));
+    // Boxes that slide along each other may clip corners, so that a row has no seams. Those that close on a slant
+    // may not: they would only get deeper, be put out, and fall in again.
+    let slant = closing_x.fast_min(closing_y) - closing_x.fast_max(closing_y) * LEAST_SLANT;
+    let graze = slant.cmp_gt(f32x4::splat(CREEPING_SPEED as f32 * pixel * dt)).blend(slop, margin);
+    // Corner to corner, they meet on the faces that their motion leaves the farthest apart.
+    let cornered = radius.cmp_eq(zero) & gap_x.fast_min(gap_y).cmp_ge(-graze);
+    let (end_x, end_y) = (gap_x - closing_x, gap_y - closing_y);
     let across = cornered.blend(end_x.cmp_gt(end_y), gap_x.cmp_gt(gap_y));
     let outside = length.cmp_gt(f32x4::splat(LEAST_DISTANCE)) & !cornered;
     let normal_x = signed(outside.blend(out_x / length, one & across), offset.x);
@@ -215,6 +223,6 @@ fn measure(
     let arriving = !batch.pressed() & closing.cmp_gt(zero) & (closing + margin).cmp_ge(gap);
     let special =
         (0..LANES).fold(0, |lanes, lane| lanes | u32::from(a[lane].special | b[lane].special) << lane);
-    let passing = cornered & !batch.pressed() & end_x.fast_min(end_y).cmp_ge(-margin);
+    let passing = cornered & !batch.pressed() & end_x.fast_min(end_y).cmp_ge(-graze);
     (passing.move_mask().cast_unsigned() & !special, arriving.move_mask().cast_unsigned() | special)
 }

@@ -201,8 +201,7 @@ impl ContactSolver {
 
     /// Those, and the bodies that have made room for them.
     pub fn displaced(&self) -> impl Iterator<Item = u32> {
-        self.overlapping()
-            .chain(self.recovery.corrections.iter().map(|&(member, _)| self.members[member].index))
+        self.overlapping().chain(self.recovery.corrections.iter().map(|&(body, _)| body))
     }
 
     fn bodies_of(&self, contact: usize) -> [u32; 2] {

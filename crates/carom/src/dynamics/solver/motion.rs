@@ -14,7 +14,7 @@ use crate::geometry::DVec2;
 use crate::geometry::tolerance::{DEEP_OVERLAP, STILL_SPEED, TREMBLE_SLOPS};
 use crate::movement::{MoveSolver, sweep_quietly};
 use crate::util::max;
-use crate::{LIMIT, Vec2};
+use crate::{LIMIT, Vec2, sleep};
 
 /// A body in a row has two neighbours.
 const PACKED: u8 = 3;
@@ -69,14 +69,19 @@ impl ContactSolver {
 
     /// Moves members out of each other at once. An impact later in the step cannot then undo it.
     pub(super) fn apply_corrections(&mut self, ctx: &mut StepContext) {
-        self.recovery.heaped.iter().for_each(|&member| self.members[member].heaped = true);
-        for &(member, correction) in &self.recovery.corrections {
-            let (from, member) = (self.members[member].position, &mut self.members[member]);
-            member.position = slide_member(ctx, Slot::dynamic(member.index), correction, DVec2::ZERO).0;
-            member.clearance = max(member.clearance - correction.max_norm() as f32, 0.0);
-            member.engaged = true;
-            if (member.position - from).precise().max_norm() > STILL_SPEED * ctx.config.pixel * ctx.dt {
-                ctx.bodies.dynamic[member.index].still_time = 0.0;
+        for &(body, correction) in &self.recovery.corrections {
+            let (slot, from) = (Slot::dynamic(body), ctx.bodies.dynamic[body].position);
+            let to = slide_member(ctx, slot, correction, DVec2::ZERO).0;
+            let member = self.member_of[body as usize] as usize;
+            if member == 0 {
+                ctx.bodies.dynamic[body].surroundings = Surroundings::Unknown;
+            } else {
+                let member = &mut self.members[member];
+                member.clearance = max(member.clearance - correction.max_norm() as f32, 0.0);
+                (member.position, member.engaged) = (to, true);
+            }
+            if member == 0 || (to - from).precise().max_norm() > STILL_SPEED * ctx.config.pixel * ctx.dt {
+                sleep::wake(ctx.config, ctx.bodies, slot);
             }
         }
     }
@@ -145,6 +150,10 @@ impl ContactSolver {
             if self.members[member].is_moved() {
                 self.move_member(ctx, member);
                 progress.mark_solved(self.members[member].index);
+            } else if !self.members[member].engaged {
+                // It is beside others, and must not keep them awake by creeping along with them.
+                let data = &mut ctx.bodies.dynamic[self.members[member].index];
+                data.still_time = max(data.still_time, f32::MIN_POSITIVE);
             }
         }
         self.report_arrivals(ctx);

@@ -10,7 +10,7 @@ use super::body::SolverBody;
 use super::conjugate_gradient::{ConjugateGradient, Row};
 use super::contact_batch::{ContactBatch, LANES};
 use super::stiff_islands::StiffIslands;
-use super::swelling::{LEAST_MEMBERS, swell};
+use super::swelling::{Swelling, is_large_heap};
 use crate::body::{Flags, MovingBodies, Partitions, Slot};
 use crate::broad_phase::Query;
 use crate::collision::{QueryFilter, one_way};
@@ -18,8 +18,8 @@ use crate::context::StepContext;
 use crate::dynamics::ccd::time_of_impact::inner_radius;
 use crate::geometry::separation::separation;
 use crate::geometry::tolerance::{
-    BURIED_SHARE, CONTACT_MARGIN, CONTACT_SLOPS, CORE_SHARE, DEEP_OVERLAP, NUDGING_SHARE, RECOVERY_RATE,
-    RECOVERY_SPEED, SLEEP_DELAY, SLOP,
+    BURIED_SHARE, CONTACT_MARGIN, CONTACT_SLOPS, CORE_SHARE, CREEPING_SPEED, DEEP_OVERLAP, NUDGING_SHARE,
+    RECOVERY_RATE, RECOVERY_SPEED, SLEEP_DELAY, SLOP,
 };
 use crate::geometry::{DVec2, dvec2};
 use crate::util::{max, min, set_bits, sqrt};
@@ -37,10 +37,9 @@ pub(crate) struct Recovery {
     errors: Vec<(u32, f32)>,
     /// The contacts with movers that are advancing on their members, in order.
     pub presses: Vec<(usize, Slot)>,
-    /// How far each member is to be moved, if at all.
-    pub corrections: Vec<(usize, DVec2)>,
-    /// The members that are inside others in a large heap, some more than once.
-    pub heaped: Vec<usize>,
+    /// How far bodies are to be moved.
+    pub corrections: Vec<(u32, DVec2)>,
+    swelling: Swelling,
     /// Each body that has no room, and what squeezes it.
     pub crushed: Vec<(Slot, Slot)>,
 }
@@ -50,7 +49,7 @@ impl Recovery {
         self.deep.clear();
         self.presses.clear();
         self.corrections.clear();
-        self.heaped.clear();
+        self.swelling.reset();
         self.crushed.clear();
     }
 
@@ -67,7 +66,7 @@ impl Recovery {
     pub fn plan(
         &mut self,
         ctx: &StepContext,
-        (batches, members, member_of): (&mut [ContactBatch], &[SolverBody], &[u32]),
+        (batches, members, member_of): (&mut [ContactBatch], &mut [SolverBody], &[u32]),
         (islands, exact): (&mut StiffIslands, &mut ConjugateGradient),
         push_speed: f32,
     ) {
@@ -87,8 +86,12 @@ impl Recovery {
             }
             let speed = max(RECOVERY_SPEED * pixel, RECOVERY_RATE * depth) + push_speed;
             batch.gap[lane] = -min(depth, speed * ctx.dt as f32);
-            // However large its island is, it may not stay like this.
-            let stalled = data.still_time >= SLEEP_DELAY;
+            // However large its island is, it may not stay like this: at rest, or in flight with nothing to press it.
+            let (relative, pressing) =
+                (data.velocity - dynamic[pair[1].index].velocity, batch.normal_impulse[lane]);
+            let unrest = relative.precise().max_norm() + f64::from(pressing * batch.inverse_mass_a[lane]);
+            let stalled = data.still_time >= SLEEP_DELAY
+                || (data.support == [0; 2] && unrest <= CREEPING_SPEED * ctx.config.pixel);
             self.errors.push((batch.a[lane], if stalled { f32::INFINITY } else { depth / shallow }));
             true
         });
@@ -127,7 +130,7 @@ impl Recovery {
         &mut self,
         ctx: &StepContext,
         batches: &mut [ContactBatch],
-        (members, member_of): (&[SolverBody], &[u32]),
+        (members, member_of): (&mut [SolverBody], &[u32]),
         exact: &mut ConjugateGradient,
     ) {
         let (slop, stride) = (SLOP * ctx.config.pixel, f64::from(RECOVERY_SPEED) * ctx.config.pixel * ctx.dt);
@@ -164,12 +167,12 @@ impl Recovery {
         // A heap spreads faster than a pair parts, but not without limit.
         let largest =
             exact.members.iter().fold(slop, |largest, &member| max(largest, exact.motions[member].length()));
-        let longest = 2.0 * most * sqrt(width);
+        let longest = most * max(2.0 * sqrt(width), 0.6 * width);
         let mut share = min(longest / largest, 1.0);
         let (dynamic, index) = (&ctx.bodies.dynamic, |member: usize| members[member].index);
         // Where some are buried already, there is no order to keep.
-        let is_heap = deep_rows(exact).any(|row| is_buried(dynamic, row.members.map(index)));
-        if !is_heap {
+        let buried = deep_rows(exact).filter(|row| is_buried(dynamic, row.members.map(index))).count();
+        if buried == 0 {
             let moved = exact.members.iter().filter(|&&member| {
                 exact.motions[member].length() * share > CONTACT_MARGIN * ctx.config.pixel
             });
@@ -182,9 +185,9 @@ impl Recovery {
             |row: &&Row| turns > 0 && dynamic[index(row.members[0])].flags.contains(Flags::CRUSHED);
         deep_rows(exact).filter(was_crushed).for_each(|row| self.crush(row.members.map(slot), None));
         exact.scale_motions(share);
-        if is_heap && exact.members.len() >= LEAST_MEMBERS {
-            swell(ctx, exact, members, longest);
-            self.heaped.extend(deep_rows(exact).flat_map(|row| row.members));
+        if is_large_heap(exact.members.len(), buried) {
+            self.swelling.swell(ctx, (exact, members), longest, &mut self.corrections);
+            deep_rows(exact).flat_map(|row| row.members).for_each(|member| members[member].heaped = true);
         }
         for row in &exact.rows {
             let (batch, lane) = (&mut batches[row.contact / LANES], row.contact % LANES);
@@ -196,7 +199,7 @@ impl Recovery {
                 batch.set_normal(lane, row.normal);
             }
         }
-        let moved = exact.members.iter().map(|&member| (member, exact.motions[member]));
+        let moved = exact.members.iter().map(|&member| (members[member].index, exact.motions[member]));
         self.corrections.extend(moved.filter(|moved| moved.1 != DVec2::ZERO));
     }
 }

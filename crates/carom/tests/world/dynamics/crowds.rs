@@ -91,6 +91,20 @@ fn a_thousand_balls_at_one_point_spread_out_with_no_speed() {
 }
 
 #[test]
+fn a_thousand_crates_at_one_point_part_within_a_second_as_they_fall_or_out_of_a_funnel() {
+    for falls in [true, false] {
+        let mut world = world_with_gravity(if falls { 900.0 } else { 0.0 });
+        for side in [-3000.0, 3000.0].into_iter().filter(|_| !falls) {
+            solid(&mut world, Segment::new([8.0, 28.0], [side, -3000.0]));
+        }
+        let ids: Vec<_> = (0..1000).map(|_| crate_at(&mut world, 0.0, 0.0)).collect();
+        run(&mut world, 60);
+        assert!(deepest(&world, &ids) <= 0.25, "{} deep", deepest(&world, &ids));
+        assert_near(fastest(&world, &ids), if falls { 900.0 } else { 0.0 }, 0.1);
+    }
+}
+
+#[test]
 fn only_the_last_ball_of_a_cradle_leaves() {
     for (gap, speed, bullets) in
         [(0.5, 700.0, false), (0.5, 700.0, true), (0.0, 60.0, false), (3.0, 9000.0, true)]
