@@ -251,7 +251,7 @@ impl Simulation {
     }
 
     /// Puts a mover on a path, some seconds after its start, or takes it off.
-    pub fn set_path(&mut self, body: BodyId, path: Option<MoverPath>, seconds: f32) -> Result<()> {
+    pub fn set_path(&mut self, body: BodyId, path: Option<MoverPath>, seconds: f64) -> Result<()> {
         self.world.set_path(body, path, seconds)?;
         self.game.targets.shift_remove(&body);
         self.game.interpolator.iter_mut().for_each(|interpolator| interpolator.forget(body));

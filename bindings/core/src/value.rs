@@ -88,7 +88,7 @@ macro_rules! value_from {
     )*};
 }
 
-value_from!(bool => Flag, u32 => Integer, u64 => Integer, f32 => Number, Vec2 => Vector, &'static str => Text);
+value_from!(bool => Flag, u32 => Integer, u64 => Integer, f32 => Number, f64 => Number, Vec2 => Vector, &'static str => Text);
 
 impl From<TuningValue> for Value<'static> {
     fn from(value: TuningValue) -> Self {

@@ -213,7 +213,7 @@ impl Body {
     #[pyo3(signature = (path, seconds = None))]
     fn start_path(&self, py: Python, path: Option<Arg>, seconds: Option<Arg>) -> Result {
         let path = path.map(self::path).transpose()?;
-        let seconds = seconds.map_or(Ok(0.0), |seconds| seconds.number("seconds"))?;
+        let seconds = seconds.map_or(Ok(0.0), |seconds| seconds.unbounded("seconds"))?;
         self.place(py, |simulation, id| simulation.set_path(id, path, seconds))
     }
 

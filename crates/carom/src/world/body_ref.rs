@@ -197,13 +197,8 @@ impl<'w> BodyRef<'w> {
     }
 
     /// A mover's [path](crate::Body::path), and how many seconds it is into the present round of it.
-    pub fn path(&self) -> Option<(&'w MoverPath, f32)> {
-        self.world
-            .bodies
-            .links
-            .journeys
-            .get(self.id.slot)
-            .map(|journey| (&journey.path, journey.seconds as f32))
+    pub fn path(&self) -> Option<(&'w MoverPath, f64)> {
+        self.world.bodies.links.journeys.get(self.id.slot).map(|journey| (&journey.path, journey.seconds))
     }
 
     /// The body that it [follows](World::attach) or [hangs from](crate::Platformer::set_hanging).

@@ -8,9 +8,9 @@ use crate::{BodyId, BodyKind, MoverPath, Result, Vec2, lifecycle};
 impl World {
     /// Teleports a mover to where a [path](crate::Body::path) is `seconds` after its start, and sends it on along it.
     /// With `None`, it leaves its path and stops.
-    pub fn set_path(&mut self, body: BodyId, path: Option<MoverPath>, seconds: f32) -> Result<()> {
+    pub fn set_path(&mut self, body: BodyId, path: Option<MoverPath>, seconds: f64) -> Result<()> {
         self.find_mover(body)?;
-        let seconds = f64::from(check::in_range(seconds, "seconds")?);
+        check::in_range(seconds as f32, "seconds")?;
         let path = path.map(MoverPath::validate).transpose()?;
         match &path {
             Some(path) => self.set_position(body, path.position_at(seconds))?,

@@ -70,7 +70,7 @@ fn bad_numbers_are_refused() {
             assert_refused(name, |it| it.world.set_path(it.lift, Some(path.clone()), 0.0));
             assert_refused(name, |it| it.world.add(Body::mover(spot()).path(path.clone())).map(drop));
         }
-        assert_refused("seconds", |it| it.world.set_path(it.lift, Some(line()), x));
+        assert_refused("seconds", |it| it.world.set_path(it.lift, Some(line()), x.into()));
         assert_refused("angular_velocity", |it| it.world.set_angular_velocity(it.lift, x));
         assert_refused("angular_velocity", |it| {
             it.world.add(Body::mover(spot()).angular_velocity(x)).map(drop)
