@@ -19,7 +19,7 @@ pub enum Error {
         /// What it must be.
         requirement: &'static str,
     },
-    /// The world refused a shape, a tuning or a handle.
+    /// The world refused a handle. A bad shape or tuning is [`Invalid`](Self::Invalid), like any bad value.
     World(carom::Error),
 }
 
@@ -36,7 +36,10 @@ impl std::error::Error for Error {}
 
 impl From<carom::Error> for Error {
     fn from(error: carom::Error) -> Self {
-        Self::World(error)
+        match error {
+            carom::Error::Invalid { argument, requirement, .. } => Self::Invalid { argument, requirement },
+            other => Self::World(other),
+        }
     }
 }
 

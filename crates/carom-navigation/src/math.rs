@@ -1,4 +1,6 @@
 //! Portable arithmetic, and the shape that stands for an agent in a test for room.
+//!
+//! `carom` has its own `min`, `max` and tolerances. They stay private there, so that they can change.
 
 use carom::{BodyKind, BodyRef, Capsule, Circle, LIMIT, Polygon, Rect, Shape, Vec2};
 
@@ -25,7 +27,8 @@ pub fn is_terrain(body: BodyRef<'_>) -> bool {
     matches!(body.kind(), BodyKind::Fixed | BodyKind::Tiles)
 }
 
-/// How deep a body that rests on a wall may be in it, anywhere in `area`.
+/// How deep a body that rests on a wall may be in it, anywhere in `area`. It is a little over the
+/// world's own tolerance, and half of the overlap that the guarantees allow.
 pub fn slop(length_unit: f32, area: Rect) -> f32 {
     let far = area.min.abs().max(area.max.abs());
     max(length_unit / 3200.0, 2.0 * f32::EPSILON * max(far.x, far.y))

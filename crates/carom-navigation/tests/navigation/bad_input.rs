@@ -9,8 +9,9 @@ use crate::support::*;
 
 #[track_caller]
 fn refused<T>(result: Result<T, Error>, name: &str) {
-    let message = result.err().expect("it is refused").to_string();
-    assert!(message.starts_with(&format!("`{name}` must be")), "{message}");
+    let error = result.err().expect("it is refused");
+    assert!(matches!(error, Error::Invalid { argument, .. } if argument == name), "{error:?}");
+    assert!(error.to_string().starts_with(&format!("`{name}` must be")), "{error}");
 }
 
 fn floor(width: f32) -> World {
