@@ -1,6 +1,6 @@
 //! Finding the name that was meant, and refusing one that is unknown.
 
-use carom_text::{printable, same_name};
+use carom_text::{near_miss, printable, same_name};
 
 /// The words of pymunk, love.physics, bump.lua and courses, and Carom's for each: the first that applies.
 const OTHER_WORDS: &[(&[&str], &[&str])] = &[
@@ -39,7 +39,7 @@ pub(crate) fn resolve(kind: &str, given: &str, known: &[&'static str]) -> Result
 /// Says that `given` is not a known `kind` of thing, with what was likely meant, and the choices if they are few.
 pub fn unknown(kind: &str, given: &str, known: &[&str]) -> String {
     let given: String = printable(given).chars().take(60).collect();
-    let meant = translation(&given, known).or_else(|| near_miss(&given, known));
+    let meant = translation(&given, known).or_else(|| near_miss(&given, known.iter().copied()));
     let most_listed = if meant.is_some() { 12 } else { 28 };
     let guess = meant.map_or(String::new(), |name| format!("; did you mean `{name}`?"));
     let choices =
@@ -50,17 +50,4 @@ pub fn unknown(kind: &str, given: &str, known: &[&str]) -> String {
 fn translation(given: &str, known: &[&str]) -> Option<&'static str> {
     let (_, ours) = OTHER_WORDS.iter().find(|entry| find(given, entry.0).is_some())?;
     ours.iter().copied().find(|name| known.contains(name))
-}
-
-/// A name that is a slip or two away, or that starts with the same stem.
-fn near_miss<'a>(given: &str, known: &[&'a str]) -> Option<&'a str> {
-    let letters = |name: &str| name.to_lowercase().replace('_', "");
-    let given = letters(given);
-    let distance_if_near = |name: &str| {
-        let name = letters(name);
-        let distance = strsim::osa_distance(&name, &given);
-        let stem = name.bytes().zip(given.bytes()).take_while(|(a, b)| a == b).count();
-        (distance <= (given.len() + 1) / 4 || (stem >= 4 && stem + 1 >= given.len())).then_some(distance)
-    };
-    known.iter().filter_map(|&name| Some((distance_if_near(name)?, name))).min().map(|found| found.1)
 }

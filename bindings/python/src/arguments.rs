@@ -246,6 +246,16 @@ pub fn place_among(keyword: Arg, names: &[&'static str]) -> Result<usize> {
     }
 }
 
+/// The same refusal, for the functions that are written in Python.
+#[pyfunction]
+pub fn _unknown_option(given: &Bound<PyString>, names: Vec<String>) -> String {
+    carom_bindings::unknown(
+        "option",
+        &given.to_string_lossy(),
+        &Vec::from_iter(names.iter().map(String::as_str)),
+    )
+}
+
 /// Refuses the keywords that are left over from a call that takes `names`.
 pub fn refuse_unknown(unknown: Option<Keywords>, names: &[&'static str]) -> Result {
     unknown.into_iter().flatten().try_for_each(|(keyword, _)| place_among(&keyword, names).map(drop))

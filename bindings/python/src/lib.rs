@@ -43,6 +43,7 @@ mod _carom {
     #[pymodule_export]
     use crate::{
         adding::_option_names,
+        arguments::_unknown_option,
         body::Body,
         camera::{Camera, Follow},
         character::{Character, Platformer, TopDown},

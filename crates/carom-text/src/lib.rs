@@ -6,5 +6,5 @@ mod names;
 mod quote;
 
 pub use decode::{Doubt, decode};
-pub use names::{parse_flag, same_name, suggestion, unknown};
+pub use names::{near_miss, parse_flag, same_name, suggestion, unknown};
 pub use quote::{escaped, listed, printable, quoted, sanitized, shortened};

@@ -6,7 +6,7 @@ import os
 from collections.abc import Callable, Iterable, Mapping
 from typing import ParamSpec, Protocol, TypeAlias, TypeVar
 
-from ._carom import Level, Motion, _open_levels, _read_levels
+from ._carom import Level, Motion, _open_levels, _read_levels, _unknown_option
 from ._types import Pair
 
 
@@ -33,10 +33,7 @@ def _offering_the_nearest(function: Callable[_Arguments, _Result]) -> Callable[_
     def checked(*args: _Arguments.args, **keywords: _Arguments.kwargs) -> _Result:
         for given in keywords:
             if given not in names:
-                import difflib
-
-                [nearest] = difflib.get_close_matches(given, names, n=1, cutoff=0)
-                raise TypeError(f"unknown option `{given}`; did you mean `{nearest}`?")
+                raise TypeError(_unknown_option(given, names))
         return function(*args, **keywords)
 
     return checked
