@@ -37,7 +37,7 @@ int main(void) {
 
   CALL("world.add_fixed", world, N(590), N(0), N(10), N(200), carom_named("restitution", N(0.5)));
   CALL("world.add_fixed", world, SHAPE("circle", 3), N(150), N(190), N(12), carom_named("sensor", carom_flag(1)),
-       carom_named("tag", N(7)));
+       carom_named("tag", carom_integer(7)));
   CALL("world.add_mover", world, N(300), N(150), N(60), N(8), carom_named("one_way", carom_flag(1)),
        carom_named("velocity", carom_group(CAROM_KIND_TABLE, 2)), N(10), N(-5));
   CaromValue balls[8];

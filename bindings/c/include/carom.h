@@ -225,6 +225,8 @@ static inline CaromValue carom_flag(int on) { return carom_value(CAROM_KIND_FLAG
 
 static inline CaromValue carom_number(double number) { return carom_value(CAROM_KIND_NUMBER, number, 0, 0); }
 
+static inline CaromValue carom_integer(uint64_t integer) { return carom_value(CAROM_KIND_INTEGER, 0, integer, 0); }
+
 static inline CaromValue carom_object(CaromHandle object) { return carom_value(CAROM_KIND_OBJECT, 0, 0, object); }
 
 static inline CaromValue carom_body(CaromHandle world, CaromBody body) {

@@ -279,7 +279,13 @@ fn probed(mut options: impl Options) -> Vec<(&'static str, String)> {
             "path" => "MoverPath",
             _ => "Body|Body[]",
         };
-        (name, taken.map_or(object, |offer| offer.1).into())
+        let shown = match name {
+            "up" => "Up",
+            "response" => "Response",
+            "restitution_mix" => "Mix",
+            _ => taken.map_or(object, |offer| offer.1),
+        };
+        (name, shown.into())
     });
     typed.collect()
 }
@@ -305,7 +311,7 @@ pub fn describe() -> Result<Listing> {
         ("Filter", probed(FilterOptions::default())),
         ("TileOptions", probed(TileOptions::new(None))),
         ("ZoneOptions", probed(ZoneOptions::default())),
-        ("PathOptions", listed(PATH)),
+        ("MoverPathOptions", listed(PATH)),
         ("LevelOptions", listed(LEVEL)),
         ("Placement", listed(PLACEMENT)),
         ("BoundsOptions", listed(BOUNDS)),

@@ -79,7 +79,7 @@ records! {
     }
     "Touching" Touching { floor: it.floor, ceiling: it.ceiling, left: it.left, right: it.right }
     "Surface" Surface {
-        body: it.body, cell: it.cell, kind: it.kind, normal: it.normal, friction: it.friction,
+        other: it.body, cell: it.cell, kind: it.kind, normal: it.normal, friction: it.friction,
         velocity: it.velocity, conveyor: it.conveyor, one_way: it.one_way,
     }
     "Held" Input {
@@ -109,7 +109,7 @@ records! {
     "Object" Object {
         id: it.id().to_owned(), name: it.name().to_owned(), class: it.class().to_owned(), role: it.role(),
         rect: it.bounds(), shape: it.outline().clone(), feet: it.feet(), one_way: it.is_one_way(),
-        point: it.is_point(), layer: it.layer() + 1, tile: it.tile(), motion: it.motion(), path: it.path().cloned(),
+        is_point: it.is_point(), layer: it.layer() + 1, tile: it.tile(), motion: it.motion(), path: it.path().cloned(),
         properties: it.properties().clone(), guessed: it.is_guessed(), resembles: it.resembles(),
         links: it.links().iter().map(|thing| thing + 1).collect::<Vec<_>>(),
     }

@@ -3,7 +3,7 @@
 use std::ffi::{CStr, c_char};
 use std::ptr::null;
 
-use carom::{Approach, BodyId, BodyKind, Jump, Rect, Side, TileId, Up, Vec2};
+use carom::{Approach, BodyId, BodyKind, Jump, Rect, Repeat, Side, TileId, Up, Vec2};
 use carom_bindings::{Value, Word};
 use carom_levels::{Adjacency, LayerKind, Role, WarningKind};
 use carom_navigation::{LinkKind, Progress, Reach};
@@ -109,8 +109,8 @@ pub(crate) use outputs;
 /// A table whose names are the game's own. Its `text` marks it, so that a package leaves their spelling alone.
 pub struct Pairs<T>(pub Vec<(String, T)>);
 
-/// A record whose names are Carom's.
-pub struct Fields<T>(pub Vec<(&'static str, T)>);
+/// A character's settings.
+pub struct Tuning<'a>(pub Vec<(&'static str, Value<'a>)>);
 
 outputs! {
     |this, out|
@@ -134,7 +134,13 @@ outputs! {
     Progress, "Progress" => this.word().put(out);
     LinkKind, "LinkKind" => this.word().put(out);
     Role, "Role" => this.name().put(out);
-    Approach | BodyKind | Jump | Adjacency | LayerKind | WarningKind, "string" => this.word().put(out);
+    Approach, "Approach" => this.word().put(out);
+    BodyKind, "BodyKind" => this.word().put(out);
+    Jump, "Jump" => this.word().put(out);
+    Repeat, "Repeat" => this.word().put(out);
+    Adjacency, "Adjacency" => this.word().put(out);
+    LayerKind, "LayerKind" => this.word().put(out);
+    WarningKind, "WarningKind" => this.word().put(out);
     Value<'_>, "any" => match this {
         Value::Nothing => _ = out.push(CaromKind::Nothing),
         Value::Flag(flag) => flag.put(out),
@@ -195,9 +201,9 @@ impl<A: Output, B: Output> Output for (A, B) {
     }
 }
 
-impl<T: Output> Output for Fields<T> {
+impl Output for Tuning<'_> {
     fn type_name() -> String {
-        "table".into()
+        "Tuning".into()
     }
 
     fn put(self, out: &mut Results) {

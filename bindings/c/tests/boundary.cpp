@@ -60,8 +60,8 @@ int main() {
   EXPECT(carom_move(w, a, 50, 0, nullptr, 0, nullptr, 0) == 1);
   EXPECT(carom_hits(w, &hit, 1) == 1 && hit.other == wall.integer && hit.side == CAROM_SIDE_RIGHT && hit.blocked);
   EXPECT(call("body.get_touching", {actor}) > 1);
-  EXPECT(carom_field(carom_field(results, "right"), "body")->integer == wall.integer);
-  EXPECT(!carom_field(carom_field(results, "roof"), "body"));
+  EXPECT(carom_field(carom_field(results, "right"), "other")->integer == wall.integer);
+  EXPECT(!carom_field(carom_field(results, "roof"), "other"));
 
   REFUSED(carom_slide(w, a, 1, 0, nullptr), TYPE, "`corner`");
   EXPECT(carom_slide(w, a, 5, 1, numbers) == 1 << CAROM_SIDE_RIGHT && numbers[0] == 10 && numbers[1] == 1);

@@ -2,6 +2,7 @@
 -- Made from the library's list of calls; do not edit it.
 
 ---@class carom
+--- Carom's version, such as "1.2.3".
 ---@field getVersion fun(): string
 --- The greatest coordinate or speed.
 ---@field getLimit fun(): number
@@ -36,6 +37,7 @@
 ---@field addTopDown fun(self: carom.World, shapeX: number, shapeY: number, shapeWidth: number, shapeHeight: number, topDownOptions: carom.TopDownOptions?): carom.Body
 --- Adds a copy of a grid, as one body.
 ---@field addTiles fun(self: carom.World, grid: carom.TileGrid, fixedOptions: carom.FixedOptions?): carom.Body
+--- Every body, in a fixed order.
 ---@field getBodies fun(self: carom.World): carom.Body[]
 --- The body with this id, if it is there.
 ---@field getBody fun(self: carom.World, id: string): carom.Body?
@@ -43,6 +45,7 @@
 ---@field events fun(self: carom.World): carom.Event[]
 ---@field getGravity fun(self: carom.World): number, number
 ---@field setGravity fun(self: carom.World, gravityX: number, gravityY: number)
+--- The size of a tile, with which the defaults scale.
 ---@field getUnit fun(self: carom.World): number
 ---@field getUp fun(self: carom.World): carom.Up
 --- The seconds in a fixed step.
@@ -55,7 +58,9 @@
 ---@field setPositions fun(self: carom.World, bodies: carom.Body[], positions: number[])
 --- 16 hex digits, the same in every language for the same calls.
 ---@field stateHash fun(self: carom.World): string
+--- A copy of this moment, quick enough to take in every frame.
 ---@field snapshot fun(self: carom.World): carom.Snapshot
+--- Goes back to a snapshot. Bodies that were removed since come back.
 ---@field restore fun(self: carom.World, snapshot: carom.Snapshot)
 --- The first hit.
 ---@field raycast fun(self: carom.World, fromX: number, fromY: number, toX: number, toY: number, filter: carom.Filter?): carom.Hit?
@@ -69,16 +74,18 @@
 ---@field overlapping fun(self: carom.World, shape: carom.Shape|carom.Body, filter: carom.Filter?): carom.Body[]
 --- The bodies that overlap a shape. Given a body, the others that overlap it.
 ---@field overlapping fun(self: carom.World, shapeX: number, shapeY: number, shapeWidth: number, shapeHeight: number, filter: carom.Filter?): carom.Body[]
+--- Whether `overlapping` would find a body.
 ---@field overlapsAny fun(self: carom.World, shape: carom.Shape|carom.Body, filter: carom.Filter?): boolean
+--- Whether `overlapping` would find a body.
 ---@field overlapsAny fun(self: carom.World, shapeX: number, shapeY: number, shapeWidth: number, shapeHeight: number, filter: carom.Filter?): boolean
+--- The bodies that contain a point, their boundaries included.
 ---@field atPoint fun(self: carom.World, pointX: number, pointY: number, filter: carom.Filter?): carom.Body[]
+--- The body that is nearest to a point, if one is within range.
 ---@field nearest fun(self: carom.World, pointX: number, pointY: number, range: number, filter: carom.Filter?): carom.Nearest?
 --- Every two bodies that overlap.
 ---@field pairs fun(self: carom.World, filter: carom.Filter?): carom.BodyPair[]
 --- The convex shapes in an area, tiles included.
 ---@field partsIn fun(self: carom.World, areaX: number, areaY: number, areaWidth: number, areaHeight: number, filter: carom.Filter?): carom.Part[]
---- For debug drawing, each part's red, green, blue, radius and number of corners, and then its corners.
----@field getDrawing fun(self: carom.World, areaX: number, areaY: number, areaWidth: number, areaHeight: number): number[]
 
 ---@class carom.Body
 --- 16 hex digits, which name it in a save too.
@@ -87,6 +94,7 @@
 ---@field setPosition fun(self: carom.Body, positionX: number, positionY: number)
 --- Teleports the top left corner of its bounds.
 ---@field setCorner fun(self: carom.Body, cornerX: number, cornerY: number)
+--- For a dynamic body, a mover or a character.
 ---@field setVelocity fun(self: carom.Body, velocityX: number, velocityY: number)
 --- Where it is now. A grid has none.
 ---@field getShape fun(self: carom.Body): carom.Shape?
@@ -96,19 +104,22 @@
 ---@field setShape fun(self: carom.Body, shapeX: number, shapeY: number, shapeWidth: number, shapeHeight: number)
 --- A copy of its grid.
 ---@field getTiles fun(self: carom.Body): carom.TileGrid?
+--- Changes one cell of its grid.
 ---@field setTile fun(self: carom.Body, cellColumn: number, cellRow: number, tile: integer)
 --- What is on each side of it.
 ---@field getTouching fun(self: carom.Body): carom.Touching
 --- Pushes on a dynamic body or a character through the next update.
 ---@field applyForce fun(self: carom.Body, forceX: number, forceY: number)
+--- Changes the velocity of a dynamic body or a character at once, by the impulse over its mass.
 ---@field applyImpulse fun(self: carom.Body, impulseX: number, impulseY: number)
 --- Slides a dynamic body at once, with those in its way. Returns how far it went.
 ---@field push fun(self: carom.Body, deltaX: number, deltaY: number): number, number
+--- Wakes a dynamic body that is asleep.
 ---@field wake fun(self: carom.Body)
 --- Has a mover carry its riders to this centre in the next update.
 ---@field moveTo fun(self: carom.Body, positionX: number, positionY: number)
---- Makes an actor a "platformer" or "top_down" character.
----@field attach fun(self: carom.Body, kind: carom.BodyType, tuning: carom.Tuning?)
+--- Makes an actor a "platformer" or "top_down" character, such as one from a save that Rust made.
+---@field makeCharacter fun(self: carom.Body, kind: carom.BodyType, tuning: carom.Tuning?)
 --- Holds a direction for a top-down character, as from a stick.
 ---@field steer fun(self: carom.Body, directionX: number, directionY: number)
 --- Throws a platformer up to this height, as a spring or a stomp does.
@@ -123,7 +134,8 @@
 ---@field hits fun(self: carom.Body): carom.Hit[]
 --- The hash of a character's controller.
 ---@field stateHash fun(self: carom.Body): string
----@field getTuning fun(self: carom.Body): table
+--- A character's settings, with the defaults filled in.
+---@field getTuning fun(self: carom.Body): carom.Tuning
 --- Changes the settings named, and keeps the rest.
 ---@field setTuning fun(self: carom.Body, tuning: carom.Tuning?)
 ---@field getKind fun(self: carom.Body): carom.BodyKind
@@ -132,6 +144,7 @@
 --- For a level's terrain.
 ---@field getRole fun(self: carom.Body): carom.Role?
 ---@field isAsleep fun(self: carom.Body): boolean
+--- Whether it is squeezed, with no way out.
 ---@field isCrushed fun(self: carom.Body): boolean
 --- 1 or -1 for a platformer, and a direction from above.
 ---@field getFacing fun(self: carom.Body): number, number?
@@ -205,15 +218,22 @@
 ---@field define fun(self: carom.TileGrid, shape: carom.Shape?, tileOptions: carom.TileOptions?): integer
 --- A new kind of tile. Its shape is measured from the cell's corner; with none, it fills the cell.
 ---@field define fun(self: carom.TileGrid, shapeX: number, shapeY: number, shapeWidth: number, shapeHeight: number, tileOptions: carom.TileOptions?): integer
+--- Changes a kind of tile, in every cell that holds it.
 ---@field redefine fun(self: carom.TileGrid, tile: integer, shape: carom.Shape?, tileOptions: carom.TileOptions?)
+--- Changes a kind of tile, in every cell that holds it.
 ---@field redefine fun(self: carom.TileGrid, tile: integer, shapeX: number, shapeY: number, shapeWidth: number, shapeHeight: number, tileOptions: carom.TileOptions?)
+--- What a kind of tile was defined as.
 ---@field getTile fun(self: carom.TileGrid, tile: integer): carom.Tile?
+--- The tile in a cell, or 0.
 ---@field get fun(self: carom.TileGrid, cellColumn: number, cellRow: number): integer
+--- Puts a tile in a cell. To change a grid that is in a world, call `set_tile` on its body.
 ---@field set fun(self: carom.TileGrid, cellColumn: number, cellRow: number, tile: integer)
 --- Those that are not empty.
 ---@field getCells fun(self: carom.TileGrid): carom.GridCell[]
+--- The column and row that hold a point.
 ---@field cellAt fun(self: carom.TileGrid, pointX: number, pointY: number): number, number
 ---@field cellRect fun(self: carom.TileGrid, cellColumn: number, cellRow: number): number, number, number, number
+--- The bounds of its cells, unless all are empty.
 ---@field getRect fun(self: carom.TileGrid): number?, number?, number?, number?
 ---@field getOrigin fun(self: carom.TileGrid): number, number
 ---@field getCellSize fun(self: carom.TileGrid): number, number
@@ -245,27 +265,40 @@
 ---@field touches fun(a: carom.Shape|carom.Body, b: carom.Shape|carom.Body): boolean
 --- Whether they overlap or share a boundary.
 ---@field touches fun(aX: number, aY: number, aWidth: number, aHeight: number, bX: number, bY: number, bWidth: number, bHeight: number): boolean
+--- Whether a point is inside a shape or on its boundary.
 ---@field contains fun(shape: carom.Shape|carom.Body, pointX: number, pointY: number): boolean
+--- Whether a point is inside a shape or on its boundary.
 ---@field contains fun(shapeX: number, shapeY: number, shapeWidth: number, shapeHeight: number, pointX: number, pointY: number): boolean
 --- The shortest way to put the first out of the second.
 ---@field contact fun(a: carom.Shape|carom.Body, b: carom.Shape|carom.Body): carom.Contact?
 --- The shortest way to put the first out of the second.
 ---@field contact fun(aX: number, aY: number, aWidth: number, aHeight: number, bX: number, bY: number, bWidth: number, bHeight: number): carom.Contact?
+--- The gap between two shapes, or 0 if they touch.
 ---@field distance fun(a: carom.Shape|carom.Body, b: carom.Shape|carom.Body): number
+--- The gap between two shapes, or 0 if they touch.
 ---@field distance fun(aX: number, aY: number, aWidth: number, aHeight: number, bX: number, bY: number, bWidth: number, bHeight: number): number
+--- The point of a shape that is nearest to another point.
 ---@field closestPoint fun(shape: carom.Shape|carom.Body, pointX: number, pointY: number): number, number
+--- The point of a shape that is nearest to another point.
 ---@field closestPoint fun(shapeX: number, shapeY: number, shapeWidth: number, shapeHeight: number, pointX: number, pointY: number): number, number
+--- Where a ray enters a shape.
 ---@field raycast fun(fromX: number, fromY: number, toX: number, toY: number, shape: carom.Shape|carom.Body): carom.Impact?
+--- Where a ray enters a shape.
 ---@field raycast fun(fromX: number, fromY: number, toX: number, toY: number, shapeX: number, shapeY: number, shapeWidth: number, shapeHeight: number): carom.Impact?
+--- Where a moving shape first meets another.
 ---@field sweep fun(shape: carom.Shape|carom.Body, deltaX: number, deltaY: number, other: carom.Shape|carom.Body): carom.Impact?
+--- Where a moving shape first meets another.
 ---@field sweep fun(shapeX: number, shapeY: number, shapeWidth: number, shapeHeight: number, deltaX: number, deltaY: number, otherX: number, otherY: number, otherWidth: number, otherHeight: number): carom.Impact?
----@field sideOf fun(normalX: number, normalY: number, up: carom.Up?): carom.Side
+--- The moving body's own side, for a normal that points toward it.
+---@field sideFromNormal fun(normalX: number, normalY: number, up: carom.Up?): carom.Side
 ---@field oppositeSide fun(side: carom.Side): carom.Side
----@field approach fun(velocityX: number, velocityY: number, normalX: number, normalY: number): string
+--- Whether a velocity goes into a surface, along it or away from it.
+---@field approach fun(velocityX: number, velocityY: number, normalX: number, normalY: number): carom.Approach
 --- The velocity after hitting a surface. One that is leaving is not changed.
 ---@field bounce fun(velocityX: number, velocityY: number, normalX: number, normalY: number, restitution: number): number, number
+--- The heading after a bounce off a wall at an angle.
 ---@field reflectAngle fun(angle: number, wallAngle: number): number
----@field approach3d fun(velocityX: number, velocityY: number, velocityZ: number, normalX: number, normalY: number, normalZ: number): string
+---@field approach3d fun(velocityX: number, velocityY: number, velocityZ: number, normalX: number, normalY: number, normalZ: number): carom.Approach
 ---@field bounce3d fun(velocityX: number, velocityY: number, velocityZ: number, normalX: number, normalY: number, normalZ: number, restitution: number): number, number, number
 ---@field reflect3d fun(vectorX: number, vectorY: number, vectorZ: number, normalX: number, normalY: number, normalZ: number): number, number, number
 ---@field newBox3 fun(cornerX: number, cornerY: number, cornerZ: number, sizeX: number, sizeY: number, sizeZ: number): carom.Box3
@@ -286,7 +319,9 @@
 ---@field distance fun(aX: number, aY: number, bX: number, bY: number): number
 ---@field distanceSquared fun(aX: number, aY: number, bX: number, bY: number): number
 ---@field dot fun(aX: number, aY: number, bX: number, bY: number): number
+--- A quarter turn, clockwise if y is down.
 ---@field perp fun(vectorX: number, vectorY: number): number, number
+--- Positive if the second is clockwise from the first, with y down.
 ---@field perpDot fun(aX: number, aY: number, bX: number, bY: number): number
 ---@field lerp fun(aX: number, aY: number, bX: number, bY: number, share: number): number, number
 ---@field normalizeOrZero fun(vectorX: number, vectorY: number): number, number
@@ -303,12 +338,19 @@
 ---@class carom.PointMass
 --- Frees it now, without waiting for the collector.
 ---@field release fun(self: carom.PointMass): boolean
+--- Moves it by the forces that were applied since the last step, and forgets them.
 ---@field step fun(self: carom.PointMass, dt: number)
+--- For the next step only.
 ---@field applyForce fun(self: carom.PointMass, forceX: number, forceY: number)
+--- For the next step only, whatever its mass.
 ---@field applyAcceleration fun(self: carom.PointMass, accelerationX: number, accelerationY: number)
+--- Changes its velocity at once, by the impulse over its mass.
 ---@field applyImpulse fun(self: carom.PointMass, impulseX: number, impulseY: number)
+--- Applied in every step, it leaves e^-rate of the speed after a second.
 ---@field applyDrag fun(self: carom.PointMass, rate: number)
+--- A force of the coefficient times the square of its speed.
 ---@field applyQuadraticDrag fun(self: carom.PointMass, coefficient: number)
+--- Slows it in the next step, and never turns it back.
 ---@field applyFriction fun(self: carom.PointMass, coefficient: number, normalForce: number)
 --- Applies the edges to a body of this size. Call it after each step.
 ---@field confine fun(self: carom.PointMass, bounds: carom.Bounds, sizeX: number, sizeY: number): carom.EdgesMet
@@ -319,6 +361,7 @@
 ---@field getMass fun(self: carom.PointMass): number
 ---@field setMass fun(self: carom.PointMass, mass: number)
 ---@field setMaxSpeed fun(self: carom.PointMass, maxSpeed: number?)
+--- The direction of its velocity, or at rest the last one.
 ---@field getFacing fun(self: carom.PointMass): number, number
 ---@field isOutOfRange fun(self: carom.PointMass): boolean
 
@@ -351,21 +394,25 @@
 --- How many steps to take.
 ---@field advance fun(self: carom.FixedStep, seconds: number): integer
 ---@field getDt fun(self: carom.FixedStep): number
+--- How far it is into the next step, from 0 to 1.
 ---@field getAlpha fun(self: carom.FixedStep): number
 ---@field reset fun(self: carom.FixedStep)
+--- The most seconds that it takes from one frame.
 ---@field setLongestFrame fun(self: carom.FixedStep, seconds: number)
 
 ---@class carom
 --- Points for a mover's position to pass through.
----@field newMoverPath fun(points: number[], speed: number, pathOptions: carom.PathOptions?): carom.MoverPath
+---@field newMoverPath fun(points: number[], speed: number, moverPathOptions: carom.MoverPathOptions?): carom.MoverPath
 
 ---@class carom.MoverPath
 --- Frees it now, without waiting for the collector.
 ---@field release fun(self: carom.MoverPath): boolean
+--- As x, y, x, y.
 ---@field getPoints fun(self: carom.MoverPath): number[]
----@field getRepeats fun(self: carom.MoverPath): string
+---@field getRepeats fun(self: carom.MoverPath): carom.Repeat
 --- The seconds after which it repeats, or ends.
 ---@field getDuration fun(self: carom.MoverPath): number
+--- Where a mover on it is, some seconds after its start.
 ---@field positionAt fun(self: carom.MoverPath, seconds: number): number, number
 
 ---@class carom.Body
@@ -375,6 +422,7 @@
 ---@field setPath fun(self: carom.Body, path: carom.MoverPath?, seconds: number?)
 --- The point round which a mover turns, which is then its position.
 ---@field setPivot fun(self: carom.Body, pivotX: number, pivotY: number)
+--- Its gravity, drag, current and buoyancy, if it is a zone.
 ---@field getZone fun(self: carom.Body): carom.Zone?
 --- Makes it a sensor with its own gravity, drag, current and buoyancy, or with none a plain sensor.
 ---@field setZone fun(self: carom.Body, zone: carom.ZoneOptions?)
@@ -382,9 +430,11 @@
 ---@field tether fun(self: carom.Body, anchorX: number, anchorY: number, length: number)
 --- Ties it to another body, at an offset from that body's position.
 ---@field tetherTo fun(self: carom.Body, anchor: carom.Body, length: number, offsetX: number?, offsetY: number?)
+--- Its rope, if it has one. Draw that to the `point`.
 ---@field getTether fun(self: carom.Body): carom.Tether?
 --- Reels its tether in or out.
 ---@field setTetherLength fun(self: carom.Body, length: number)
+--- Lets go of its rope.
 ---@field untether fun(self: carom.Body)
 --- Keeps a sensor at an offset from another body, through every move.
 ---@field attachTo fun(self: carom.Body, leader: carom.Body, offsetX: number?, offsetY: number?)
@@ -401,35 +451,45 @@
 ---@field isPairIgnored fun(self: carom.World, body: carom.Body, other: carom.Body): boolean
 
 ---@class carom
+--- The view's size is in pixels of the screen.
 ---@field newCamera fun(viewSizeX: number, viewSizeY: number): carom.Camera
 
 ---@class carom.Camera
 --- Frees it now, without waiting for the collector.
 ---@field release fun(self: carom.Camera): boolean
+--- Follows a target. Call it in every frame, with the frame's time.
 ---@field update fun(self: carom.Camera, targetX: number, targetY: number, dt: number)
 --- Settles on a target at once.
 ---@field jumpTo fun(self: carom.Camera, targetX: number, targetY: number)
+--- Keeps up with the target exactly.
 ---@field followLocked fun(self: carom.Camera)
 --- Closes half the distance in this many seconds.
 ---@field followLag fun(self: carom.Camera, halfLife: number)
 --- Closes a share of the distance in each tick, at any frame rate.
 ---@field followLagPerTick fun(self: carom.Camera, share: number, hz: number)
+--- Overshoots if the friction is below twice the square root of the stiffness.
 ---@field followSpring fun(self: carom.Camera, stiffness: number, friction: number)
+--- A tremor that fades.
 ---@field shake fun(self: carom.Camera, amplitude: number, seconds: number)
 ---@field getCenter fun(self: carom.Camera): number, number
 ---@field setCenter fun(self: carom.Camera, centerX: number, centerY: number)
+--- A box that the target can roam before the camera moves.
 ---@field setDeadZone fun(self: carom.Camera, sizeX: number, sizeY: number)
 --- Keeps the view inside a box, or with none frees it.
 ---@field setLimits fun(self: carom.Camera, limitsX: number?, limitsY: number?, limitsWidth: number?, limitsHeight: number?)
 --- Shifts the view toward where the target will be, by at most the reach.
 ---@field setLookAhead fun(self: carom.Camera, seconds: number, reachX: number, reachY: number)
+--- Aims the centre of the view this far from the target.
 ---@field setOffset fun(self: carom.Camera, offsetX: number, offsetY: number)
+--- Has the view scroll by whole pixels.
 ---@field setPixelSnap fun(self: carom.Camera, snap: boolean)
 ---@field setUp fun(self: carom.Camera, up: carom.Up)
 ---@field getViewSize fun(self: carom.Camera): number, number
 ---@field setViewSize fun(self: carom.Camera, viewSizeX: number, viewSizeY: number)
 ---@field getZoom fun(self: carom.Camera): number
+--- Screen pixels for each unit of the world.
 ---@field setZoom fun(self: carom.Camera, zoom: number)
+--- The part of the world that is in view.
 ---@field getVisible fun(self: carom.Camera): number, number, number, number
 ---@field toScreen fun(self: carom.Camera, pointX: number, pointY: number): number, number
 ---@field toWorld fun(self: carom.Camera, pointX: number, pointY: number): number, number
@@ -441,17 +501,27 @@
 ---@class carom.Agent
 --- Frees it now, without waiting for the collector.
 ---@field release fun(self: carom.Agent): boolean
+--- Goes to a point at top speed.
 ---@field seek fun(self: carom.Agent, targetX: number, targetY: number): number, number
+--- Stops on a point, without overshooting.
 ---@field arrive fun(self: carom.Agent, targetX: number, targetY: number, slowingRadius: number): number, number
+--- Goes away from a point that is within range.
 ---@field flee fun(self: carom.Agent, threatX: number, threatY: number, range: number): number, number
+--- Seeks where a moving target is going.
 ---@field pursue fun(self: carom.Agent, targetX: number, targetY: number, velocityX: number, velocityY: number): number, number
+--- Flees from where a moving threat is going.
 ---@field evade fun(self: carom.Agent, threatX: number, threatY: number, velocityX: number, velocityY: number, range: number): number, number
+--- Roams. Keep the same `wander` from frame to frame.
 ---@field wander fun(self: carom.Agent, wander: carom.Wander, dt: number): number, number
+--- Visits the points of a route, which remembers how far it has come.
 ---@field followRoute fun(self: carom.Agent, route: carom.Route): number, number
 --- Turns from what a circle would run into within some seconds. Exclude the agent's own body.
 ---@field avoidWalls fun(self: carom.Agent, world: carom.World, radius: number, seconds: number, filter: carom.Filter?): number, number
+--- Keeps its distance from its neighbours, as `get_neighbors` lists them.
 ---@field separate fun(self: carom.Agent, neighbors: number[], spacing: number): number, number
+--- Goes the way that its neighbours go.
 ---@field align fun(self: carom.Agent, neighbors: number[]): number, number
+--- Stays near its neighbours.
 ---@field cohere fun(self: carom.Agent, neighbors: number[]): number, number
 --- The sum of accelerations, each listed as x, y and a weight, within the agent's limit.
 ---@field blend fun(self: carom.Agent, weighted: number[]): number, number
@@ -461,6 +531,7 @@
 ---@field getNeighbors fun(self: carom.Body, range: number, filter: carom.Filter?): number[]
 
 ---@class carom
+--- The state of a random walk. One seed always takes the same walk.
 ---@field newWander fun(seed: integer): carom.Wander
 --- Each point counts as reached from within `reach`.
 ---@field newRoute fun(points: carom.Points, reach: number, looped: boolean?): carom.Route
@@ -472,6 +543,7 @@
 ---@field getPoints fun(self: carom.Route): number[]
 
 ---@class carom
+--- What an eye sees. The half-angle is in radians.
 ---@field newViewCone fun(eyeX: number, eyeY: number, facingX: number, facingY: number, halfAngle: number, range: number): carom.ViewCone
 
 ---@class carom.ViewCone
@@ -486,7 +558,9 @@
 --- The filter picks what blocks the view. Exclude the watcher's own body.
 ---@field seesBody fun(self: carom.ViewCone, body: carom.Body, filter: carom.Filter?): boolean
 ---@field seesPoint fun(self: carom.ViewCone, world: carom.World, pointX: number, pointY: number, filter: carom.Filter?): boolean
+--- Whether any part of it is seen.
 ---@field seesShape fun(self: carom.ViewCone, world: carom.World, shape: carom.Shape|carom.Body, filter: carom.Filter?): boolean
+--- Whether any part of it is seen.
 ---@field seesShape fun(self: carom.ViewCone, world: carom.World, shapeX: number, shapeY: number, shapeWidth: number, shapeHeight: number, filter: carom.Filter?): boolean
 --- The eye and then the rim of all that it sees, as x, y, x, y: a fan of triangles.
 ---@field visibleRegion fun(self: carom.ViewCone, world: carom.World, filter: carom.Filter?): number[]
@@ -559,6 +633,7 @@
 ---@class carom.Level
 --- Frees it now, without waiting for the collector.
 ---@field release fun(self: carom.Level): boolean
+--- Where the player starts, if the level says.
 ---@field getPlayer fun(self: carom.Level): carom.Object?
 --- What a game spawns, such as coins, enemies and movers: all, or those of one role.
 ---@field getThings fun(self: carom.Level, role: carom.Role?): carom.Object[]
@@ -576,25 +651,29 @@
 ---@field artIn fun(self: carom.Level, viewX: number, viewY: number, viewWidth: number, viewHeight: number, seconds: number): carom.Sprite[]
 --- The sprites of one of all its things, counted from 1, where that starts.
 ---@field artOf fun(self: carom.Level, thing: integer, seconds: number): carom.Sprite[]
---- As art_in, in 15 numbers each: texture, thing or 0, source box, centre, size (negative if flipped), rotation, colour.
----@field getDrawing fun(self: carom.Level, viewX: number, viewY: number, viewWidth: number, viewHeight: number, seconds: number): number[]
---- As art_of, in the numbers of get_drawing.
----@field getThingDrawing fun(self: carom.Level, thing: integer, seconds: number): number[]
+--- The roles of the terrain and the things at a point.
 ---@field rolesAt fun(self: carom.Level, pointX: number, pointY: number): carom.Role[]
 ---@field count fun(self: carom.Level, role: carom.Role): integer
 ---@field getRect fun(self: carom.Level): number, number, number, number
+--- The `unit` for its world.
 ---@field getUnit fun(self: carom.Level): number
 ---@field getTileSize fun(self: carom.Level): number, number
+--- Where it lies among the other levels of its project or world.
 ---@field getWorldPosition fun(self: carom.Level): number, number
 ---@field getName fun(self: carom.Level): string
 ---@field getFullName fun(self: carom.Level): string
+--- Those of all the levels in its file.
 ---@field getLevelNames fun(self: carom.Level): string[]
+--- The rooms that adjoin it.
 ---@field getNeighbors fun(self: carom.Level): carom.AdjoiningRoom[]
+--- The files that were read, to watch for changes.
 ---@field getFiles fun(self: carom.Level): string[]
+--- The images that it names, to load or ship them.
 ---@field getImages fun(self: carom.Level): string[]
 --- Red, green and blue, from 0 to 1.
 ---@field getBackground fun(self: carom.Level): number[]?
 ---@field getProperties fun(self: carom.Level): table
+--- What was left out or repaired, and what its author should know.
 ---@field getWarnings fun(self: carom.Level): carom.Warning[]
 ---@field looksTopDown fun(self: carom.Level): boolean
 
@@ -622,6 +701,7 @@
 ---@field save fun(self: carom.World): string
 
 ---@class carom
+--- Opens what `save` gave, in any language.
 ---@field loadWorld fun(save: string): carom.World
 
 ---@class carom.TileGrid
@@ -699,7 +779,7 @@
 ---@class carom.WorldOptions
 ---@field unit? number
 ---@field gravity? carom.Pair
----@field up? string
+---@field up? carom.Up
 ---@field sleep? boolean
 ---@field hz? number
 ---@field longestFrame? number
@@ -715,7 +795,7 @@
 ---@field friction? number
 ---@field restitution? number
 ---@field conveyor? number
----@field restitutionMix? string
+---@field restitutionMix? carom.Mix
 ---@field bumper? number
 ---@field zone? carom.ZoneOptions
 ---@field data? any
@@ -731,7 +811,7 @@
 ---@field friction? number
 ---@field restitution? number
 ---@field conveyor? number
----@field restitutionMix? string
+---@field restitutionMix? carom.Mix
 ---@field bumper? number
 ---@field carriesRiders? boolean
 ---@field angularVelocity? number
@@ -750,7 +830,7 @@
 ---@field restitution? number
 ---@field conveyor? number
 ---@field mass? number
----@field restitutionMix? string
+---@field restitutionMix? carom.Mix
 ---@field bumper? number
 ---@field carriesRiders? boolean
 ---@field zone? carom.ZoneOptions
@@ -771,7 +851,7 @@
 ---@field gravityScale? number
 ---@field drag? number
 ---@field maxSpeed? number
----@field restitutionMix? string
+---@field restitutionMix? carom.Mix
 ---@field zone? carom.ZoneOptions
 ---@field data? any
 
@@ -786,7 +866,7 @@
 ---@field restitution? number
 ---@field conveyor? number
 ---@field mass? number
----@field restitutionMix? string
+---@field restitutionMix? carom.Mix
 ---@field bumper? number
 ---@field carriesRiders? boolean
 ---@field zone? carom.ZoneOptions
@@ -835,7 +915,7 @@
 ---@field restitution? number
 ---@field conveyor? number
 ---@field mass? number
----@field restitutionMix? string
+---@field restitutionMix? carom.Mix
 ---@field bumper? number
 ---@field carriesRiders? boolean
 ---@field zone? carom.ZoneOptions
@@ -884,7 +964,7 @@
 ---@field dropThrough? boolean
 
 ---@class carom.MoveOptions
----@field response? string
+---@field response? carom.Response
 ---@field walk? boolean
 ---@field crossing? number
 ---@field throughOneWay? boolean
@@ -915,7 +995,7 @@
 ---@field current? carom.Pair
 ---@field buoyancy? number
 
----@class carom.PathOptions
+---@class carom.MoverPathOptions
 ---@field repeats? carom.Repeat
 ---@field pause? number
 ---@field pauses? number[]
@@ -1006,16 +1086,16 @@
 ---@field right carom.Surface?
 
 ---@class carom.Surface
----@field body carom.Body
+---@field other carom.Body
 ---@field cell carom.Cell?
----@field kind string
+---@field kind carom.BodyKind
 ---@field normal carom.Vector
 ---@field friction number
 ---@field velocity carom.Vector
 ---@field conveyor carom.Vector
 ---@field oneWay boolean
 
----@class carom.Held
+---@class carom.Held: carom.Buttons
 ---@field left boolean
 ---@field right boolean
 ---@field up boolean
@@ -1030,7 +1110,7 @@
 ---@field point carom.Vector
 ---@field length number
 
----@class carom.Zone
+---@class carom.Zone: carom.ZoneOptions
 ---@field gravity carom.Vector?
 ---@field gravityScale number
 ---@field drag number?
@@ -1110,7 +1190,7 @@
 ---@field shape carom.Shape
 ---@field feet carom.Vector
 ---@field oneWay boolean
----@field point boolean
+---@field isPoint boolean
 ---@field layer integer
 ---@field tile integer?
 ---@field motion carom.Motion?
@@ -1124,7 +1204,7 @@
 ---@field name string
 ---@field path string
 ---@field class string
----@field kind string
+---@field kind carom.LayerKind
 ---@field visible boolean
 ---@field findings carom.Finding[]
 ---@field properties table
@@ -1163,12 +1243,12 @@
 ---@field tiles carom.TileGrid?
 
 ---@class carom.Warning
----@field kind string
+---@field kind carom.WarningKind
 ---@field message string
 
 ---@class carom.AdjoiningRoom
 ---@field name string
----@field direction string
+---@field direction carom.Adjacency
 
 ---@alias carom.Side "top"|"bottom"|"left"|"right"
 

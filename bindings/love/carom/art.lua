@@ -2,7 +2,7 @@
 
 local root = (...):match "^(.*)%.art$"
 local draw, errors = require(root .. ".draw"), require(root .. ".errors")
-local objects, plain = require(root .. ".objects"), require(root .. ".plain")
+local objects, plain, values = require(root .. ".objects"), require(root .. ".plain"), require(root .. ".values")
 
 local Level = objects.class "Level"
 
@@ -25,7 +25,7 @@ local function load(method, g, texture)
   return {image = image, quad = g.newQuad(0, 0, 1, 1, image:getDimensions())}
 end
 
---- `numbers` are as `getDrawing` gives them.
+--- `numbers` are as `level.get_drawing` gives them.
 local function drawSprites(method, g, level, numbers, skip, dx, dy)
   if not loaded[level] then
     local textures = {}
@@ -50,12 +50,14 @@ function Level:draw(seconds, skip)
   local g = draw.graphics("draw", self, Level)
   local left, top, width, height = draw.view(g)
   if type(skip or {}) ~= "table" then errors.raise "draw: `skip` must be a table" end
-  drawSprites("draw", g, self, self:getDrawing(left, top, width, height, seconds or 0), skip, 0, 0)
+  local numbers = values.call("level.get_drawing", "draw", nil, self, left, top, width, height, seconds or 0)
+  drawSprites("draw", g, self, numbers, skip, 0, 0)
 end
 
 function Level:drawThing(thing, dx, dy, seconds)
   local g = draw.graphics("drawThing", self, Level)
   dx, dy = dx or 0, dy or 0
   if type(dx) ~= "number" or type(dy) ~= "number" or dx ~= dx or dy ~= dy then errors.raise "drawThing: `dx` and `dy` must be numbers" end
-  drawSprites("drawThing", g, self, self:getThingDrawing(thing, seconds or 0), nil, dx, dy)
+  local numbers = values.call("level.get_thing_drawing", "drawThing", nil, self, thing, seconds or 0)
+  drawSprites("drawThing", g, self, numbers, nil, dx, dy)
 end

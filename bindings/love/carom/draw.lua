@@ -1,7 +1,7 @@
 -- Drawing with love.graphics: a world for debugging, and a camera's view.
 
 local root = (...):match "^(.*)%.draw$"
-local errors, objects = require(root .. ".errors"), require(root .. ".objects")
+local errors, objects, values = require(root .. ".errors"), require(root .. ".objects"), require(root .. ".values")
 
 local World, Camera = objects.class "World", objects.class "Camera"
 
@@ -51,7 +51,7 @@ end
 
 function World:draw()
   local g = graphics("draw", self, World)
-  local numbers, at = self:getDrawing(view(g)), 1
+  local numbers, at = values.call("world.get_drawing", "draw", nil, self, view(g)), 1
   local ax, ay = g.inverseTransformPoint(0, 0)
   local bx, by = g.inverseTransformPoint(100, 0)
   local pixel = math.sqrt((bx - ax) ^ 2 + (by - ay) ^ 2) / 100

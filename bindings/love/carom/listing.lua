@@ -3,7 +3,13 @@
 local root = (...):match "^(.*)%.listing$"
 local camel, values = require(root .. ".errors").camel, require(root .. ".values")
 
-local listing = {text = values.call("describe", "describe"), call = {}, options = {}, record = {}, words = {}}
+-- The package's own functions stand in for these.
+local INTERNAL = {
+  describe = true, new_shape = true, read_levels = true, ["level.place"] = true,
+  ["world.get_drawing"] = true, ["level.get_drawing"] = true, ["level.get_thing_drawing"] = true,
+}
+
+local listing = {text = values.call("describe", "describe"), call = {}, internal = {}, options = {}, record = {}, words = {}}
 
 for heading, name, inside, rest in listing.text:gmatch "(%a+) ([%w_.]+)%((.-)%)([^\n]*)" do
   local entry = {name = name, returns = rest:match "^ %-> ([^#]*[^# ])", about = rest:match "# (.*)"}
@@ -14,7 +20,7 @@ for heading, name, inside, rest in listing.text:gmatch "(%a+) ([%w_.]+)%((.-)%)(
   local owner, method = name:match "(.*)%.(.*)"
   entry.method = camel(method or name)
   entry.owner = owner == "vector" and owner or owner and camel("_" .. owner)
-  table.insert(listing[heading], entry)
+  table.insert(INTERNAL[name] and listing.internal or listing[heading], entry)
 end
 
 return listing

@@ -8,7 +8,8 @@ local HOMES = {
   [""] = "carom", Vec2 = "vector", Body = "World MoverOptions DynamicOptions", BodyRef = "Body", World = "World Body", Settings = "WorldOptions",
   Platformer = "Body", TopDown = "Body", Report = "Body", Input = "Held", Tuning = "Tuning", Outline = "Shape carom",
   Shape = "Shape carom", Rect = "Shape", Tile = "Tile", Bounds = "Bounds BoundsOptions", Loader = "LevelOptions",
-  MoverPath = "PathOptions", Cell = "LayerCell", Room = "Room", Follow = "Camera", Circle = "Shape", Capsule = "Shape", Segment = "Shape", Polygon = "Shape",
+  MoverPath = "MoverPathOptions", Cell = "LayerCell", Room = "Room", Follow = "Camera", Circle = "Shape", Capsule = "Shape", Segment = "Shape",
+  Polygon = "Shape",
 }
 
 -- Counterparts under other names.
@@ -22,14 +23,14 @@ local RENAMED = [[
   Input.stick=Body.control TopDown.update_toward=Body.steer
   Platformer.is_grounded=Body.onFloor Platformer.body=Body.id TopDown.body=Body.id
   Report.moved=Body.hits Tuning.get=Body.tuning Tuning.set=Body.setTuning Tuning.SETTINGS=Body.tuning
-  Hit.body=Hit.other Overlap.body=Overlap.other Touching.on=Body.touching Interpolator=WorldOptions.smooth
+  Hit.body=Hit.other Overlap.body=Overlap.other Surface.body=Surface.other Touching.on=Body.touching Interpolator=WorldOptions.smooth
   Neighbor=Body.neighbors NeighborList=Body.neighbors PairList=World.pairs
   Event.sensor=Event.other Event.sensor_tag=Event.otherTag Event.by=Event.other Event.by_tag=Event.otherTag
   Event.Entered=Event.kind Event.Exited=Event.kind Event.Contact=Event.kind Event.Crushed=Event.kind Event.OutOfRange=Event.kind
   Follow.Locked=Camera.followLocked Follow.Lag=Camera.followLag Follow.Spring=Camera.followSpring Follow.lag=Camera.followLag
   Follow.spring=Camera.followSpring Follow.lag_per_tick=Camera.followLagPerTick Camera.set_follow=Camera.followLag
   Follow.half_life=Camera.followLag Follow.stiffness=Camera.followSpring Follow.friction=Camera.followSpring
-  Edge.restitution=BoundsOptions.edge Route.looped=carom.newRoute Side.opposite=carom.oppositeSide Side.from_normal=carom.sideOf
+  Edge.restitution=BoundsOptions.edge Route.looped=carom.newRoute Side.opposite=carom.oppositeSide Side.from_normal=carom.sideFromNormal
   Shape.bounds=Shape.rect Outline.bounds=Shape.rect Outline.from_parts=carom.compound Rect.from_corner=carom.rect
   Rect.from_center=carom.rectFromCenter Rect.from_corners=carom.rectFromCorners Rect.min=Shape.rect Rect.max=Shape.rect
   Rect.width=Shape.rect Rect.height=Shape.rect Rect.size=Shape.rect Box3.from_corner=carom.newBox3 Box3.from_center=carom.box3FromCenter
@@ -37,13 +38,14 @@ local RENAMED = [[
   Tile.friction_factor=Tile.friction TileGrid.bounds=TileGrid.rect
   Level.open=carom.loadLevel Level.bounds=Level.rect Level.length_unit=Level.unit Level.visit_terrain=Level.terrainIn
   Level.world=Level.addTo Loader.new=carom.loadLevel Loader.open=carom.openLevel Loader.open_all=carom.openLevels
-  Loader.read=carom.loadLevel Loader.read_all=carom.loadLevels Loader.read_alone=carom.readLevels Loader.rule=LevelOptions.rules
+  Loader.read=carom.loadLevel Loader.read_all=carom.loadLevels Loader.read_alone=carom.loadLevel Loader.rule=LevelOptions.rules
   Level.visit_art=Level.artIn
   Loader.shared_rules=LevelOptions.rules Loader.amend=LevelOptions.objects Amendment=LevelOptions.objects
   Loader.default_rules=LevelOptions.rules Rule=LevelOptions.rules Selector=LevelOptions.rules Layer.cells=Level.cells
   Cell.position=LayerCell.cell Object.bounds=Object.rect Object.outline=Object.shape Terrain.outline=Terrain.shape
   Room.bodies=Level.addTo Room.remove_from=Room.remove Role.is_terrain=carom.isTerrain Role.tag=carom.roleTag Role.from_tag=Body.role
-  World.attach=Body.attachTo MoverPath.repeat=PathOptions.repeats
+  World.attach=Body.attachTo Platformer.attach=Body.makeCharacter TopDown.attach=Body.makeCharacter
+  MoverPath.repeat=MoverPathOptions.repeats
   Motion.Constant=Motion.velocity Motion.Shuttle=Motion.offset
   PathFinder=NavGrid.findPath GridOptions.cost=GridOptions.costs GridOptions.filter=GridOptions.mask Link.end=Link.finish
   Follower.new=Body.follow Follower.input=Body.follow Follower.progress=Body.progress Follower.route=Body.route

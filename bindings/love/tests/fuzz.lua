@@ -2,7 +2,7 @@
 -- CAROM_SEED picks another run.
 
 local carom, t, ffi = require "carom", require "support", require "ffi"
-local objects, listing = require "carom.objects", require "carom.listing"
+local objects, listing, values = require "carom.objects", require "carom.listing", require "carom.values"
 
 local random = math.random
 local function pick(list) return list[random(#list)] end
@@ -16,6 +16,7 @@ local PARAMETERS = {
   ["World.getPositions"] = "World Body[]", ["World.getVelocities"] = "World Body[]", ["World.getBody"] = "World Id",
   ["Body.move"] = "Body Vector Move?", ["Body.previewMove"] = "Body Vector Move?", ["Body.slide"] = "Body Vector Move?",
   ["Level.draw"] = "Level Seconds? table?", ["Level.drawThing"] = "Level integer Vector Seconds?",
+  ["Body.attachTo"] = "Sensor Body Vector?",
   [".openLevel"] = "Path", [".openLevels"] = "Path", [".readLevels"] = "Path Empty boolean",
 }
 local WIDTHS = {Vector = 2, Vector3 = 3, Cell = 2, Box = 4}
@@ -24,7 +25,9 @@ local MAY_ALWAYS_FAIL = {["World.draw"] = true, ["Level.draw"] = true, ["Level.d
 
 local function allTargets()
   local targets, listed = {}, {}
-  for _, call in ipairs(listing.call) do listed[(call.owner or "") .. "." .. call.method] = call end
+  for _, calls in ipairs {listing.call, listing.internal} do
+    for _, call in ipairs(calls) do listed[(call.owner or "") .. "." .. call.method] = call end
+  end
   local function gather(owner, functions)
     for name, run in pairs(functions) do
       local key, types = owner .. "." .. name, {}
@@ -41,6 +44,9 @@ local function allTargets()
   gather("", carom)
   gather("vector", carom.vector)
   for name, class in pairs(objects.classes) do gather(name, class) end
+  for _, call in ipairs(listing.internal) do
+    gather(call.owner or "", {[call.method] = function(...) return values.call(call.name, call.method, nil, ...) end})
+  end
   table.sort(targets, function(a, b) return a.key < b.key end)
   return targets
 end
@@ -73,6 +79,7 @@ local function fill()
     world:addMover(0, 20, 40, 4), world:addTiles(grid), world:addFixed(9, 9, 20, 20, {sensor = true}),
     world:addTiles(grid, {oneWay = true}), carom.newWorld():addActor(0, 0, 1, 1), world:addActor(0, 0, 9, 2, {sensor = true}),
   }}
+  pool.Sensor = {pool.Body[10]}
   pool.Body[10]:attachTo(pool.Body[1])
   pool.Body[3]:tether(20, -20, 30)
   local ways = carom.newNavGrid(world, -40, -40, 120, 120, 0, 0, 4, 4)

@@ -20,7 +20,7 @@ t.test("a crate floats by its mass, and sinks once the zone is taken away", func
   play(world, 12)
   assert(math.abs(select(2, crate:getRect()) + 12) < 0.1)
   t.same({pool:getZone().buoyancy, pool:isSensor()}, {4, true})
-  pool:setZone(pool:getZone() --[[@as carom.ZoneOptions]])
+  pool:setZone(pool:getZone())
   pool:setZone(nil)
   play(world, 2)
   t.same({pool:getZone(), crate:isOnFloor()}, {nil, true})

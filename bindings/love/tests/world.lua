@@ -30,7 +30,7 @@ t.test("a tap between steps jumps, and the landing is reported", function()
   local world = carom.newWorld()
   local floor, hero = world:addFixed(0, 100, 99, 9), world:addPlatformer(0, 90, 10, 10, {jumpHeight = 30})
   world:update(0.05)
-  assert(hero:isOnFloor() and hero:getTouching().floor.body == floor)
+  assert(hero:isOnFloor() and hero:getTouching().floor.other == floor)
   hero:control {jump = true}
   hero:control {}
   world:update(0.05)

@@ -5,7 +5,9 @@ local listing = require "carom.listing"
 if arg[1] == "calls" then return io.write(listing.text) end
 
 -- Written in Lua, and annotated in types.lua.
-local INTERNAL = {describe = true, new_shape = true, read_levels = true, ["level.place"] = true, ["body.remove"] = true}
+local IN_LUA = {["body.remove"] = true}
+-- Records that can be given back as options.
+local PARENTS = {Zone = ": carom.ZoneOptions", Held = ": carom.Buttons"}
 local SPREAD = {
   Vector = {"X", "Y"}, Vector3 = {"X", "Y", "Z"}, Cell = {"Column", "Row"}, Box = {"X", "Y", "Width", "Height"},
 }
@@ -48,7 +50,7 @@ end
 print "---@meta\n-- Made from the library's list of calls; do not edit it."
 local owner, released = "", {}
 for _, call in ipairs(listing.call) do
-  if not INTERNAL[call.name] then
+  if not IN_LUA[call.name] then
     if call.owner ~= owner then
       owner = call.owner
       print("\n---@class " .. (owner and "carom." .. owner or "carom"))
@@ -67,7 +69,7 @@ for _, call in ipairs(listing.call) do
 end
 for _, heading in ipairs {"options", "record"} do
   for _, entry in ipairs(listing[heading]) do
-    print("\n---@class carom." .. entry.name)
+    print("\n---@class carom." .. entry.name .. (PARENTS[entry.name] or ""))
     for _, field in ipairs(entry) do
       print(("---@field %s%s %s"):format(field.name, heading == "options" and "?" or "", typed(field.type)))
     end

@@ -262,6 +262,12 @@ impl World {
         self.simulation.clock().dt()
     }
 
+    /// How far the clock is into the next step, from 0 to 1.
+    #[getter]
+    fn alpha(&self) -> f32 {
+        self.simulation.clock().alpha()
+    }
+
     /// Every body, in a fixed order.
     #[getter]
     pub fn bodies(this: &Bound<Self>) -> Result<Vec<Py<Body>>> {

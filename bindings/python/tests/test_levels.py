@@ -164,7 +164,7 @@ def test_objects_are_given_properties_and_doors_know_their_keys():
     files = {"map.tmx": f"<map {size}><objectgroup>{objects}</objectgroup></map>"}
     given = {"class:mover": {"dx": 32, "back": 8.0, "one_way": True}}
     key, door, mover, portal = carom.load_level("map.tmx", read=files.__getitem__, objects=given).things
-    assert (key.role, door.role, door.links, door.is_guessed, portal.is_guessed) == (
+    assert (key.role, door.role, door.links, door.guessed, portal.guessed) == (
         "key",
         "door",
         [0],

@@ -24,6 +24,7 @@ def test_update_takes_as_many_steps_as_fit():
     assert world.dt == 1 / 64
     assert [world.update(1 / 128) for _ in range(4)] == [0, 1, 0, 1]
     assert world.update(1.5) == 8
+    assert (world.update(1 / 256), world.alpha) == (0, 0.25)
 
 
 def test_the_frame_rate_does_not_change_the_game():

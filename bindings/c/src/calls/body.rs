@@ -6,7 +6,7 @@ use carom_bindings::{BodyType, Geometry, TuningOptions, Value};
 use super::Call;
 use crate::args::{Args, Body};
 use crate::options::Named;
-use crate::results::{Fields, Output, Results};
+use crate::results::{Output, Results, Tuning};
 
 pub fn calls() -> Vec<Call> {
     calls! {
@@ -20,6 +20,7 @@ pub fn calls() -> Vec<Call> {
             let offset = body.view()?.position() - body.view()?.bounds().min;
             body.game.set_position(body.id, corner + offset)?
         };
+        /// For a dynamic body, a mover or a character.
         "body.set_velocity"(body: Body, velocity: Vec2) => body.game.set_velocity(body.id, velocity)?;
         /// Where it is now. A grid has none.
         "body.get_shape"(body: Body) => Outline::from_parts(body.view()?.shapes()).ok();
@@ -27,19 +28,22 @@ pub fn calls() -> Vec<Call> {
         "body.set_shape"(body: Body, shape: Geometry) => body.game.set_shape(body.id, shape)?;
         /// A copy of its grid.
         "body.get_tiles"(body: Body) => body.view()?.tiles().cloned();
+        /// Changes one cell of its grid.
         "body.set_tile"(body: Body, cell: [i32; 2], tile: TileId) => body.game.world.set_tile(body.id, cell, tile)?;
         /// What is on each side of it.
         "body.get_touching"(body: Body) => body.game.touching(body.id)?;
         /// Pushes on a dynamic body or a character through the next update.
         "body.apply_force"(body: Body, force: Vec2) => body.game.apply_force(body.id, force)?;
+        /// Changes the velocity of a dynamic body or a character at once, by the impulse over its mass.
         "body.apply_impulse"(body: Body, impulse: Vec2) => body.game.apply_impulse(body.id, impulse)?;
         /// Slides a dynamic body at once, with those in its way. Returns how far it went.
         "body.push"(body: Body, delta: Vec2) => body.game.world.push(body.id, delta)?;
+        /// Wakes a dynamic body that is asleep.
         "body.wake"(body: Body) => body.game.world.wake(body.id)?;
         /// Has a mover carry its riders to this centre in the next update.
         "body.move_to"(body: Body, position: Vec2) => body.game.move_to(body.id, position)?;
-        /// Makes an actor a "platformer" or "top_down" character.
-        "body.attach"(body: Body, kind: BodyType, tuning: Named) =>
+        /// Makes an actor a "platformer" or "top_down" character, such as one from a save that Rust made.
+        "body.make_character"(body: Body, kind: BodyType, tuning: Named) =>
             body.game.attach(body.id, kind, tuning.apply(TuningOptions::new(kind))?.tuning)?;
         /// Holds a direction for a top-down character, as from a stick.
         "body.steer"(body: Body, direction: Vec2) => body.game.character_mut(body.id)?.steer(direction)?;
@@ -55,7 +59,8 @@ pub fn calls() -> Vec<Call> {
         "body.hits"(body: Body) => body.game.character(body.id)?.outcome.hits.clone();
         /// The hash of a character's controller.
         "body.state_hash"(body: Body) => format!("{:016x}", body.game.character(body.id)?.state_hash());
-        "body.get_tuning"(body: Body) => Fields::<Value>(body.game.tuning(body.id)?.values());
+        /// A character's settings, with the defaults filled in.
+        "body.get_tuning"(body: Body) => Tuning(body.game.tuning(body.id)?.values());
         /// Changes the settings named, and keeps the rest.
         "body.set_tuning"(body: Body, tuning: Named) => {
             let tuning = tuning.apply(body.game.tuning(body.id)?)?.tuning;
@@ -70,7 +75,7 @@ const READ_ONLY: &[(&str, &str, &str)] = &[
     ("get_type", "BodyType", "Its kind, or the kind of character that it is."),
     ("get_role", "Role?", "For a level's terrain."),
     ("is_asleep", "boolean", ""),
-    ("is_crushed", "boolean", ""),
+    ("is_crushed", "boolean", "Whether it is squeezed, with no way out."),
     ("get_facing", "number, number?", "1 or -1 for a platformer, and a direction from above."),
     ("is_dashing", "boolean", ""),
     ("is_climbing", "boolean", ""),

@@ -29,18 +29,26 @@ pub fn calls() -> Vec<Call> {
         "overlaps"(a: Shape, b: Shape) => carom::overlaps(a, b);
         /// Whether they overlap or share a boundary.
         "touches"(a: Shape, b: Shape) => carom::touches(a, b);
+        /// Whether a point is inside a shape or on its boundary.
         "contains"(shape: Shape, point: Vec2) => carom::contains(shape, point);
         /// The shortest way to put the first out of the second.
         "contact"(a: Shape, b: Shape) => carom::contact(a, b);
+        /// The gap between two shapes, or 0 if they touch.
         "distance"(a: Shape, b: Shape) => carom::distance(a, b);
+        /// The point of a shape that is nearest to another point.
         "closest_point"(shape: Shape, point: Vec2) => carom::closest_point(shape, point);
+        /// Where a ray enters a shape.
         "raycast"(from: Vec2, to: Vec2, shape: Shape) => carom::raycast(from, to, shape);
+        /// Where a moving shape first meets another.
         "sweep"(shape: Shape, delta: Vec2, other: Shape) => carom::sweep(shape, delta, other);
-        "side_of"(normal: Vec2, up: Option<Up>) => Side::from_normal(normal, up.unwrap_or_default());
+        /// The moving body's own side, for a normal that points toward it.
+        "side_from_normal"(normal: Vec2, up: Option<Up>) => Side::from_normal(normal, up.unwrap_or_default());
         "opposite_side"(side: Side) => side.opposite();
+        /// Whether a velocity goes into a surface, along it or away from it.
         "approach"(velocity: Vec2, normal: Vec2) => carom::approach(velocity, normal);
         /// The velocity after hitting a surface. One that is leaving is not changed.
         "bounce"(velocity: Vec2, normal: Vec2, restitution: f32) => carom::bounce(velocity, normal, restitution);
+        /// The heading after a bounce off a wall at an angle.
         "reflect_angle"(angle: f32, wall_angle: f32) => carom::reflect_angle(angle, wall_angle);
         "approach_3d"(velocity: [f32; 3], normal: [f32; 3]) => carom::approach_3d(velocity, normal);
         "bounce_3d"(velocity: [f32; 3], normal: [f32; 3], restitution: f32) => carom::bounce_3d(velocity, normal, restitution);
@@ -57,7 +65,9 @@ pub fn calls() -> Vec<Call> {
         "vector.distance"(a: Vec2, b: Vec2) => a.distance(b);
         "vector.distance_squared"(a: Vec2, b: Vec2) => a.distance_squared(b);
         "vector.dot"(a: Vec2, b: Vec2) => a.dot(b);
+        /// A quarter turn, clockwise if y is down.
         "vector.perp"(vector: Vec2) => vector.perp();
+        /// Positive if the second is clockwise from the first, with y down.
         "vector.perp_dot"(a: Vec2, b: Vec2) => a.perp_dot(b);
         "vector.lerp"(a: Vec2, b: Vec2, share: f32) => a.lerp(b, share);
         "vector.normalize_or_zero"(vector: Vec2) => vector.normalize_or_zero();

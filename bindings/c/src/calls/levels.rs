@@ -34,6 +34,7 @@ pub fn calls() -> Vec<Call> {
             let room = level.add_to(&mut world.0.world, &placement)?;
             room.bodies().iter().map(|&(body, role)| Placed(body, role)).collect::<Vec<_>>()
         };
+        /// Where the player starts, if the level says.
         "level.get_player"(level: Mut<Level>) => level.player().cloned();
         /// What a game spawns, such as coins, enemies and movers: all, or those of one role.
         "level.get_things"(level: Mut<Level>, role: Option<Role>) =>
@@ -63,21 +64,29 @@ pub fn calls() -> Vec<Call> {
         "level.get_drawing"(level: Mut<Level>, view: Rect, seconds: f64) => drawing(&art_in(&level, view, seconds));
         /// As art_of, in the numbers of get_drawing.
         "level.get_thing_drawing"(level: Mut<Level>, thing: u64, seconds: f64) => drawing(&art_of(&level, thing, seconds)?);
+        /// The roles of the terrain and the things at a point.
         "level.roles_at"(level: Mut<Level>, point: Vec2) => level.roles_at(point);
         "level.count"(level: Mut<Level>, role: Role) => level.count(role);
         "level.get_rect"(level: Mut<Level>) => level.bounds();
+        /// The `unit` for its world.
         "level.get_unit"(level: Mut<Level>) => level.length_unit();
         "level.get_tile_size"(level: Mut<Level>) => level.tile_size();
+        /// Where it lies among the other levels of its project or world.
         "level.get_world_position"(level: Mut<Level>) => level.world_position();
         "level.get_name"(level: Mut<Level>) => level.name().to_owned();
         "level.get_full_name"(level: Mut<Level>) => level.full_name();
+        /// Those of all the levels in its file.
         "level.get_level_names"(level: Mut<Level>) => level.level_names().to_vec();
+        /// The rooms that adjoin it.
         "level.get_neighbors"(level: Mut<Level>) => level.neighbors().to_vec();
+        /// The files that were read, to watch for changes.
         "level.get_files"(level: Mut<Level>) => texts(level.files());
+        /// The images that it names, to load or ship them.
         "level.get_images"(level: Mut<Level>) => texts(level.images());
         /// Red, green and blue, from 0 to 1.
         "level.get_background"(level: Mut<Level>) => level.background().map(|color| color.map(|channel| f32::from(channel) / 255.0).to_vec());
         "level.get_properties"(level: Mut<Level>) => level.properties().clone();
+        /// What was left out or repaired, and what its author should know.
         "level.get_warnings"(level: Mut<Level>) => level.warnings().to_vec();
         "level.looks_top_down"(level: Mut<Level>) => level.looks_top_down();
         /// Where a thing is after a time, from where it started.

@@ -1,7 +1,7 @@
 //! Zones, paths, turning, ropes, followers, hanging and ignored pairs.
 
 use carom::{BodyId, MoverPath, Vec2, Zone};
-use carom_bindings::{Value, Word};
+use carom_bindings::Value;
 
 use super::Call;
 use crate::args::{Body, Game, Mut};
@@ -11,19 +11,22 @@ use crate::shapes::flat;
 pub fn calls() -> Vec<Call> {
     calls! {
         /// Points for a mover's position to pass through.
-        "new_mover_path"(points: Vec<Vec2>, speed: f32, path_options: Named) => mover_path(points, speed, path_options)?;
+        "new_mover_path"(points: Vec<Vec2>, speed: f32, mover_path_options: Named) => mover_path(points, speed, mover_path_options)?;
+        /// As x, y, x, y.
         "mover_path.get_points"(path: Mut<MoverPath>) => flat(&path.points().collect::<Vec<_>>());
-        "mover_path.get_repeats"(path: Mut<MoverPath>) => path.repeats().word();
+        "mover_path.get_repeats"(path: Mut<MoverPath>) => path.repeats();
         /// The seconds after which it repeats, or ends.
         "mover_path.get_duration"(path: Mut<MoverPath>) => path.duration();
+        /// Where a mover on it is, some seconds after its start.
         "mover_path.position_at"(path: Mut<MoverPath>, seconds: f64) => path.position_at(seconds);
         /// A mover's path, and how many seconds it is into the present round of it.
         "body.get_path"(body: Body) => body.view()?.path().map(|(path, seconds)| (path.clone(), seconds)).unzip();
         /// Teleports a mover on to a path, some seconds after its start. With no path, it stops.
-        "body.set_path"(body: Body, path: Option<Mut<MoverPath>>, seconds: Option<f32>) =>
+        "body.set_path"(body: Body, path: Option<Mut<MoverPath>>, seconds: Option<f64>) =>
             body.game.set_path(body.id, path.as_deref().cloned(), seconds.unwrap_or(0.0))?;
         /// The point round which a mover turns, which is then its position.
         "body.set_pivot"(body: Body, pivot: Vec2) => body.game.set(body.id, "pivot", Value::Vector(pivot))?;
+        /// Its gravity, drag, current and buoyancy, if it is a zone.
         "body.get_zone"(body: Body) => body.view()?.zone();
         /// Makes it a sensor with its own gravity, drag, current and buoyancy, or with none a plain sensor.
         "body.set_zone"(body: Body, zone: Option<Zone>) => body.game.world.set_zone(body.id, zone)?;
@@ -32,9 +35,11 @@ pub fn calls() -> Vec<Call> {
         /// Ties it to another body, at an offset from that body's position.
         "body.tether_to"(body: Body, anchor: BodyId, length: f32, offset: Option<Vec2>) =>
             body.game.world.tether(body.id, (anchor, offset.unwrap_or_default()), length)?;
+        /// Its rope, if it has one. Draw that to the `point`.
         "body.get_tether"(body: Body) => body.view()?.tether();
         /// Reels its tether in or out.
         "body.set_tether_length"(body: Body, length: f32) => body.game.world.set_tether_length(body.id, length)?;
+        /// Lets go of its rope.
         "body.untether"(body: Body) => body.game.world.untether(body.id)?;
         /// Keeps a sensor at an offset from another body, through every move.
         "body.attach_to"(body: Body, leader: BodyId, offset: Option<Vec2>) =>

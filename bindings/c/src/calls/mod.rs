@@ -77,6 +77,7 @@ static CALLS: LazyLock<Vec<Call>> = LazyLock::new(|| {
     let own = calls! {
         /// This list.
         "describe"() => describe()?;
+        /// Carom's version, such as "1.2.3".
         "get_version"() => env!("CARGO_PKG_VERSION");
         /// The greatest coordinate or speed.
         "get_limit"() => carom::LIMIT;

@@ -10,12 +10,19 @@ pub fn calls() -> Vec<Call> {
     calls! {
         /// A particle that forces move, with no world.
         "new_point_mass"(position: Vec2, mass: Option<f32>) => PointMass::new(position, mass.unwrap_or(1.0))?;
+        /// Moves it by the forces that were applied since the last step, and forgets them.
         "point_mass.step"(point: Mut<PointMass>, dt: f32) => point.step(dt)?;
+        /// For the next step only.
         "point_mass.apply_force"(point: Mut<PointMass>, force: Vec2) => point.apply_force(force)?;
+        /// For the next step only, whatever its mass.
         "point_mass.apply_acceleration"(point: Mut<PointMass>, acceleration: Vec2) => point.apply_acceleration(acceleration)?;
+        /// Changes its velocity at once, by the impulse over its mass.
         "point_mass.apply_impulse"(point: Mut<PointMass>, impulse: Vec2) => point.apply_impulse(impulse)?;
+        /// Applied in every step, it leaves e^-rate of the speed after a second.
         "point_mass.apply_drag"(point: Mut<PointMass>, rate: f32) => point.apply_drag(rate)?;
+        /// A force of the coefficient times the square of its speed.
         "point_mass.apply_quadratic_drag"(point: Mut<PointMass>, coefficient: f32) => point.apply_quadratic_drag(coefficient)?;
+        /// Slows it in the next step, and never turns it back.
         "point_mass.apply_friction"(point: Mut<PointMass>, coefficient: f32, normal_force: f32) =>
             point.apply_friction(coefficient, normal_force)?;
         /// Applies the edges to a body of this size. Call it after each step.
@@ -27,6 +34,7 @@ pub fn calls() -> Vec<Call> {
         "point_mass.get_mass"(point: Mut<PointMass>) => point.mass();
         "point_mass.set_mass"(point: Mut<PointMass>, mass: f32) => point.set_mass(mass)?;
         "point_mass.set_max_speed"(point: Mut<PointMass>, max_speed: Option<f32>) => point.set_max_speed(max_speed)?;
+        /// The direction of its velocity, or at rest the last one.
         "point_mass.get_facing"(point: Mut<PointMass>) => point.facing();
         "point_mass.is_out_of_range"(point: Mut<PointMass>) => point.is_out_of_range();
         "new_spring"(rest_length: f32, stiffness: f32, damping: f32) => Spring::new(rest_length, stiffness, damping)?;
@@ -44,8 +52,10 @@ pub fn calls() -> Vec<Call> {
         /// How many steps to take.
         "fixed_step.advance"(clock: Mut<FixedStep>, seconds: f32) => clock.advance(seconds)?;
         "fixed_step.get_dt"(clock: Mut<FixedStep>) => clock.dt();
+        /// How far it is into the next step, from 0 to 1.
         "fixed_step.get_alpha"(clock: Mut<FixedStep>) => clock.alpha();
         "fixed_step.reset"(clock: Mut<FixedStep>) => clock.reset();
+        /// The most seconds that it takes from one frame.
         "fixed_step.set_longest_frame"(clock: Mut<FixedStep>, seconds: f32) => clock.set_longest_frame(seconds)?;
     }
 }

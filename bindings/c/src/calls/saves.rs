@@ -12,6 +12,7 @@ macro_rules! saves {
         calls! {
             /// JSON, which Rust and Python open too.
             "world.save"(world: Game) => world.0.save()?;
+            /// Opens what `save` gave, in any language.
             "load_world"(save: &[u8]) => World::from(Simulation::load(save)?);
             $(
                 $clone(object: Mut<$type>) => <$type>::clone(&object);

@@ -32,6 +32,7 @@ pub fn calls() -> Vec<Call> {
         /// Adds a copy of a grid, as one body.
         "world.add_tiles"(world: Game, grid: Mut<TileGrid>, fixed_options: BodySpec) =>
             world.0.add(fixed_options.options(BodyType::Tiles, Geometry::Tiles(grid.clone()))?)?;
+        /// Every body, in a fixed order.
         "world.get_bodies"(world: Game) => world.0.world.bodies().map(|body| body.id()).collect::<Vec<_>>();
         /// The body with this id, if it is there.
         "world.get_body"(world: Game, id: &str) => {
@@ -42,6 +43,7 @@ pub fn calls() -> Vec<Call> {
         "world.events"(world: Game) => world.0.events().collect::<Vec<_>>();
         "world.get_gravity"(world: Game) => world.0.world.gravity();
         "world.set_gravity"(world: Game, gravity: Vec2) => world.0.world.set_gravity(gravity)?;
+        /// The size of a tile, with which the defaults scale.
         "world.get_unit"(world: Game) => world.0.world.length_unit();
         "world.get_up"(world: Game) => world.0.world.up();
         /// The seconds in a fixed step.
@@ -59,7 +61,9 @@ pub fn calls() -> Vec<Call> {
         };
         /// 16 hex digits, the same in every language for the same calls.
         "world.state_hash"(world: Game) => world.0.state_hash();
+        /// A copy of this moment, quick enough to take in every frame.
         "world.snapshot"(world: Game) => Snapshot(world.0.clone());
+        /// Goes back to a snapshot. Bodies that were removed since come back.
         "world.restore"(world: Game, snapshot: Mut<Snapshot>) => world.0.restore(&snapshot.0);
         /// The first hit.
         "world.raycast"(world: Game, from: Vec2, to: Vec2, filter: Filter) => world.0.world.raycast(from, to, filter)?;
@@ -73,12 +77,15 @@ pub fn calls() -> Vec<Call> {
         };
         /// The bodies that overlap a shape. Given a body, the others that overlap it.
         "world.overlapping"(world: Game, shape: Subject, filter: Filter) => overlapping(&world.0, shape, filter)?;
+        /// Whether `overlapping` would find a body.
         "world.overlaps_any"(world: Game, shape: Subject, filter: Filter) => match shape {
             Subject::Shape(shape) => world.0.world.overlaps_any(shape, filter)?,
             Subject::Body(_) => !overlapping(&world.0, shape, filter)?.is_empty(),
         };
+        /// The bodies that contain a point, their boundaries included.
         "world.at_point"(world: Game, point: Vec2, filter: Filter) =>
             filled(|found| world.0.world.at_point(point, filter, found))?;
+        /// The body that is nearest to a point, if one is within range.
         "world.nearest"(world: Game, point: Vec2, range: f32, filter: Filter) => world.0.world.nearest(point, range, filter)?;
         /// Every two bodies that overlap.
         "world.pairs"(world: Game, filter: Filter) => {

@@ -178,7 +178,7 @@ class LevelObject:
     id: str
     tile: int | None
     layer: int
-    is_guessed: bool = False
+    guessed: bool = False
     resembles: Role | None = None
     links: list[int] = field(default_factory=list)
 
