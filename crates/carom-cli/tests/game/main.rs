@@ -5,6 +5,7 @@ mod check;
 mod command;
 mod demos;
 mod files;
+mod first_release;
 mod hunting;
 mod inspect;
 mod replays;

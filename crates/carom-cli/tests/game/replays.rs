@@ -42,7 +42,7 @@ fn a_recording_notices_any_change_to_the_checkpoints() {
 
 #[test]
 fn a_recording_from_the_first_release_still_knows_its_level() {
-    let (level, recording) = (level(&[CHECKPOINT]), include_bytes!("first_release.input"));
+    let (level, recording) = (level(&[CHECKPOINT]), include_bytes!("first_release/checkpoints.input"));
     assert!(!warns(&level, recording));
     assert!(warns(&level.replace("12.5", "13.5"), recording));
 }

@@ -6,7 +6,7 @@ use super::Recording;
 use super::digest::level_digests;
 use crate::rules::Stage;
 
-const OTHER_LEVEL: &str = "another level, or before this one was edited";
+const OTHER_LEVEL: &str = "another level, or before this one or its roles changed";
 
 impl Recording {
     /// Notes everything that a replay depends on.
