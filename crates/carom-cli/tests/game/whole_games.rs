@@ -22,6 +22,16 @@ fn walk(objects: &[Value], options: &str) -> Trace {
 }
 
 #[test]
+fn a_door_at_a_chosen_start_is_the_way_in() {
+    let doors = [on_floor("door", 200), on_floor("door", 400)];
+    for level in [room(&doors), map(&[&[floor()], &doors[..]].concat())] {
+        let trace = Trace::of(&level, "300 right", "--spawn 208,300");
+        assert_eq!(trace.result["outcome"], "won");
+        assert_near(trace.last("/player/x"), 390.0, 4.0);
+    }
+}
+
+#[test]
 fn a_door_is_solid_until_its_own_key_is_touched() {
     let shut = walk(
         &[

@@ -41,6 +41,13 @@ impl LooseEnds {
         }
     }
 
+    /// For a start that the settings give. The level's own way in stays one.
+    pub(super) fn enter_at(&mut self, level: &Level, start: Rect) {
+        for things in [&mut self.exits, &mut self.idle] {
+            self.entrances.append(&mut take_adjoining(level, start, things));
+        }
+    }
+
     pub fn all(&self) -> impl Iterator<Item = &usize> {
         self.exits.iter().chain(&self.idle).chain(&self.entrances)
     }

@@ -17,6 +17,9 @@ impl Stage {
     /// An object that the world refuses is left out, and the level goes on. Enemies go into `wings`, if any.
     pub(super) fn add_objects(&mut self, world: &mut World, mut wings: Option<&mut World>) -> Vec<Enemy> {
         let (level, mut enemies) = (Arc::clone(&self.level), Vec::new());
+        if let Some(feet) = self.settings.spawn {
+            self.loose_ends.enter_at(&level, self.player_at(feet));
+        }
         let markers = level.objects().iter().filter(|object| object.role().is_none());
         for (thing, object) in level.things().iter().chain(markers).enumerate() {
             let added = match object.role() {
