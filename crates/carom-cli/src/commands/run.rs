@@ -50,7 +50,7 @@ pub fn run(args: &RunArgs) -> Result<()> {
     let steps = steps.unwrap_or(IDLE_SECONDS * u64::from(args.rate.hz));
     let input = input.unwrap_or_default();
     // A recording was made with a player, even where the level has none.
-    let otherwise = if input.notes.is_empty() { Start::Nobody } else { Start::Anywhere };
+    let otherwise = if input.notes.is_empty() { Start::Nobody } else { input.start() };
     let start = setup.start(args.rate.hz, otherwise)?;
     warn_of_mismatches(&input, &start);
 

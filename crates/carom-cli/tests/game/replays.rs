@@ -1,6 +1,6 @@
 //! Recordings: what they replay to, and how they know their level.
 
-use crate::support::{Folder, ROUTE, floor, map, object, object_with, player};
+use crate::support::{Folder, ROUTE, Trace, floor, map, object, object_with, player};
 
 /// Both kinds of motion, and each property that the digest covers.
 fn level(checkpoints: &[[i32; 4]]) -> String {
@@ -45,6 +45,18 @@ fn a_recording_from_the_first_release_still_knows_its_level() {
     let (level, recording) = (level(&[CHECKPOINT]), include_bytes!("first_release/checkpoints.input"));
     assert!(!warns(&level, recording));
     assert!(warns(&level.replace("12.5", "13.5"), recording));
+}
+
+#[test]
+fn in_a_level_with_no_player_a_recording_starts_where_it_was_made() {
+    let start = |objects: &[_], noted: &str, options| {
+        let trace = Trace::of(&map(objects), &format!("# recorded with spawn: {noted}\n1"), options);
+        trace.last("/player/x") + 6.0
+    };
+    assert_eq!(start(&[floor()], "500,300", ""), 500.0);
+    assert_eq!(start(&[floor()], "500,300", "--spawn 90,300"), 90.0);
+    assert_eq!(start(&[floor(), player(20, 300)], "500,300", ""), 20.0);
+    assert_eq!(start(&[floor()], "1e9,x", ""), start(&[floor()], "none", ""));
 }
 
 /// A change to the physics, the rules or the level updates this on purpose.

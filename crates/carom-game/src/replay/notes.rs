@@ -4,7 +4,8 @@ use carom::Vec2;
 
 use super::Recording;
 use super::digest::level_digests;
-use crate::rules::Stage;
+use crate::rules::{Stage, Start};
+use crate::settings::parse_point;
 
 const OTHER_LEVEL: &str = "another level, or before this one or its roles changed";
 
@@ -14,6 +15,12 @@ impl Recording {
         let [digest, _] = level_digests(stage);
         self.notes = notes(stage, digest).map(|(subject, value)| (subject.to_owned(), value)).into();
         self
+    }
+
+    /// Where to start in a level that has no player. Another version may pick another spot, so a noted one counts.
+    pub fn start(&self) -> Start {
+        let noted = self.notes.iter().find(|note| note.0 == "spawn");
+        noted.and_then(|note| parse_point(&note.1).ok()).map_or(Start::Anywhere, Start::At)
     }
 
     /// Each way in which a game is not the one that this was made in, worded to follow "recorded with".
