@@ -14,6 +14,6 @@ pub use rules::{
     layer, take_adjoining,
 };
 pub use settings::{
-    CameraStyle, Chase, HudStyle, Lined, Mode, Section, Settings, SettingsFile, Show, ViewSettings, Win,
-    parse_point,
+    CameraStyle, Chase, Form, HudStyle, Lined, Mode, Section, Settings, SettingsFile, Show, TOPICS, Topic,
+    ViewSettings, Win, parse_point,
 };

@@ -37,9 +37,15 @@ impl Timeline {
         self.begin_from(self.start.clone());
     }
 
-    /// Forgets the past, and goes on from a game that has not made a step yet.
+    /// Takes the place of another timeline, and goes on from its game as that now is.
+    pub fn take_over(&mut self, other: &Self, game: Game) {
+        self.recording.clone_from(&other.recording);
+        self.begin_from(game);
+    }
+
+    /// Goes on from a game that has made no more steps than are recorded. Rewinding stops there.
     pub fn begin_from(&mut self, game: Game) {
-        self.recording.truncate(0);
+        self.recording.truncate(game.steps());
         self.copies = [game.clone()].into();
         self.game = game;
     }

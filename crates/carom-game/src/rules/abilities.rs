@@ -1,12 +1,13 @@
 //! How high and how fast the player can go, with every default filled in.
 
-use carom::{Platformer, Rect, Result, TuningValue, Vec2, World, vec2};
+use carom::{Platformer, Rect, Result, Tuning, TuningValue, Vec2, World, vec2};
 
 use super::{BOUNCE_TILES, Spring};
 use crate::settings::{Mode, Settings};
 
 #[derive(Clone, Copy)]
 pub struct Abilities {
+    pub tuning: Tuning,
     pub jump_height: f32,
     pub air_jumps: u32,
     pub run_speed: f32,
@@ -35,6 +36,7 @@ impl Abilities {
         let gravity = (number("gravity") * number("fall_gravity").max(1.0)).max(empty.gravity().y);
         let jump_height = number("jump_height");
         let mut abilities = Self {
+            tuning,
             jump_height,
             air_jumps: number("air_jumps") as u32,
             run_speed: number("run_speed"),

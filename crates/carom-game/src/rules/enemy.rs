@@ -283,7 +283,7 @@ pub(super) fn speed(stage: &Stage, is_chasing: bool) -> f32 {
     }
 }
 
-fn sight(stage: &Stage) -> f32 {
+pub(super) fn sight(stage: &Stage) -> f32 {
     stage.settings.enemy_sight.unwrap_or(SIGHT_TILES * stage.unit)
 }
 

@@ -15,6 +15,7 @@ mod mechanisms;
 mod objects;
 mod offstage;
 mod player;
+mod retune;
 mod spawn;
 mod stage;
 
@@ -46,6 +47,7 @@ pub use stage::{DEFAULT_HZ, Prop, Stage, Start, layer};
 
 /// How high a stomp throws the player.
 const BOUNCE_TILES: f32 = 2.0;
+const DEFAULT_LIVES: u32 = 3;
 
 pub struct Game {
     stage: Arc<Stage>,
@@ -131,7 +133,7 @@ impl Game {
     ) -> Result<Self, StartError> {
         let (stage, mut world, enemies) = Stage::build(level, settings, hz, start, wings)?;
         let player = stage.start.map(|feet| Player::spawn(&mut world, &stage, feet)).transpose()?;
-        let lives = settings.lives.unwrap_or(3);
+        let lives = settings.lives.unwrap_or(DEFAULT_LIVES);
         let has_arrived =
             player.as_ref().is_some_and(|player| stage.mechanisms.has_teleport_at(player.bounds()));
         Ok(Self {

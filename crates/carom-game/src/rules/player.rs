@@ -1,6 +1,6 @@
 //! The player: a body under one of the library's two controllers.
 
-use carom::{Body, BodyId, Input, Jump, Platformer, Rect, Result, TopDown, Vec2, World};
+use carom::{Body, BodyId, Input, Jump, Platformer, Rect, Result, TopDown, Tuning, Vec2, World};
 
 use super::{Event, Stage, bits, layer};
 use crate::settings::Mode;
@@ -96,6 +96,10 @@ impl Player {
     pub(super) fn catch_up(&mut self, world: &World) -> Result<Sweep> {
         let body = self.body();
         Sweep::follow(&mut self.bounds, world, body)
+    }
+
+    pub(super) fn set_tuning(&mut self, world: &World, tuning: Tuning) -> Result<()> {
+        either!(&mut self.controller, set_tuning(world, tuning))
     }
 
     pub(super) fn launch(&mut self, height: f32) -> Result<()> {

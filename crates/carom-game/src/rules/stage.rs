@@ -151,10 +151,15 @@ impl Stage {
         Ok(stage.faults)
     }
 
-    fn bare(level: Arc<Level>, settings: &Settings, hz: u32) -> Result<(Self, World)> {
+    /// That of a platformer.
+    pub(super) fn gravity(settings: &Settings, unit: f32) -> f32 {
+        settings.gravity.unwrap_or(GRAVITY_TILES * unit)
+    }
+
+    pub(super) fn bare(level: Arc<Level>, settings: &Settings, hz: u32) -> Result<(Self, World)> {
         let unit = level.length_unit();
         let (gravity, height) = match settings.mode {
-            Mode::Platformer => (settings.gravity.unwrap_or(GRAVITY_TILES * unit), 0.875 * unit),
+            Mode::Platformer => (Self::gravity(settings, unit), 0.875 * unit),
             Mode::TopDown => (0.0, 0.75 * unit),
         };
         let world =

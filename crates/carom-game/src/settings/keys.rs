@@ -3,6 +3,7 @@
 use std::ops::RangeInclusive;
 use std::sync::LazyLock;
 
+use carom::TuningUnit::{Acceleration, Factor, Length, Speed};
 use carom::{LIMIT, Tuning, TuningUnit, TuningValue};
 use carom_text::{parse_flag, same_name, unknown};
 
@@ -14,12 +15,13 @@ type Limits = RangeInclusive<f32>;
 
 const ANY: Limits = 0.0..=LIMIT;
 const POSITIVE: Limits = 0.001..=LIMIT;
+const MOST: u32 = 1_000_000;
 
 /// The keys that change nothing in the course of a game, and that a recording does not note.
-const COSMETIC: [&str; 5] = ["hud", "camera", "zoom", "show", "allow_left_out"];
+pub const COSMETIC: [&str; 5] = ["hud", "camera", "zoom", "show", "allow_left_out"];
 
 enum Kind {
-    Number(Limits, fn(&mut Settings) -> &mut Option<f32>),
+    Number(TuningUnit, Limits, fn(&mut Settings) -> &mut Option<f32>),
     Count(RangeInclusive<u32>, fn(&mut Settings) -> &mut Option<u32>),
     Flag(fn(&mut Settings) -> &mut bool),
     /// One of several words, passed on by its position.
@@ -27,6 +29,15 @@ enum Kind {
     Spawn,
     /// The setting of the character's `Tuning` that has this name.
     Tune(&'static str, TuningUnit),
+}
+
+/// The values that a setting takes.
+pub enum Form {
+    /// An angle is in degrees.
+    Number(TuningUnit, Limits),
+    Flag,
+    Word(&'static [&'static str]),
+    Point,
 }
 
 pub struct Key(pub &'static str, Kind);
@@ -37,14 +48,14 @@ static GAME_KEYS: &[Key] = &[
     Key("spawn", Spawn),
     Key("ceiling", Flag(|s| &mut s.ceiling)),
     Key("allow_left_out", Flag(|s| &mut s.allow_left_out)),
-    Key("gravity", Number(ANY, |s| &mut s.gravity)),
-    Key("player_width", Number(POSITIVE, |s| &mut s.player_width)),
-    Key("player_height", Number(POSITIVE, |s| &mut s.player_height)),
-    Key("lives", Count(1..=1_000_000, |s| &mut s.lives)),
-    Key("enemy_speed", Number(0.0..=1e4, |s| &mut s.enemy_speed)),
+    Key("gravity", Number(Acceleration, ANY, |s| &mut s.gravity)),
+    Key("player_width", Number(Length, POSITIVE, |s| &mut s.player_width)),
+    Key("player_height", Number(Length, POSITIVE, |s| &mut s.player_height)),
+    Key("lives", Count(1..=MOST, |s| &mut s.lives)),
+    Key("enemy_speed", Number(Speed, 0.0..=1e4, |s| &mut s.enemy_speed)),
     Key("enemy_chase", Word(&["sight", "hunt"], |s, i| s.enemy_chase = [Chase::Sight, Chase::Hunt][i])),
-    Key("enemy_chase_speed", Number(0.0..=1e4, |s| &mut s.enemy_chase_speed)),
-    Key("enemy_sight", Number(ANY, |s| &mut s.enemy_sight)),
+    Key("enemy_chase_speed", Number(Speed, 0.0..=1e4, |s| &mut s.enemy_chase_speed)),
+    Key("enemy_sight", Number(Length, ANY, |s| &mut s.enemy_sight)),
     Key("hud", Word(&["numbers", "stars"], |s, i| s.view.hud = [HudStyle::Numbers, HudStyle::Stars][i])),
     Key(
         "camera",
@@ -52,7 +63,7 @@ static GAME_KEYS: &[Key] = &[
             s.view.camera = [CameraStyle::Locked, CameraStyle::Lag, CameraStyle::Spring][i];
         }),
     ),
-    Key("zoom", Number(0.1..=10.0, |s| &mut s.view.zoom)),
+    Key("zoom", Number(Factor, 0.1..=10.0, |s| &mut s.view.zoom)),
     Key(
         "show",
         Word(&["art", "roles", "both"], |s, i| s.view.show = Some([Show::Art, Show::Roles, Show::Both][i])),
@@ -89,6 +100,25 @@ fn limits_of(name: &str, unit: TuningUnit) -> Limits {
 }
 
 impl Key {
+    pub fn form(&self) -> Form {
+        match self.1 {
+            Number(unit, ref limits, _) => Form::Number(unit, limits.clone()),
+            Count(ref limits, _) => {
+                Form::Number(TuningUnit::Count, *limits.start() as f32..=*limits.end() as f32)
+            }
+            Flag(_) | Tune(_, TuningUnit::Switch) => Form::Flag,
+            Word(words, _) => Form::Word(words),
+            Spawn => Form::Point,
+            Tune(_, TuningUnit::Count) => Form::Number(TuningUnit::Count, 0.0..=MOST as f32),
+            Tune(name, unit) => Form::Number(unit, limits_of(name, unit)),
+        }
+    }
+
+    /// Whether the bodies of a game are the same whatever its value.
+    pub fn spares_the_world(&self) -> bool {
+        matches!(self.1, Tune(..)) || COSMETIC.contains(&self.0)
+    }
+
     pub fn set(&self, settings: &mut Settings, value: &str) -> Result<(), ParseError> {
         let Self(name, kind) = self;
         let value = value.trim().trim_matches(['"', '\'']);
@@ -109,7 +139,7 @@ impl Key {
                 *field(settings) = flag()?;
                 field(settings).to_string()
             }
-            Number(ref limits, field) => field(settings).insert(number(limits)?).to_string(),
+            Number(_, ref limits, field) => field(settings).insert(number(limits)?).to_string(),
             Count(ref limits, field) => field(settings).insert(count(limits)?).to_string(),
             Word(words, set) => {
                 let index = words.iter().position(|word| same_name(word, value));
@@ -125,9 +155,7 @@ impl Key {
             Tune(setting, unit) => {
                 let (tuned, plain): (TuningValue, _) = match unit {
                     TuningUnit::Switch => flag().map(|on| (on.into(), on.to_string()))?,
-                    TuningUnit::Count => {
-                        count(&(0..=1_000_000)).map(|count| (count.into(), count.to_string()))?
-                    }
+                    TuningUnit::Count => count(&(0..=MOST)).map(|count| (count.into(), count.to_string()))?,
                     _ => {
                         let number = number(&limits_of(setting, unit))?;
                         (
@@ -140,9 +168,7 @@ impl Key {
                 plain
             }
         };
-        if !COSMETIC.contains(name) {
-            settings.given.insert(name, plain);
-        }
+        settings.given.insert(name, plain);
         Ok(())
     }
 }

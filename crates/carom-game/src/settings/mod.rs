@@ -1,5 +1,6 @@
 //! Game settings: what `--set` and `carom.toml` can change.
 
+mod about;
 mod file;
 mod keys;
 
@@ -8,7 +9,9 @@ use std::collections::BTreeMap;
 use carom::{LIMIT, Tuning, Vec2, vec2};
 
 use crate::error::ParseError;
+pub use about::{TOPICS, Topic};
 pub use file::{Lined, Section, SettingsFile};
+pub use keys::Form;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Mode {
@@ -103,7 +106,7 @@ pub struct Settings {
     pub enemy_sight: Option<f32>,
     pub view: ViewSettings,
     pub tuning: Tuning,
-    /// The settings given so far that can change the course of a game, each in its plainest spelling.
+    /// The settings given so far, each in its plainest spelling.
     given: BTreeMap<&'static str, String>,
 }
 
@@ -119,11 +122,29 @@ impl Settings {
         keys::all().map(|key| key.0)
     }
 
+    /// The name of a setting, however it is spelt.
+    pub fn name_of(key: &str) -> Result<&'static str, ParseError> {
+        keys::find(key).map(|key| key.0)
+    }
+
+    pub fn form(key: &str) -> Option<Form> {
+        keys::find(key).ok().map(keys::Key::form)
+    }
+
     /// Applies one `KEY=VALUE`.
     pub fn assign(&mut self, assignment: &str) -> Result<(), ParseError> {
         let no_value = || ParseError::Syntax("expected KEY=VALUE, as in air_jumps=2".to_owned());
         let (key, value) = assignment.split_once('=').ok_or_else(no_value)?;
         keys::find(key)?.set(self, value)
+    }
+
+    /// The value that a setting was given, in its plainest spelling.
+    pub fn given(&self, key: &str) -> Option<&str> {
+        self.given.get(key).map(String::as_str)
+    }
+
+    pub(crate) fn builds_same_world(&self, other: &Self) -> bool {
+        keys::all().all(|key| key.spares_the_world() || self.given(key.0) == other.given(key.0))
     }
 
     pub fn is_given(&self, key: &str) -> bool {
@@ -137,7 +158,8 @@ impl Settings {
 
     /// The settings that bear on the simulation, in one line that does not depend on how they were given.
     pub fn summary(&self) -> String {
-        let assignments: Vec<_> = self.given.iter().map(|(key, value)| format!("{key}={value}")).collect();
+        let given = self.given.iter().filter(|(key, _)| !keys::COSMETIC.contains(key));
+        let assignments: Vec<_> = given.map(|(key, value)| format!("{key}={value}")).collect();
         if assignments.is_empty() { "defaults".to_owned() } else { assignments.join(" ") }
     }
 }
