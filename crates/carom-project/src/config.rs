@@ -12,7 +12,7 @@ use carom_text::unknown;
 use crate::error::{Error, Result};
 use crate::source::{Source, folder_of, slashed};
 
-pub(crate) const FILE_NAME: &str = "carom.toml";
+pub const FILE_NAME: &str = "carom.toml";
 /// The properties by which the file joins two things.
 const LINKS: [&str; 2] = ["link", "pair"];
 
@@ -69,6 +69,12 @@ impl Config {
         found.into_iter().map(|(_, section)| section).collect()
     }
 
+    /// The name in the narrowest `[levels.NAME]` that there is for a level.
+    pub fn name_for(&self, file: &Path, level: &Level) -> Option<&str> {
+        let names = self.file.levels.iter().map(|(name, _)| name.item.as_str());
+        names.filter_map(|name| Some((self.rank_of(name, file, level)?, name))).max().map(|(_, name)| name)
+    }
+
     pub(crate) fn rank_of(&self, name: &str, file: &Path, level: &Level) -> Option<usize> {
         let name = name.trim().replace('\\', "/").to_lowercase();
         self.names_of(file, level).iter().position(|own| own.to_lowercase() == name)
@@ -76,7 +82,8 @@ impl Config {
 
     /// All that a level may be called, the widest first.
     fn names_of(&self, file: &Path, level: &Level) -> [String; FILE_NAMES + 3] {
-        let whole = |path: &Path| std::path::absolute(path).unwrap_or_default();
+        // A browser has no current folder.
+        let whole = |path: &Path| std::path::absolute(path).unwrap_or_else(|_| Path::new("/").join(path));
         let (file, folder) = (whole(file), whole(folder_of(self.path.as_deref().unwrap_or(file))));
         let name = Path::new(file.file_name().unwrap_or_default());
         let path = file.strip_prefix(folder).unwrap_or(name);

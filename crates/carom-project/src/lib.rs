@@ -9,7 +9,7 @@ mod folder;
 mod setup;
 mod source;
 
-pub use config::Config;
+pub use config::{Config, FILE_NAME};
 pub use error::{Error, Result};
 pub use folder::{Entry, open_folder};
 pub use setup::{Options, Setup};

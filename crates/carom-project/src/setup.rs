@@ -26,6 +26,7 @@ pub struct Options {
     pub listing: Vec<String>,
 }
 
+#[derive(Clone)]
 pub struct Setup {
     /// The file that it is from.
     pub path: PathBuf,
@@ -102,7 +103,8 @@ impl Options {
         Ok(Setup { path: path.to_owned(), level: Arc::new(level), settings, skip, is_default: false })
     }
 
-    pub(crate) fn assign(&self, settings: &mut Settings) -> Result<()> {
+    /// Puts the caller's settings over those of the file.
+    pub fn assign(&self, settings: &mut Settings) -> Result<()> {
         for assignment in &self.set {
             settings
                 .assign(assignment)

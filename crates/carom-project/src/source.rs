@@ -43,6 +43,45 @@ impl Source<'_> {
         Ok(text.trim_end_matches('\u{1a}').replace("\r\n", "\n").replace('\r', "\n"))
     }
 
+    /// Those of these files that can be opened by themselves, in the order in which a folder's are checked. Worlds and
+    /// maps in `.xml` files count too, as they may when one level is asked for.
+    pub fn levels_among<'p>(self, paths: impl IntoIterator<Item = &'p str>) -> Vec<&'p str> {
+        let is_level = |path: &&str| {
+            let file = Path::new(path);
+            let ends_in = |ending| file.extension().is_some_and(|own| own.eq_ignore_ascii_case(ending));
+            let is_xml_map =
+                || ends_in("xml") && self.read_text(file).is_ok_and(|text| text.contains("<map "));
+            path.split('/').skip(1).all(is_source)
+                && (self.is_level(file) || ends_in("world") || is_xml_map())
+        };
+        let mut levels = Vec::from_iter(paths.into_iter().filter(is_level));
+        levels.sort_by_cached_key(|path| {
+            Vec::from_iter(path.split_inclusive('/').map(|name| (name.ends_with('/'), natural(name))))
+        });
+        levels
+    }
+
+    /// A file with an ending that other things have too is judged by its looks, so that a damaged level still counts.
+    fn is_level(self, path: &Path) -> bool {
+        let text = || self.read_text(path).unwrap_or_default();
+        match path.extension().unwrap_or_default().to_string_lossy().to_lowercase().as_str() {
+            "tmx" | "tmj" | "ldtk" => true,
+            "json" => {
+                let text = text();
+                let has = |keys: [&str; 2]| keys.iter().all(|key| text.contains(&format!("\"{key}\"")));
+                has(["layers", "tilewidth"]) || has(["jsonVersion", "defs"])
+            }
+            "lua" => ["tiledversion = \"", "layers = {"].iter().all(|mark| text().contains(mark)),
+            "txt" => {
+                let text = text();
+                let count = |is: fn(&char) -> bool| text.chars().filter(is).count();
+                text.contains('#')
+                    && count(|letter| "#.-=".contains(*letter)) > 2 * count(|letter| letter.is_alphanumeric())
+            }
+            _ => false,
+        }
+    }
+
     fn bytes_of(self, path: &Path) -> Result<Vec<u8>> {
         self.read(path).map_err(|cause| Error::Unreadable { path: path.to_owned(), cause })
     }
@@ -73,14 +112,12 @@ pub(crate) fn folder_of(file: &Path) -> &Path {
 
 /// The level files in a folder and in those below it, each folder's own first, and "2" before "10".
 pub(crate) fn level_files(folder: &Path) -> impl Iterator<Item = Result<PathBuf>> + use<> {
-    let is_source = |entry: &DirEntry| {
-        let name = entry.file_name().to_string_lossy();
-        entry.depth() == 0 || !(name.starts_with('.') || NOT_SOURCES.contains(&&*name))
-    };
+    let is_source = |entry: &DirEntry| entry.depth() == 0 || is_source(&entry.file_name().to_string_lossy());
+    let is_level = |path: &Path| Source::Disk.is_level(path);
     let order = |entry: &DirEntry| (entry.path().is_dir(), natural(&entry.file_name().to_string_lossy()));
     let entries =
         WalkDir::new(folder).follow_links(true).sort_by_key(order).into_iter().filter_entry(is_source);
-    entries.filter_map(|entry| match entry {
+    entries.filter_map(move |entry| match entry {
         Ok(entry) => (entry.file_type().is_file() && is_level(entry.path())).then(|| Ok(entry.into_path())),
         Err(error) => {
             let path = error.path().filter(|path| path.is_dir() || is_level(path))?.to_owned();
@@ -90,31 +127,14 @@ pub(crate) fn level_files(folder: &Path) -> impl Iterator<Item = Result<PathBuf>
     })
 }
 
+fn is_source(name: &str) -> bool {
+    !(name.starts_with('.') || NOT_SOURCES.contains(&name))
+}
+
 fn natural(name: &str) -> Vec<(usize, String)> {
     let letters = Vec::from_iter(name.chars());
     let runs = letters.chunk_by(|a, b| a.is_ascii_digit() && b.is_ascii_digit());
     runs.map(|run| (run.len(), String::from_iter(run))).collect()
-}
-
-/// A file with an ending that other things have too is judged by its looks, so that a damaged level still counts.
-fn is_level(path: &Path) -> bool {
-    let text = || Source::Disk.read_text(path).unwrap_or_default();
-    match path.extension().unwrap_or_default().to_string_lossy().to_lowercase().as_str() {
-        "tmx" | "tmj" | "ldtk" => true,
-        "json" => {
-            let text = text();
-            let has = |keys: [&str; 2]| keys.iter().all(|key| text.contains(&format!("\"{key}\"")));
-            has(["layers", "tilewidth"]) || has(["jsonVersion", "defs"])
-        }
-        "lua" => ["tiledversion = \"", "layers = {"].iter().all(|mark| text().contains(mark)),
-        "txt" => {
-            let text = text();
-            let count = |is: fn(&char) -> bool| text.chars().filter(is).count();
-            text.contains('#')
-                && count(|letter| "#.-=".contains(*letter)) > 2 * count(|letter| letter.is_alphanumeric())
-        }
-        _ => false,
-    }
 }
 
 #[cfg(test)]
