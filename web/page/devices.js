@@ -1,11 +1,10 @@
-// Tells the app about gamepads and the keyboard's layout, which its loader knows nothing of.
+// Tells the app about gamepads and the keyboard's layout.
 // The other side is in crates/carom-cli/src/window.
 
-import { tell } from "./app.js";
+import { ask } from "./wasm.js";
 
 const LETTER_PLACES = "QWERTYUIOPASDFGHJKLZXCVBNM";
 
-/** Call it once the app is ready. */
 export function connect() {
   void nameKeys();
   addEventListener("focus", () => void nameKeys());
@@ -16,7 +15,7 @@ export function connect() {
 async function nameKeys() {
   const layout = await navigator.keyboard?.getLayoutMap().catch(() => undefined);
   const names = [...LETTER_PLACES].map((place) => layout?.get(`Key${place}`));
-  if (names.every((name) => name?.length === 1)) tell("?keyboard", names.join(""));
+  if (names.every((name) => name?.length === 1)) ask("device", { name: "keyboard", news: names.join("") });
 }
 
 /** @param {string} told */
@@ -24,8 +23,11 @@ function watchGamepads(told) {
   // A page that is not served securely has no such function.
   const pads = ("getGamepads" in navigator ? navigator.getGamepads() : []).filter((pad) => pad !== null);
   const news = JSON.stringify(
-    pads.map(({ axes: [x = 0, y = 0], buttons }) => [[x, y], buttons.flatMap((button, at) => (button.pressed ? [at] : []))]),
+    pads.map(({ axes: [x = 0, y = 0], buttons }) => [
+      [x, y],
+      buttons.flatMap((button, at) => (button.pressed ? [at] : [])),
+    ]),
   );
-  if (news !== told) tell("?gamepads", news);
+  if (news !== told) ask("device", { name: "gamepads", news });
   requestAnimationFrame(() => watchGamepads(news));
 }

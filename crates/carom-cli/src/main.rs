@@ -1,6 +1,6 @@
 //! The `carom` command.
 
-#![forbid(unsafe_code)]
+#![deny(unsafe_code)]
 
 mod commands;
 mod demos;

@@ -32,7 +32,7 @@ pub struct DemoArgs {
     set: Vec<String>,
     /// Steps a second
     #[arg(long, value_name = "N", default_value_t = DEFAULT_HZ, value_parser = clap::value_parser!(u32).range(15..=1000))]
-    hz: u32,
+    pub hz: u32,
     #[command(flatten)]
     headless: Headless,
     /// Write a small picture of every scene into DIR/demos/, and all of them on one sheet, DIR/demos.png
@@ -66,15 +66,6 @@ struct TraceLine {
     step: u64,
     #[serde(flatten)]
     report: Report,
-}
-
-/// The menu and, over it, the scene that is named.
-pub fn scene_stack(args: &DemoArgs) -> Result<Vec<Box<dyn Scene>>> {
-    let mut stack: Vec<Box<dyn Scene>> = vec![Box::new(Menu::new(args.hz)?)];
-    if let Some(name) = &args.name {
-        stack.push(Box::new(Live::new(Run::start(find(name)?, &args.set, args.hz)?)?));
-    }
-    Ok(stack)
 }
 
 pub fn run(args: &DemoArgs) -> Result<()> {

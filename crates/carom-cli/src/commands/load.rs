@@ -31,36 +31,36 @@ impl Default for Rate {
 }
 
 /// The options of every command that reads a level.
-#[derive(clap::Args, Clone, Debug, Default)]
+#[derive(clap::Args, Clone, Debug, Default, PartialEq)]
 #[command(next_help_heading = "Level options")]
 pub struct LevelArgs {
     /// A Tiled or LDtk file, or a text grid [default: the built-in level]
     #[arg(value_name = "LEVEL", help_heading = None)]
-    path: Option<PathBuf>,
+    pub path: Option<PathBuf>,
     /// One level of an LDtk project, as NAME or WORLD/NAME [default: the first with a player]
     #[arg(long = "level", value_name = "NAME")]
-    level_name: Option<String>,
+    pub level_name: Option<String>,
     /// Join the rooms of an LDtk project into one level
     #[arg(long)]
-    all_levels: bool,
+    pub all_levels: bool,
     /// Give a role to layer:NAME, class:NAME, name:NAME, property:NAME, tile:GID, value:LAYER:N, empty:LAYER or id:ID
     ///
     /// May be repeated, and outranks every guess. The roles are solid, one_way, ladder, hazard,
     /// player, coin, enemy, goal, mover, ball, crate, key, door, teleport, spring and ignore.
     #[arg(long = "role", value_name = "ROLE=SELECTOR")]
-    roles: Vec<Rule>,
+    pub roles: Vec<Rule>,
     /// Do not guess roles from names and properties
     #[arg(long)]
-    no_guess: bool,
+    pub no_guess: bool,
     /// Where the player's feet start
     #[arg(long, value_name = "X,Y", allow_hyphen_values = true, value_parser = parse_point)]
-    spawn: Option<Vec2>,
+    pub spawn: Option<Vec2>,
     /// Change a setting, such as jump_height=64 or mode=top-down (repeatable)
     #[arg(long, value_name = "KEY=VALUE")]
-    set: Vec<String>,
+    pub set: Vec<String>,
     /// A TOML file of settings and roles [default: carom.toml beside the level]
     #[arg(long, value_name = "FILE")]
-    config: Option<PathBuf>,
+    pub config: Option<PathBuf>,
 }
 
 impl LevelArgs {
@@ -80,11 +80,14 @@ impl LevelArgs {
     }
 
     pub fn load(&self) -> Result<Setup> {
-        let config = match (&self.config, &self.path) {
+        self.load_with(match (&self.config, &self.path) {
             (Some(path), _) => Config::read(files::SOURCE, path)?,
             (None, Some(level)) => Config::beside(files::SOURCE, level)?,
             (None, None) => Config::default(),
-        };
+        })
+    }
+
+    pub fn load_with(&self, config: Config) -> Result<Setup> {
         let built_in =
             |name: &str| if name == BUILT_IN_NAME { Ok(BUILT_IN.to_vec()) } else { Err(NotFound.into()) };
         let opened = match &self.path {
@@ -115,6 +118,7 @@ fn parse_point(text: &str) -> Result<Vec2, String> {
 }
 
 /// A level with its settings, and the files that they came from.
+#[derive(Clone)]
 pub struct Setup {
     opened: carom_project::Setup,
     /// Those that it was loaded from, and the settings file beside the level even if there is none.
@@ -143,6 +147,13 @@ impl From<carom_project::Setup> for Setup {
 }
 
 impl Setup {
+    /// The same level with more settings, each a `KEY=VALUE`.
+    pub fn with(&self, set: Vec<String>) -> Result<Self> {
+        let mut setup = self.clone();
+        Options { set, ..Options::default() }.assign(&mut setup.opened.settings)?;
+        Ok(setup)
+    }
+
     /// The files that no output may replace.
     pub fn inputs(&self) -> impl Iterator<Item = &PathBuf> {
         self.files.iter().chain(&self.named)

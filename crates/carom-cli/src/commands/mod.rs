@@ -10,6 +10,7 @@ mod play;
 mod playground;
 mod run;
 mod trace;
+mod verdict;
 
 use std::process::ExitCode;
 

@@ -9,10 +9,10 @@ use carom_game::{DEFAULT_HZ, Game, Mode, Recording, Show, Start, Timeline, feet_
 use super::load::{LevelArgs, Rate, Setup, read_input, warn_of_mismatches};
 use super::trace;
 use crate::demos::Menu;
+use crate::host::output;
 use crate::host::watch::Watch;
-use crate::host::{IN_BROWSER, output};
 use crate::picture::{Color, Picture, palette};
-use crate::view::{View, hud, overlay};
+use crate::view::{Art, View, hud, overlay};
 use crate::window::{self, Controls, Key, Next, Scene};
 
 /// The recording is also saved this often, in case the program is killed outright.
@@ -33,7 +33,7 @@ pub struct PlayArgs {
     #[arg(long, value_name = "FILE")]
     input: Option<PathBuf>,
     #[command(flatten)]
-    rate: Rate,
+    pub rate: Rate,
     #[command(flatten)]
     level: LevelArgs,
 }
@@ -57,14 +57,14 @@ pub struct Play {
     timeline: Timeline,
     /// What `--input` holds.
     script: Recording,
-    view: View,
+    pub view: View,
     clock: FixedStep,
     watch: Watch,
     /// The bits of buttons that went down in frames too short to hold a step.
     tapped: u32,
-    paused: bool,
+    pub paused: bool,
     rewinding: bool,
-    overlay: bool,
+    pub overlay: bool,
     uses_gamepad: bool,
     /// A message, and for how many more seconds it shows.
     notice: Option<(String, Color, f32)>,
@@ -79,14 +79,21 @@ impl Play {
         let script = args.input.as_deref().map(read_input).transpose()?.unwrap_or_default();
         let game = setup.start(args.rate.hz, Start::Anywhere)?;
         warn_of_mismatches(&script, &game);
+        let timeline = Timeline::new(args.blank_recording(&game), game.clone());
+        let watch = watch(&setup);
+        Ok(Self { timeline, watch, args, prose, script, ..Self::of(game, setup.art(Show::Art))? })
+    }
+
+    /// A game that has no files to read, watch or write.
+    pub fn of(game: Game, art: Art) -> Result<Self> {
         Ok(Self {
-            view: View::new(&game, setup.art(Show::Art), window::SIZE)?,
-            clock: FixedStep::new(args.rate.hz as f32)?,
-            timeline: Timeline::new(args.blank_recording(&game), game),
-            watch: watch(&setup),
-            args,
-            prose,
-            script,
+            view: View::new(&game, art, window::SIZE)?,
+            clock: FixedStep::new(game.stage().hz as f32)?,
+            timeline: Timeline::new(Recording::default(), game),
+            watch: Watch::new(Vec::new()),
+            args: PlayArgs::default(),
+            prose: output::Prose::default(),
+            script: Recording::default(),
             tapped: 0,
             paused: false,
             rewinding: false,
@@ -97,7 +104,27 @@ impl Play {
         })
     }
 
-    fn is_replaying(&self) -> bool {
+    pub fn game(&self) -> &Game {
+        self.timeline.game()
+    }
+
+    /// Starts again with these inputs in the place of the player's.
+    pub fn replay(&mut self, script: Recording, size: Vec2) -> Result<()> {
+        (self.script, self.paused) = (script, false);
+        self.restart(size)
+    }
+
+    pub fn hand_over(&mut self) {
+        self.script = Recording::default();
+    }
+
+    fn restart(&mut self, size: Vec2) -> Result<()> {
+        self.timeline.restart();
+        self.view = View::new(self.timeline.game(), self.view.art.clone(), size)?;
+        Ok(())
+    }
+
+    pub fn is_replaying(&self) -> bool {
         self.timeline.game().steps() < self.script.steps()
     }
 
@@ -114,29 +141,35 @@ impl Play {
         Ok(())
     }
 
-    /// Starts the level as it is now saved. The player stays put, unless a recording needs a clean start.
+    /// Starts the level as it is now saved.
     fn reload(&mut self, size: Vec2) -> Result<()> {
         let setup = self.args.level.load()?;
-        let mut game = setup.start(self.args.rate.hz, Start::Anywhere)?;
+        self.exchange(setup.start(self.args.rate.hz, Start::Anywhere)?, setup.art(Show::Art), size)?;
+        self.watch = watch(&setup);
+        Ok(())
+    }
+
+    /// Goes on in a fresh game of the same level. The player stays put, unless a recording needs a clean start.
+    pub fn exchange(&mut self, mut game: Game, mut art: Art, size: Vec2) -> Result<()> {
         let (old, recording) = (self.timeline.game(), self.args.blank_recording(&game));
-        let first = game.clone();
-        if let Some(feet) = old.player().map(|player| feet_of(player.bounds()))
+        // What the key chose stays, unless the setting is what changed.
+        if game.stage().settings.view.show == old.stage().settings.view.show {
+            art.want(self.view.art.wanted());
+        }
+        let mut timeline = Timeline::new(recording, game.clone());
+        if let Some(retuned) = old.retuned(&game)?.filter(|_| !old.is_over()) {
+            timeline.take_over(&self.timeline, retuned);
+        } else if let Some(feet) = old.player().map(|player| feet_of(player.bounds()))
             && self.args.record.is_none()
             && self.args.input.is_none()
             && !old.is_over()
             && carom::contains(game.stage().bounds, feet)
         {
             game.place_player(feet)?;
+            timeline.begin_from(game);
         }
-        let mut art = setup.art(Show::Art);
-        // What the key chose stays, unless the setting is what changed.
-        if game.stage().settings.view.show == old.stage().settings.view.show {
-            art.want(self.view.art.wanted());
-        }
-        self.view = View::new(&game, art, size)?;
-        self.timeline = Timeline::new(recording, first);
-        self.timeline.begin_from(game);
-        self.watch = watch(&setup);
+        self.view = View::new(timeline.game(), art, size)?;
+        self.timeline = timeline;
         Ok(())
     }
 
@@ -171,20 +204,11 @@ impl Play {
         }
     }
 
-    /// What the key for it switches to, and the word for that.
-    fn next_show(&self) -> (Show, &'static str) {
-        match self.view.art.wanted() {
-            Show::Art => (Show::Roles, "roles"),
-            Show::Roles => (Show::Both, "both"),
-            Show::Both => (Show::Art, "art"),
-        }
-    }
-
     fn named(&self, [on_keyboard, on_gamepad]: [&'static str; 2]) -> &'static str {
         if self.uses_gamepad { on_gamepad } else { on_keyboard }
     }
 
-    fn key_hints(&self) -> Vec<(&str, &str)> {
+    pub fn key_hints(&self) -> Vec<(&'static str, &'static str)> {
         let settings = &self.timeline.game().stage().settings;
         let mut hints = vec![(self.named(["Arrows/WASD", "Stick"]), "move")];
         if settings.mode == Mode::Platformer {
@@ -196,10 +220,30 @@ impl Play {
         hints.extend([(self.named(REWIND_KEYS), "rewind"), (self.named(RESTART_KEYS), "restart")]);
         hints.extend([(self.named(["P", "Start"]), "pause"), ("N", "step"), ("O", "overlay")]);
         if self.view.art.is_on_offer() {
-            hints.push(("V", self.next_show().1));
+            hints.push(("V", self.view.art.next_show().1));
         }
-        hints.extend([("Tab", "demos"), ("Esc", if IN_BROWSER { "end" } else { "quit" })]);
         hints
+    }
+
+    /// All but the names of keys. `extra` draws in the world, under the HUD.
+    pub fn draw_with(&self, picture: &mut Picture, advice: &str, extra: impl FnOnce(&mut Picture)) {
+        let game = self.timeline.game();
+        self.view.draw(game, picture);
+        extra(picture);
+        if self.overlay
+            && let Err(error) = overlay::draw(picture, game)
+        {
+            hud::draw_notice(picture, &error.to_string(), palette::CORAL);
+        }
+        hud::draw(picture, game, advice);
+        let states =
+            [(self.paused, "Paused"), (self.rewinding, "◀◀ Rewinding"), (self.is_replaying(), "Replaying")];
+        if let Some((_, state)) = states.into_iter().find(|&(applies, _)| applies) {
+            hud::draw_panel(picture, 0.02, &[(state, 15.0, palette::INK)]);
+        }
+        if let Some((message, color, _)) = &self.notice {
+            hud::draw_notice(picture, message, *color);
+        }
     }
 }
 
@@ -223,11 +267,10 @@ impl Scene for Play {
         self.rewinding = REWIND.into_iter().any(|key| controls.is_held(key));
         self.uses_gamepad = controls.uses_gamepad;
         if pressed(Key::V) {
-            self.view.art.want(self.next_show().0);
+            self.view.art.want(self.view.art.next_show().0);
         }
         if pressed(Key::R) {
-            self.timeline.restart();
-            self.view = View::new(self.timeline.game(), self.view.art.clone(), controls.size)?;
+            self.restart(controls.size)?;
         }
 
         let due = self.clock.advance(seconds)?;
@@ -254,25 +297,10 @@ impl Scene for Play {
     }
 
     fn draw(&self, picture: &mut Picture) {
-        let game = self.timeline.game();
-        self.view.draw(game, picture);
-        if self.overlay
-            && let Err(error) = overlay::draw(picture, game)
-        {
-            hud::draw_notice(picture, &error.to_string(), palette::CORAL);
-        }
         let [restart, rewind] =
             [RESTART_KEYS, REWIND_KEYS].map(|keys| picture.key_names.rename(self.named(keys)));
-        hud::draw(picture, game, &format!("{restart} plays again, {rewind} turns back time"));
-        let states =
-            [(self.paused, "Paused"), (self.rewinding, "◀◀ Rewinding"), (self.is_replaying(), "Replaying")];
-        if let Some((_, state)) = states.into_iter().find(|&(applies, _)| applies) {
-            hud::draw_panel(picture, 0.02, &[(state, 15.0, palette::INK)]);
-        }
-        if let Some((message, color, _)) = &self.notice {
-            hud::draw_notice(picture, message, *color);
-        }
-        picture.key_hints(&self.key_hints());
+        self.draw_with(picture, &format!("{restart} plays again, {rewind} turns back time"), |_| {});
+        picture.key_hints(&[self.key_hints(), vec![("Tab", "demos"), ("Esc", "quit")]].concat());
     }
 
     fn close(&mut self) -> Result<()> {

@@ -1,7 +1,7 @@
 //! A scene in the window, played by a person.
 
 use anyhow::Result;
-use carom::{FixedStep, contains};
+use carom::{FixedStep, Rect, Vec2, contains};
 
 use super::frame::{self, fitted};
 use super::run::Run;
@@ -17,12 +17,14 @@ const REPEAT_DELAY: f32 = 0.35;
 const REPEAT_INTERVAL: f32 = 0.06;
 
 pub struct Live {
-    run: Run,
+    pub run: Run,
+    /// Without its frame the scene fills the picture, and something else shows its caption and numbers.
+    pub is_framed: bool,
     clock: FixedStep,
     /// The number that the keys change.
-    dial: usize,
+    pub dial: usize,
     until_repeat: f32,
-    paused: bool,
+    pub paused: bool,
     /// Presses wait here for the next step, which a fast display does not bring every frame.
     unseen_presses: Vec<Key>,
     unseen_click: bool,
@@ -34,6 +36,7 @@ impl Live {
         clock.set_longest_frame(LONGEST_FRAME)?;
         Ok(Self {
             run,
+            is_framed: true,
             clock,
             dial: 0,
             until_repeat: 0.0,
@@ -52,7 +55,8 @@ impl Live {
 
         let mut notches = held(Key::Equal) - held(Key::Minus);
         let (dials, _) = frame::dials(controls.size, &self.run);
-        if (controls.pointer_down || controls.clicked)
+        if self.is_framed
+            && (controls.pointer_down || controls.clicked)
             && let Some(dial) = dials.iter().position(|(button, _)| contains(*button, controls.pointer))
             && (controls.clicked || dial == self.dial)
         {
@@ -72,10 +76,26 @@ impl Live {
         Ok(())
     }
 
+    /// Lets the scene's script play in the place of a person.
+    pub fn play_itself(&mut self, seconds: f32) -> Result<()> {
+        (0..self.clock.advance(seconds)?).try_for_each(|_| self.run.step_by_script())
+    }
+
+    /// The pixels that the view is fitted into.
+    fn room(&self, size: Vec2) -> Rect {
+        if self.is_framed { frame::stage(size) } else { Rect::from_corner(Vec2::ZERO, size) }
+    }
+
+    /// The keys that every scene has.
+    pub fn key_hints(&self) -> Vec<(&'static str, &'static str)> {
+        let pause: &[_] = if self.paused { &[("P", "resume"), (".", "step")] } else { &[("P", "pause")] };
+        [&[("[ ]", "number"), ("- =", "change"), ("R", "restart")], pause, &[("Esc", "back")]].concat()
+    }
+
     /// The controls as the scene sees them, with the pointer in the coordinates of its view.
     fn within_view(&self, controls: &Controls) -> Controls {
         let view = self.run.demo.view();
-        let shown = fitted(view, frame::stage(controls.size));
+        let shown = fitted(view, self.room(controls.size));
         let pointer = view.min + (controls.pointer - shown.min) * (view.width() / shown.width());
         let pointer_down = (controls.pointer_down || controls.clicked) && contains(view, pointer);
         Controls { pointer: pointer.max(view.min).min(view.max), pointer_down, ..controls.clone() }
@@ -106,10 +126,11 @@ impl Scene for Live {
     }
 
     fn draw(&self, picture: &mut Picture) {
-        let pause: &[_] = if self.paused { &[("P", "resume"), (".", "step")] } else { &[("P", "pause")] };
-        let keys =
-            [&[("[ ]", "number"), ("- =", "change"), ("R", "restart")], pause, &[("Esc", "back")]].concat();
-        frame::draw(picture, &self.run, Some(self.dial), &keys).unwrap_or_else(output::warn);
+        let drawn = match self.is_framed {
+            true => frame::draw(picture, &self.run, Some(self.dial), &self.key_hints()),
+            false => frame::draw_view(picture, &self.run, self.room(picture.size)),
+        };
+        drawn.unwrap_or_else(output::warn);
     }
 }
 

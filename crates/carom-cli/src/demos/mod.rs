@@ -16,6 +16,7 @@ mod sketch;
 pub use frame::{NATURAL_SIZE, framed};
 pub use live::Live;
 pub use menu::Menu;
+pub use numbers::{Number, Numbers};
 pub use report::Report;
 pub use run::Run;
-pub use scenes::{find, names};
+pub use scenes::{ALL, find, names};

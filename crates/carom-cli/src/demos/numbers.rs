@@ -7,6 +7,7 @@ use anyhow::{Context, Result, bail, ensure};
 #[derive(Clone, Copy)]
 pub struct Number {
     pub name: &'static str,
+    pub unit: &'static str,
     pub default: f32,
     pub range: [f32; 2],
     /// How much one key press changes it.
@@ -18,8 +19,14 @@ pub struct Number {
 }
 
 impl Number {
-    pub const fn new(name: &'static str, default: f32, range: [f32; 2], notch: f32) -> Self {
-        Self { name, default, range, notch, whole: false, restarts: false }
+    pub const fn new(
+        name: &'static str,
+        unit: &'static str,
+        default: f32,
+        range: [f32; 2],
+        notch: f32,
+    ) -> Self {
+        Self { name, unit, default, range, notch, whole: false, restarts: false }
     }
 
     pub const fn whole(self) -> Self {

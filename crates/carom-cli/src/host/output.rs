@@ -8,12 +8,12 @@ use std::path::{Path, PathBuf};
 use anstyle::{AnsiColor, Style};
 use anyhow::{Context, Result, bail, ensure};
 
-use super::{IN_BROWSER, tell_page};
+use super::{IN_BROWSER, page};
 
 /// Writes a line of the result. Unlike `println!`, it does not panic on a closed pipe.
 pub fn print(line: impl Display) -> Result<()> {
     if IN_BROWSER {
-        tell_page("result", line);
+        page::tell("result", line);
         return Ok(());
     }
     Ok(writeln!(io::stdout().lock(), "{line}")?)
@@ -37,12 +37,12 @@ pub fn fail(error: &anyhow::Error) -> u8 {
     2
 }
 
-fn tell(label: &str, color: AnsiColor, message: impl Display) {
+fn tell(label: &'static str, color: AnsiColor, message: impl Display) {
     let style = Style::new().bold().fg_color(Some(color.into()));
     // Messages quote files, whose text must not steer the terminal.
     let message = carom_text::printable(&message.to_string());
     if IN_BROWSER {
-        return tell_page(label, message);
+        return page::tell(label, message);
     }
     // With standard error closed there is nobody left to tell.
     let _ = writeln!(anstream::stderr(), "{style}{label}:{style:#} {message}");
@@ -85,7 +85,7 @@ pub fn check_outputs<'a>(
 }
 
 /// Where a command's result goes when it is in words: to standard output, unless an output is there.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub struct Prose {
     is_displaced: bool,
 }

@@ -103,7 +103,7 @@ impl Picture {
 
     /// The size of a pixel of a 960 × 540 screen, by which text and panels grow with the picture.
     pub fn interface_scale(&self) -> f32 {
-        (self.size.x / 960.0).min(self.size.y / 540.0).max(0.6)
+        (self.size.x / 960.0).min(self.size.y / 540.0).max(0.6).max(self.smallest_text / 14.0)
     }
 
     /// A bar along the bottom that names keys and what they do. Leaves the picture in pixels.

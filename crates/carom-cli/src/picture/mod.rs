@@ -60,6 +60,8 @@ pub struct Picture {
     pub items: Vec<(Item, Color)>,
     /// Those of the keyboard that it is shown above.
     pub key_names: KeyNames,
+    /// In pixels. Text and panels stop shrinking with the picture here.
+    pub smallest_text: f32,
     corners: Vec<Vec2>,
     origin: Vec2,
     scale: f32,
@@ -73,6 +75,7 @@ impl Picture {
             background: palette::NIGHT,
             items: Vec::new(),
             key_names: KeyNames::default(),
+            smallest_text: 1.0,
             corners: Vec::new(),
             origin: Vec2::ZERO,
             scale: 1.0,
@@ -117,6 +120,11 @@ impl Picture {
     /// The length of a pixel in current coordinates.
     pub fn pixel(&self) -> f32 {
         1.0 / self.scale
+    }
+
+    /// The size that text is drawn at when this one is asked for, in current coordinates.
+    pub fn legible(&self, size: f32) -> f32 {
+        size.max(self.smallest_text * self.pixel())
     }
 
     /// Fills a convex polygon, or any outline that is wholly seen from its first corner.
@@ -171,7 +179,7 @@ impl Picture {
         const HALF_CAPITAL_HEIGHT: f32 = 0.365;
         let text = carom_text::printable(text);
         // The window rasterises glyphs at whole sizes.
-        let size = (size * self.scale).round().max(1.0);
+        let size = (size * self.scale).round().max(self.smallest_text);
         let width = text_width(&text, size);
         let lead = match align {
             Align::Left => 0.0,

@@ -54,6 +54,15 @@ impl Art {
         self.wanted
     }
 
+    /// What the key for it switches to, and the word for that.
+    pub fn next_show(&self) -> (Show, &'static str) {
+        match self.wanted {
+            Show::Art => (Show::Roles, "roles"),
+            Show::Roles => (Show::Both, "both"),
+            Show::Both => (Show::Art, "art"),
+        }
+    }
+
     pub fn want(&mut self, show: Show) {
         self.wanted = show;
     }

@@ -10,7 +10,7 @@ use crate::picture::{Color, Picture, Sheet};
 
 const LEFT_OUT: Color = Color::hex(0x39426b);
 
-pub(super) fn color(role: Role) -> Color {
+pub fn color(role: Role) -> Color {
     match role {
         Role::Solid => Color::hex(0xaab4cf),
         Role::OneWay => Color::hex(0x3fc1c9),
@@ -33,7 +33,7 @@ pub(super) fn color(role: Role) -> Color {
 
 /// Draws a ring round each of the `marks`.
 pub fn draw(level: &Level, art: &Art, marks: impl Iterator<Item = Vec2>) -> Picture {
-    let area = level.things().iter().map(|thing| thing.bounds()).fold(level.bounds(), Rect::union);
+    let area = extent(level);
     let (name, size) = (level.full_name(), level.bounds().size());
     let roles = counts(level).map(|(role, count)| (format!("{count} {role}"), color(role)));
     let sheet = Sheet {
@@ -58,6 +58,11 @@ pub fn draw(level: &Level, art: &Art, marks: impl Iterator<Item = Vec2>) -> Pict
     })
 }
 
+/// A level's bounds, and whatever lies outside them.
+pub fn extent(level: &Level) -> Rect {
+    level.things().iter().map(|thing| thing.bounds()).fold(level.bounds(), Rect::union)
+}
+
 /// Each role that the level has, and how often.
 pub fn counts(level: &Level) -> impl Iterator<Item = (Role, usize)> {
     Role::ALL.iter().map(|&role| (role, level.count(role))).filter(|&(_, count)| count > 0)
@@ -67,7 +72,7 @@ fn is_left_out(role: Option<Role>) -> bool {
     matches!(role, None | Some(Role::Ignore))
 }
 
-fn draw_left_out(picture: &mut Picture, level: &Level) {
+pub fn draw_left_out(picture: &mut Picture, level: &Level) {
     let mut pixels = Pixels::new(picture);
     for cell in level.layers().iter().flat_map(|layer| layer.cells()).filter(|cell| is_left_out(cell.role)) {
         pixels.cover(picture, cell.rect, LEFT_OUT.mix(NIGHT, 0.5));

@@ -3,6 +3,7 @@
 mod art;
 mod backdrop;
 mod characters;
+pub mod chart;
 mod effects;
 pub mod film;
 pub mod hud;

@@ -45,7 +45,7 @@ pub fn draw_markers(picture: &mut Picture, game: &Game, time: f32, is_plain: &dy
         picture.star(feet_of(goal) - vec2(0.0, height * 1.06), height * 0.13, palette::GOLD);
     }
     for (text, at) in &stage.signs {
-        let size = unit * 0.42;
+        let size = picture.legible(unit * 0.42);
         let (widest, leading) =
             (text.lines().map(|line| text_width(line, size)).fold(0.0, f32::max), size * 1.3);
         let height = leading * text.lines().count().saturating_sub(1) as f32;

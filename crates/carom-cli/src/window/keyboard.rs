@@ -7,7 +7,7 @@
 use macroquad::input;
 
 use super::Key;
-use crate::host::{IN_BROWSER, dropped};
+use crate::host::{IN_BROWSER, page};
 use crate::picture::{KeyNames, PLACES};
 
 /// In the order of [`PLACES`].
@@ -32,7 +32,7 @@ const PUNCTUATION: [(char, Key); 10] = [
 /// The places in which QWERTY, AZERTY and QWERTZ differ.
 const UNSETTLED: &str = "QWYAZM";
 /// The page leaves the names of the [`PLACES`] here, if its browser tells them.
-const FROM_PAGE: &str = "?keyboard";
+const FROM_PAGE: &str = "keyboard";
 
 /// The symbol in each of the [`PLACES`].
 type Layout = [char; PLACES.len()];
@@ -70,8 +70,7 @@ impl Keyboard {
         if let Some(layout) = self.source.layout().filter(|&layout| Some(layout) != self.layout) {
             self.set_layout(layout);
         }
-        if let Some(names) = dropped::take(FROM_PAGE) {
-            let names = String::from_utf8_lossy(&names);
+        if let Some(names) = page::take(FROM_PAGE) {
             self.names.0.iter_mut().zip(names.chars()).for_each(|(known, name)| *known = Some(capital(name)));
         }
     }

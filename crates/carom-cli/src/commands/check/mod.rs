@@ -1,6 +1,5 @@
 //! `carom check`: a search over real game states for inputs that finish a level.
 
-mod chart;
 mod folder;
 
 use std::path::PathBuf;
@@ -8,13 +7,15 @@ use std::process::ExitCode;
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
-use carom_check::{Demands, Limits, Report, Search, Untested, Verdict};
+use carom_check::{Demands, Report, Verdict};
 use carom_game::{Show, Start};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
 use super::load::{LevelArgs, Rate, Setup};
+use super::verdict;
 use crate::host::output::{self, Prose};
 use crate::picture::write_png;
+use crate::view::chart::Chart;
 use crate::view::film;
 
 pub const EXAMPLES: &str = "\
@@ -40,7 +41,7 @@ pub struct CheckArgs {
     #[arg(long, value_name = "SECONDS", default_value = "30", allow_negative_numbers = true, value_parser = parse_budget)]
     budget: Duration,
     /// About the most memory to search with
-    #[arg(long, value_name = "MB", default_value_t = 1024, value_parser = clap::value_parser!(u32).range(1..=65_536))]
+    #[arg(long, value_name = "MB", default_value_t = verdict::DEFAULT_MEGABYTES, value_parser = clap::value_parser!(u32).range(1..=65_536))]
     memory: u32,
     #[command(flatten)]
     rate: Rate,
@@ -93,17 +94,17 @@ fn check(args: &CheckArgs, setup: &Setup, outputs: &Outputs, label: &str) -> Res
     let stage = start.stage();
 
     let (began, bar) = (Instant::now(), progress_bar(args.budget)?);
-    let limits = Limits { bytes: (args.memory as usize).saturating_mul(1 << 20), whole_area: png.is_some() };
-    let mut findings =
-        Search::new(&start, limits)?.finish(&|| began.elapsed() >= args.budget, |progress| {
+    let mut findings = verdict::search(&start, args.memory, png.is_some())?.finish(
+        &|| began.elapsed() >= args.budget,
+        |progress| {
             bar.set_message(format!("{label}{progress}"));
             bar.set_position(began.elapsed().as_millis() as u64);
-        })?;
+        },
+    )?;
     drop(bar);
-    findings.untested.extend(setup.is_default.then(|| Untested::other_levels(&setup.level)));
     let (demands, seconds) =
         (Demands { strict: args.strict, every_coin: args.every_coin }, began.elapsed().as_secs_f32());
-    let report = Report::new(stage, &findings, demands, seconds, setup.warnings(stage.faults.lines()));
+    let report = verdict::report(setup, stage, &mut findings, demands, seconds);
 
     match route {
         Some(path) if findings.verdict == Verdict::Solved => {
@@ -115,7 +116,7 @@ fn check(args: &CheckArgs, setup: &Setup, outputs: &Outputs, label: &str) -> Res
     }
     let art = setup.art(Show::Art);
     if let Some(path) = png {
-        write_png(path, &chart::draw(stage, &art, &findings, report.headline()))?;
+        write_png(path, &Chart::of(stage, &findings).sheet(stage, &art, report.headline()))?;
     }
     if let Some(path) = gif {
         film::write_gif(path, &start, art, &findings.route, findings.route.steps())?;

@@ -37,7 +37,7 @@ fn each<T>(items: &[T], convert: impl Fn(&T) -> Json) -> Json {
     items.iter().map(convert).collect()
 }
 
-fn layer(layer: &Layer) -> Json {
+pub fn layer(layer: &Layer) -> Json {
     let finding = |finding: &Finding| {
         json!({
             "role": finding.role.map(Role::name),

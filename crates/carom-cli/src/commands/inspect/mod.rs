@@ -14,6 +14,7 @@ use super::load::LevelArgs;
 use crate::host::output;
 use crate::picture::write_png;
 use crate::view::map::{self, counts};
+pub use json::layer as describe_layer;
 
 #[derive(clap::Args, Debug)]
 pub struct InspectArgs {

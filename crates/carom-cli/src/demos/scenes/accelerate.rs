@@ -4,9 +4,9 @@ use carom::{Bounds, Edge, PointMass, Result, vec2};
 
 use super::prelude::*;
 
-const AX: Number = Number::new("ax", -10.0, [-5000.0, 5000.0], 10.0);
-const AY: Number = Number::new("ay", 100.0, [-5000.0, 5000.0], 10.0);
-const TOP_SPEED: Number = Number::new("top_speed", 500.0, [0.0, 5000.0], 50.0);
+const AX: Number = Number::new("ax", "px/s²", -10.0, [-5000.0, 5000.0], 10.0);
+const AY: Number = Number::new("ay", "px/s²", 100.0, [-5000.0, 5000.0], 10.0);
+const TOP_SPEED: Number = Number::new("top_speed", "px/s", 500.0, [0.0, 5000.0], 50.0);
 
 pub const LISTING: Listing = Listing {
     name: "accelerate",

@@ -4,10 +4,10 @@ use carom::{Bounds, Edge, PointMass, Result};
 
 use super::prelude::*;
 
-const VX: Number = Number::new("vx", 300.0, [-5000.0, 5000.0], 50.0).restarting();
-const VY: Number = Number::new("vy", 500.0, [-5000.0, 5000.0], 50.0).restarting();
-const RESTITUTION: Number = Number::new("restitution", 1.0, [0.0, 1.0], 0.05);
-const GRAVITY: Number = Number::new("gravity", 0.0, [-5000.0, 5000.0], 50.0);
+const VX: Number = Number::new("vx", "px/s", 300.0, [-5000.0, 5000.0], 50.0).restarting();
+const VY: Number = Number::new("vy", "px/s", 500.0, [-5000.0, 5000.0], 50.0).restarting();
+const RESTITUTION: Number = Number::new("restitution", "×", 1.0, [0.0, 1.0], 0.05);
+const GRAVITY: Number = Number::new("gravity", "px/s²", 0.0, [-5000.0, 5000.0], 50.0);
 
 pub const LISTING: Listing = Listing {
     name: "bounce",

@@ -8,12 +8,12 @@ use carom_game::HudStyle;
 use super::prelude::*;
 use crate::view::hud;
 
-const HALF_LIFE: Number = Number::new("half_life", 0.2, [0.0, 10.0], 0.05);
-const STIFFNESS: Number = Number::new("stiffness", 30.0, [1.0, 1000.0], 5.0);
-const FRICTION: Number = Number::new("friction", 5.0, [0.0, 200.0], 1.0);
-const DEAD_ZONE: Number = Number::new("dead_zone", 0.0, [0.0, 400.0], 20.0);
-const LOOK_AHEAD: Number = Number::new("look_ahead", 0.0, [0.0, 2.0], 0.1);
-const ZOOM: Number = Number::new("zoom", 1.0, [0.2, 4.0], 0.1);
+const HALF_LIFE: Number = Number::new("half_life", "s", 0.2, [0.0, 10.0], 0.05);
+const STIFFNESS: Number = Number::new("stiffness", "/s²", 30.0, [1.0, 1000.0], 5.0);
+const FRICTION: Number = Number::new("friction", "/s", 5.0, [0.0, 200.0], 1.0);
+const DEAD_ZONE: Number = Number::new("dead_zone", "px", 0.0, [0.0, 400.0], 20.0);
+const LOOK_AHEAD: Number = Number::new("look_ahead", "s", 0.0, [0.0, 2.0], 0.1);
+const ZOOM: Number = Number::new("zoom", "×", 1.0, [0.2, 4.0], 0.1);
 
 const SCREEN: Rect = Rect { min: Vec2::ZERO, max: vec2(700.0, 500.0) };
 const LAND: Rect = Rect { min: Vec2::ZERO, max: vec2(3000.0, 2000.0) };

@@ -7,10 +7,10 @@ use macroquad::miniquad::date::now;
 
 use super::prelude::*;
 
-const COUNT: Number = Number::new("count", 10_000.0, [1.0, 100_000.0], 1000.0).whole().restarting();
-const SPEED: Number = Number::new("speed", 120.0, [10.0, 5000.0], 20.0).restarting();
-const RESTITUTION: Number = Number::new("restitution", 1.0, [0.0, 1.0], 0.05).restarting();
-const GRAVITY: Number = Number::new("gravity", 0.0, [-2000.0, 2000.0], 25.0);
+const COUNT: Number = Number::new("count", "balls", 10_000.0, [1.0, 100_000.0], 1000.0).whole().restarting();
+const SPEED: Number = Number::new("speed", "px/s", 120.0, [10.0, 5000.0], 20.0).restarting();
+const RESTITUTION: Number = Number::new("restitution", "×", 1.0, [0.0, 1.0], 0.05).restarting();
+const GRAVITY: Number = Number::new("gravity", "px/s²", 0.0, [-2000.0, 2000.0], 25.0);
 
 pub const LISTING: Listing = Listing {
     name: "crowd",

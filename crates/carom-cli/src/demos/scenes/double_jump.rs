@@ -5,7 +5,7 @@ use carom::{Result, vec2};
 use super::jump::{self, ACCELERATION, FLOOR, FRICTION, GRAVITY, LAUNCH, Runner, TOP_SPEED};
 use super::prelude::*;
 
-const AIR_JUMPS: Number = Number::new("air_jumps", 1.0, [0.0, 9.0], 1.0).whole();
+const AIR_JUMPS: Number = Number::new("air_jumps", "jumps", 1.0, [0.0, 9.0], 1.0).whole();
 
 pub const LISTING: Listing = Listing {
     name: "double-jump",

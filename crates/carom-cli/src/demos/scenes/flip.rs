@@ -7,7 +7,7 @@ use carom::{
 
 use super::prelude::*;
 
-const REACH: Number = Number::new("pick_up_radius", 44.0, [4.0, 200.0], 4.0);
+const REACH: Number = Number::new("pick_up_radius", "px", 44.0, [4.0, 200.0], 4.0);
 
 const COINS: [[f32; 2]; 7] = [
     [200.0, 540.0],

@@ -4,11 +4,11 @@ use carom::{Agent, Body, BodyId, Capsule, Circle, Filter, NeighborList, Result, 
 
 use super::prelude::*;
 
-const SEPARATE: Number = Number::new("separate", 2.5, [0.0, 20.0], 0.25);
-const ALIGN: Number = Number::new("align", 1.0, [0.0, 20.0], 0.25);
-const COHERE: Number = Number::new("cohere", 0.5, [0.0, 20.0], 0.25);
-const RANGE: Number = Number::new("range", 20.0, [0.0, 100.0], 2.0);
-const COUNT: Number = Number::new("count", 2000.0, [1.0, 20_000.0], 250.0).whole().restarting();
+const SEPARATE: Number = Number::new("separate", "×", 2.5, [0.0, 20.0], 0.25);
+const ALIGN: Number = Number::new("align", "×", 1.0, [0.0, 20.0], 0.25);
+const COHERE: Number = Number::new("cohere", "×", 0.5, [0.0, 20.0], 0.25);
+const RANGE: Number = Number::new("range", "px", 20.0, [0.0, 100.0], 2.0);
+const COUNT: Number = Number::new("count", "birds", 2000.0, [1.0, 20_000.0], 250.0).whole().restarting();
 const TOP_SPEED: f32 = 110.0;
 const TOP_ACCELERATION: f32 = 400.0;
 const RADIUS: f32 = 2.0;

@@ -4,11 +4,11 @@ use carom::{Bounds, Edge, PointMass, Result, Spring, Vec2, vec2};
 
 use super::prelude::*;
 
-pub const WIND: Number = Number::new("wind", 100.0, [-5000.0, 5000.0], 25.0);
-pub const GRAVITY: Number = Number::new("gravity", 500.0, [-5000.0, 5000.0], 50.0);
-pub const MASS: Number = Number::new("mass", 2.0, [0.5, 100.0], 0.5);
-pub const DRAG: Number = Number::new("drag", 0.0, [0.0, 100.0], 0.1);
-pub const RESTITUTION: Number = Number::new("restitution", 1.0, [0.0, 1.0], 0.05);
+pub const WIND: Number = Number::new("wind", "mass·px/s²", 100.0, [-5000.0, 5000.0], 25.0);
+pub const GRAVITY: Number = Number::new("gravity", "mass·px/s²", 500.0, [-5000.0, 5000.0], 50.0);
+pub const MASS: Number = Number::new("mass", "mass", 2.0, [0.5, 100.0], 0.5);
+pub const DRAG: Number = Number::new("drag", "/s", 0.0, [0.0, 100.0], 0.1);
+pub const RESTITUTION: Number = Number::new("restitution", "×", 1.0, [0.0, 1.0], 0.05);
 
 pub const LISTING: Listing = Listing {
     name: "forces",

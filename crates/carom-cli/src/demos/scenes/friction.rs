@@ -5,7 +5,7 @@ use carom::Result;
 use super::forces::{self, DRAG, Forces, GRAVITY, MASS, RESTITUTION, WIND};
 use super::prelude::*;
 
-const FRICTION: Number = Number::new("friction", 100.0, [0.0, 10_000.0], 25.0);
+const FRICTION: Number = Number::new("friction", "mass·px/s²", 100.0, [0.0, 10_000.0], 25.0);
 const NORMAL_FORCE: f32 = 1.0;
 
 pub const LISTING: Listing = Listing {

@@ -6,9 +6,9 @@ use carom_navigation::{Follower, GraphOptions, Link, LinkKind, PlatformGraph, Pr
 use super::prelude::*;
 use crate::picture::Color;
 
-const RUN_SPEED: Number = Number::new("run_speed", 200.0, [50.0, 600.0], 25.0);
-const JUMP_HEIGHT: Number = Number::new("jump_height", 85.0, [0.0, 300.0], 10.0);
-const AIR_JUMPS: Number = Number::new("air_jumps", 1.0, [0.0, 3.0], 1.0).whole();
+const RUN_SPEED: Number = Number::new("run_speed", "px/s", 200.0, [50.0, 600.0], 25.0);
+const JUMP_HEIGHT: Number = Number::new("jump_height", "px", 85.0, [0.0, 300.0], 10.0);
+const AIR_JUMPS: Number = Number::new("air_jumps", "jumps", 1.0, [0.0, 3.0], 1.0).whole();
 
 pub const LISTING: Listing = Listing {
     name: "hunt",
@@ -147,8 +147,9 @@ impl Demo for Hunt {
         }
         let legend =
             [("walk", DIM), ("jump", GOLD), ("air jump", VIOLET), ("fall or drop", SKY), ("climb", MINT)];
+        let spacing = (110.0 * picture.legible(14.0) / 14.0).min(160.0);
         for (index, (name, color)) in legend.into_iter().enumerate() {
-            picture.text(name, [180.0 + 110.0 * index as f32, 588.0], 14.0, Align::Center, color);
+            picture.text(name, [400.0 + spacing * (index as f32 - 2.0), 588.0], 14.0, Align::Center, color);
         }
         let bounds = self.world.body(self.enemy.body())?.bounds();
         picture.rounded_rect(bounds, 5.0, CORAL);

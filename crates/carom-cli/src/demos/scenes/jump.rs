@@ -4,11 +4,11 @@ use carom::{Body, Jump, Platformer, Rect, Result, Side, Tuning, Vec2, World, vec
 
 use super::prelude::*;
 
-pub const GRAVITY: Number = Number::new("gravity", 500.0, [50.0, 10_000.0], 50.0);
-pub const LAUNCH: Number = Number::new("launch_speed", 400.0, [25.0, 2000.0], 25.0);
-pub const ACCELERATION: Number = Number::new("acceleration", 500.0, [50.0, 10_000.0], 50.0);
-pub const FRICTION: Number = Number::new("friction", 300.0, [0.0, 10_000.0], 50.0);
-pub const TOP_SPEED: Number = Number::new("top_speed", 400.0, [25.0, 5000.0], 25.0);
+pub const GRAVITY: Number = Number::new("gravity", "px/s²", 500.0, [50.0, 10_000.0], 50.0);
+pub const LAUNCH: Number = Number::new("launch_speed", "px/s", 400.0, [25.0, 2000.0], 25.0);
+pub const ACCELERATION: Number = Number::new("acceleration", "px/s²", 500.0, [50.0, 10_000.0], 50.0);
+pub const FRICTION: Number = Number::new("friction", "px/s²", 300.0, [0.0, 10_000.0], 50.0);
+pub const TOP_SPEED: Number = Number::new("top_speed", "px/s", 400.0, [25.0, 5000.0], 25.0);
 
 pub const FLOOR: Rect = Rect { min: vec2(-100.0, 550.0), max: vec2(900.0, 650.0) };
 

@@ -5,8 +5,8 @@ use carom::{closest_point, contact, overlaps};
 
 use super::prelude::*;
 
-const SPEED: Number = Number::new("speed", 120.0, [0.0, 2000.0], 20.0);
-const SIZE: Number = Number::new("size", 50.0, [10.0, 300.0], 10.0);
+const SPEED: Number = Number::new("speed", "px/s", 120.0, [0.0, 2000.0], 20.0);
+const SIZE: Number = Number::new("size", "px", 50.0, [10.0, 300.0], 10.0);
 
 pub const LISTING: Listing = Listing {
     name: "overlap",

@@ -4,9 +4,9 @@ use carom::{Body, BodyId, BodyKind, Capsule, Circle, Event, Mix, Outline, Result
 
 use super::prelude::*;
 
-const GRAVITY: Number = Number::new("gravity", 750.0, [100.0, 3000.0], 50.0);
-const FLIP_RATE: Number = Number::new("flip_rate", 12.0, [2.0, 200.0], 2.0);
-const KICK: Number = Number::new("bumper", 300.0, [0.0, 2000.0], 50.0);
+const GRAVITY: Number = Number::new("gravity", "px/s²", 750.0, [100.0, 3000.0], 50.0);
+const FLIP_RATE: Number = Number::new("flip_rate", "rad/s", 12.0, [2.0, 200.0], 2.0);
+const KICK: Number = Number::new("bumper", "px/s", 300.0, [0.0, 2000.0], 50.0);
 
 const MIDDLE: f32 = 400.0;
 const RADIUS: f32 = 10.0;

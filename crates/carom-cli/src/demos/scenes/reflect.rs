@@ -4,9 +4,9 @@ use carom::{Capsule, Circle, Impact, Result, Segment, Shape, Vec2, bounce, rayca
 
 use super::prelude::*;
 
-const WALL_ANGLE: Number = Number::new("wall_angle", 25.0, [-360.0, 360.0], 5.0);
-const RESTITUTION: Number = Number::new("restitution", 1.0, [0.0, 1.0], 0.05);
-const BOUNCES: Number = Number::new("bounces", 5.0, [0.0, 100.0], 1.0).whole();
+const WALL_ANGLE: Number = Number::new("wall_angle", "°", 25.0, [-360.0, 360.0], 5.0);
+const RESTITUTION: Number = Number::new("restitution", "×", 1.0, [0.0, 1.0], 0.05);
+const BOUNCES: Number = Number::new("bounces", "bounces", 5.0, [0.0, 100.0], 1.0).whole();
 const LAMP: Vec2 = vec2(90.0, 300.0);
 
 pub const LISTING: Listing = Listing {

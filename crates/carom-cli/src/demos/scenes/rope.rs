@@ -5,8 +5,8 @@ use carom::{Body, BodyId, Circle, MoverPath, Result, Side, Vec2, vec2};
 use super::prelude::*;
 use crate::demos::hero::SIZE;
 
-const REACH: Number = Number::new("reach", 280.0, [100.0, 600.0], 20.0);
-const REEL: Number = Number::new("reel_speed", 160.0, [0.0, 600.0], 20.0);
+const REACH: Number = Number::new("reach", "px", 280.0, [100.0, 600.0], 20.0);
+const REEL: Number = Number::new("reel_speed", "px/s", 160.0, [0.0, 600.0], 20.0);
 
 const START: Vec2 = vec2(40.0, 384.0);
 const SHORTEST: f32 = 40.0;

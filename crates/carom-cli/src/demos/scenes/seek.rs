@@ -4,9 +4,9 @@ use carom::{Agent, Bounds, Edge, PointMass, Result, Route, Vec2, Wander, vec2};
 
 use super::prelude::*;
 
-const ACCELERATION: Number = Number::new("acceleration", 700.0, [0.0, 10_000.0], 50.0);
-const TOP_SPEED: Number = Number::new("top_speed", 250.0, [0.0, 5000.0], 25.0);
-const RADIUS: Number = Number::new("radius", 200.0, [0.0, 1000.0], 20.0);
+const ACCELERATION: Number = Number::new("acceleration", "px/s²", 700.0, [0.0, 10_000.0], 50.0);
+const TOP_SPEED: Number = Number::new("top_speed", "px/s", 250.0, [0.0, 5000.0], 25.0);
+const RADIUS: Number = Number::new("radius", "px", 200.0, [0.0, 1000.0], 20.0);
 
 pub const LISTING: Listing = Listing {
     name: "seek",

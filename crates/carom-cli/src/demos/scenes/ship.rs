@@ -4,9 +4,9 @@ use carom::{PointMass, Result, Vec2};
 
 use super::prelude::*;
 
-const THRUST: Number = Number::new("thrust", 800.0, [0.0, 10_000.0], 50.0);
-const TOP_SPEED: Number = Number::new("top_speed", 300.0, [0.0, 5000.0], 25.0);
-const DRAG: Number = Number::new("drag", 0.5, [0.0, 100.0], 0.1);
+const THRUST: Number = Number::new("thrust", "mass·px/s²", 800.0, [0.0, 10_000.0], 50.0);
+const TOP_SPEED: Number = Number::new("top_speed", "px/s", 300.0, [0.0, 5000.0], 25.0);
+const DRAG: Number = Number::new("drag", "/s", 0.5, [0.0, 100.0], 0.1);
 const RADIUS: f32 = 28.0;
 
 pub const LISTING: Listing = Listing {

@@ -4,9 +4,9 @@ use carom::{Body, BodyId, Circle, Filter, Rect, Result, Vec2, ViewCone, World, v
 
 use super::prelude::*;
 
-const HALF_ANGLE: Number = Number::new("half_angle", 30.0, [0.0, 180.0], 5.0);
-const RANGE: Number = Number::new("range", 600.0, [0.0, 5000.0], 50.0);
-const THRUST: Number = Number::new("thrust", 100.0, [0.0, 5000.0], 25.0);
+const HALF_ANGLE: Number = Number::new("half_angle", "°", 30.0, [0.0, 180.0], 5.0);
+const RANGE: Number = Number::new("range", "px", 600.0, [0.0, 5000.0], 50.0);
+const THRUST: Number = Number::new("thrust", "mass·px/s²", 100.0, [0.0, 5000.0], 25.0);
 const TOP_SPEED: f32 = 100.0;
 const RADIUS: f32 = 16.0;
 const WALLS: u32 = 1;

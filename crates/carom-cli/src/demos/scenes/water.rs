@@ -4,10 +4,10 @@ use carom::{Body, BodyId, Rect, Result, Vec2, Zone, vec2};
 
 use super::prelude::*;
 
-const BUOYANCY: Number = Number::new("buoyancy", 2.0, [0.0, 8.0], 0.25);
-const DRAG: Number = Number::new("drag", 6.0, [0.0, 20.0], 0.5);
-const CURRENT: Number = Number::new("current", 0.0, [-300.0, 300.0], 25.0);
-const WIND: Number = Number::new("wind", 900.0, [0.0, 2000.0], 50.0);
+const BUOYANCY: Number = Number::new("buoyancy", "×", 2.0, [0.0, 8.0], 0.25);
+const DRAG: Number = Number::new("drag", "/s", 6.0, [0.0, 20.0], 0.5);
+const CURRENT: Number = Number::new("current", "px/s", 0.0, [-300.0, 300.0], 25.0);
+const WIND: Number = Number::new("wind", "px/s", 900.0, [0.0, 2000.0], 50.0);
 
 const POOL: Rect = Rect { min: vec2(140.0, 360.0), max: vec2(620.0, 580.0) };
 const SHAFT: Rect = Rect { min: vec2(700.0, 140.0), max: vec2(790.0, 340.0) };
