@@ -1,4 +1,5 @@
 # On a tag, builds the wheels and the command for every system, and attaches them to a draft release.
+# The playground goes to the repository's GitHub Pages, and into the release too.
 name: Release
 
 on:
@@ -51,8 +52,44 @@ jobs:
   love:
     uses: ./.github/workflows/love.yml
 
+  playground:
+    runs-on: ubuntu-22.04
+    steps:
+      - uses: actions/checkout@v4
+      - uses: actions/setup-node@v4
+        with:
+          node-version: 22
+      - run: rustup toolchain install stable --profile minimal --target wasm32-unknown-unknown && rustup default stable
+      - name: Build the page, and play it
+        run: |
+          web/build playground
+          .ci/web-test playground
+          mkdir dist
+          tar -czf dist/carom-playground.tar.gz playground
+      - uses: actions/upload-artifact@v4
+        with:
+          name: release-playground
+          path: dist
+          if-no-files-found: error
+      - uses: actions/upload-pages-artifact@v3
+        with:
+          path: playground
+
+  publish-playground:
+    needs: release
+    runs-on: ubuntu-22.04
+    permissions:
+      pages: write
+      id-token: write
+    environment:
+      name: github-pages
+      url: ${{ steps.pages.outputs.page_url }}
+    steps:
+      - id: pages
+        uses: actions/deploy-pages@v4
+
   release:
-    needs: [build, love]
+    needs: [build, love, playground]
     runs-on: ubuntu-22.04
     permissions:
       contents: write
