@@ -19,7 +19,7 @@ use crate::dynamics::ccd::time_of_impact::inner_radius;
 use crate::geometry::separation::separation;
 use crate::geometry::tolerance::{
     BURIED_SHARE, CONTACT_MARGIN, CONTACT_SLOPS, CORE_SHARE, CREEPING_SPEED, DEEP_OVERLAP, NUDGING_SHARE,
-    RECOVERY_RATE, RECOVERY_SPEED, SLEEP_DELAY, SLOP,
+    RECOVERY_RATE, RECOVERY_SPEED, SLEEP_DELAY, SLOP, STILL_SPEED,
 };
 use crate::geometry::{DVec2, dvec2};
 use crate::util::{max, min, set_bits, sqrt};
@@ -86,12 +86,8 @@ impl Recovery {
             }
             let speed = max(RECOVERY_SPEED * pixel, RECOVERY_RATE * depth) + push_speed;
             batch.gap[lane] = -min(depth, speed * ctx.dt as f32);
-            // However large its island is, it may not stay like this: at rest, or in flight with nothing to press it.
-            let (relative, pressing) =
-                (data.velocity - dynamic[pair[1].index].velocity, batch.normal_impulse[lane]);
-            let unrest = relative.precise().max_norm() + f64::from(pressing * batch.inverse_mass_a[lane]);
-            let stalled = data.still_time >= SLEEP_DELAY
-                || (data.support == [0; 2] && unrest <= CREEPING_SPEED * ctx.config.pixel);
+            // However large its island is, it may not stay like this.
+            let stalled = is_stalled(ctx, pair.map(|member| member.index), depth, batch.normal_impulse[lane]);
             self.errors.push((batch.a[lane], if stalled { f32::INFINITY } else { depth / shallow }));
             true
         });
@@ -164,7 +160,7 @@ impl Recovery {
             turns += 1;
         }
         let (most, width) = (needs(exact).1, sqrt(exact.members.len() as f64));
-        // A heap spreads faster than a pair parts, but not without limit.
+        // A heap spreads faster than a pair parts: a large one in proportion to its width, so as to take no longer.
         let largest =
             exact.members.iter().fold(slop, |largest, &member| max(largest, exact.motions[member].length()));
         let longest = most * max(2.0 * sqrt(width), 0.6 * width);
@@ -202,6 +198,20 @@ impl Recovery {
         let moved = exact.members.iter().map(|&member| (members[member].index, exact.motions[member]));
         self.corrections.extend(moved.filter(|moved| moved.1 != DVec2::ZERO));
     }
+}
+
+/// Whether nothing but recovery is going to part two bodies that are `depth` inside each other, and press with `impulse`.
+fn is_stalled(ctx: &StepContext, pair: [u32; 2], depth: f32, impulse: f32) -> bool {
+    let (dynamic, pixel) = (&ctx.bodies.dynamic, ctx.config.pixel);
+    let [a, b] = dynamic.pair(pair);
+    let closing = (a.velocity - b.velocity).precise().max_norm();
+    let is_adrift = || closing + f64::from(impulse * (1.0 / a.mass)) <= CREEPING_SPEED * pixel;
+    let is_wedged = || {
+        closing <= STILL_SPEED * pixel
+            && f64::from(depth)
+                > NUDGING_SHARE * (inner_radius(dynamic, pair[0]) + inner_radius(dynamic, pair[1]))
+    };
+    a.still_time >= SLEEP_DELAY || if a.support == [0; 2] { is_adrift() } else { is_wedged() }
 }
 
 fn deep_rows(exact: &ConjugateGradient) -> impl Iterator<Item = &Row> {

@@ -25,7 +25,7 @@ const MOST_HEAPED: usize = 4;
 /// For an island with this many members, and pairs of them that are buried in each other. Pushes alone part a few. A
 /// pile in which a crash has buried only some must not swell, which would lift all of it.
 pub(super) fn is_large_heap(members: usize, buried: usize) -> bool {
-    members >= 32 && 16 * buried >= members
+    members >= 32 && 16 * buried >= min(members, 256)
 }
 
 #[derive(Default)]
@@ -68,11 +68,8 @@ impl Swelling {
         let middle = heap().fold(DVec2::ZERO, |sum, body| sum + place(body)) / count;
         // The rim of an even disc goes √2 times as far as the root mean square.
         let share_of = |motion: &dyn Fn(u32) -> DVec2| {
-            longest
-                / max(
-                    sqrt(2.0 * heap().map(|body| motion(body).length_squared()).sum::<f64>() / count),
-                    longest,
-                )
+            let squares: f64 = heap().map(|body| motion(body).length_squared()).sum();
+            longest / max(sqrt(2.0 * squares / count), longest)
         };
         let growth = min(EAGERNESS * gain / spread, 1.0);
         let growth = growth * share_of(&|body| (place(body) - middle) * growth);
@@ -81,18 +78,12 @@ impl Swelling {
 
         // It backs away from walls, and between two it swells only along them.
         let pushes = || members.iter().map(|&member| motions[member]).chain(core::iter::repeat(DVec2::ZERO));
-        let Some((axes, shift)) =
-            [dvec2(1.0, 1.0), dvec2(0.0, 1.0), dvec2(1.0, 0.0)].into_iter().find_map(|axes| {
-                let moves = self
-                    .bodies
-                    .iter()
-                    .zip(pushes())
-                    .map(|(&body, push)| (body, (outward(body) + push) * axes));
-                Some((axes, shift_off_walls(ctx, moves)?))
-            })
-        else {
-            return;
+        let shift_for = |axes: DVec2| {
+            let moves = self.bodies.iter().zip(pushes());
+            shift_off_walls(ctx, moves.map(|(&body, push)| (body, (outward(body) + push) * axes)))
         };
+        let mut choices = [dvec2(1.0, 1.0), dvec2(0.0, 1.0), dvec2(1.0, 0.0)].into_iter();
+        let Some((axes, shift)) = choices.find_map(|axes| Some((axes, shift_for(axes)?))) else { return };
         let backed = |body: u32| outward(body) * axes + shift;
         let share = share_of(&backed);
         let swelling = |body: u32| (backed(body) * share).clamp_length_max(longest);

@@ -1,6 +1,6 @@
 //! Dynamic bodies among themselves: order, overlap, mass ratios and crushing. The soak has random scenes of these kinds.
 
-use carom::{Body, BodyId, Circle, Event, Segment, TileId, Vec2, World, vec2};
+use carom::{Body, BodyId, Circle, Event, Filter, PairList, Segment, TileId, Vec2, World, vec2};
 
 use crate::support::ledger::figure_of;
 use crate::support::stage::*;
@@ -102,6 +102,24 @@ fn a_thousand_crates_at_one_point_part_within_a_second_as_they_fall_or_out_of_a_
         assert!(deepest(&world, &ids) <= 0.25, "{} deep", deepest(&world, &ids));
         assert_near(fastest(&world, &ids), if falls { 900.0 } else { 0.0 }, 0.1);
     }
+}
+
+#[test]
+fn no_two_of_a_thousand_balls_at_one_point_stay_together_under_the_pile_that_they_become() {
+    let mut world = ground();
+    for _ in 0..1000 {
+        world.add(Body::dynamic(Circle::new([0.0, -10.0], 8.0))).unwrap();
+    }
+    let mut pairs = PairList::new();
+    run(&mut world, 20);
+    world.pairs(Filter::default(), &mut pairs);
+    let mut together = pairs.to_vec();
+    assert!(together.len() > 100);
+    for _ in 20..60 {
+        run(&mut world, 1);
+        together.retain(|pair| deepest(&world, pair) > 0.25);
+    }
+    assert_eq!(together.len(), 0);
 }
 
 #[test]
