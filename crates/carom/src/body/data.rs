@@ -152,6 +152,12 @@ impl BodyData {
         Aabb::around(self.position.precise(), self.half.precise())
     }
 
+    /// Reads from each cache line that it lies in. Doing so for many bodies has many misses in flight at once.
+    #[inline(always)]
+    pub fn read_ahead(&self) -> u32 {
+        self.layers ^ self.still_time.to_bits()
+    }
+
     /// Its bounds, as how far they reach [outward](Vec2::outward).
     #[inline(always)]
     pub fn sides(&self) -> f32x4 {

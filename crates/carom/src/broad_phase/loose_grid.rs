@@ -240,12 +240,23 @@ impl LooseGrid {
         }
     }
 
+    /// Whether there are so many items that reading any one is likely to wait for memory.
+    #[inline(always)]
+    pub fn outgrows_the_cache(&self) -> bool {
+        self.nodes.len() > 20_000
+    }
+
+    /// Reads an item's node, so that it is at hand when the item moves.
+    #[inline(always)]
+    pub fn read_ahead(&self, item: u32) -> u32 {
+        self.nodes[item as usize].cell
+    }
+
     /// Moves items to the cells that [`cell_for`](Self::cell_for) gave.
     pub fn move_proxies(&mut self, changes: &[(u32, Cell)]) {
-        const MORE_THAN_THE_CACHE_HOLDS: usize = 20_000;
         for changes in changes.chunks(64) {
             // Relinking waits for one miss after another. Reading ahead has many in flight at once.
-            if self.nodes.len() > MORE_THAN_THE_CACHE_HOLDS {
+            if self.outgrows_the_cache() {
                 let links = changes.iter().fold(0, |all, &(item, Cell(cell))| {
                     let node = self.nodes[item as usize];
                     let level = &self.levels[node.level()];

@@ -42,14 +42,20 @@ impl Pairs {
     pub fn find(&mut self, ctx: &mut StepContext) {
         let Self { finder, swept_bounds, batches, resting } = self;
         let stretched = sweep(ctx, swept_bounds);
-        let ctx = &*ctx;
+        let (ctx, dynamic) = (&*ctx, &ctx.bodies.dynamic);
         swept_bounds.iter_mut().for_each(|swept| finder.items.append(&mut swept.boxes));
-        let found = ctx.bodies.dynamic.find_pairs(finder, ctx.config.length_unit);
+        let found = dynamic.find_pairs(finder, ctx.config.length_unit);
         batches.resize_with(found.len(), PairBatch::default);
         parallel::for_each(batches, |place, batch| {
             batch.clear();
-            for &[a, b] in &found[place] {
-                batch.add(ctx, [a.min(b), a.max(b)], stretched);
+            for pairs in found[place].chunks(32) {
+                if dynamic.grid.outgrows_the_cache() {
+                    let bodies = pairs.as_flattened().iter();
+                    core::hint::black_box(bodies.fold(0, |all, &body| all ^ dynamic[body].read_ahead()));
+                }
+                for &[a, b] in pairs {
+                    batch.add(ctx, [a.min(b), a.max(b)], stretched);
+                }
             }
         });
         resting.clear();

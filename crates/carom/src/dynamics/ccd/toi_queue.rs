@@ -65,13 +65,11 @@ impl ToiQueue {
         if next.is_none_or(|next| self.caused.peek().is_some_and(|caused| caused.0 < next)) {
             return self.caused.pop().map(|caused| caused.0);
         }
-        // In order of time, each body is a cache miss. Reading ahead has many in flight at once.
+        // In order of time, each body is a cache miss.
         if self.taken.is_multiple_of(AHEAD) {
-            let bodies =
-                self.order[self.taken..].iter().take(AHEAD).flat_map(|key| dynamic.pair(event(key).pair));
-            core::hint::black_box(
-                bodies.map(|data| data.position.x + data.velocity.x + data.still_time).sum::<f32>(),
-            );
+            let bodies = self.order[self.taken..].iter().take(AHEAD).flat_map(|key| event(key).pair);
+            let read = |body: u32| dynamic[body].read_ahead() ^ dynamic.grid.read_ahead(body);
+            core::hint::black_box(bodies.fold(0, |all, body| all ^ read(body)));
         }
         self.taken += 1;
         next
