@@ -94,6 +94,11 @@ impl Ccd {
         // What had to wait rests on whatever is in its way, which tells the next step to solve for it.
         for track in self.tracks.list.iter().filter(|track| track.spent >= BUDGET) {
             let data = &mut ctx.bodies.dynamic[track.body];
+            // If that has not freed it, nothing will: it is wedged, and only seems to be moving.
+            let went = track.leg.map_or(0.0, |leg| f64::from(leg.start)) * data.velocity.precise().max_norm();
+            if track.was_stalled && data.restitution < 1.0 && went <= ctx.config.slop(&data.bounds()) {
+                data.velocity = Vec2::ZERO;
+            }
             data.set_support(-data.velocity.precise().normalize_or_zero());
         }
     }
@@ -144,6 +149,9 @@ impl Timeline<'_, '_> {
         }
         let old = [self.leg(pair[0]), self.leg(pair[1])];
         for body in pair {
+            if self.tracks.get(body).spent <= 1 && self.ctx.bodies.dynamic[body].is_stalled() {
+                self.tracks.entry(body).was_stalled = true;
+            }
             sleep::wake(self.ctx.config, self.ctx.bodies, Slot::dynamic(body));
             if self.solver.release(self.ctx, body, time) {
                 self.progress.elapsed[body as usize] = time;

@@ -11,6 +11,8 @@ pub(crate) struct Track {
     pub body: u32,
     /// Grows with each new leg.
     pub spent: u8,
+    /// Whether it had to wait in the last step.
+    pub was_stalled: bool,
     /// `None` until its path departs from the one that the pair search assumed.
     pub leg: Option<Leg>,
     /// One more than the place of its last link.
@@ -36,7 +38,7 @@ impl Tracks {
 
     #[inline(always)]
     pub fn get(&self, body: u32) -> &Track {
-        const NONE: &Track = &Track { body: 0, spent: 0, leg: None, last_link: 0 };
+        const NONE: &Track = &Track { body: 0, spent: 0, was_stalled: false, leg: None, last_link: 0 };
         self.list.get((self.places[body as usize] as usize).wrapping_sub(1)).unwrap_or(NONE)
     }
 

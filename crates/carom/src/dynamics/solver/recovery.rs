@@ -87,8 +87,8 @@ impl Recovery {
             let speed = max(RECOVERY_SPEED * pixel, RECOVERY_RATE * depth) + push_speed;
             batch.gap[lane] = -min(depth, speed * ctx.dt as f32);
             // However large its island is, it may not stay like this.
-            let stalled = is_stalled(ctx, pair.map(|member| member.index), depth, batch.normal_impulse[lane]);
-            self.errors.push((batch.a[lane], if stalled { f32::INFINITY } else { depth / shallow }));
+            let stuck = is_stuck(ctx, pair.map(|member| member.index), depth, batch.normal_impulse[lane]);
+            self.errors.push((batch.a[lane], if stuck { f32::INFINITY } else { depth / shallow }));
             true
         });
         let noticed = if islands.is_wide { HEAP_ERROR * members.len() as f32 } else { 0.0 };
@@ -201,7 +201,7 @@ impl Recovery {
 }
 
 /// Whether nothing but recovery is going to part two bodies that are `depth` inside each other, and press with `impulse`.
-fn is_stalled(ctx: &StepContext, pair: [u32; 2], depth: f32, impulse: f32) -> bool {
+fn is_stuck(ctx: &StepContext, pair: [u32; 2], depth: f32, impulse: f32) -> bool {
     let (dynamic, pixel) = (&ctx.bodies.dynamic, ctx.config.pixel);
     let [a, b] = dynamic.pair(pair);
     let closing = (a.velocity - b.velocity).precise().max_norm();
