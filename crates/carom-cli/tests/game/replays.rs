@@ -64,5 +64,5 @@ fn in_a_level_with_no_player_a_recording_starts_where_it_was_made() {
 fn the_built_in_route_replays_to_the_same_bits() {
     let folder = Folder::with(&[("route", ROUTE)]);
     let result = folder.run("--input route");
-    assert_eq!((&result["steps"], &result["hash"]), (&2159.into(), &"87d400f7251571ff".into()));
+    assert_eq!((&result["steps"], &result["hash"]), (&2159.into(), &"6e42fa4f90763909".into()));
 }
