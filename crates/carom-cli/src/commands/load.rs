@@ -37,10 +37,10 @@ pub struct LevelArgs {
     /// A Tiled or LDtk file, or a text grid [default: the built-in level]
     #[arg(value_name = "LEVEL", help_heading = None)]
     pub path: Option<PathBuf>,
-    /// One level of an LDtk project, as NAME or WORLD/NAME [default: the first with a player]
+    /// One level of an LDtk project or a Tiled world, as NAME or WORLD/NAME [default: the first with a player]
     #[arg(long = "level", value_name = "NAME")]
     pub level_name: Option<String>,
-    /// Join the rooms of an LDtk project into one level
+    /// Join the rooms of an LDtk project or a Tiled world into one level
     #[arg(long)]
     pub all_levels: bool,
     /// Give a role to layer:NAME, class:NAME, name:NAME, property:NAME, tile:GID, value:LAYER:N, empty:LAYER or id:ID

@@ -28,7 +28,7 @@ Examples:
   carom demo                             Browse the teaching scenes
   carom run map.tmx --input moves.txt --gif run.gif
 
-Exit status: 0 done, 1 `check` found no way, 2 bad usage or input.";
+Exit status: 0 done, 1 `check` found no way or failed --strict, 2 bad usage or input.";
 
 const PLAY_EXAMPLES: &str = "\
 Examples:

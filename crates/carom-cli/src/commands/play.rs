@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use anyhow::{Result, bail};
 use carom::{FixedStep, Input, Vec2};
-use carom_game::{DEFAULT_HZ, Game, Mode, Recording, Show, Start, Timeline, feet_of};
+use carom_game::{DEFAULT_HZ, Game, Mode, Recording, Show, Timeline, feet_of};
 
 use super::load::{LevelArgs, Rate, Setup, read_input, warn_of_mismatches};
 use super::trace;
@@ -77,7 +77,7 @@ impl Play {
         // The input is read whole before anything is recorded, so the two may be one file.
         let prose = output::check_outputs(&[("--record", &args.record)], setup.inputs())?;
         let script = args.input.as_deref().map(read_input).transpose()?.unwrap_or_default();
-        let game = setup.start(args.rate.hz, Start::Anywhere)?;
+        let game = setup.start(args.rate.hz, script.start())?;
         warn_of_mismatches(&script, &game);
         let timeline = Timeline::new(args.blank_recording(&game), game.clone());
         let watch = watch(&setup);
@@ -144,7 +144,7 @@ impl Play {
     /// Starts the level as it is now saved.
     fn reload(&mut self, size: Vec2) -> Result<()> {
         let setup = self.args.level.load()?;
-        self.exchange(setup.start(self.args.rate.hz, Start::Anywhere)?, setup.art(Show::Art), size)?;
+        self.exchange(setup.start(self.args.rate.hz, self.script.start())?, setup.art(Show::Art), size)?;
         self.watch = watch(&setup);
         Ok(())
     }
