@@ -19,8 +19,8 @@ use crate::util::{BitSet, max, min, sort, sqrt};
 
 /// Bodies that lie at random need more room than their overlaps show.
 const EAGERNESS: f64 = 8.0;
-/// A body that has this many others on top of it is deep in the heap, and has nothing else in its way.
-const MOST_HEAPED: usize = 4;
+/// A body with more than this many in its way is deep in the heap. Looking at them all would be quadratic.
+const MOST_IN_THE_WAY: usize = 32;
 
 /// For an island with this many members, and pairs of them that are buried in each other. Pushes alone part a few. A
 /// pile in which a crash has buried only some must not swell, which would lift all of it.
@@ -99,20 +99,19 @@ impl Swelling {
     fn add_those_in_the_way(&mut self, ctx: &StepContext, motion_of: &dyn Fn(u32) -> DVec2) {
         let (dynamic, mut next) = (&ctx.bodies.dynamic, 0);
         while let Some(&body) = self.bodies.get(next) {
-            let (data, known, mut heaped) = (&dynamic[body], self.bodies.len(), 0);
+            let (data, known, mut met) = (&dynamic[body], self.bodies.len(), 0);
             let way = Query::Region(data.bounds().swept(motion_of(body)));
             let filter = QueryFilter::met_by(Slot::dynamic(body), data, Partitions::DYNAMIC);
             ctx.view().query_bodies(&way, &filter, |other, store, limit| {
                 let index = other.index();
-                heaped += usize::from(data.is_on_top_of(&store[index]));
-                if heaped > MOST_HEAPED {
-                    *limit = -1.0;
-                } else if !self.swollen.contains(index) && way.reaches(&store[index].bounds()) {
-                    self.bodies.push(index as u32);
+                if way.reaches(&store[index].bounds()) {
+                    met += 1;
+                    self.bodies.extend((!self.swollen.contains(index)).then_some(index as u32));
+                    *limit = if met > MOST_IN_THE_WAY { -1.0 } else { *limit };
                 }
             });
             // A search that is cut short has found what the index happened to offer first.
-            self.bodies.truncate(if heaped > MOST_HEAPED { known } else { usize::MAX });
+            self.bodies.truncate(if met > MOST_IN_THE_WAY { known } else { usize::MAX });
             sort::ascending(&mut self.bodies[known..]);
             self.swollen.extend(self.bodies[known..].iter().map(|&body| body as usize));
             next += 1;
