@@ -24,7 +24,7 @@ pub(crate) struct SolverBody {
     pub grounded: bool,
     /// How many bodies it is paired with.
     pub neighbours: u8,
-    /// Whether it is inside others in a large heap. It has no order among them to keep, and too many to search.
+    /// Whether it is in a large heap. It has no order among them to keep, and too many to search.
     pub heaped: bool,
     /// Whether an impact has taken it out of the solver's hands.
     pub released: bool,

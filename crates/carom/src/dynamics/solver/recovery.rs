@@ -183,7 +183,7 @@ impl Recovery {
         exact.scale_motions(share);
         if is_large_heap(exact.members.len(), buried) {
             self.swelling.swell(ctx, (exact, members), longest, &mut self.corrections);
-            deep_rows(exact).flat_map(|row| row.members).for_each(|member| members[member].heaped = true);
+            exact.members.iter().for_each(|&member| members[member].heaped = true);
         }
         for row in &exact.rows {
             let (batch, lane) = (&mut batches[row.contact / LANES], row.contact % LANES);

@@ -19,7 +19,9 @@ use crate::util::{BitSet, max, min, sort, sqrt};
 
 /// Bodies that lie at random need more room than their overlaps show.
 const EAGERNESS: f64 = 8.0;
-/// A body with more than this many in its way is deep in the heap. Looking at them all would be quadratic.
+/// A body with this many neighbours, or with more than this many bodies in its way, is deep in the heap. Looking round
+/// each of those would be quadratic.
+const HEMMED_IN: u8 = 6;
 const MOST_IN_THE_WAY: usize = 32;
 
 /// For an island with this many members, and pairs of them that are buried in each other. Pushes alone part a few. A
@@ -74,7 +76,9 @@ impl Swelling {
         let growth = min(EAGERNESS * gain / spread, 1.0);
         let growth = growth * share_of(&|body| (place(body) - middle) * growth);
         let outward = |body: u32| ((place(body) - middle) * growth).clamp_length_max(longest);
-        self.add_those_in_the_way(ctx, &outward);
+        let is_inner =
+            |place: usize| members.get(place).is_some_and(|&member| bodies[member].neighbours >= HEMMED_IN);
+        self.add_those_in_the_way(ctx, &outward, &is_inner);
 
         // It backs away from walls, and between two it swells only along them.
         let pushes = || members.iter().map(|&member| motions[member]).chain(core::iter::repeat(DVec2::ZERO));
@@ -88,7 +92,7 @@ impl Swelling {
         let share = share_of(&backed);
         let swelling = |body: u32| (backed(body) * share).clamp_length_max(longest);
         if shift != DVec2::ZERO {
-            self.add_those_in_the_way(ctx, &swelling);
+            self.add_those_in_the_way(ctx, &swelling, &is_inner);
         }
         for (&member, body) in members.iter().zip(heap()) {
             motions[member] = (motions[member] + swelling(body)).clamp_length_max(longest);
@@ -96,9 +100,18 @@ impl Swelling {
         corrections.extend(self.bodies[members.len()..].iter().map(|&body| (body, swelling(body))));
     }
 
-    fn add_those_in_the_way(&mut self, ctx: &StepContext, motion_of: &dyn Fn(u32) -> DVec2) {
+    fn add_those_in_the_way(
+        &mut self,
+        ctx: &StepContext,
+        motion_of: &dyn Fn(u32) -> DVec2,
+        is_inner: &dyn Fn(usize) -> bool,
+    ) {
         let (dynamic, mut next) = (&ctx.bodies.dynamic, 0);
         while let Some(&body) = self.bodies.get(next) {
+            next += 1;
+            if is_inner(next - 1) {
+                continue;
+            }
             let (data, known, mut met) = (&dynamic[body], self.bodies.len(), 0);
             let way = Query::Region(data.bounds().swept(motion_of(body)));
             let filter = QueryFilter::met_by(Slot::dynamic(body), data, Partitions::DYNAMIC);
@@ -114,7 +127,6 @@ impl Swelling {
             self.bodies.truncate(if met > MOST_IN_THE_WAY { known } else { usize::MAX });
             sort::ascending(&mut self.bodies[known..]);
             self.swollen.extend(self.bodies[known..].iter().map(|&body| body as usize));
-            next += 1;
         }
     }
 }
