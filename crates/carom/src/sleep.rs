@@ -1,41 +1,22 @@
 //! Waking sleeping bodies. An island sleeps as one, so waking any of it wakes all that it touches.
 
-use arrayvec::ArrayVec;
-use wide::{CmpLe, f32x4};
-
+use crate::LIMIT;
 use crate::body::{Bodies, BodyData, BodySet, Config, Flags, Partitions, Slot};
-use crate::broad_phase::Query;
+use crate::broad_phase::{Query, Shortlist};
 use crate::collision::{QueryFilter, QueryView, one_way};
 use crate::geometry::tolerance::{CONTACT_MARGIN, CONTACT_SLOPS, SLEEP_DELAY};
 use crate::geometry::{Aabb, DVec2};
 use crate::util::max;
-use crate::{LIMIT, Vec2};
 
-/// The boxes round the sleepers, if they are few, as when some lie loose in a pile. That spares a search for each
-/// awake body.
-pub(crate) struct Sleepers(Option<ArrayVec<f32x4, 16>>);
-
-impl Sleepers {
-    pub fn of(config: &Config, bodies: &Bodies) -> Self {
-        // The margin of a search at the edge of the world, and as much again for the rounding here.
-        let margin =
-            2.0 * config.contact_margin(&Aabb::around(DVec2::ZERO, DVec2::splat(LIMIT.into()))) as f32;
-        let mut few = Some(ArrayVec::new());
-        bodies.dynamic.grid.visit_all(Partitions::ASLEEP.of_set(BodySet::Dynamic), |index| {
-            few.take_if(|few| few.try_push(bodies.dynamic[index].sides() + margin).is_err());
-            few.is_some()
-        });
-        Self(few)
-    }
-
-    /// Whether one may be within `reach` of a body, along each axis.
-    #[inline(always)]
-    pub fn are_near(&self, data: &BodyData, reach: Vec2) -> bool {
-        // Each of its sides, turned to face the sleeper's.
-        let [left, top, right, bottom] = (-data.sides() - reach.outward().abs()).to_array();
-        let sides = f32x4::from([right, bottom, left, top]);
-        self.0.as_ref().is_none_or(|few| few.iter().any(|&limits| sides.cmp_le(limits).all()))
-    }
+/// The boxes round the sleepers, which are often few, as when some lie loose in a pile.
+pub(crate) fn sleepers(config: &Config, bodies: &Bodies) -> Shortlist {
+    // The margin of a search at the edge of the world, and as much again for the rounding of the test.
+    let margin = 2.0 * config.contact_margin(&Aabb::around(DVec2::ZERO, DVec2::splat(LIMIT.into())));
+    let mut list = Shortlist::default();
+    bodies.dynamic.grid.visit_all(Partitions::ASLEEP.of_set(BodySet::Dynamic), |index| {
+        list.push(bodies.dynamic[index].bounds().expanded(margin).rounded())
+    });
+    list
 }
 
 /// Wakes a body, if it is dynamic, and restarts the time for which it has been still.
@@ -70,20 +51,26 @@ pub(crate) fn wake_those_in_the_way(config: &Config, bodies: &mut Bodies, dt: f6
     if !bodies.has(Partitions::ASLEEP) {
         return;
     }
-    let (mut next, sleepers) = (0, Sleepers::of(config, bodies));
-    while let Some(index) = bodies.dynamic.active.next_from(next).filter(|_| bodies.has(Partitions::ASLEEP)) {
+    let (mut next, sleepers) = (0, sleepers(config, bodies));
+    let may_wake = |data: &BodyData| {
+        let reach = || data.sides() + data.expected_travel(dt, config).rounded().twice().abs();
+        data.still_time < SLEEP_DELAY && sleepers.touches(reach())
+    };
+    while let Some(index) =
+        bodies.dynamic.active.find_from(next, |index| may_wake(&bodies.dynamic.store[index]))
+    {
         next = index + 1;
         let (slot, data) = (Slot::new(BodySet::Dynamic, index), &bodies.dynamic.store[index]);
-        if !sleepers.are_near(data, data.expected_travel(dt, config).abs().rounded()) {
-            continue;
-        }
         if data.still_time == 0.0 && !data.is_sensor() {
             let bounds = data.bounds().expanded(config.contact_margin(&data.bounds()));
             let path = Query::sweep(&bounds, data.expected_travel(dt, config));
             list(config, bodies, &path, &QueryFilter::met_by(slot, data, Partitions::ASLEEP));
             wake_listed(config, bodies);
-        } else if data.still_time < SLEEP_DELAY {
+        } else {
             wake_crept_into(config, bodies, index as u32);
+        }
+        if !bodies.has(Partitions::ASLEEP) {
+            return;
         }
     }
 }

@@ -1,6 +1,7 @@
 //! The data that the world keeps for each body.
 
 use alloc::sync::Arc;
+use core::hint::select_unpredictable;
 
 use wide::f32x4;
 
@@ -12,6 +13,7 @@ use super::settings::Config;
 use super::shape::{Compound, ShapeKind, SharedShape};
 use crate::broad_phase::Layers;
 use crate::error::check;
+use crate::geometry::separation::RoundedBox;
 use crate::geometry::tolerance::{SAME_FACE, UPRIGHT};
 use crate::geometry::{Aabb, Convex, DVec2};
 use crate::util::max;
@@ -59,7 +61,7 @@ pub(crate) enum Surroundings {
     /// Between steps, and once an impact has changed its reach.
     Unknown,
     Open,
-    /// Open, and with no force, limit or sensor to mind.
+    /// Open, and with no force or limit to mind.
     Adrift,
     /// Walls, among which it hardly moves.
     Shelter,
@@ -161,14 +163,7 @@ impl BodyData {
     /// Its bounds, as how far they reach [outward](Vec2::outward).
     #[inline(always)]
     pub fn sides(&self) -> f32x4 {
-        self.position.outward() + self.half.outward().abs()
-    }
-
-    /// Whether each has the other's centre within its bounds, as in a heap.
-    #[inline]
-    pub fn is_on_top_of(&self, other: &Self) -> bool {
-        let (offset, half) = ((other.position - self.position).abs(), other.half.min(self.half));
-        offset.x <= half.x && offset.y <= half.y
+        self.position.outward() + self.half.twice()
     }
 
     /// The shape at `center`, if it is a box or a ball.
@@ -179,6 +174,20 @@ impl BodyData {
             ShapeKind::Ball => Some(Convex::Ball { center, radius: self.half.x.into() }),
             ShapeKind::Vacant | ShapeKind::Shared => None,
         }
+    }
+
+    /// The same where it is, in one form.
+    #[inline(always)]
+    pub fn rounded_box(&self) -> Option<RoundedBox> {
+        let radius = self.radius().into();
+        let core = Aabb::around(self.position.precise(), self.half.precise() - DVec2::splat(radius));
+        matches!(self.shape_kind, ShapeKind::Box | ShapeKind::Ball).then_some(RoundedBox { core, radius })
+    }
+
+    /// That of a ball, or else zero. As a branch, this would be mispredicted in every mixed pile.
+    #[inline(always)]
+    pub fn radius(&self) -> f32 {
+        f32::from_bits(select_unpredictable(self.shape_kind == ShapeKind::Ball, self.half.x.to_bits(), 0))
     }
 
     /// Takes on a shape, and returns what does not fit in its data.
@@ -231,7 +240,7 @@ impl BodyData {
     #[inline]
     pub fn forces(&self, config: &Config) -> Forces {
         let mut acceleration = config.gravity.precise() * f64::from(self.gravity_scale);
-        if self.force != Vec2::ZERO {
+        if !self.force.is_zero() {
             acceleration += self.force.precise() / f64::from(self.mass);
             acceleration = acceleration.clamp_length_max(MAX_ACCELERATION);
         }
@@ -351,6 +360,12 @@ impl BodyData {
         self.support != [0; 2]
             && self.velocity.precise().dot(self.support_normal())
                 < -SAME_FACE * self.velocity.precise().length()
+    }
+
+    /// Whether it is known to have no wall in reach.
+    #[inline(always)]
+    pub fn is_in_the_open(&self) -> bool {
+        matches!(self.surroundings, Surroundings::Open | Surroundings::Adrift)
     }
 
     /// Whether nothing but contacts can change its velocity.

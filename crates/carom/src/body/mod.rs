@@ -30,7 +30,7 @@ pub(crate) use self::links::{Attachment, Journey, Rope};
 pub use self::material::Mix;
 pub(crate) use self::settings::Config;
 pub use self::settings::Settings;
-pub(crate) use self::shape::{Compound, ShapeKind, SharedShape};
+pub(crate) use self::shape::{ShapeKind, SharedShape, SharedShapes};
 pub(crate) use self::store::{ActiveBody, FixedBodies, MovingBodies, Store};
 pub(crate) use self::turn::{Rotation, Turn};
 pub use self::zone::Zone;

@@ -217,19 +217,27 @@ impl MovingBodies {
         separation(&self.shape(a), &self.shape(b))
     }
 
-    /// Runs `work` on each active body, perhaps in parallel, with its task's own entry in `results`.
+    /// Runs `work` on each active body, perhaps in parallel, with its slot's note and its task's own entry in
+    /// `results`.
     #[inline]
-    pub fn for_each_active<R: Default + Send>(
+    pub fn for_each_active<N: Send, R: Default + Send>(
         &mut self,
-        results: &mut Vec<R>,
-        work: impl Fn(ActiveBody, &mut R) + Sync,
+        (notes, results): (&mut [N], &mut Vec<R>),
+        work: impl Fn(ActiveBody, &mut N, &mut R) + Sync,
     ) {
         let Self { store: Store { records, shapes, .. }, grid, active, .. } = self;
-        parallel::for_each_chunk(records, SLOTS_PER_TASK, results, |first, records, result| {
-            active.for_each_in(first..first + records.len(), |index| {
-                work(ActiveBody { index, data: &mut records[index - first], shapes, grid }, result)
-            });
-        });
+        parallel::for_each_chunk(
+            (records, notes),
+            SLOTS_PER_TASK,
+            results,
+            |first, records, notes, result| {
+                let notes = &mut notes[..records.len()];
+                active.for_each_in(first..first + records.len(), |index| {
+                    let body = ActiveBody { index, data: &mut records[index - first], shapes, grid };
+                    work(body, &mut notes[index - first], result)
+                });
+            },
+        );
     }
 
     #[inline]

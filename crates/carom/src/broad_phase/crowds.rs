@@ -4,7 +4,6 @@
 //! having more area than there is room for, which no pile has, however dense, fast or mixed in size.
 
 use alloc::vec::Vec;
-use core::f64::consts::PI;
 
 use super::layers::Layers;
 use crate::geometry::Convex;
@@ -36,7 +35,7 @@ impl Crowds {
             let (side, center) = (cell_side(size), shape.bounds().center());
             let cell = [center.x, center.y].map(|coordinate| floor_to_int(coordinate / side));
             let cell = ((layers.on & layers.mask).trailing_zeros(), (side as f32).to_bits(), cell);
-            Entry { cell, place, size, area: max(area(&shape), LEAST_FILL * size * size) }
+            Entry { cell, place, size, area: max(shape.area(), LEAST_FILL * size * size) }
         }));
         sort::by_key(&mut self.entries, |entry| (entry.cell, entry.place));
         self.members.clear();
@@ -54,12 +53,4 @@ impl Crowds {
 fn cell_side(size: f64) -> f64 {
     const MANTISSA: u64 = (1 << 52) - 1;
     f64::from_bits((size.to_bits() + MANTISSA) & !MANTISSA)
-}
-
-fn area(shape: &Convex) -> f64 {
-    let (core, radius) = (shape.core(), shape.radius());
-    let edges = core.iter().zip(core.iter().cycle().skip(1)).map(|(&a, &b)| (a - core[0], b - a));
-    edges.fold(PI * radius * radius, |area, (from, edge)| {
-        area + 0.5 * from.cross(edge) + edge.length() * radius
-    })
 }

@@ -71,12 +71,6 @@ impl Dda {
         unpacked(self.place)
     }
 
-    /// A number that is the same for all the cells of a square block, `1 << shift` to a side.
-    #[inline(always)]
-    pub fn block(&self, shift: i32) -> u64 {
-        self.place & !(((1 << shift) - 1) * (1 << 32 | 1))
-    }
-
     /// Whether a ray that is cut short at `limit` stops well before it leaves this cell.
     #[inline(always)]
     pub fn ends_here(&self, limit: f64) -> bool {
@@ -84,20 +78,25 @@ impl Dda {
         (offset.x < 0.5 - HAIR) & (offset.y < 0.5 - HAIR) | (limit < 0.0)
     }
 
-    /// Steps to the next cell, if there is one. Through a corner, the cell on its other side is
-    /// given to `graze`.
     #[inline(always)]
-    pub fn advance(&mut self, graze: impl FnOnce([i32; 2])) -> bool {
-        if self.steps_left <= 0 {
-            return false;
-        }
-        if self.lean as u64 <= self.doubt {
-            graze(unpacked(self.place.wrapping_add(self.step[0])));
-        }
-        self.place = self.place.wrapping_add(select_unpredictable(self.lean < 0, self.step[0], self.step[1]));
+    pub fn is_spent(&self) -> bool {
+        self.steps_left <= 0
+    }
+
+    /// If the next step is through a corner, the cell on the other side of that.
+    #[inline(always)]
+    pub fn grazed(&self) -> Option<[i32; 2]> {
+        (self.lean as u64 <= self.doubt).then(|| unpacked(self.place.wrapping_add(self.step[0])))
+    }
+
+    /// Steps to the next cell. Returns whether that is in another square block, of `1 << shift` to a side.
+    #[inline(always)]
+    pub fn advance(&mut self, shift: i32) -> bool {
+        let before = self.place;
+        self.place = before.wrapping_add(select_unpredictable(self.lean < 0, self.step[0], self.step[1]));
         self.lean += select_unpredictable(self.lean < 0, self.turn[0], self.turn[1]);
         self.steps_left -= 1;
-        true
+        (self.place ^ before) & ((1 << shift) * (1 << 32 | 1)) != 0
     }
 }
 
@@ -146,7 +145,11 @@ mod tests {
             let limit = [1.0, 0.5, rng.f64()][rng.usize(..3)];
             let Some(mut line) = Dda::new(&path, 1.0) else { continue };
             let (mut visited, mut grazed) = (Vec::from([line.cell()]), Vec::new());
-            while !line.ends_here(limit) && line.advance(|cell| grazed.push(cell)) {
+            while !line.ends_here(limit) && !line.is_spent() {
+                grazed.extend(line.grazed());
+                let block = |line: &Dda| line.cell().map(|part| part >> 2);
+                let (before, crosses) = (block(&line), line.advance(2));
+                assert_eq!(crosses, block(&line) != before);
                 visited.push(line.cell());
             }
             corners += grazed.len();

@@ -5,6 +5,8 @@
 
 use core::hint::select_unpredictable;
 
+use wide::{CmpLe, f64x2};
+
 use super::query::Path;
 use crate::geometry::{Aabb, DVec2, dvec2};
 use crate::util::{clamp, max, min};
@@ -14,12 +16,19 @@ pub(crate) type Block = [[i32; 2]; 2];
 
 pub(crate) const EVERY_CELL: Block = [[-(1 << 30); 2], [1 << 30; 2]];
 
+const UNIT_MANTISSA: f64 = (3_u64 << 51) as f64;
+
 /// The cell that holds a coordinate within [`EVERY_CELL`]. One that is exactly on a grid line may go
 /// either way, which makes this a single addition. Searches have a hair of slack to allow for it.
 #[inline(always)]
 pub(crate) fn cell_of(coordinate: f64) -> i32 {
-    const UNIT_MANTISSA: f64 = (3_u64 << 51) as f64;
     (coordinate - 0.5 + UNIT_MANTISSA).to_bits() as i32
+}
+
+/// The same for both coordinates at once.
+#[inline(always)]
+pub(crate) fn cells_of(place: DVec2) -> [i32; 2] {
+    (f64x2::from([place.x, place.y]) - 0.5 + UNIT_MANTISSA).to_array().map(|cell| cell.to_bits() as i32)
 }
 
 /// The centres of a block's first and last cell.
@@ -31,10 +40,14 @@ fn centers([low, high]: Block) -> Aabb {
 
 #[inline(always)]
 pub(crate) fn cells_under(region: &Aabb, clip: Block) -> Option<Block> {
-    let clip = centers(clip);
-    let cell = |corner: DVec2| [cell_of(corner.x), cell_of(corner.y)];
-    let corners = [region.min, region.max].map(|corner| cell(corner.max(clip.min).min(clip.max)));
-    clip.expanded(0.5).touches(region).then_some(corners)
+    let both = |vector: DVec2| f64x2::from([vector.x, vector.y]);
+    let ([low, high], [min, max]) =
+        ([centers(clip).min, centers(clip).max].map(both), [region.min, region.max].map(both));
+    let cell = |corner: f64x2| {
+        let [x, y] = corner.fast_max(low).fast_min(high).to_array();
+        cells_of(dvec2(x, y))
+    };
+    (min.cmp_le(high + 0.5) & (low - 0.5).cmp_le(max)).all().then(|| [cell(min), cell(max)])
 }
 
 /// The columns of one row that are still to be visited.

@@ -7,7 +7,7 @@
 use alloc::vec::Vec;
 
 use super::Visitor;
-use super::grid_rows::{EVERY_CELL, cell_of};
+use super::grid_rows::{EVERY_CELL, cells_of};
 use super::layers::{Layers, Wanted};
 use super::query::Query;
 use crate::Vec2;
@@ -62,8 +62,8 @@ fn cell_key(column: i32, row: i32) -> u32 {
 impl Level {
     #[inline(always)]
     fn cell_of(&self, center: Vec2) -> u32 {
-        let scaled = center.precise() * self.per_cell;
-        cell_key(cell_of(scaled.x), cell_of(scaled.y))
+        let [column, row] = cells_of(center.precise() * self.per_cell);
+        cell_key(column, row)
     }
 
     /// Rows are scattered, and the cells of a row stay next to each other in memory.

@@ -13,15 +13,17 @@ mod pair_finder;
 mod pair_table;
 mod query;
 mod root_grid;
+mod shortlist;
 mod slants;
 
 pub(crate) use self::bvh::Bvh;
 pub(crate) use self::grid_dda::Dda;
-pub(crate) use self::grid_rows::{Block, RowWalk, cell_of, cells_under};
+pub(crate) use self::grid_rows::{Block, RowWalk, cells_of, cells_under};
 pub(crate) use self::layers::{Layers, Wanted};
 pub(crate) use self::loose_grid::{Cell, LooseGrid};
 pub(crate) use self::pair_finder::{PairFinder, PairSearch};
 pub(crate) use self::query::{Path, Query};
+pub(crate) use self::shortlist::Shortlist;
 pub(crate) use self::slants::Slant;
 
 /// Takes an item and the [limit](Query) of the query. It is a trait object so that each index's

@@ -87,11 +87,20 @@ impl RootGrid {
         root
     }
 
-    /// Visits each root but `WIDE` and `SLANTED` whose items a query may reach.
+    /// Visits each root but `WIDE` and `SLANTED` whose items a query may reach: `OUTLYING` only if there are
+    /// `outliers`.
     #[inline(always)]
-    pub fn query(&self, query: &Query, limit: &mut f64, mut visit: impl FnMut(usize, &mut f64)) {
+    pub fn query(
+        &self,
+        query: &Query,
+        outliers: bool,
+        limit: &mut f64,
+        mut visit: impl FnMut(usize, &mut f64),
+    ) {
         if !self.is_empty() {
-            visit(OUTLYING, limit);
+            if outliers {
+                visit(OUTLYING, limit);
+            }
             let root_grid = query.translated(-self.origin).in_cells(self.reach, DVec2::splat(self.per_cell));
             root_grid.for_each_cell(
                 [[0, 0], self.size.map(|size| size - 1)],

@@ -89,6 +89,7 @@ impl JumpArc {
     }
 
     /// Spends a ramp's time in the air, falling no faster than `fall_limit`.
+    #[inline]
     pub(super) fn fly(self, ramp: &mut Ramp, feel: &Feel, fall_limit: f32) {
         /// Multiplies gravity to shed speed over the limit, as on catching a wall.
         const BRAKING: f32 = 4.0;

@@ -16,6 +16,7 @@ impl Ramp {
     }
 
     /// Changes speed at `rate` until it reaches `target` or the time is up.
+    #[inline(always)]
     pub fn approach(&mut self, target: f32, rate: f32) {
         let (change, rate) = (f64::from(target) - self.speed, f64::from(rate));
         if change == 0.0 {
@@ -32,6 +33,7 @@ impl Ramp {
 
     /// Runs toward `target`: brakes to a stop if going the wrong way, then speeds up, or lets
     /// friction take off any excess.
+    #[inline(always)]
     pub fn run(&mut self, target: f32, acceleration: f32, friction: f32) {
         if self.speed * f64::from(target) < 0.0 {
             self.approach(0.0, crate::util::max(acceleration, friction));

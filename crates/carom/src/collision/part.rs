@@ -1,9 +1,9 @@
 //! The convex parts of one body, whichever kind of shape it has.
 
-use crate::body::{Bodies, BodyData, BodySet, Compound, Flags, SharedShape, Slot, Store};
+use crate::body::{Bodies, BodyData, BodySet, Flags, SharedShape, Slot, Store};
 use crate::broad_phase::Query;
 use crate::geometry::{Convex, DVec2};
-use crate::{BodyId, Shape, Tile, Up};
+use crate::{BodyId, Outline, Tile, TileGrid, Up};
 
 #[cold]
 fn belt_direction(normal: DVec2, up: Up) -> DVec2 {
@@ -29,6 +29,28 @@ impl<'w> PartRef<'w> {
     #[inline(always)]
     pub fn of_body(slot: Slot, data: &'w BodyData, shape: Convex<'w>) -> Self {
         Self { shape, data, tile: None, slot, cell: [0; 2], index: 0 }
+    }
+
+    /// The whole cell of a tile.
+    #[inline(always)]
+    pub fn of_tile(
+        slot: Slot,
+        data: &'w BodyData,
+        (cell, tile): ([i32; 2], &'w Tile),
+        grid: &TileGrid,
+    ) -> Self {
+        Self { tile: Some(tile), cell, ..Self::of_body(slot, data, Convex::Box(grid.cell_box(cell))) }
+    }
+
+    /// The parts of a tile that has an outline, from its whole cell.
+    #[inline(always)]
+    pub fn shaped(self, outline: &'w Outline) -> impl Iterator<Item = Self> {
+        let corner = self.shape.bounds().min;
+        (0..).zip(outline.parts()).map(move |(index, shape)| Self {
+            shape: Convex::new(shape, corner),
+            index,
+            ..self
+        })
     }
 
     /// An actor or dynamic body, where it is.
@@ -95,80 +117,30 @@ pub(crate) fn query_body<'w>(
     limit: &mut f64,
     visit: PartVisitor<'_, 'w>,
 ) {
-    query_body_inline(store, slot, query, one_way, limit, visit);
-}
-
-/// [`query_body`], for the few callers that are worth a copy of their own.
-#[inline(always)]
-pub(crate) fn query_body_inline<'w>(
-    store: &'w Store,
-    slot: Slot,
-    query: &Query,
-    one_way: bool,
-    limit: &mut f64,
-    mut visit: impl FnMut(&PartRef<'w>, &mut f64),
-) {
-    let mut visit = core::convert::identity(
-        #[inline(always)]
-        |part: &PartRef<'w>, limit: &mut f64| {
-            if one_way || !part.is_one_way() {
-                visit(part, limit);
-            }
-        },
-    );
+    let mut visit = |part: &PartRef<'w>, limit: &mut f64| {
+        if one_way || !part.is_one_way() {
+            visit(part, limit);
+        }
+    };
     let data = &store[slot.index()];
     if let Some(shape) = data.simple_shape(data.position.precise()) {
         return visit(&PartRef::of_body(slot, data, shape), limit);
     }
     match store.shapes.get(slot.index()) {
-        Some(SharedShape::Tiles(grid)) => grid.query(
-            query,
-            limit,
-            #[inline(always)]
-            |cell, tile, limit| {
-                let cell_box = grid.cell_box(cell);
-                let whole = move || PartRef {
-                    tile: Some(tile),
-                    cell,
-                    ..PartRef::of_body(slot, data, Convex::Box(cell_box))
-                };
-                match &tile.outline {
-                    None => visit(&whole(), limit),
-                    Some(outline) => visit_shapes(&whole(), outline.parts(), cell_box.min, limit, &mut visit),
-                }
-            },
-        ),
+        Some(SharedShape::Tiles(grid)) => grid.query(query, limit, &mut |cell, tile, limit| {
+            let whole = PartRef::of_tile(slot, data, (cell, tile), grid);
+            match &tile.outline {
+                None => visit(&whole, limit),
+                Some(outline) => whole.shaped(outline).for_each(|part| visit(&part, limit)),
+            }
+        }),
         Some(SharedShape::Compound(compound)) => {
-            query_compound((slot, data), compound, query, limit, &mut visit)
+            let position = data.position.precise();
+            compound.query(position, query, limit, |index, limit| {
+                let shape = compound.part(index as usize, position);
+                visit(&PartRef { index, ..PartRef::of_body(slot, data, shape) }, limit);
+            });
         }
         None => {}
     }
-}
-
-#[inline(never)]
-fn visit_shapes<'w>(
-    whole: &PartRef<'w>,
-    shapes: &'w [Shape],
-    offset: DVec2,
-    limit: &mut f64,
-    visit: PartVisitor<'_, 'w>,
-) {
-    for (index, shape) in (0..).zip(shapes) {
-        visit(&PartRef { shape: Convex::new(shape, offset), index, ..*whole }, limit);
-    }
-}
-
-#[inline(never)]
-fn query_compound<'w>(
-    (slot, data): (Slot, &'w BodyData),
-    compound: &'w Compound,
-    query: &Query,
-    limit: &mut f64,
-    visit: PartVisitor<'_, 'w>,
-) {
-    let position = data.position.precise();
-    compound.query(position, query, limit, |index, limit| {
-        let shape = compound.part(index as usize, position);
-        visit(&PartRef { index, ..PartRef::of_body(slot, data, shape) }, limit);
-    });
 }

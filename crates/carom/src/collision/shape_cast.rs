@@ -6,6 +6,7 @@
 use arrayvec::ArrayVec;
 
 use super::filter::QueryFilter;
+use super::gather::Neighbours;
 use super::hit::{FirstHit, Hit};
 use super::one_way;
 use super::part::{PartRef, PartVisitor};
@@ -18,8 +19,6 @@ use crate::geometry::tolerance::{CONTACT_SLOPS, FETCH_SLOPS, ROUNDING};
 use crate::geometry::{Aabb, Convex, DVec2};
 use crate::util::{max, min};
 use crate::{BodyKind, Side, Up, Vec2};
-
-pub(crate) type Neighbours<'w> = ArrayVec<PartRef<'w>, 16>;
 
 pub(crate) struct ShapeCaster<'w> {
     pub view: QueryView<'w>,

@@ -2,12 +2,12 @@
 
 use super::filter::QueryFilter;
 use super::part::{PartRef, PartVisitor, query_body};
+use crate::Rect;
 use crate::body::{Bodies, BodySet, Config, FixedBodies, MovingBodies, Partitions, Slot, Store};
-use crate::broad_phase::Query;
+use crate::broad_phase::{Query, Shortlist};
 use crate::geometry::Aabb;
 use crate::geometry::tolerance::NEAR_SLOPS;
-use crate::util::{max, min, set_bits};
-use crate::{LIMIT, Rect, Vec2};
+use crate::util::set_bits;
 
 /// A read-only view of the bodies.
 #[derive(Clone, Copy)]
@@ -54,26 +54,34 @@ impl<'w> QueryView<'w> {
         self.may_have_moving(partitions, mask)
     }
 
-    /// A box that is at least `margin` from all [obstacles](Partitions::OBSTACLES), if possible round `point`. Among
-    /// more than a few fixed ones, it is empty.
-    pub fn open_area(&self, point: Vec2, margin: f64) -> Rect {
-        let mut area = Rect { min: Vec2::splat(-LIMIT), max: Vec2::splat(LIMIT) };
-        if self.driven.grid.partitions() & Partitions::OBSTACLES.of_set(BodySet::Driven) != 0 {
-            area.max = area.min;
-        }
+    /// Boxes that hold all that is within `margin` of an [obstacle](Partitions::OBSTACLES).
+    pub fn obstacles(&self, margin: f64) -> Shortlist {
+        let mut list = Shortlist::default();
+        let mut add = |wall: Aabb| {
+            list.push(wall.expanded(margin + NEAR_SLOPS * self.config.slop(&wall)).rounded_outward())
+        };
         for tree in set_bits(Partitions::OBSTACLES.of_set(BodySet::Fixed) & self.fixed.partitions) {
-            for wall in self.fixed.trees[tree % 4].top_boxes().map(Aabb::from) {
-                let wall = wall.expanded(margin + NEAR_SLOPS * self.config.slop(&wall)).rounded_outward();
-                let (before, after) = (wall.min - point, point - wall.max);
-                match max(max(before.x, after.x), max(before.y, after.y)) {
-                    widest if widest == before.x => area.max.x = min(area.max.x, wall.min.x),
-                    widest if widest == after.x => area.min.x = max(area.min.x, wall.max.x),
-                    widest if widest == before.y => area.max.y = min(area.max.y, wall.min.y),
-                    _ => area.min.y = max(area.min.y, wall.max.y),
-                }
-            }
+            self.fixed.trees[tree % 4].top_boxes().for_each(|wall| _ = add(wall.into()));
         }
-        area
+        let driven = Partitions::OBSTACLES.of_set(BodySet::Driven);
+        self.driven.grid.visit_all(driven, |index| add(self.driven[index].bounds()));
+        list
+    }
+
+    /// The one body that a filter accepts, if it is fixed and there can be no other. A level is often one tile grid.
+    #[inline(always)]
+    pub fn sole_body(&self, filter: &QueryFilter) -> Option<Slot> {
+        let slot = Slot::new(BodySet::Fixed, self.fixed.trees[0].sole_item()? as usize);
+        let is_sole = filter.partitions.contains(Partitions::FIXED)
+            && !self.may_have(filter.partitions - Partitions::FIXED, filter.mask);
+        (is_sole && filter.accepts(self.config, slot, &self.fixed.store[slot.index()])).then_some(slot)
+    }
+
+    /// False only if there is no such body anywhere.
+    #[inline(always)]
+    pub fn may_have(&self, partitions: Partitions, mask: u32) -> bool {
+        partitions.of_set(BodySet::Fixed) & self.fixed.partitions != 0
+            || self.may_have_moving(partitions, mask)
     }
 
     #[inline(always)]

@@ -7,14 +7,14 @@ use alloc::vec::Vec;
 
 use super::trajectory::Trajectory;
 use crate::body::{
-    ActiveBody, BodyData, BodySet, Config, Forces, MovingBodies, Partitions, Slot, Surroundings, material,
+    ActiveBody, BodyData, BodySet, Forces, MovingBodies, Partitions, SharedShapes, Slot, Surroundings,
+    material,
 };
 use crate::broad_phase::Query;
 use crate::collision::{CastHit, PartRef, QueryFilter, QueryView, ShapeCaster, contact_event};
 use crate::geometry::sweep::heads_into;
 use crate::geometry::tolerance::{
-    CONTACT_MARGIN, CONTACT_SLOPS, HAIR_SLOPS, LEAST_HELD_SPEED, LEAST_RETURNING, NEAR_SLOPS, PIXEL_UNIT,
-    ROUNDING, SLOP, WALL_MARGIN,
+    CONTACT_MARGIN, CONTACT_SLOPS, HAIR_SLOPS, LEAST_HELD_SPEED, LEAST_RETURNING, NEAR_SLOPS, ROUNDING, SLOP,
 };
 use crate::geometry::{Aabb, DVec2};
 use crate::movement::{MoveSolver, share_in_range};
@@ -49,16 +49,30 @@ struct Support {
     belt: DVec2,
 }
 
+/// Moves a body on by `time` if it is adrift, and returns whether it has.
+#[inline(always)]
+pub(crate) fn drift(data: &mut BodyData, time: f64) -> bool {
+    let end = data.position.precise() + data.velocity.precise() * time;
+    let drifts =
+        data.surroundings == Surroundings::Adrift && time > 0.0 && end.max_norm() <= f64::from(LIMIT);
+    if drifts {
+        (data.position, data.support) = (end.rounded(), [0; 2]);
+    }
+    drifts
+}
+
 /// Moves a body on by `time`.
 #[inline(always)]
 pub(crate) fn integrate(view: &QueryView, body: &mut ActiveBody, time: f64, deferred: &mut Deferred) {
+    let (index, data) = (body.index, &mut *body.data);
+    let (from, is_sensed) = (data.position, view.partitions().intersects(Partitions::SENSORS));
     if time <= 0.0 {
         return;
     }
-    let (index, data) = (body.index, &mut *body.data);
-    let straight_on = data.position.precise() + data.velocity.precise() * time;
-    if data.surroundings == Surroundings::Adrift && straight_on.max_norm() <= f64::from(LIMIT) {
-        (data.position, data.support) = (straight_on.rounded(), [0; 2]);
+    if drift(data, time) {
+        if is_sensed {
+            sense_move(view, (index, data, body.shapes), from, data.velocity.precise() * time, deferred);
+        }
         return;
     }
     let trajectory = Trajectory::new(data.velocity.precise(), data.forces(view.config));
@@ -79,8 +93,8 @@ pub(crate) fn integrate(view: &QueryView, body: &mut ActiveBody, time: f64, defe
         integrate_with_sweeps(view, ActiveBody { data, ..*body }, time, false, deferred);
         return;
     }
-    if view.partitions().intersects(Partitions::SENSORS) {
-        sense_move(view, &ActiveBody { data, ..*body }, delta, deferred);
+    if is_sensed {
+        sense_move(view, (index, data, body.shapes), from, delta, deferred);
     }
     (data.position, data.velocity, data.support) =
         (end.rounded(), trajectory.with_drag_stop(velocity, view.config).rounded(), [0; 2]);
@@ -89,15 +103,13 @@ pub(crate) fn integrate(view: &QueryView, body: &mut ActiveBody, time: f64, defe
 #[inline(never)]
 fn sense_move(
     view: &QueryView,
-    ActiveBody { index, data, shapes, .. }: &ActiveBody,
+    (index, data, shapes): (usize, &BodyData, &SharedShapes),
+    from: Vec2,
     delta: DVec2,
     deferred: &mut Deferred,
 ) {
-    let body = PartRef::of_body(
-        Slot::new(BodySet::Dynamic, *index),
-        data,
-        shapes.shape(*index, data, data.position.precise()),
-    );
+    let body =
+        PartRef::of_body(Slot::new(BodySet::Dynamic, index), data, shapes.shape(index, data, from.precise()));
     if delta != DVec2::ZERO {
         sense(view, &body, delta, &mut deferred.crossed);
     }
@@ -108,48 +120,6 @@ fn sense_move(
 pub(crate) fn is_clear(view: &QueryView, index: usize, data: &BodyData, delta: DVec2) -> bool {
     is_far_from_all(view, data, delta.max_norm() as f32)
         || has_no_part(view, index, data, &data.bounds().swept(delta))
-}
-
-/// What a body is about to do, roughly, if nothing is in the way.
-pub(crate) struct Outlook {
-    pub travel: Vec2,
-    /// The farthest that it gets along either axis, and a margin. It looks this far for walls.
-    pub wall_reach: f32,
-    /// Whether that has had to be cut short.
-    pub is_cut: bool,
-    pub is_straight: bool,
-}
-
-impl Outlook {
-    #[inline(always)]
-    pub fn of(config: &Config, data: &BodyData, dt: f32) -> Self {
-        let pull = if data.force == Vec2::ZERO {
-            config.gravity * data.gravity_scale
-        } else {
-            data.acceleration(config).rounded()
-        };
-        let (straight, drop) = (data.velocity * dt, pull * (0.5 * dt * dt));
-        let (span, most) = (straight.abs() + drop.abs(), 4.0 * config.length_unit);
-        let farthest = max(span.x, span.y);
-        let wall_reach = min(farthest, most) + WALL_MARGIN as f32 / PIXEL_UNIT * config.length_unit;
-        Self { travel: straight + drop, wall_reach, is_cut: farthest > most, is_straight: pull == Vec2::ZERO }
-    }
-
-    #[inline(always)]
-    pub fn distance(&self) -> f32 {
-        max(self.travel.x.abs(), self.travel.y.abs())
-    }
-}
-
-/// The surroundings of a body that has no wall in reach, and that goes straight or not.
-#[inline(always)]
-pub(crate) fn in_the_open(view: &QueryView, data: &BodyData, is_straight: bool) -> Surroundings {
-    let speed = data.velocity.abs();
-    let adrift = is_straight
-        & (data.drag == 0.0)
-        & (speed.x + speed.y <= data.max_speed)
-        & !view.partitions().intersects(Partitions::SENSORS);
-    if adrift { Surroundings::Adrift } else { Surroundings::Open }
 }
 
 /// Whether no wall is within `reach` of a body along each axis.

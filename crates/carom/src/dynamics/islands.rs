@@ -3,9 +3,9 @@
 
 use alloc::vec::Vec;
 
+use super::solver::ContactSolver;
 use crate::context::StepContext;
 use crate::geometry::tolerance::SLEEP_DELAY;
-use crate::sleep::Sleepers;
 use crate::util::union_find::{join, root};
 use crate::util::{floor_to_int, max};
 use crate::{Vec2, sleep};
@@ -25,14 +25,13 @@ pub(crate) struct Islands {
 }
 
 impl Islands {
-    /// Puts to sleep the `candidates` whose whole island is ready. Bodies that are `joined` share one, and
-    /// the `restless` keep theirs awake.
+    /// Puts to sleep the `candidates` whose whole island is ready. Bodies that touch share one, and those that
+    /// overlap keep theirs awake.
     pub fn put_to_sleep(
         &mut self,
         ctx: &mut StepContext,
         candidates: impl Iterator<Item = u32> + Clone,
-        joined: impl Iterator<Item = [u32; 2]>,
-        restless: impl Iterator<Item = u32>,
+        solver: &ContactSolver,
     ) {
         let (dynamic, dt) = (&ctx.bodies.dynamic, ctx.dt as f32);
         // Most of a pile is ready long before the rest, so islands are found only now and then.
@@ -44,9 +43,9 @@ impl Islands {
         if count == 0 || !(is_due || count < FEW || dynamic.active.iter().nth(count).is_none()) {
             return;
         }
-        let sleepers = Sleepers::of(ctx.config, ctx.bodies);
+        let sleepers = sleep::sleepers(ctx.config, ctx.bodies);
         for index in candidates.clone() {
-            if sleepers.are_near(&ctx.bodies.dynamic[index], Vec2::ZERO) {
+            if sleepers.touches(ctx.bodies.dynamic[index].sides()) {
                 sleep::wake_crept_into(ctx.config, ctx.bodies, index);
             }
         }
@@ -55,8 +54,8 @@ impl Islands {
         for index in candidates.clone().filter(|&index| dynamic[index].still_time >= SLEEP_DELAY) {
             parents[index as usize + 1] = index + 1;
         }
-        restless.for_each(|index| parents[index as usize + 1] = RESTLESS);
-        joined.for_each(|[a, b]| join(parents, a + 1, b + 1));
+        solver.overlapping().for_each(|index| parents[index as usize + 1] = RESTLESS);
+        solver.for_each_touching(ctx.config, |[a, b]| join(parents, a + 1, b + 1));
         for index in candidates.clone().filter(|&index| root(parents, index + 1) != RESTLESS) {
             dynamic[index].velocity = Vec2::ZERO;
             dynamic.set_asleep(index as usize, true);

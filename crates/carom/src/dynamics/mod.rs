@@ -10,6 +10,7 @@ mod ccd;
 mod contact;
 mod integrate;
 mod islands;
+mod outlook;
 mod pairs;
 mod progress;
 mod solver;
@@ -65,12 +66,12 @@ impl Dynamics {
         }
         let Scratch { progress, crossings, pairs, ccd, solver, islands } =
             &mut **scratch.get_or_insert_default();
-        progress.begin(ctx.bodies.dynamic.store.len());
+        progress.begin(ctx);
         offset_velocities(&mut ctx.bodies.dynamic, velocity_offsets, -1.0);
         sleep::wake_those_in_the_way(ctx.config, ctx.bodies, ctx.dt);
         crossings.note_starts(ctx.bodies);
 
-        pairs.find(ctx);
+        pairs.find(ctx, &progress.obstacles);
         narrow_phase::find_contacts(ctx, &pairs.resting, cache, solver);
         solver.solve(ctx, velocity_offsets.iter().fold(0.0, |most, offset| max(most, offset.1.length())));
         cache.store_impulses(solver, ctx.dt as f32);
@@ -82,8 +83,7 @@ impl Dynamics {
         crossings.sense(ctx.config, ctx.bodies, ctx.sensors);
         offset_velocities(&mut ctx.bodies.dynamic, velocity_offsets, 1.0);
         if ctx.config.sleep && pairs.are_complete() {
-            let touching = solver.touching_pairs(ctx.config);
-            islands.put_to_sleep(ctx, progress.sleep_candidates(), touching, solver.overlapping());
+            islands.put_to_sleep(ctx, progress.sleep_candidates(), solver);
         }
         // A correction can take a body into one that it had no contact with, even as that falls asleep.
         if ctx.bodies.has(Partitions::ASLEEP) {

@@ -8,19 +8,25 @@ use super::ccd::toi_queue::ToiEvent;
 use super::progress::SPARE;
 use super::swept_bounds::{SweptBounds, sweep};
 use crate::body::{BodyData, Slot, Surroundings, material};
-use crate::broad_phase::PairFinder;
+use crate::broad_phase::{PairFinder, Shortlist};
 use crate::collision::should_collide;
 use crate::context::StepContext;
 use crate::geometry::DVec2;
 use crate::geometry::tolerance::{CONTACT_MARGIN, LINGERING};
 use crate::util::{max, min, parallel};
 
+/// Pairs come in order of place, so neighbours in the list share bodies. Dealing them out from this many parts of it at
+/// once fills the solver's batches, and lets the processor overlap one batch with the next.
+const STREAMS: usize = 16;
+
 #[derive(Default)]
 pub(crate) struct Pairs {
     finder: PairFinder,
     swept_bounds: Vec<SweptBounds>,
+    inert: Vec<u8>,
     pub batches: Vec<PairBatch>,
-    /// Those of all the batches, in one list.
+    /// Those of all the batches, in one list, and then as they are dealt.
+    joined: Vec<[u32; 2]>,
     pub resting: Vec<[u32; 2]>,
 }
 
@@ -39,27 +45,39 @@ pub(crate) struct PairBatch {
 
 impl Pairs {
     /// Pairs the bodies whose moves come near, and sorts the pairs by how they may meet.
-    pub fn find(&mut self, ctx: &mut StepContext) {
-        let Self { finder, swept_bounds, batches, resting } = self;
-        let stretched = sweep(ctx, swept_bounds);
+    pub fn find(&mut self, ctx: &mut StepContext, obstacles: &Shortlist) {
+        let Self { finder, swept_bounds, inert, batches, joined, resting } = self;
+        inert.resize(ctx.bodies.dynamic.store.len(), 0);
+        let stretched = sweep(ctx, obstacles, swept_bounds, inert);
         let (ctx, dynamic) = (&*ctx, &ctx.bodies.dynamic);
-        swept_bounds.iter_mut().for_each(|swept| finder.items.append(&mut swept.boxes));
+        let plain = if stretched || !ctx.config.ignored.pairs().is_empty() { 0 } else { u8::MAX };
+        // The first list is only lent, so that one thread holds the boxes once.
+        finder.items = core::mem::take(&mut swept_bounds[0].boxes);
+        swept_bounds[1..].iter_mut().for_each(|swept| finder.items.append(&mut swept.boxes));
         let found = dynamic.find_pairs(finder, ctx.config.length_unit);
         batches.resize_with(found.len(), PairBatch::default);
         parallel::for_each(batches, |place, batch| {
             batch.clear();
+            let is_inert = |[a, b]: [u32; 2]| inert[a as usize] & inert[b as usize] & plain != 0;
+            let in_order = |&[a, b]: &[u32; 2]| [a.min(b), a.max(b)];
             for pairs in found[place].chunks(32) {
-                if dynamic.grid.outgrows_the_cache() {
-                    let bodies = pairs.as_flattened().iter();
-                    core::hint::black_box(bodies.fold(0, |all, &body| all ^ dynamic[body].read_ahead()));
+                if pairs.iter().all(|&pair| is_inert(pair)) {
+                    batch.resting.extend(pairs.iter().map(in_order));
+                    continue;
                 }
-                for &[a, b] in pairs {
-                    batch.add(ctx, [a.min(b), a.max(b)], stretched);
+                let bodies = pairs.as_flattened().iter();
+                core::hint::black_box(bodies.fold(0, |all, &body| all ^ dynamic[body].read_ahead()));
+                for pair in pairs.iter().map(in_order) {
+                    if is_inert(pair) { batch.resting.push(pair) } else { batch.add(ctx, pair, stretched) }
                 }
             }
         });
+        swept_bounds[0].boxes = core::mem::take(&mut finder.items);
+        joined.clear();
+        batches.iter().for_each(|batch| joined.extend_from_slice(&batch.resting));
         resting.clear();
-        batches.iter().for_each(|batch| resting.extend_from_slice(&batch.resting));
+        let stream = joined.len().div_ceil(STREAMS);
+        (0..stream).for_each(|first| resting.extend(joined[first..].iter().step_by(stream)));
     }
 
     /// Whether every overlap has been seen.
@@ -80,7 +98,7 @@ impl Pairs {
     }
 
     pub fn usual_travel(&self) -> f64 {
-        self.swept_bounds.iter().fold(0.0, |most, swept| max(most, swept.usual_travel.into()))
+        self.swept_bounds.iter().flat_map(|swept| swept.usual_travel.to_array()).fold(0.0, max).into()
     }
 }
 

@@ -3,14 +3,15 @@
 use alloc::vec::Vec;
 
 use super::ccd::leg::Leg;
-use super::integrate::{Deferred, in_the_open, integrate, integrate_with_sweeps, is_clear};
+use super::integrate::{Deferred, drift, integrate, integrate_with_sweeps, is_clear};
+use super::outlook::in_the_open;
 use crate::Vec2;
-use crate::body::{ActiveBody, BodyData, Config, Flags, Surroundings};
-use crate::broad_phase::Cell;
+use crate::body::{ActiveBody, BodyData, Config, Flags, Partitions, Surroundings};
+use crate::broad_phase::{Cell, Shortlist};
 use crate::collision::QueryView;
 use crate::context::StepContext;
 use crate::geometry::DVec2;
-use crate::geometry::tolerance::{CREEPING_SPEED, SLEEP_DELAY, STILL_SPEED};
+use crate::geometry::tolerance::{CREEPING_SPEED, SLEEP_DELAY, STILL_SPEED, WALL_MARGIN};
 
 /// Room in the lists that are usually all but empty, so that each new high does not allocate.
 pub(crate) const SPARE: usize = 64;
@@ -22,6 +23,7 @@ const SOLVED: f32 = f32::INFINITY;
 pub(crate) struct Progress {
     /// How much of the step each slot has used. All zero between steps.
     pub elapsed: Vec<f32>,
+    pub obstacles: Shortlist,
     deferred: Deferred,
     results: Vec<BatchResult>,
 }
@@ -35,9 +37,10 @@ struct BatchResult {
 }
 
 impl Progress {
-    pub fn begin(&mut self, slots: usize) {
+    pub fn begin(&mut self, ctx: &StepContext) {
         debug_assert!(self.elapsed.iter().all(|&time| time == 0.0), "a body is ahead of the last step");
-        self.elapsed.resize(slots, 0.0);
+        self.elapsed.resize(ctx.bodies.dynamic.store.len(), 0.0);
+        self.obstacles = ctx.view().obstacles(WALL_MARGIN * ctx.config.pixel);
     }
 
     pub fn mark_solved(&mut self, index: u32) {
@@ -57,23 +60,32 @@ impl Progress {
     }
 
     /// Whether a body meets no wall on its `free` leg. If so, that is not asked again.
-    #[inline]
-    pub fn stays_clear(ctx: &mut StepContext, index: u32, free: Leg) -> bool {
+    #[inline(always)]
+    pub fn stays_clear(&self, ctx: &mut StepContext, index: u32, free: Leg) -> bool {
         let (view, dynamic) = QueryView::split(ctx.config, ctx.bodies);
         let data = &mut dynamic[index];
-        let clear = data.support == [0; 2] && is_clear(&view, index as usize, data, free.travel());
+        let reach = data.sides() + free.pace.twice().abs() * (free.end - free.start);
+        let is_far = !self.obstacles.touches(reach) && !data.is_sensor();
+        let clear =
+            data.support == [0; 2] && (is_far || is_clear(&view, index as usize, data, free.travel()));
         if clear {
-            data.surroundings = in_the_open(&view, data, data.acceleration(ctx.config) == DVec2::ZERO);
+            data.surroundings = in_the_open(data, data.acceleration(ctx.config) == DVec2::ZERO);
         }
         clear
     }
 
     /// The leg that a body really takes in place of a `free` one: up to the first wall that turns it.
-    #[inline]
+    #[inline(always)]
     pub fn preview(&mut self, ctx: &mut StepContext, index: u32, free: Leg) -> Leg {
-        if free.start >= free.end || Self::stays_clear(ctx, index, free) {
-            return free;
+        if free.start >= free.end || self.stays_clear(ctx, index, free) {
+            free
+        } else {
+            self.leg_to_turn(ctx, index, free)
         }
+    }
+
+    #[inline(never)]
+    fn leg_to_turn(&mut self, ctx: &mut StepContext, index: u32, free: Leg) -> Leg {
         let (view, dynamic) = QueryView::split(ctx.config, ctx.bodies);
         let (time, from) = (ctx.dt - f64::from(free.start), dynamic[index].position);
         let (mut data, body) = (dynamic[index], dynamic.active_body(index as usize));
@@ -108,18 +120,24 @@ impl Progress {
     /// this runs in parallel.
     pub fn advance_all(&mut self, ctx: &mut StepContext) {
         let ((view, dynamic), dt) = (QueryView::split(ctx.config, ctx.bodies), ctx.dt);
-        let elapsed = &self.elapsed[..];
+        let is_sensed = view.partitions().intersects(Partitions::SENSORS);
         self.results.iter_mut().for_each(|result| result.sleep_candidates.clear());
         dynamic.for_each_active(
-            &mut self.results,
+            (&mut self.elapsed, &mut self.results),
             #[inline(always)]
-            |mut body, result| {
-                if elapsed[body.index] != SOLVED {
-                    let (start, before) = (body.data.position, body.data.velocity);
-                    let time = dt - f64::from(elapsed[body.index]);
-                    integrate(&view, &mut body, time, &mut result.deferred);
-                    let still = (body.data.position == start) & (body.data.velocity == Vec2::ZERO)
-                        || is_creeping(body.data, before, view.config, dt);
+            move |body, elapsed, result| {
+                let elapsed = core::mem::take(elapsed);
+                if elapsed != SOLVED {
+                    let time = dt - f64::from(elapsed);
+                    let still = match !is_sensed && drift(body.data, time) {
+                        true => body.data.velocity.is_zero(),
+                        false => advance_alone(
+                            &view,
+                            ActiveBody { data: body.data, ..body },
+                            (time, dt),
+                            &mut result.deferred,
+                        ),
+                    };
                     body.data.still_time = if still { body.data.still_time + dt as f32 } else { 0.0 };
                 }
                 (body.data.force, body.data.surroundings) = (Vec2::ZERO, Surroundings::Unknown);
@@ -137,13 +155,26 @@ impl Progress {
             result.changed_cell.clear();
             deliver(ctx, &mut result.deferred);
         }
-        self.elapsed.fill(0.0);
     }
 
     /// The bodies that [`advance_all`](Self::advance_all) found still for long enough.
     pub fn sleep_candidates(&self) -> impl Iterator<Item = u32> + Clone {
         self.results.iter().flat_map(|result| result.sleep_candidates.iter().copied())
     }
+}
+
+/// Integrates a body through the last `time` of the step, and returns whether it is still.
+#[inline(never)]
+fn advance_alone(
+    view: &QueryView,
+    mut body: ActiveBody,
+    (time, dt): (f64, f64),
+    deferred: &mut Deferred,
+) -> bool {
+    let (start, before) = (body.data.position, body.data.velocity);
+    integrate(view, &mut body, time, deferred);
+    (body.data.position == start) & body.data.velocity.is_zero()
+        || is_creeping(body.data, before, view.config, dt)
 }
 
 /// With no friction, a body that is all but still on its floor, and gains no speed, would creep on for ever. One that

@@ -1,5 +1,7 @@
 //! The one form in which every shape is measured: a convex core, grown by a radius.
 
+use core::f64::consts::PI;
+
 use arrayvec::ArrayVec;
 
 use super::dvec2::{DVec2, dvec2};
@@ -70,6 +72,12 @@ impl Aabb {
             & (other.min.x <= self.max.x)
             & (self.min.y <= other.max.y)
             & (other.min.y <= self.max.y)
+    }
+
+    /// How far apart the two are along each axis: negative where they overlap.
+    #[inline(always)]
+    pub fn gap(&self, other: &Self) -> DVec2 {
+        (other.min - self.max).max(self.min - other.max)
     }
 
     #[inline]
@@ -264,6 +272,14 @@ impl<'a> Convex<'a> {
                 corners.iter().for_each(|corner| add(corner.precise() + offset));
             }
         }
+    }
+
+    pub fn area(&self) -> f64 {
+        let (core, radius) = (self.core(), self.radius());
+        let edges = core.iter().zip(core.iter().cycle().skip(1)).map(|(&a, &b)| (a - core[0], b - a));
+        edges.fold(PI * radius * radius, |area, (from, edge)| {
+            area + 0.5 * from.cross(edge) + edge.length() * radius
+        })
     }
 
     /// How far the shape reaches along a unit direction.

@@ -41,7 +41,6 @@ impl Faces {
             distance,
             of_other: !is_other | (polygon.flat_sides & bit != 0),
         };
-        self.0.clear();
         self.0.push(side(1, 0.0, -1.0, before.y));
         self.0.push(side(2, 1.0, 0.0, after.x));
         self.0.push(side(4, 0.0, 1.0, after.y));

@@ -37,40 +37,40 @@ impl Ray {
         self.from + self.delta * time
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn cast(&self, shape: &Convex) -> Option<RayHit> {
+        self.cast_quickly(shape)
+            .map_or_else(|| self.cast_at_any(shape), |hit| Some(RayHit { hit: hit?, skims: None }))
+    }
+
+    /// The answer, if the ray comes from outside at a ball, or on a slant at a box.
+    #[inline(always)]
+    pub fn cast_quickly(&self, shape: &Convex) -> Option<Option<SweepHit>> {
         match *shape {
-            Convex::Box(aabb) if self.delta.x != 0.0 && self.delta.y != 0.0 => self.cast_at_box(&aabb),
+            Convex::Box(aabb) if self.delta.x * self.delta.y != 0.0 => self.cast_at_box(&aabb),
             Convex::Ball { center, radius } if (center - self.from).length_squared() > radius * radius => {
-                let entry = ball_entry(center - self.from, radius, self.delta)?;
-                (entry.time <= 1.0).then(|| entering(entry.time, entry.normal, false))
+                let entry =
+                    ball_entry(center - self.from, radius, self.delta).filter(|entry| entry.time <= 1.0);
+                Some(entry.map(|entry| entering(entry.time, entry.normal, false)))
             }
-            _ => self.cast_slowly(shape),
+            _ => None,
         }
     }
 
     #[inline(always)]
-    fn cast_at_box(&self, aabb: &Aabb) -> Option<RayHit> {
+    fn cast_at_box(&self, aabb: &Aabb) -> Option<Option<SweepHit>> {
         let (to_min, to_max) = ((aabb.min - self.from) * self.inverse, (aabb.max - self.from) * self.inverse);
         let (near, far) = (to_min.min(to_max), to_min.max(to_max));
         let (enter, leave) = (max(near.x, near.y), min(far.x, far.y));
         if (enter > min(leave, 1.0)) | (leave <= 0.0) {
-            return None;
+            return Some(None);
         }
-        if enter <= 0.0 {
-            return self.cast_slowly(&Convex::Box(*aabb));
-        }
-        let back = dvec2(1_f64.copysign(-self.delta.x), 1_f64.copysign(-self.delta.y));
-        let across = f64::from(u8::from(near.x > near.y));
-        let normal = back * dvec2(across, 1.0 - across) + DVec2::ZERO;
-        Some(entering(enter, normal, near.x == near.y))
-    }
-
-    /// Taking the result apart lets the fast cases keep theirs in registers.
-    #[inline]
-    fn cast_slowly(&self, shape: &Convex) -> Option<RayHit> {
-        let RayHit { hit, skims } = self.cast_at_any(shape)?;
-        Some(RayHit { hit, skims })
+        let normal = if near.x > near.y {
+            dvec2(-self.delta.x.signum(), 0.0)
+        } else {
+            dvec2(0.0, -self.delta.y.signum())
+        };
+        (enter > 0.0).then(|| Some(entering(enter, normal, near.x == near.y)))
     }
 
     #[inline(never)]
@@ -110,24 +110,14 @@ impl Ray {
         let at_corner = met.clone().filter(|plane| heads_into(self.delta, plane.normal)).count() > 1;
         let parallel = |normal: &DVec2| !heads_into(self.delta, *normal) && !heads_into(-self.delta, *normal);
         let skims = met.map(|plane| plane.normal).find(parallel);
-        Some(RayHit { skims, ..entering(time, normal, at_corner) })
+        Some(RayHit { hit: entering(time, normal, at_corner), skims })
     }
 }
 
 /// A ray that enters exactly at a corner could be given either face, so it yields to a neighbour
 /// that it meets at the same moment through only one.
 #[inline]
-fn entering(time: f64, normal: DVec2, at_corner: bool) -> RayHit {
+fn entering(time: f64, normal: DVec2, at_corner: bool) -> SweepHit {
     let priority = if at_corner { time + 1e-12 } else { time };
-    RayHit {
-        hit: SweepHit {
-            fraction: time,
-            slop_fraction: priority,
-            priority,
-            normal,
-            depth: 0.0,
-            began_inside: false,
-        },
-        skims: None,
-    }
+    SweepHit { fraction: time, slop_fraction: priority, priority, normal, depth: 0.0, began_inside: false }
 }

@@ -22,18 +22,14 @@ impl Up {
     /// The unit vector that points up.
     #[inline]
     pub const fn vector(self) -> Vec2 {
-        match self {
-            Self::NegativeY => vec2(0.0, -1.0),
-            Self::PositiveY => vec2(0.0, 1.0),
-            Self::NegativeX => vec2(-1.0, 0.0),
-            Self::PositiveX => vec2(1.0, 0.0),
-        }
+        const VECTORS: &[Vec2; 4] = &[vec2(0.0, -1.0), vec2(0.0, 1.0), vec2(-1.0, 0.0), vec2(1.0, 0.0)];
+        VECTORS[self as usize]
     }
 
     /// The unit vector that counts as right: along +x, or along +y when up is sideways.
     #[inline]
     pub const fn right(self) -> Vec2 {
-        if self.is_sideways() { Vec2::Y } else { Vec2::X }
+        vec2(self.vector().y.abs(), self.vector().x.abs())
     }
 
     #[inline]
@@ -76,11 +72,12 @@ impl Side {
     #[inline]
     pub fn from_normal(normal: impl Into<Vec2>, up: Up) -> Self {
         let normal = up.to_local(normal.into());
-        // A table, since a ray's side cannot be predicted.
-        let is_level = normal.y.abs() >= normal.x.abs();
-        let is_positive = is_level & (normal.y > 0.0) | !is_level & (normal.x > 0.0);
-        [Self::Right, Self::Left, Self::Top, Self::Bottom]
-            [2 * usize::from(is_level) + usize::from(is_positive)]
+        match normal.y.abs() >= normal.x.abs() {
+            true if normal.y > 0.0 => Self::Bottom,
+            true => Self::Top,
+            false if normal.x > 0.0 => Self::Left,
+            false => Self::Right,
+        }
     }
 
     /// The same contact as the other body has it.

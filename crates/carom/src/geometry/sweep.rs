@@ -12,7 +12,7 @@ use super::difference::{BoxDifference, Difference, Entry, Plane, ball_entry};
 use super::dvec2::{DVec2, dvec2};
 use super::faces::Faces;
 use super::polygon::MAX_CORNERS;
-use super::separation::{Separation, separation};
+use super::separation::{Separation, is_deeper_than, separation};
 use super::tolerance::{PARALLEL, ROUNDING, THINNEST_SLOPS, TIE};
 use crate::util::{max, min};
 
@@ -72,7 +72,7 @@ pub(crate) fn sweep(moving: &Convex, delta: DVec2, other: &Convex, slop: f64) ->
 /// Whether a shape is deeper in another than the slop, or gets so on its way by `delta`.
 #[inline]
 pub(crate) fn penetrates(moving: &Convex, delta: DVec2, other: &Convex, slop: f64) -> bool {
-    separation(moving, other).distance < -slop
+    is_deeper_than(moving, other, slop)
         || sweep(moving, delta, other, slop).is_some_and(|hit| hit.slop_fraction < 1.0)
 }
 

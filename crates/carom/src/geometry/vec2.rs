@@ -254,6 +254,17 @@ impl Vec2 {
     /// How far it goes toward −x, −y, +x and +y.
     #[inline(always)]
     pub(crate) fn outward(self) -> wide::f32x4 {
-        wide::f32x4::from([self.x, self.y, self.x, self.y]) * wide::f32x4::from([-1.0, -1.0, 1.0, 1.0])
+        self.twice() * wide::f32x4::from([-1.0, -1.0, 1.0, 1.0])
+    }
+
+    /// The same as comparing it with `ZERO`, in one test.
+    #[inline(always)]
+    pub(crate) fn is_zero(self) -> bool {
+        (self.x.to_bits() | self.y.to_bits()) << 1 == 0
+    }
+
+    #[inline(always)]
+    pub(crate) fn twice(self) -> wide::f32x4 {
+        wide::f32x4::from([self.x, self.y, self.x, self.y])
     }
 }

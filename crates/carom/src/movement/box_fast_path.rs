@@ -35,7 +35,7 @@ pub(super) fn plan_box_move(
     delta: DVec2,
     options: &MoveOptions,
     moved: &mut Moved,
-    mut waypoints: Option<&mut Waypoints>,
+    waypoints: Option<&mut Waypoints>,
 ) -> Option<()> {
     let data = &store[index];
     let (half, radius) = match data.shape_kind {
@@ -43,24 +43,20 @@ pub(super) fn plan_box_move(
         _ => rounded_box(&store.shapes.shape(index, data, DVec2::ZERO), slop)?,
     };
     let start = data.position.precise();
-    // The body is not placed, so a box can start inside only something that moves.
-    let starts_inside = |part: &PartRef, bounds: &Aabb| {
-        ((part.slot.set() != BodySet::Fixed) | (radius > 0.0))
-            && Aabb::around(start, half).expanded(-slop).touches(bounds)
-    };
-    let is_plain = |part: &PartRef| {
-        matches!(&part.shape, Convex::Box(bounds) if !starts_inside(part, bounds)) && !part.is_one_way()
-    };
     let suits = (options.response == Response::Slide)
         & data.up.is_none()
         & (min(half.x, half.y) >= THINNEST_SLOPS * slop);
-    if !suits || !parts.iter().all(is_plain) {
+    if !suits {
         return None;
     }
-    if let Some(waypoints) = &mut waypoints {
-        waypoints.push(start);
+    let mover = || BoxMove { config, half, radius, slop, parts };
+    let Some(end) = mover().glide(start, delta, moved) else {
+        return mover().slide(start, delta, options, moved, waypoints);
+    };
+    if let Some(waypoints) = waypoints.filter(|_| end != start) {
+        waypoints.extend([start, end]);
     }
-    BoxMove { config, half, radius, slop, parts }.slide(start, delta, options, moved, waypoints)
+    Some(())
 }
 
 /// The half-size and the radius of a ball or a pill that is centred on the origin.
@@ -79,6 +75,58 @@ impl<'w> BoxMove<'_, 'w> {
         })
     }
 
+    /// What [`slide`](Self::slide) comes to if the body begins and ends flush on a level floor, with nothing else near.
+    /// Returns where it ends, or leaves `moved` as it was.
+    #[inline(always)]
+    fn glide(&self, start: DVec2, delta: DVec2, moved: &mut Moved) -> Option<DVec2> {
+        let (up, end) = (self.config.upward(), dvec2(start.x + delta.x, start.y));
+        let (soles, position) = (start.y - self.half.y * up.y, end.rounded());
+        // A part holds it up if they share more than this. A round shape must have its core over it.
+        let (reach, least) =
+            (self.half.x - self.radius, if self.radius > 0.0 { -f64::MIN_POSITIVE } else { self.slop });
+        let (mut first, mut widest) = (None::<(&Aabb, &PartRef)>, None::<(f64, &PartRef)>);
+        for part in self.parts {
+            let Convex::Box(floor) = &part.shape else { return None };
+            if (if up.y < 0.0 { floor.min.y } else { floor.max.y }) != soles || part.is_one_way() {
+                return None;
+            }
+            let holds = |x: f64| min(x + reach - floor.min.x, floor.max.x - (x - reach)) > least;
+            if holds(start.x) && first.is_none_or(|first| part.order() < first.1.order()) {
+                first = Some((floor, part));
+            }
+            let x = f64::from(position.x);
+            let width = min(x + reach, floor.max.x) - max(x - reach, floor.min.x);
+            if holds(x) {
+                self.keep_widest(&mut widest, width, part);
+            }
+        }
+        let ((floor, hit), (_, holder)) = (first?, widest?);
+        if heads_into(delta, up) {
+            let point = self.core(start).contact_point(floor, up);
+            moved.hits.push(Hit::new(hit, 0.0, [start, point], up, Side::Bottom));
+        } else if delta.y != 0.0 {
+            return None;
+        }
+        moved.position = position;
+        moved.touching.floor = Some(Surface::new(holder, position.precise(), up, self.config.up));
+        Some(end)
+    }
+
+    /// A round shape touches each at one point.
+    #[inline(always)]
+    fn keep_widest<'p>(
+        &self,
+        widest: &mut Option<(f64, &'p PartRef<'w>)>,
+        width: f64,
+        part: &'p PartRef<'w>,
+    ) {
+        let width = if self.radius > 0.0 { 0.0 } else { width };
+        if widest.is_none_or(|(most, holder)| width > most || width == most && part.order() < holder.order())
+        {
+            *widest = Some((width, part));
+        }
+    }
+
     #[inline(never)]
     fn slide(
         &self,
@@ -88,6 +136,18 @@ impl<'w> BoxMove<'_, 'w> {
         moved: &mut Moved,
         mut waypoints: Option<&mut Waypoints>,
     ) -> Option<()> {
+        // The body is not placed, so a box can start inside only something that moves.
+        let starts_inside = |part: &PartRef, bounds: &Aabb| {
+            ((part.slot.set() != BodySet::Fixed) | (self.radius > 0.0))
+                && Aabb::around(start, self.half).expanded(-self.slop).touches(bounds)
+        };
+        let is_plain = |part: &PartRef| {
+            matches!(&part.shape, Convex::Box(bounds) if !starts_inside(part, bounds)) && !part.is_one_way()
+        };
+        if !self.parts.iter().all(is_plain) {
+            return None;
+        }
+        waypoints.iter_mut().for_each(|waypoints| waypoints.push(start));
         let (mut at, mut left, mut next) = (start, 1.0, delta);
         let mut last_normal = None;
         while next != DVec2::ZERO {
@@ -130,7 +190,7 @@ impl<'w> BoxMove<'_, 'w> {
     fn has_clear_lane(&self, at: DVec2, normal: DVec2) -> bool {
         let body = Aabb::around(at, self.half);
         self.boxes().all(|(other, _)| {
-            let gap = (other.min - body.max).max(body.min - other.max);
+            let gap = body.gap(other);
             (if normal.x == 0.0 { gap.y } else { gap.x }) >= -self.slop
         })
     }
@@ -144,8 +204,7 @@ impl<'w> BoxMove<'_, 'w> {
     /// Whether it has only a rounded corner toward the face of a box that lies across x, or else across y.
     #[inline(always)]
     fn is_beside(&self, at: DVec2, other: &Aabb, across_x: bool) -> bool {
-        let core = self.core(at);
-        let gap = (other.min - core.max).max(core.min - other.max);
+        let gap = self.core(at).gap(other);
         self.radius > 0.0 && (if across_x { gap.y } else { gap.x }) > 0.0
     }
 
@@ -177,8 +236,7 @@ impl<'w> BoxMove<'_, 'w> {
         let (mut widest, mut faces, mut floor_gap) = ([None::<(f64, &PartRef)>; 4], 0_u32, f64::INFINITY);
         let is_round = self.radius > 0.0;
         for (other, part) in self.boxes() {
-            let (before, after) = (other.min - body.max, body.min - other.max);
-            let gap = before.max(after);
+            let gap = body.gap(other);
             let distance = max(gap.x, gap.y);
             // A round shape is felt by casts, which reach a little farther.
             if distance < -allowed || (is_round && distance > self.slop && distance <= NEAR_SLOPS * self.slop)
@@ -190,19 +248,14 @@ impl<'w> BoxMove<'_, 'w> {
             }
             let shared = body.max.min(other.max) - body.min.max(other.min);
             let (face, width) = match gap.x > gap.y {
-                false => (usize::from(after.y > before.y), shared.x),
-                true => (2 + usize::from(after.x > before.x), shared.y),
+                false => (usize::from(gap.y > other.min.y - body.max.y), shared.x),
+                true => (2 + usize::from(gap.x > other.min.x - body.max.x), shared.y),
             };
             faces |= 1 << face;
             if self.is_beside(moved.position.precise(), other, face >= 2) {
                 continue;
             }
-            let width = if is_round { 0.0 } else { width };
-            if widest[face]
-                .is_none_or(|(most, holder)| width > most || width == most && part.order() < holder.order())
-            {
-                widest[face] = Some((width, part));
-            }
+            self.keep_widest(&mut widest[face], width, part);
             floor_gap = if face == floor { min(floor_gap, distance) } else { floor_gap };
         }
         for face in set_bits(faces).map(|face| face % 4) {

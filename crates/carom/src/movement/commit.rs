@@ -85,29 +85,34 @@ pub(crate) fn put_outside(ctx: &mut StepContext, slot: Slot) {
 }
 
 /// Moves a body by whatever `travel` does with a solver on which `partitions` block it.
-pub(crate) fn sweep_body<T>(
+pub(crate) fn sweep_body<T: Default>(
     ctx: &mut StepContext,
     slot: Slot,
     partitions: Partitions,
     ignored: Slot,
-    travel: impl FnOnce(&mut MoveSolver) -> T,
+    mut travel: impl FnMut(&mut MoveSolver) -> T,
 ) -> T {
-    let (position, result) = sweep_quietly(ctx, slot, partitions, ignored, travel);
+    let mut result = T::default();
+    let position = sweep_quietly(ctx, slot, partitions, ignored, &mut |solver| result = travel(solver));
+    settle_at(ctx, slot, position);
+    result
+}
+
+fn settle_at(ctx: &mut StepContext, slot: Slot, position: Vec2) {
     if slot.set() == BodySet::Dynamic && position != ctx.bodies.data(slot).position {
         sleep::wake(ctx.config, ctx.bodies, slot);
     }
     commit_position(ctx, slot, position, &[]);
-    result
 }
 
 /// As `sweep_body`, but wakes nothing, and returns the position for the caller to store.
-pub(crate) fn sweep_quietly<T>(
+pub(crate) fn sweep_quietly(
     ctx: &mut StepContext,
     slot: Slot,
     partitions: Partitions,
     ignored: Slot,
-    travel: impl FnOnce(&mut MoveSolver) -> T,
-) -> (Vec2, T) {
+    travel: &mut dyn FnMut(&mut MoveSolver),
+) -> Vec2 {
     let start = ctx.bodies.data(slot).position;
     let mut caster = ctx.caster(slot, partitions);
     caster.filter.except[1] = ignored;
@@ -120,7 +125,7 @@ pub(crate) fn sweep_quietly<T>(
     waypoints.push(start.precise());
     let mut solver = MoveSolver::new(&caster, start);
     solver.waypoints = ctx.bodies.has(Partitions::SENSORS).then_some(&mut waypoints);
-    let result = travel(&mut solver);
+    travel(&mut solver);
     let (position, out_of_range) = (solver.finish(), solver.out_of_range);
     drop(caster);
     if out_of_range {
@@ -132,5 +137,5 @@ pub(crate) fn sweep_quietly<T>(
             note_followers(ctx, slot, &waypoints);
         }
     }
-    (position, result)
+    position
 }

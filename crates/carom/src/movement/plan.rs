@@ -9,9 +9,7 @@ use super::steps::Footing;
 use super::walk::walk;
 use crate::body::{Bodies, BodyData, BodySet, Config, Flags, Partitions, Slot};
 use crate::broad_phase::Query;
-use crate::collision::{
-    Neighbours, QueryFilter, QueryView, ShapeCaster, feel, place_outside, query_body_inline,
-};
+use crate::collision::{Neighbours, QueryFilter, ShapeCaster, feel, gather, place_outside};
 use crate::geometry::separation::{Separation, separation};
 use crate::geometry::tolerance::{FETCH_SLOPS, THINNEST_SLOPS};
 use crate::geometry::{Aabb, DVec2};
@@ -41,11 +39,7 @@ pub(crate) fn plan_move(
         & responses.is_empty()
         & (delta.max_norm() <= 8.0 * (data.half.precise().max_norm() + config.pixel))
         & (region.max_norm() < f64::from(LIMIT));
-    let filter = QueryFilter {
-        one_way: !options.through_one_way,
-        ..QueryFilter::blocking(slot, data, Partitions::SOLID)
-    };
-    if !is_usual || !gather(QueryView::new(config, bodies), &filter, region, &mut parts) {
+    if !is_usual || !gather(config, bodies, (slot, data), !options.through_one_way, &region, &mut parts) {
         plan_unusual_move(config, bodies, slot, delta, rules, moved, waypoints);
     } else if parts.is_empty() {
         let (start, end) = (data.position.precise(), data.position.precise() + delta);
@@ -79,33 +73,6 @@ fn stray(options: &MoveOptions, up: Up, delta: DVec2) -> DVec2 {
     let ground_reach = f64::from(max(options.floor_snap, options.step_height));
     let reach = DVec2::splat(ground_reach) + delta.perp().abs();
     up.vector().precise().abs() * reach
-}
-
-/// Returns false if there are too many parts. Every move starts here, so it has its own copy of the search.
-#[inline(always)]
-fn gather<'w>(view: QueryView<'w>, filter: &QueryFilter, region: Aabb, parts: &mut Neighbours<'w>) -> bool {
-    let mut complete = true;
-    view.query_bodies(
-        &Query::Region(region),
-        filter,
-        #[inline(always)]
-        |slot, store, limit| {
-            query_body_inline(
-                store,
-                slot,
-                &Query::Region(region),
-                filter.one_way,
-                limit,
-                #[inline(always)]
-                |part, limit| {
-                    if parts.try_push(*part).is_err() {
-                        (complete, *limit) = (false, -1.0);
-                    }
-                },
-            );
-        },
-    );
-    complete
 }
 
 /// A move whose neighbours have been gathered.

@@ -6,7 +6,7 @@ use alloc::vec::Vec;
 
 use super::{Entry, SensorOverlap, Sensors};
 use crate::Vec2;
-use crate::body::{Bodies, BodySet, Config, Partitions, Slot, Surroundings};
+use crate::body::{Bodies, BodySet, Config, Partitions, Slot};
 use crate::collision::{PartRef, QueryFilter, QueryView};
 use crate::geometry::DVec2;
 use crate::geometry::sweep::sweep;
@@ -24,8 +24,11 @@ impl DynamicCrossings {
     pub fn note_starts(&mut self, bodies: &Bodies) {
         self.starts.clear();
         if bodies.has(Partitions::SENSORS) {
-            let awake = bodies.dynamic.active.iter().map(|index| index as u32);
-            self.starts.extend(awake.map(|index| (index, bodies.dynamic[index].position)));
+            let store = &bodies.dynamic.store[..];
+            bodies
+                .dynamic
+                .active
+                .for_each_in(0..store.len(), |index| self.starts.push((index as u32, store[index].position)));
         }
     }
 
@@ -33,7 +36,7 @@ impl DynamicCrossings {
     pub fn note_open(&self, bodies: &Bodies, sensors: &mut Sensors) {
         let is_open = |start: &&(u32, Vec2)| {
             let data = &bodies.dynamic[start.0];
-            data.surroundings == Surroundings::Open && !data.is_sensor()
+            data.is_in_the_open() && !data.is_sensor()
         };
         sensors.swept.extend(self.starts.iter().filter(is_open));
     }

@@ -2,18 +2,18 @@
 
 mod dynamic;
 mod pair_set;
+mod search;
 
 use alloc::vec::Vec;
 
 pub(crate) use self::dynamic::DynamicCrossings;
 use self::pair_set::PairSet;
-use crate::body::{Bodies, BodySet, Config, EventQueue, Flags, Partitions, Slot};
-use crate::broad_phase::Query;
-use crate::collision::{PartRef, QueryFilter, QueryView, query_body, should_collide};
-use crate::geometry::separation::is_deeper_than;
-use crate::geometry::sweep::sweep;
-use crate::geometry::{Convex, DVec2};
-use crate::util::{BitSet, clone_reusing_memory, min, sort};
+pub(crate) use self::search::sense;
+use self::search::{is_inside, sense_among};
+use crate::body::{Bodies, BodySet, Config, EventQueue, Partitions, Slot};
+use crate::collision::{PartRef, QueryView};
+use crate::geometry::DVec2;
+use crate::util::{BitSet, clone_reusing_memory, sort};
 use crate::{BodyId, Event, Vec2};
 
 /// A body in a sensor. The tags are kept for the exit, when either may have been removed.
@@ -57,6 +57,11 @@ impl SensorOverlap {
         }
     }
 
+    fn exit(self) -> Event {
+        let Self { sensor, body, sensor_tag, body_tag, .. } = self;
+        Event::Exited { sensor, body, sensor_tag, body_tag }
+    }
+
     /// Whether it is of a fixed sensor and one of these dynamic bodies.
     #[inline(always)]
     fn is_seen(&self, seen: &BitSet) -> bool {
@@ -81,6 +86,8 @@ pub(crate) struct Sensors {
     /// Scratch space: the overlaps that have been looked for afresh, and the next `inside`.
     found: Vec<SensorOverlap>,
     next: Vec<SensorOverlap>,
+    /// In order, the pairs that crossed and are apart again.
+    passed: Vec<u128>,
     /// In order, dynamic bodies whose sweeps have met every fixed sensor that they are in, and where those ended.
     swept: Vec<(u32, Vec2)>,
     /// Those of them that have not been moved since.
@@ -89,7 +96,7 @@ pub(crate) struct Sensors {
     stepping: bool,
 }
 
-clone_reusing_memory!(Sensors { inside, crossed } except { found, next, swept, seen, pairs, stepping });
+clone_reusing_memory!(Sensors { inside, crossed } except { found, next, passed, swept, seen, pairs, stepping });
 
 impl Sensors {
     /// So that an exit carries the tag that a body has now.
@@ -176,24 +183,34 @@ impl Sensors {
                 }
             }
         }
-        found.sort_unstable_by_key(SensorOverlap::pair);
+        sort::many_by_key(found, SensorOverlap::pair);
         found.dedup_by_key(|overlap| overlap.pair());
     }
 
     /// The step's last stage: looks again at every dirty body, and reports what has changed.
     pub fn update(&mut self, config: &Config, bodies: &Bodies, events: &mut EventQueue) {
         self.forget_known();
+        sort_by_pair(&mut self.crossed);
         self.find(config, bodies);
-        let Self { inside, crossed, found, next, seen, stepping, .. } = self;
+        let Self { inside, crossed, found, next, passed, seen, stepping, .. } = self;
         *stepping = false;
 
-        // What leaves a sensor with no enter comes first, and what was never seen to enter comes last.
-        let at = |time, it: &SensorOverlap| SensorOverlap { entry: Entry { time, ..it.entry }, ..*it };
+        // All three lists are in order of pair. What leaves a sensor with no enter is reported first, and what was
+        // never seen to enter last.
         let unchanged = |id: BodyId| bodies.find(id).is_ok() && !bodies.is_dirty(id.slot);
-        let mut found = found.drain(..).peekable();
+        let (mut found, mut crossings) = (found.drain(..).peekable(), 0..crossed.len());
+        passed.clear();
         for old in inside.iter().map(Some).chain([None]) {
             while let Some(new) = found.next_if(|new| old.is_none_or(|old| new.pair() < old.pair())) {
-                crossed.push(at(f32::INFINITY, &new));
+                let earlier = crossed[crossings.clone()].iter().map(SensorOverlap::pair);
+                let before = passed.len();
+                passed.extend(earlier.take_while(|&pair| pair < new.pair()));
+                crossings.start += passed.len() - before;
+                if crossed[crossings.clone()].first().is_some_and(|crossing| crossing.pair() == new.pair()) {
+                    crossings.start += 1;
+                } else {
+                    crossed.push(SensorOverlap { entry: Entry::UNSEEN, ..new });
+                }
                 next.push(new);
             }
             let Some(old) = old else { break };
@@ -202,19 +219,16 @@ impl Sensors {
                     true => is_inside(config, bodies, old),
                     false => unchanged(old.body) && unchanged(old.sensor),
                 };
-            if stays { next.push(*old) } else { crossed.push(at(f32::NEG_INFINITY, old)) }
+            if stays { next.push(*old) } else { events.push(old.exit()) }
         }
+        passed.extend(crossed[crossings].iter().map(SensorOverlap::pair));
         inside.clear();
         core::mem::swap(inside, next);
-        sort_by_pair(crossed);
         sort_by_time(crossed);
-        for overlap @ SensorOverlap { sensor, body, sensor_tag, body_tag, entry } in crossed.drain(..) {
-            let enters = entry.time > f32::NEG_INFINITY;
-            if enters {
-                events.push(Event::Entered { sensor, body, sensor_tag, body_tag });
-            }
-            if !enters || inside.binary_search_by_key(&overlap.pair(), SensorOverlap::pair).is_err() {
-                events.push(Event::Exited { sensor, body, sensor_tag, body_tag });
+        for overlap @ SensorOverlap { sensor, body, sensor_tag, body_tag, .. } in crossed.drain(..) {
+            events.push(Event::Entered { sensor, body, sensor_tag, body_tag });
+            if passed.binary_search(&overlap.pair()).is_ok() {
+                events.push(overlap.exit());
             }
         }
     }
@@ -236,7 +250,7 @@ fn stamp_in_order(overlaps: &mut [SensorOverlap]) {
 
 /// Keeps the earliest of each pair.
 fn sort_by_pair(overlaps: &mut Vec<SensorOverlap>) {
-    overlaps.sort_unstable_by_key(SensorOverlap::pair);
+    sort::many_by_key(overlaps, SensorOverlap::pair);
     overlaps.dedup_by(|later, first| {
         let is_same = later.pair() == first.pair();
         if is_same && later.entry.time < first.entry.time {
@@ -249,85 +263,6 @@ fn sort_by_pair(overlaps: &mut Vec<SensorOverlap>) {
 #[inline]
 fn sort_by_time(overlaps: &mut [SensorOverlap]) {
     if overlaps.len() > 1 {
-        sort::by_key(overlaps, |overlap| (overlap.entry.time, overlap.pair()));
+        sort::many_by_key(overlaps, |overlap| (overlap.entry.time, overlap.pair()));
     }
-}
-
-/// Notes, in order, the sensors that a body's part is in, or passes through on its way by `delta`; or,
-/// for a sensor, the bodies. Their times are shares of `delta`.
-pub(crate) fn sense(view: &QueryView, part: &PartRef, delta: DVec2, overlaps: &mut Vec<SensorOverlap>) {
-    sense_among(view, part, delta, Partitions::all(), overlaps);
-}
-
-/// Whether a dynamic body is in a fixed sensor now.
-fn is_inside(config: &Config, bodies: &Bodies, overlap: &SensorOverlap) -> bool {
-    let (Ok(sensor), Ok(body)) = (bodies.find(overlap.sensor), bodies.find(overlap.body)) else {
-        return false;
-    };
-    let (slot, slop) = (overlap.sensor.slot, config.slop(&body.bounds()));
-    let (shape, mut inside) =
-        (bodies.shape_of(overlap.body.slot, body.position.precise()).thickened(slop), false);
-    let mut test = |other: &Convex| inside |= is_deeper_than(&shape, other, slop);
-    match sensor.simple_shape(sensor.position.precise()) {
-        Some(other) => test(&other),
-        None => {
-            let region = Query::Region(shape.bounds());
-            query_body(&bodies.fixed.store, slot, &region, true, &mut 1.0, &mut |part, _| test(&part.shape));
-        }
-    }
-    // The overlap may be older than a change of layers.
-    inside && sensor.is_sensor() && should_collide(config, (overlap.body.slot, body), (slot, sensor))
-}
-
-fn sense_among(
-    view: &QueryView,
-    part: &PartRef,
-    delta: DVec2,
-    among: Partitions,
-    overlaps: &mut Vec<SensorOverlap>,
-) {
-    let follows = |part: &PartRef| part.data.flags.contains(Flags::FOLLOWS);
-    let wanted = match part.data.is_sensor() {
-        false => Partitions::SENSORS,
-        true if follows(part) => Partitions::all(),
-        true if view.driven.has_followers => {
-            Partitions::SOLID | Partitions::DRIVEN_SENSORS | Partitions::DRIVEN_LADDERS
-        }
-        true => Partitions::SOLID,
-    };
-    let wanted = wanted & among;
-    let (slop, first) = (view.config.slop(&part.shape.bounds()), overlaps.len());
-    let (shape, filter) = (part.shape.thickened(slop), QueryFilter::met_by(part.slot, part.data, wanted));
-    view.query(&Query::sweep(&shape.bounds(), delta), &filter, |other, _| {
-        let both_sense = part.data.is_sensor() && other.data.is_sensor();
-        let overlap = match both_sense && !follows(part) {
-            false => SensorOverlap::between(part, other),
-            true if follows(other) => SensorOverlap::seen_by(other, part),
-            true => return,
-        };
-        // A grid offers its cells one after another, and only the earliest counts.
-        let known =
-            overlaps[first..].last().filter(|last| last.pair() == overlap.pair()).map(|last| last.entry.time);
-        if known == Some(0.0) {
-            return;
-        }
-        let time = if is_deeper_than(&shape, &other.shape, slop) {
-            0.0
-        } else if let Some(hit) =
-            sweep(&shape, delta, &other.shape, slop).filter(|hit| hit.slop_fraction < 1.0)
-        {
-            hit.fraction as f32 + 0.0
-        } else {
-            return;
-        };
-        let time = known.map_or(time, |known| min(known, time));
-        let at = (shape.bounds().center() + delta * f64::from(time)).rounded();
-        overlaps.truncate(overlaps.len() - usize::from(known.is_some()));
-        let entry = Entry { time, by: part.slot, at };
-        if follows(part) && follows(other) {
-            overlaps.push(SensorOverlap { entry, ..SensorOverlap::seen_by(other, part) });
-        }
-        overlaps.push(SensorOverlap { entry, ..overlap });
-    });
-    sort_by_time(&mut overlaps[first..]);
 }

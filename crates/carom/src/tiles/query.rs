@@ -3,7 +3,7 @@
 use super::chunks::{BAND, Chunk, SHIFT, SIDE, within_chunk};
 use super::tile::Tile;
 use super::{MAX_CELL, TileGrid};
-use crate::broad_phase::{Block, Dda, Path, Query, RowWalk, cell_of, cells_under};
+use crate::broad_phase::{Block, Dda, Path, Query, RowWalk, cells_of, cells_under};
 use crate::geometry::Aabb;
 use crate::util::{max, min};
 
@@ -22,53 +22,105 @@ const FROM_COLUMN: [u32; SIDE + 1] = {
 
 type VisitCell<'a> = &'a mut dyn FnMut(&Chunk, [i32; 2], &mut f64);
 
+/// The tiles that a short ray crosses, in its own order.
+pub(crate) struct TilesAlong<'a> {
+    grid: &'a TileGrid,
+    line: Dda,
+    chunk: &'a Chunk,
+    stage: Stage,
+}
+
+/// What has been done about the cell that the line is in.
+#[derive(Clone, Copy, PartialEq)]
+enum Stage {
+    Entered,
+    Offered,
+    /// The line leaves it through a corner, and the cell on the other side of that has been offered too.
+    Grazed,
+}
+
+impl<'a> TilesAlong<'a> {
+    /// Takes the [limit](Query) of the ray as it is now.
+    #[inline(always)]
+    pub fn next(&mut self, limit: f64) -> Option<([i32; 2], &'a Tile)> {
+        let Self { grid, line, chunk, stage } = self;
+        if *stage == Stage::Offered && line.ends_here(limit) {
+            return None;
+        }
+        let mut done = *stage;
+        loop {
+            if done == Stage::Entered && chunk.holds(line.cell()) {
+                *stage = Stage::Offered;
+                return Some((line.cell(), grid.tile(chunk.tile(line.cell()))?));
+            }
+            if line.is_spent() {
+                return None;
+            }
+            if let Some(cell) = line.grazed().filter(|_| done != Stage::Grazed)
+                && let Some(tile) = grid.tile(grid.get(cell))
+            {
+                *stage = Stage::Grazed;
+                return Some((cell, tile));
+            }
+            if line.advance(SHIFT) {
+                *chunk = grid.chunks.holding(line.cell());
+            }
+            done = Stage::Entered;
+        }
+    }
+}
+
 impl TileGrid {
     /// Visits the occupied cells that a query reaches. They come out of masked words, so empty
     /// space costs next to nothing.
-    #[inline(always)]
     pub(crate) fn query<'a>(
         &'a self,
         query: &Query,
         limit: &mut f64,
-        mut visit: impl FnMut([i32; 2], &'a Tile, &mut f64),
+        visit: &mut dyn FnMut([i32; 2], &'a Tile, &mut f64),
     ) {
         let Some(extent) = self.extent else { return };
-        let mut visit = core::convert::identity(
-            #[inline(always)]
-            |chunk: &Chunk, cell: [i32; 2], limit: &mut f64| {
-                if let Some(tile) = self.tile(chunk.tile(cell)) {
-                    visit(cell, tile, limit);
-                }
-            },
-        );
-        match query.translated(-self.origin.precise()).in_cells(self.overhang, self.per_cell) {
+        let visit = &mut |chunk: &Chunk, cell: [i32; 2], limit: &mut f64| {
+            if let Some(tile) = self.tile(chunk.tile(cell)) {
+                visit(cell, tile, limit);
+            }
+        };
+        match self.in_cells(query) {
             Query::Region(region) | Query::Boxes(region) => match band_under(&region) {
                 Some(block) => self.query_band(block, limit, visit),
-                None => self.query_region(&region, extent, limit, &mut visit),
+                None => self.query_region(&region, extent, limit, visit),
             },
-            Query::Path(path) => match Dda::new(&path, *limit) {
-                Some(line) => self.query_dda(
-                    line,
-                    limit,
-                    &mut core::convert::identity(
-                        #[inline(never)]
-                        |chunk: &Chunk, cell: [i32; 2], limit: &mut f64| visit(chunk, cell, limit),
-                    ),
-                ),
-                None => self.query_rows(&path, extent, limit, &mut visit),
-            },
+            Query::Path(path) => self.query_rows(&path, extent, limit, visit),
         }
     }
 
-    /// Searches up to four rows of one chunk. They are read as one word, so that the cells round a
-    /// character take one pass of one loop.
     #[inline(always)]
-    fn query_band(
+    fn in_cells(&self, query: &Query) -> Query {
+        query.translated(-self.origin.precise()).in_cells(self.overhang, self.per_cell)
+    }
+
+    /// The tiles along a path, if it suits a [`Dda`].
+    #[inline(always)]
+    pub(crate) fn along(&self, path: &Path, limit: f64) -> Option<TilesAlong<'_>> {
+        let Query::Path(path) = self.in_cells(&Query::Path(*path)) else { return None };
+        let line = Dda::new(&path, limit)?;
+        Some(TilesAlong { grid: self, chunk: self.chunks.holding(line.cell()), line, stage: Stage::Entered })
+    }
+
+    /// The tiles under a region, if it lies within one band, as that of most moves does.
+    #[inline(always)]
+    pub(crate) fn band(&self, region: &Aabb) -> Option<impl Iterator<Item = ([i32; 2], &Tile)>> {
+        let (chunk, cells) = self.occupied(band_under(&self.in_cells(&Query::Region(*region)).bounds())?);
+        Some(cells.filter_map(|cell| Some((cell, self.tile(chunk.tile(cell))?))))
+    }
+
+    /// The occupied cells in a band: up to four rows of one chunk. They are read as one word, so that the cells round
+    /// a character take one pass of one loop.
+    #[inline(always)]
+    fn occupied(
         &self,
         [[left, top], [right, bottom]]: Block,
-        limit: &mut f64,
-        mut visit: impl FnMut(&Chunk, [i32; 2], &mut f64),
-    ) {
+    ) -> (&Chunk, impl Iterator<Item = [i32; 2]> + use<>) {
         const ROWS: [u128; BAND] = [u128::MAX >> 96, u128::MAX >> 64, u128::MAX >> 32, u128::MAX];
         let chunk = self.chunks.holding([left, top]);
         let band = (0..BAND)
@@ -76,10 +128,22 @@ impl TileGrid {
         let columns = u64::from(columns_between(left, right)) * (1 << SIDE | 1);
         let mut bits =
             band & (u128::from(columns) << 64 | u128::from(columns)) & ROWS[(bottom - top) as usize % BAND];
-        while bits != 0 && *limit >= 0.0 {
-            let bit = bits.trailing_zeros() as i32;
+        let cells = core::iter::from_fn(move || {
+            let bit = (bits != 0).then_some(bits.trailing_zeros() as i32)?;
             bits &= bits - 1;
-            visit(chunk, [left & !LAST | bit & LAST, top + (bit >> SHIFT)], limit);
+            Some([left & !LAST | bit & LAST, top + (bit >> SHIFT)])
+        });
+        (chunk, cells)
+    }
+
+    #[inline(always)]
+    fn query_band(&self, band: Block, limit: &mut f64, mut visit: impl FnMut(&Chunk, [i32; 2], &mut f64)) {
+        let (chunk, cells) = self.occupied(band);
+        for cell in cells {
+            if *limit < 0.0 {
+                return;
+            }
+            visit(chunk, cell, limit);
         }
     }
 
@@ -93,35 +157,6 @@ impl TileGrid {
                 column = (column | LAST) + 1;
             }
             row = last_row + 1;
-        }
-    }
-
-    #[inline(always)]
-    fn query_dda(&self, mut line: Dda, limit: &mut f64, visit: VisitCell) {
-        loop {
-            let (block, chunk) = (line.block(SHIFT), self.chunks.holding(line.cell()));
-            while line.block(SHIFT) == block {
-                if chunk.holds(line.cell()) {
-                    if *limit >= 0.0 {
-                        visit(chunk, line.cell(), limit);
-                    }
-                    if line.ends_here(*limit) {
-                        return;
-                    }
-                }
-                if !line.advance(|cell| self.query_cell(cell, limit, visit)) {
-                    return;
-                }
-            }
-        }
-    }
-
-    #[cold]
-    #[inline(never)]
-    fn query_cell(&self, cell: [i32; 2], limit: &mut f64, visit: VisitCell) {
-        let chunk = self.chunks.holding(cell);
-        if chunk.holds(cell) && *limit >= 0.0 {
-            visit(chunk, cell, limit);
         }
     }
 
@@ -172,10 +207,9 @@ fn columns_between(first: i32, last: i32) -> u32 {
 }
 
 /// The cells under a region, if they are one band of one chunk.
-#[inline]
+#[inline(always)]
 fn band_under(region: &Aabb) -> Option<Block> {
-    let [[left, top], [right, bottom]] =
-        [region.min, region.max].map(|corner| [cell_of(corner.x), cell_of(corner.y)]);
+    let [[left, top], [right, bottom]] = [cells_of(region.min), cells_of(region.max)];
     let fits = ((left ^ right) | (top ^ bottom)) >> SHIFT == 0 && bottom - top < BAND as i32;
     (fits && region.max_norm() < f64::from(2 * MAX_CELL)).then_some([[left, top], [right, bottom]])
 }

@@ -95,16 +95,24 @@ impl BitSet {
     /// between members.
     #[inline]
     pub fn next_from(&self, slot: usize) -> Option<usize> {
+        self.find_from(slot, |_| true)
+    }
+
+    /// The same for the first that passes a test.
+    #[inline(always)]
+    pub fn find_from(&self, slot: usize, test: impl Fn(usize) -> bool) -> Option<usize> {
         if self.is_empty() {
             return None;
         }
         let mut index = slot / 64;
         let mut word = self.words.get(index)? & (u64::MAX << (slot % 64));
-        while word == 0 {
+        loop {
+            if let Some(bit) = set_bits(word).find(|bit| test(index * 64 + bit)) {
+                return Some(index * 64 + bit);
+            }
             index += 1;
             word = *self.words.get(index)?;
         }
-        Some(index * 64 + word.trailing_zeros() as usize)
     }
 
     #[inline]

@@ -7,7 +7,20 @@ use super::math::max;
 
 /// It is not stable, so `key` must tell apart any items whose order matters. Unlike `total_cmp`, this
 /// takes the two zeros as equal.
+///
+/// Most lists here are short or in order already. For each of their types, the standard sort would take longer to
+/// compile than a module does.
 pub(crate) fn by_key<T, K: PartialOrd>(list: &mut [T], key: impl Fn(&T) -> K) {
+    if (1..list.len()).any(|place| key(&list[place]) < key(&list[place - 1])) {
+        tiny_sort::unstable::sort_by(
+            list,
+            |a, b| if key(a) < key(b) { Ordering::Less } else { Ordering::Greater },
+        );
+    }
+}
+
+/// The standard sort, for the few lists that are long and sorted in every step.
+pub(crate) fn many_by_key<T, K: PartialOrd>(list: &mut [T], key: impl Fn(&T) -> K) {
     list.sort_unstable_by(|a, b| key(a).partial_cmp(&key(b)).unwrap_or(Ordering::Equal));
 }
 
@@ -83,13 +96,16 @@ mod tests {
     use super::*;
 
     #[test]
-    fn the_radix_sort_agrees_with_the_standard_sort() {
+    fn the_sorts_agree_with_the_standard_sort() {
         let (mut rng, mut spare) = (fastrand::Rng::with_seed(1), Vec::new());
         for len in (0..200).chain([1000, 20_000]) {
             let bits = [0, 0xff00_0f00_0001, rng.u64(..), u64::MAX][rng.usize(..4)];
             let mut expected: Vec<_> = (0..len).map(|_| rng.u64(..) & bits).collect();
             let mut radix = expected.clone();
             expected.sort_unstable();
+            let mut heap = radix.clone();
+            ascending(&mut heap);
+            assert_eq!(heap, expected);
             numbers(&mut radix, &mut spare);
             assert_eq!(radix, expected);
 

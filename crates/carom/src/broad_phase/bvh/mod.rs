@@ -102,6 +102,11 @@ impl Bvh {
         self.len == 0
     }
 
+    #[inline(always)]
+    pub fn sole_item(&self) -> Option<u32> {
+        (self.len == 1).then_some(self.sole_item)
+    }
+
     /// Takes note of an item, and returns its leaf.
     fn register(&mut self, item: u32, layers: Layers, bounds: Rect, slant: Option<Slant>) -> (u32, Rect) {
         self.len += 1;
@@ -259,14 +264,13 @@ fn halve<'a>(leaves: Leaves<'a>, slants: &Slants) -> (Leaves<'a>, Leaves<'a>) {
     if leaves.len() <= 2 {
         return leaves.split_at_mut(middle);
     }
-    if let Some(split) = slants.split_for(items_of(leaves)) {
-        let key = |leaf: &(u32, Rect)| slants.key(leaf.0 & !LEAF, split);
-        leaves.select_nth_unstable_by(middle, |a, b| key(a).total_cmp(&key(b)));
-    } else {
-        let centers = leaves.iter().map(|(_, bounds)| Rect { min: bounds.center(), max: bounds.center() });
-        let spread = centers.fold(NOWHERE, Rect::union).size();
-        let key = |bounds: &Rect| if spread.x > spread.y { bounds.center().x } else { bounds.center().y };
-        leaves.select_nth_unstable_by(middle, |a, b| key(&a.1).total_cmp(&key(&b.1)));
-    }
+    let centers = leaves.iter().map(|(_, bounds)| Rect { min: bounds.center(), max: bounds.center() });
+    let (split, spread) = (slants.split_for(items_of(leaves)), centers.fold(NOWHERE, Rect::union).size());
+    let key = |(leaf, bounds): &(u32, Rect)| match split {
+        Some(split) => slants.key(leaf & !LEAF, split),
+        None if spread.x > spread.y => bounds.center().x.into(),
+        None => bounds.center().y.into(),
+    };
+    leaves.select_nth_unstable_by(middle, |a, b| key(a).total_cmp(&key(b)));
     leaves.split_at_mut(middle)
 }

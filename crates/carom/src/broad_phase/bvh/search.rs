@@ -2,16 +2,21 @@
 
 use wide::{CmpGe, CmpLe, f32x4};
 
-use super::{Bvh, LEAF, NOWHERE, Node};
+use super::{Bvh, EMPTY, LEAF, NOWHERE, Node};
 use crate::broad_phase::Visitor;
 use crate::broad_phase::layers::Wanted;
 use crate::broad_phase::query::{Path, Query};
-use crate::broad_phase::root_grid::{SLANTED, WIDE};
+use crate::broad_phase::root_grid::{OUTLYING, SLANTED, WIDE};
 use crate::geometry::{Aabb, DVec2};
 use crate::util::{clamp, set_bits};
 use crate::{LIMIT, Rect, Vec2};
 
 impl Node {
+    #[inline(always)]
+    fn is_bare(&self) -> bool {
+        self.children == [EMPTY; 4]
+    }
+
     #[inline(always)]
     fn lanes_touching(&self, Rect { min, max }: Rect) -> u32 {
         let [min_x, min_y, max_x, max_y] = self.sides.map(f32x4::from);
@@ -41,7 +46,7 @@ impl Bvh {
     #[inline(never)]
     fn touches_cells(&self, region: Rect) -> bool {
         let limit = &mut 1.0;
-        self.root_grid.query(&Query::Region(region.into()), limit, |root, limit| {
+        self.root_grid.query(&Query::Region(region.into()), self.has_outliers(), limit, |root, limit| {
             if self.nodes[root].lanes_touching(region) != 0 && self.touches_below(root, region) {
                 *limit = -1.0;
             }
@@ -80,11 +85,13 @@ impl Bvh {
             Query::Region(region) | Query::Boxes(region) => {
                 let rounded = region.rounded_outward();
                 self.query_region(WIDE, rounded, open, limit, visit);
-                self.root_grid.query(query, limit, |root, limit| {
-                    if self.nodes[root].lanes_touching(rounded) != 0 {
-                        self.query_region(root, rounded, open, limit, visit);
-                    }
-                });
+                self.root_grid.query(
+                    &Query::Region(region),
+                    self.has_outliers(),
+                    limit,
+                    #[inline(always)]
+                    |root, limit| self.query_region(root, rounded, open, limit, visit),
+                );
             }
             Query::Path(path) => {
                 let slabs = Slabs::new(&path);
@@ -94,13 +101,20 @@ impl Bvh {
                         self.query_path(&self.nodes[root], entries, &slabs, open, limit, visit);
                     }
                 };
-                search_below(WIDE, limit);
-                self.root_grid.query(query, limit, search_below);
+                if !self.nodes[WIDE].is_bare() {
+                    search_below(WIDE, limit);
+                }
+                self.root_grid.query(&Query::Path(path), self.has_outliers(), limit, search_below);
             }
         }
         if !self.slants.is_empty() {
             self.query_slanted(wanted, query, limit, visit);
         }
+    }
+
+    #[inline(always)]
+    fn has_outliers(&self) -> bool {
+        self.nodes.get(OUTLYING).is_some_and(|root| !root.is_bare())
     }
 
     /// All of a node's lanes, or none.
@@ -112,7 +126,7 @@ impl Bvh {
     #[inline(never)]
     fn query_slanted(&self, wanted: Wanted, query: &Query, limit: &mut f64, visit: Visitor) {
         match *query {
-            Query::Boxes(region) => self.query_region(
+            Query::Boxes(region) => self.query_below(
                 SLANTED,
                 region.rounded_outward(),
                 &|node, _| self.lanes_wanted(node, wanted),
@@ -124,7 +138,7 @@ impl Bvh {
                 let still = Path { center: region.center(), half: region.half(), delta: DVec2::ZERO };
                 let open =
                     &|node, _| self.lanes_wanted(node, wanted) & self.slants.lanes_reached(node, &still, 0.0);
-                self.query_region(SLANTED, rounded, open, limit, visit);
+                self.query_below(SLANTED, rounded, open, limit, visit);
             }
             Query::Path(path) => {
                 let (root, slabs) = (&self.nodes[SLANTED], Slabs::new(&path));
@@ -137,6 +151,8 @@ impl Bvh {
         }
     }
 
+    /// Most roots are one node, so only those below it take a call.
+    #[inline(always)]
     fn query_region(
         &self,
         index: usize,
@@ -146,13 +162,29 @@ impl Bvh {
         visit: Visitor,
     ) {
         let node = &self.nodes[index];
-        for lane in lanes(node.lanes_touching(region) & open(index, *limit)) {
+        let touched = node.lanes_touching(region);
+        if touched == 0 {
+            return;
+        }
+        for lane in lanes(touched & open(index, *limit)) {
             match node.children[lane] {
                 _ if *limit < 0.0 => return,
                 child if child & LEAF != 0 => visit(child & !LEAF, limit),
-                child => self.query_region(child as usize, region, open, limit, visit),
+                child => self.query_below(child as usize, region, open, limit, visit),
             }
         }
+    }
+
+    #[inline(never)]
+    fn query_below(
+        &self,
+        index: usize,
+        region: Rect,
+        open: &impl OpenLanes,
+        limit: &mut f64,
+        visit: Visitor,
+    ) {
+        self.query_region(index, region, open, limit, visit);
     }
 
     fn query_path(

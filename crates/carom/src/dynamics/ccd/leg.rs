@@ -4,7 +4,7 @@ use crate::Vec2;
 use crate::body::{BodyData, Config, Surroundings};
 use crate::dynamics::trajectory::Trajectory;
 use crate::geometry::DVec2;
-use crate::util::{max, min};
+use crate::util::min;
 
 /// It begins at the body's stored position.
 #[derive(Clone, Copy)]
@@ -43,13 +43,6 @@ impl Leg {
     #[inline(always)]
     pub fn travel(&self) -> DVec2 {
         self.offset_at(self.end)
-    }
-
-    /// How far an offset from its start lies outside the box round it.
-    #[inline(always)]
-    pub fn missed_by(&self, offset: DVec2) -> f64 {
-        let beyond = (offset - self.travel().max(DVec2::ZERO)).max(self.travel().min(DVec2::ZERO) - offset);
-        max(beyond.x, beyond.y)
     }
 }
 

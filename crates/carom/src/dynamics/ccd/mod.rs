@@ -24,6 +24,7 @@ use super::progress::Progress;
 use super::solver::ContactSolver;
 use crate::body::{Slot, Surroundings};
 use crate::context::StepContext;
+use crate::geometry::{Aabb, DVec2};
 use crate::util::{max, sort};
 use crate::{Vec2, sleep};
 
@@ -76,7 +77,7 @@ impl Ccd {
         strays.clear();
         strays.extend(pairs.walled().filter(|&body| !solver.moves(body)).filter(|&body| {
             let free = Leg::free(&ctx.bodies.dynamic[body], ctx.config, 0.0, ctx.dt as f32);
-            !Progress::stays_clear(ctx, body, free)
+            !progress.stays_clear(ctx, body, free)
         }));
         strays.extend(pairs.fast().filter(|_| follows_fast).chain(solver.strays.iter().copied()));
         sort::ascending(strays);
@@ -88,7 +89,7 @@ impl Ccd {
         strays.iter().for_each(|&body| _ = timeline.plan(body, 1));
         strays.iter().for_each(|&body| timeline.look_ahead(body, body, true));
         timeline.check_solver(pairs);
-        while let Some(event) = timeline.queue.pop(&timeline.ctx.bodies.dynamic) {
+        while let Some(event) = timeline.next_event() {
             timeline.play(event);
         }
         // What had to wait rests on whatever is in its way, which tells the next step to solve for it.
@@ -137,6 +138,18 @@ impl Timeline<'_, '_> {
         }
     }
 
+    #[inline(always)]
+    fn next_event(&mut self) -> Option<ToiEvent> {
+        let (dynamic, elapsed) = (&self.ctx.bodies.dynamic, &self.progress.elapsed);
+        self.queue.pop(|body| {
+            let partner = self.tracks.partners(body).next().unwrap_or(0);
+            dynamic[body].read_ahead()
+                ^ dynamic.grid.read_ahead(body)
+                ^ elapsed[body as usize].to_bits()
+                ^ partner
+        })
+    }
+
     fn play(&mut self, event @ ToiEvent { pair, spent, .. }: ToiEvent) {
         let time = event.time();
         if pair.map(|body| self.tracks.get(body).spent) != spent {
@@ -169,7 +182,8 @@ impl Timeline<'_, '_> {
         let mut far = [false; 2];
         for side in renewed() {
             let leg = self.plan(pair[side], cost);
-            far[side] = !(self.is_lenient && spent[side] == 0 && self.is_covered(pair[side], old[side], leg));
+            far[side] = !(self.is_lenient
+                && self.stays_covered(pair[side], (spent[side] == 0).then_some(old[side]), leg));
         }
         renewed().for_each(|side| self.look_ahead(pair[side], pair[1 - side], far[side]));
         self.schedule(pair);
@@ -188,15 +202,24 @@ impl Timeline<'_, '_> {
         planned.unwrap_or_else(|| Leg::free(data, self.ctx.config, 0.0, dt))
     }
 
-    /// Whether a body's `new` leg stays so near the box round its `first` that the pair search has covered it.
+    /// Whether a body's `new` leg, like all before it, stays so near the box round its first that the pair search has
+    /// covered it. The `first` is given when it ends.
     #[inline(always)]
-    fn is_covered(&self, body: u32, first: Leg, new: Leg) -> bool {
-        let (config, dynamic) = (self.ctx.config, &self.ctx.bodies.dynamic);
-        self.tracks.is_linked(body)
-            && dynamic[body].restitution >= 1.0
-            && new.end == self.ctx.dt as f32
-            && first.missed_by(first.offset_at(new.start) + new.travel())
-                <= leeway(config, inner_radius(dynamic, body), true)
+    fn stays_covered(&mut self, body: u32, first: Option<Leg>, new: Leg) -> bool {
+        let (dynamic, is_linked) = (&self.ctx.bodies.dynamic, self.tracks.is_linked(body));
+        let (track, at) = (self.tracks.entry(body), dynamic[body].position.precise());
+        let cover = first.map(|first| {
+            Aabb::around(at - first.offset_at(new.start), DVec2::ZERO).swept(first.travel()).rounded()
+        });
+        let leeway = || leeway(self.ctx.config, inner_radius(dynamic, body), true);
+        let end = Aabb::around(at + new.travel(), DVec2::ZERO);
+        track.cover = cover.or(track.cover).filter(|&cover| {
+            is_linked
+                && dynamic[body].restitution >= 1.0
+                && new.end == self.ctx.dt as f32
+                && Aabb::from(cover).expanded(leeway()).touches(&end)
+        });
+        track.cover.is_some()
     }
 
     /// Starts a body on a new leg, which ends with the step or at the first wall that turns it.
@@ -240,9 +263,8 @@ impl Timeline<'_, '_> {
             if other == partner {
                 continue;
             }
-            // Its partners are no longer all that it may meet.
             if searches && self.tracks.is_linked(other) {
-                self.tracks.unlink(other);
+                self.tracks.add_partner(other, body);
             }
             let walled = self.ctx.bodies.dynamic[other].surroundings == Surroundings::Walls;
             if walled && self.tracks.get(other).leg.is_none() && !self.solver.moves(other) {

@@ -2,7 +2,7 @@
 
 use alloc::vec::Vec;
 
-use crate::body::{BodySet, Config, MovingBodies, Partitions, Slot};
+use crate::body::{BodyData, BodySet, Config, MovingBodies, Partitions, Slot};
 use crate::broad_phase::{LooseGrid, Query, Wanted};
 use crate::collision::should_collide;
 use crate::dynamics::progress::SPARE;
@@ -67,10 +67,14 @@ impl Neighbours {
             Partitions::DYNAMIC.of_set(BodySet::Dynamic),
             Wanted { mask: data.mask, asker: Some(data.layers) },
         );
+        // Most are turned away by a query's bounds, which are worked out once.
+        let reaches =
+            |query: &Query, region: &Aabb, other: &Aabb| region.touches(other) && query.reaches(other);
+        let region = near.bounds();
         dynamic.grid.query(solid, layers, &near, &mut 1.0, &mut |other, limit| {
-            if near.reaches(&dynamic[other].bounds()) && meets(other) {
+            if reaches(&near, &region, &dynamic[other].bounds()) && meets(other) {
                 self.found.push(other);
-                heaped += usize::from(data.is_on_top_of(&dynamic[other]));
+                heaped += usize::from(are_heaped(data, &dynamic[other]));
                 *limit = if heaped > MOST_HEAPED { -1.0 } else { *limit };
             }
         });
@@ -78,8 +82,11 @@ impl Neighbours {
             return self.found.clear();
         }
         let path = Query::sweep(&bounds, travel);
+        let region = path.bounds();
         let mut offer = |&(other, leg): &(u32, Aabb)| {
-            self.found.extend((path.reaches(&leg) && meets(other)).then_some(other));
+            if reaches(&path, &region, &leg) && meets(other) {
+                self.found.push(other);
+            }
         };
         self.filed.iter().take(UNINDEXED).for_each(&mut offer);
         if let Some(index) = self.index.as_ref().filter(|_| self.filed.len() > UNINDEXED) {
@@ -88,4 +95,11 @@ impl Neighbours {
         sort::ascending(&mut self.found);
         self.found.dedup();
     }
+}
+
+/// Whether each has the other's centre within its bounds.
+#[inline]
+fn are_heaped(a: &BodyData, b: &BodyData) -> bool {
+    let (offset, half) = ((a.position - b.position).abs(), a.half.min(b.half));
+    offset.x <= half.x && offset.y <= half.y
 }

@@ -5,7 +5,6 @@ use alloc::vec::Vec;
 use core::cmp::Reverse;
 
 use super::time_of_impact::Impact;
-use crate::body::MovingBodies;
 use crate::dynamics::progress::SPARE;
 use crate::util::sort;
 
@@ -57,8 +56,9 @@ impl ToiQueue {
         self.caused.push(Reverse(event));
     }
 
+    /// It will `read` what the next few need of each body.
     #[inline]
-    pub fn pop(&mut self, dynamic: &MovingBodies) -> Option<ToiEvent> {
+    pub fn pop(&mut self, read: impl Fn(u32) -> u32) -> Option<ToiEvent> {
         const AHEAD: usize = 16;
         let event = |key: &u64| self.foreseen[*key as u32 as usize];
         let next = self.order.get(self.taken).map(event);
@@ -68,7 +68,6 @@ impl ToiQueue {
         // In order of time, each body is a cache miss.
         if self.taken.is_multiple_of(AHEAD) {
             let bodies = self.order[self.taken..].iter().take(AHEAD).flat_map(|key| event(key).pair);
-            let read = |body: u32| dynamic[body].read_ahead() ^ dynamic.grid.read_ahead(body);
             core::hint::black_box(bodies.fold(0, |all, body| all ^ read(body)));
         }
         self.taken += 1;

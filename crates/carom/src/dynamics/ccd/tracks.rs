@@ -3,6 +3,7 @@
 use alloc::vec::Vec;
 
 use super::leg::Leg;
+use crate::Rect;
 use crate::dynamics::progress::SPARE;
 use crate::util::for_each_matching;
 
@@ -15,6 +16,8 @@ pub(crate) struct Track {
     pub was_stalled: bool,
     /// `None` until its path departs from the one that the pair search assumed.
     pub leg: Option<Leg>,
+    /// The box round its centre's first leg, for as long as its later ones stay near that.
+    pub cover: Option<Rect>,
     /// One more than the place of its last link.
     last_link: u32,
 }
@@ -24,7 +27,7 @@ pub(crate) struct Tracks {
     /// One more than each slot's place in the list, or 0.
     places: Vec<u32>,
     pub list: Vec<Track>,
-    /// A partner from the pair search, and the link before.
+    /// A partner from the pair search, or one that has come near since, and the link before.
     links: Vec<[u32; 2]>,
 }
 
@@ -38,7 +41,8 @@ impl Tracks {
 
     #[inline(always)]
     pub fn get(&self, body: u32) -> &Track {
-        const NONE: &Track = &Track { body: 0, spent: 0, was_stalled: false, leg: None, last_link: 0 };
+        const NONE: &Track =
+            &Track { body: 0, spent: 0, was_stalled: false, leg: None, cover: None, last_link: 0 };
         self.list.get((self.places[body as usize] as usize).wrapping_sub(1)).unwrap_or(NONE)
     }
 
@@ -67,8 +71,10 @@ impl Tracks {
     }
 
     #[inline]
-    pub fn unlink(&mut self, body: u32) {
-        self.entry(body).last_link = 0;
+    pub fn add_partner(&mut self, body: u32, partner: u32) {
+        let place = self.links.len() as u32 + 1;
+        let before = core::mem::replace(&mut self.entry(body).last_link, place);
+        self.links.push([partner, before]);
     }
 
     #[inline]

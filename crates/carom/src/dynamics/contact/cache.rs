@@ -4,12 +4,13 @@ use alloc::vec::Vec;
 use core::hint::select_unpredictable;
 use core::ops::Range;
 
+use bytemuck::cast;
 use wide::{CmpEq, f32x4, i32x8};
 
 use crate::dynamics::solver::ContactSolver;
-use crate::dynamics::solver::body::SolverShape;
-use crate::dynamics::solver::contact_batch::{ContactBatch, LANES, Vectors};
-use crate::util::{BitSet, Digest, clone_reusing_memory};
+use crate::dynamics::solver::contact_batch::ContactBatch;
+use crate::dynamics::solver::lanes::{LANES, Vectors};
+use crate::util::{BitSet, Digest, clone_reusing_memory, sort};
 
 /// What a body's contact is with.
 #[derive(Clone, Copy)]
@@ -22,7 +23,7 @@ pub(crate) enum Other {
 
 impl Other {
     #[inline(always)]
-    pub(super) fn key(self) -> u32 {
+    pub fn key(self) -> u32 {
         match self {
             Self::Body(index) => index,
             Self::Wall(direction) => u32::MAX - direction,
@@ -47,9 +48,11 @@ pub(crate) struct ContactCache {
     reused: BitSet,
     /// Scratch space: where each member's next entry goes.
     next: Vec<u32>,
+    /// Scratch space: where each member's entries are.
+    of_member: Vec<Range<u32>>,
 }
 
-clone_reusing_memory!(ContactCache { runs, keys, forces, reused } except { next });
+clone_reusing_memory!(ContactCache { runs, keys, forces, reused } except { next, of_member });
 
 impl ContactCache {
     pub fn clear(&mut self) {
@@ -73,7 +76,8 @@ impl ContactCache {
 
     /// The forces of a contact, or zero if it is new.
     #[inline(always)]
-    pub fn find(&self, run: &Range<u32>, key: u32) -> [f32; 2] {
+    pub fn find(&self, member: u32, key: u32) -> [f32; 2] {
+        let run = &self.of_member[member as usize];
         let (start, end) = (run.start as usize, run.end as usize);
         // Where in its run a key lies is unpredictable, so a short run is compared all at once.
         if let Some(&keys) = self.keys[start..].first_chunk::<8>().filter(|_| end - start <= 8) {
@@ -94,35 +98,32 @@ impl ContactCache {
         }
         let (batches, next) = (&solver.batches, &mut self.next);
         // Idle contacts all go to member 0, whose run is put last and then cut off.
-        let owner = |batch: &ContactBatch, lane: usize| {
-            if batch.normal_impulse[lane] > 0.0 { batch.a[lane] as usize } else { 0 }
-        };
+        let owners =
+            |batch: &ContactBatch| -> [u32; LANES] { cast(batch.pressed() & cast::<_, f32x4>(batch.a)) };
         self.reused.clear();
         self.runs.clear();
         self.runs.extend(solver.members.iter().map(|member| [member.index, 0]));
         for batch in batches {
-            (0..LANES).for_each(|lane| self.runs[owner(batch, lane)][1] += 1);
+            owners(batch).iter().for_each(|&owner| self.runs[owner as usize][1] += 1);
         }
+        let mut total = 0;
         next.clear();
         next.push(0);
-        let mut total = 0;
-        for run in &mut self.runs[1..] {
-            next.push(total);
-            total += run[1];
-            run[1] = total;
-        }
+        next.extend(self.runs[1..].iter_mut().map(|[_, end]| {
+            *end += total;
+            core::mem::replace(&mut total, *end)
+        }));
         next[0] = total;
         self.keys.resize(batches.len() * LANES, 0);
         self.forces.resize(batches.len() * LANES, [0.0; 2]);
+        let (next, keys, forces) = (&mut next[..], &mut self.keys[..], &mut self.forces[..]);
         for batch in batches {
             let per_second = |impulses: [f32; LANES]| (f32x4::from(impulses) / dt + 0.0).to_array();
-            let (normal_impulse, tangent_impulse) =
-                (per_second(batch.normal_impulse), per_second(batch.tangent_impulse));
-            for lane in 0..LANES {
-                let place = &mut next[owner(batch, lane)];
-                self.keys[*place as usize] = batch.key[lane];
-                self.forces[*place as usize] = [normal_impulse[lane], tangent_impulse[lane]];
-                *place += 1;
+            let (normal, tangent) = (per_second(batch.normal_impulse), per_second(batch.tangent_impulse));
+            let mut place = |owner: u32| sort::take_place(&mut next[owner as usize]);
+            let [a, b, c, d] = owners(batch);
+            for (lane, place) in [place(a), place(b), place(c), place(d)].into_iter().enumerate() {
+                (keys[place], forces[place]) = (batch.key[lane], [normal[lane], tangent[lane]]);
             }
         }
         self.keys.truncate(total as usize);
@@ -130,26 +131,29 @@ impl ContactCache {
         self.runs.remove(0);
     }
 
-    /// Tells each member where its entries are, with those of reused slots zeroed.
-    pub fn find_runs(&mut self, solver: &mut ContactSolver) {
+    /// Notes where each member's entries are, with those of reused slots zeroed.
+    pub fn find_runs(&mut self, solver: &ContactSolver) {
         if !self.reused.is_empty() {
             for (key, forces) in self.keys.iter().zip(&mut self.forces) {
                 *forces = if self.reused.contains(*key as usize) { [0.0; 2] } else { *forces };
             }
         }
+        let mut of_member = core::mem::take(&mut self.of_member);
+        of_member.clear();
+        of_member.resize(solver.members.len(), 0..0);
         for (body, run) in self.runs().filter(|&(body, _)| !self.reused.contains(body as usize)) {
-            let member = solver.member_of.get(body as usize).copied().unwrap_or(0);
-            solver.shapes[member as usize].cached = run;
+            of_member[solver.member_of.get(body as usize).map_or(0, |&member| member as usize)] = run;
         }
-        solver.shapes[0].cached = 0..0;
+        of_member[0] = 0..0;
+        self.of_member = of_member;
     }
 
     /// Starts four contacts from the impulses that they had in the last step.
     #[inline(always)]
-    pub fn load_impulses(&self, batch: &mut ContactBatch, shapes: &[SolverShape], dt: f32) {
+    pub fn load_impulses(&self, batch: &mut ContactBatch, dt: f32) {
         let forces = Vectors::from_fn(
             #[inline(always)]
-            |lane| self.find(&shapes[batch.a[lane] as usize].cached, batch.key[lane]).into(),
+            |lane| self.find(batch.a[lane], batch.key[lane]).into(),
         );
         (batch.normal_impulse, batch.tangent_impulse) =
             ((forces.x * dt).to_array(), (forces.y * dt).to_array());

@@ -3,13 +3,14 @@
 use wide::{CmpEq, CmpGe, CmpGt, f32x4};
 
 use super::cache::{ContactCache, Other};
-use crate::body::{Partitions, Slot, Surroundings, material};
+use crate::body::{Partitions, Slot, material};
 use crate::collision::{PartRef, contact_event, one_way};
 use crate::context::StepContext;
-use crate::dynamics::integrate::Outlook;
+use crate::dynamics::outlook::Forecast;
 use crate::dynamics::solver::ContactSolver;
 use crate::dynamics::solver::body::{SolverBody, SolverShape};
-use crate::dynamics::solver::contact_batch::{ContactBatch, LANES, Vectors};
+use crate::dynamics::solver::contact_batch::ContactBatch;
+use crate::dynamics::solver::lanes::{LANES, Vectors};
 use crate::geometry::sweep::sweep;
 use crate::geometry::tolerance::{
     CONTACT_MARGIN, CONTACT_SLOPS, CREEPING_SPEED, LEAST_DISTANCE, LEAST_SLANT, SAME_WALL, SLOP,
@@ -17,10 +18,6 @@ use crate::geometry::tolerance::{
 use crate::geometry::{DVec2, dvec2};
 use crate::util::set_bits;
 use crate::{BodyKind, Vec2};
-
-/// Pairs come in order of place, so neighbours in the list share bodies. Dealing them out from this
-/// many parts of it at once fills batches, and lets the processor overlap one batch with the next.
-const STREAMS: usize = 16;
 
 /// Fills the solver with the bodies of these pairs and their contacts, warm started from the cache.
 #[inline(never)]
@@ -36,22 +33,19 @@ pub(crate) fn find_contacts(
     }
     solver.add_bodies(ctx, pairs);
     cache.find_runs(solver);
-    let stream = pairs.len().div_ceil(STREAMS);
-    for first in 0..stream {
-        for pair in (first..pairs.len()).step_by(stream) {
-            let [a, b] = pairs[pair];
-            let members = [solver.member_of[a as usize] as usize, solver.member_of[b as usize] as usize];
-            solver.add_contact(members, Other::Body(b).key());
+    solver.add_pairs(pairs);
+    measure_pairs(ctx, cache, solver);
+    for member in 1..solver.members.len() {
+        if solver.members[member].is_walled {
+            add_walls(ctx, cache, solver, member);
         }
     }
-    measure_pairs(ctx, cache, solver);
-    (1..solver.members.len()).for_each(|member| look_for_walls(ctx, cache, solver, member));
 }
 
 fn measure_pairs(ctx: &StepContext, cache: &ContactCache, solver: &mut ContactSolver) {
     let (pixel, dt) = (ctx.config.pixel as f32, ctx.dt as f32);
+    solver.batches.iter_mut().for_each(|batch| cache.load_impulses(batch, dt));
     for index in 0..solver.batches.len() {
-        cache.load_impulses(&mut solver.batches[index], &solver.shapes, dt);
         let (cornered, doubtful) =
             measure(&mut solver.batches[index], &solver.shapes, &solver.velocities, pixel, dt);
         for lane in set_bits(cornered | doubtful).map(|lane| lane % LANES) {
@@ -75,7 +69,7 @@ fn confirm(ctx: &StepContext, solver: &mut ContactSolver, contact: usize) -> boo
     let (batch, lane) = (&mut solver.batches[contact / LANES], contact % LANES);
     let (a, b) = (batch.a[lane] as usize, batch.b[lane] as usize);
     let pair = [solver.members[a].index, solver.members[b].index];
-    if solver.shapes[a].special || solver.shapes[b].special {
+    if solver.shapes[a].is_special() || solver.shapes[b].is_special() {
         let (apart, [first, second]) = (ctx.bodies.dynamic.separation(pair), ctx.bodies.dynamic.pair(pair));
         if one_way::passes_through(ctx.config, first, second, &apart) {
             return false;
@@ -107,28 +101,14 @@ fn confirm(ctx: &StepContext, solver: &mut ContactSolver, contact: usize) -> boo
     true
 }
 
-#[inline(always)]
-fn look_for_walls(ctx: &StepContext, cache: &ContactCache, solver: &mut ContactSolver, member: usize) {
-    let data = &ctx.bodies.dynamic[solver.members[member].index];
-    let reach = Outlook::of(ctx.config, data, ctx.dt as f32).wall_reach;
-    match data.surroundings {
-        Surroundings::Open | Surroundings::Adrift => solver.members[member].clearance = reach,
-        _ => add_walls(
-            ctx,
-            cache,
-            solver,
-            member,
-            f64::from(reach) + CONTACT_SLOPS * ctx.config.slop(&data.bounds()),
-        ),
-    }
-}
-
 /// Adds a contact for the nearest immovable surface in each direction. They are found by sweeps,
 /// which never return a face that is hidden in a seam.
 #[inline(never)]
-fn add_walls(ctx: &StepContext, cache: &ContactCache, solver: &mut ContactSolver, member: usize, reach: f64) {
+fn add_walls(ctx: &StepContext, cache: &ContactCache, solver: &mut ContactSolver, member: usize) {
     let SolverBody { index, kick, position, .. } = solver.members[member];
     let (data, at, dt) = (&ctx.bodies.dynamic[index], position.precise(), ctx.dt);
+    let reach = f64::from(Forecast::new(ctx.config, dt as f32).of(data).wall_reach)
+        + CONTACT_SLOPS * ctx.config.slop(&data.bounds());
     let pull = 2.0 * kick.precise().max_norm() / dt;
     let mut caster = ctx.caster(Slot::dynamic(index), Partitions::IMMOVABLE);
     caster.fetch(at, DVec2::ZERO, DVec2::splat(reach));
@@ -151,10 +131,10 @@ fn add_walls(ctx: &StepContext, cache: &ContactCache, solver: &mut ContactSolver
         if bounces {
             solver.velocities[member] += (normal * (closing + rebound)).rounded();
         }
-        let number = solver.add_contact([member, 0], Other::Wall(turn as u32).key());
+        let number = solver.add_contact([member as u32, 0], Other::Wall(turn as u32).key());
         let (batch, lane) = (&mut solver.batches[number / LANES], number % LANES);
         [batch.normal_impulse[lane], batch.tangent_impulse[lane]] =
-            cache.find(&solver.shapes[member].cached, batch.key[lane]).map(|force| force * dt as f32);
+            cache.find(member as u32, batch.key[lane]).map(|force| force * dt as f32);
         batch.set_normal(lane, normal);
         if part.velocity_at(at).dot(normal) > 0.0 && part.data.kind == BodyKind::Mover {
             solver.recovery.presses.push((number, part.slot));
@@ -172,6 +152,14 @@ fn add_walls(ctx: &StepContext, cache: &ContactCache, solver: &mut ContactSolver
     }
 }
 
+/// The two [halves](SolverShape::in_fours) of each of four members.
+#[inline(always)]
+fn gather(shapes: &[SolverShape], &[p, q, r, s]: &[u32; LANES]) -> [[f32x4; LANES]; 2] {
+    let [p, q, r, s] = [&shapes[p as usize], &shapes[q as usize], &shapes[r as usize], &shapes[s as usize]];
+    let [p, q, r, s] = [p.in_fours(), q.in_fours(), r.in_fours(), s.in_fours()];
+    [[p[0], q[0], r[0], s[0]], [p[1], q[1], r[1], s[1]]]
+}
+
 /// Measures four pairs of boxes or balls by one formula, each being a box with rounded corners.
 /// Returns the lanes whose pair is two boxes that only clip corners, and those that need a closer look.
 #[inline(always)]
@@ -182,25 +170,22 @@ fn measure(
     pixel: f32,
     dt: f32,
 ) -> (u32, u32) {
-    let four = |members: &[u32; LANES]| {
-        let at = |lane: usize| &shapes[members[lane] as usize];
-        [at(0), at(1), at(2), at(3)]
-    };
-    let (a, b) = (four(&batch.a), four(&batch.b));
-    let lanes = |at: &dyn Fn(usize) -> f32| f32x4::from([at(0), at(1), at(2), at(3)]);
     let (zero, one) = (f32x4::ZERO, f32x4::ONE);
     let [slop, margin] = [SLOP, CONTACT_MARGIN].map(|length| f32x4::splat(length as f32 * pixel));
-    let offset = Vectors::from_fn(|lane| a[lane].position - b[lane].position);
-    let core = Vectors::from_fn(|lane| a[lane].core + b[lane].core);
-    let radius = lanes(&|lane| a[lane].radius + b[lane].radius);
+    let ([places_a, materials_a], [places_b, materials_b]) =
+        (gather(shapes, &batch.a), gather(shapes, &batch.b));
+    let sum = |lane: usize| places_a[lane] + places_b[lane] * Vec2::ONE.outward();
+    let [x, y, core_x, core_y] = f32x4::transpose([sum(0), sum(1), sum(2), sum(3)]);
+    let [radius_a, per_a, friction_a, special_a] = f32x4::transpose(materials_a);
+    let [radius_b, per_b, friction_b, special_b] = f32x4::transpose(materials_b);
+    let (offset, radius) = (Vectors { x, y }, radius_a + radius_b);
 
-    let (gap_x, gap_y) = (offset.x.abs() - core.x, offset.y.abs() - core.y);
+    let (gap_x, gap_y) = (offset.x.abs() - core_x, offset.y.abs() - core_y);
     let (out_x, out_y) = (gap_x.fast_max(zero), gap_y.fast_max(zero));
     let length = (out_x * out_x + out_y * out_y).sqrt();
     let signed = |value: f32x4, offset: f32x4| offset.cmp_gt(zero).blend(value, -value) + zero;
-    let approach = Vectors::from_fn(|lane| {
-        (velocities[batch.b[lane] as usize] - velocities[batch.a[lane] as usize]) * dt
-    });
+    let relative = batch.relative(velocities);
+    let approach = Vectors { x: relative.x * -dt, y: relative.y * -dt };
     let (closing_x, closing_y) = (signed(approach.x, offset.x), signed(approach.y, offset.y));
     // Boxes that slide along each other may clip corners, so that a row has no seams. Those that close on a slant
     // may not: they would only get deeper, be put out, and fall in again.
@@ -215,14 +200,12 @@ fn measure(
     let normal_y = signed(outside.blend(out_y / length, one & !across), offset.y);
     let gap = outside.blend(length, across.blend(gap_x, gap_y)) - radius;
     (batch.normal_x, batch.normal_y, batch.gap) = (normal_x.to_array(), normal_y.to_array(), gap.to_array());
-    batch.inverse_mass_a = lanes(&|lane| a[lane].inverse_mass).to_array();
-    batch.inverse_mass_b = lanes(&|lane| b[lane].inverse_mass).to_array();
-    batch.friction = lanes(&|lane| material::friction(a[lane].friction, b[lane].friction)).to_array();
+    (batch.inverse_mass_a, batch.inverse_mass_b) = (per_a.to_array(), per_b.to_array());
+    batch.friction = material::friction(friction_a, friction_b).to_array();
 
     let closing = approach.x * normal_x + approach.y * normal_y;
     let arriving = !batch.pressed() & closing.cmp_gt(zero) & (closing + margin).cmp_ge(gap);
-    let special =
-        (0..LANES).fold(0, |lanes, lane| lanes | u32::from(a[lane].special | b[lane].special) << lane);
+    let special = (special_a + special_b).cmp_gt(zero).move_mask().cast_unsigned();
     let passing = cornered & !batch.pressed() & end_x.fast_min(end_y).cmp_ge(-graze);
     (passing.move_mask().cast_unsigned() & !special, arriving.move_mask().cast_unsigned() | special)
 }

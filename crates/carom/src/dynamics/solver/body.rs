@@ -1,6 +1,6 @@
 //! The solver's own copy of each body in it, which is called a member.
 
-use core::ops::Range;
+use wide::f32x4;
 
 use crate::Vec2;
 use crate::util::min;
@@ -16,12 +16,13 @@ pub(crate) struct SolverBody {
     pub max_speed: f32,
     /// How far it is known to be free to move along each axis.
     pub clearance: f32,
+    /// Whether a wall is in its reach.
+    pub is_walled: bool,
     pub support: Vec2,
     /// The speed of the belt under it, or zero.
     pub belt: f32,
     /// Whether any other body really does press on it. If not, it is integrated alone after all.
     pub engaged: bool,
-    pub grounded: bool,
     /// How many bodies it is paired with.
     pub neighbours: u8,
     /// Whether it is in a large heap. It has no order among them to keep, and too many to search.
@@ -38,7 +39,8 @@ impl SolverBody {
 }
 
 /// What finding a member's contacts needs of it, packed small.
-#[derive(Clone, Default)]
+#[derive(Clone, Copy, Default)]
+#[repr(C, align(32))]
 pub(crate) struct SolverShape {
     pub position: Vec2,
     /// A box or ball, as a box of this half-size grown by `radius`.
@@ -46,18 +48,26 @@ pub(crate) struct SolverShape {
     pub radius: f32,
     pub inverse_mass: f32,
     pub friction: f32,
-    /// Its entries among the cached impulses.
-    pub cached: Range<u32>,
-    /// One more than the last batch that it is in.
-    pub last_batch: u32,
-    /// Whether `core` and `radius` are not all there is to its contacts.
-    pub special: bool,
+    /// One if `core` and `radius` are not all there is to its contacts, or else zero.
+    pub special: f32,
 }
 
 impl SolverShape {
+    #[inline(always)]
+    pub fn is_special(&self) -> bool {
+        self.special != 0.0
+    }
+
+    /// Its fields, in order.
+    #[inline(always)]
+    pub fn in_fours(&self) -> [f32x4; 2] {
+        let Self { position, core, radius, inverse_mass, friction, special } = *self;
+        [[position.x, position.y, core.x, core.y].into(), [radius, inverse_mass, friction, special].into()]
+    }
+
     /// Or less, if its shape is special.
     #[inline(always)]
     pub fn inner_radius(&self) -> f32 {
-        if self.special { 0.0 } else { self.radius + min(self.core.x, self.core.y) }
+        if self.is_special() { 0.0 } else { self.radius + min(self.core.x, self.core.y) }
     }
 }

@@ -4,14 +4,15 @@
 use alloc::vec::Vec;
 
 use super::body::SolverShape;
-use super::contact_batch::{APART, ContactBatch, LANES};
+use super::contact_batch::{APART, ContactBatch};
 use super::interior_point::{InteriorPoint, Particle};
+use super::lanes::LANES;
 use crate::Vec2;
 use crate::geometry::{DVec2, dvec2};
 use crate::util::{clamp, max};
 
 /// The most rows that one solve relaxes over all its passes, unless that is fewer than the least passes.
-const BUDGET: usize = 200_000;
+pub(super) const BUDGET: usize = 200_000;
 const MOST_PASSES: usize = 2000;
 const LEAST_PASSES: usize = 16;
 
@@ -96,8 +97,8 @@ impl ConjugateGradient {
     }
 
     /// Goes on until no motion is wrong by more than `tolerance`, or until it is `hopeless`, which it returns.
-    pub fn solve(&mut self, tolerance: f64, hopeless: impl Fn(&Self) -> bool) -> bool {
-        let (passes, mut last_size) = (clamp(BUDGET / self.rows.len(), LEAST_PASSES, MOST_PASSES), 0.0);
+    pub fn solve(&mut self, tolerance: f64, budget: usize, hopeless: impl Fn(&Self) -> bool) -> bool {
+        let (passes, mut last_size) = (clamp(budget / self.rows.len(), LEAST_PASSES, MOST_PASSES), 0.0);
         for pass in 1..=passes {
             let (size, worst) = self.relax();
             if worst <= tolerance || pass == passes {
@@ -168,7 +169,7 @@ impl ConjugateGradient {
             Particle { member, position, mass: masses(member), unhindered }
         });
         if !self.direct.solve(&mut self.rows, particles, &mut self.motions, tolerance) {
-            self.solve(tolerance, |_| false);
+            self.solve(tolerance, BUDGET, |_| false);
         }
         self.members.iter().for_each(|&member| velocities[member] = self.motions[member].rounded());
         for Row { contact, impulse, .. } in &self.rows {

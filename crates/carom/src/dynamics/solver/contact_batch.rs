@@ -8,14 +8,13 @@
 
 use wide::{CmpGt, CmpLe, CmpLt, f32x4};
 
+use super::lanes::{LANES, Lanes, Packed, Vectors};
 use crate::geometry::DVec2;
 use crate::geometry::tolerance::{CONVERGED, UPRIGHT};
 use crate::{Vec2, vec2};
 
-pub(crate) const LANES: usize = 4;
 /// A speculative speed that nothing reaches.
 pub(crate) const APART: f32 = 1e30;
-type Lanes<T = f32> = [T; LANES];
 
 #[derive(Clone, Copy, Default)]
 #[repr(align(16))]
@@ -43,34 +42,6 @@ pub(crate) struct ContactBatch {
     pub residual: Lanes,
     /// With `a`, names the contact from one step to the next.
     pub key: Lanes<u32>,
-}
-
-/// One vector for each lane.
-#[derive(Clone, Copy)]
-pub(crate) struct Vectors {
-    pub x: f32x4,
-    pub y: f32x4,
-}
-
-impl Vectors {
-    #[inline(always)]
-    pub fn gather(from: &[Vec2], members: &Lanes<u32>) -> Self {
-        Self::from_fn(|lane| from[members[lane] as usize])
-    }
-
-    #[inline(always)]
-    pub fn from_fn(at: impl Fn(usize) -> Vec2) -> Self {
-        let (p, q, r, s) = (at(0), at(1), at(2), at(3));
-        Self { x: [p.x, q.x, r.x, s.x].into(), y: [p.y, q.y, r.y, s.y].into() }
-    }
-
-    #[inline(always)]
-    fn scatter(self, to: &mut [Vec2], members: &Lanes<u32>) {
-        let (x, y) = (self.x.to_array(), self.y.to_array());
-        for lane in 0..LANES {
-            to[members[lane] as usize] = vec2(x[lane], y[lane]);
-        }
-    }
 }
 
 impl ContactBatch {
@@ -113,18 +84,26 @@ impl ContactBatch {
         motions: &mut [Vec2],
         respond: impl FnOnce(&mut Self, f32x4, f32x4) -> (f32x4, f32x4),
     ) {
-        let (a, b) = (Vectors::gather(motions, &self.a), Vectors::gather(motions, &self.b));
+        let (a, b) = (Packed::gather(motions, &self.a), Packed::gather(motions, &self.b));
         let (normal_x, normal_y) = (f32x4::from(self.normal_x), f32x4::from(self.normal_y));
-        let (x, y) = (a.x - b.x, a.y - b.y);
+        let Vectors { x, y } = a.zip(b, |a, b| a - b).into();
         let (along_normal, along_tangent) =
             respond(self, x * normal_x + y * normal_y, y * normal_x - x * normal_y);
-        let (x, y) = (
-            along_normal * normal_x - along_tangent * normal_y,
-            along_normal * normal_y + along_tangent * normal_x,
-        );
-        let (per_a, per_b) = (f32x4::from(self.inverse_mass_a), f32x4::from(self.inverse_mass_b));
-        Vectors { x: a.x + x * per_a, y: a.y + y * per_a }.scatter(motions, &self.a);
-        Vectors { x: b.x - x * per_b, y: b.y - y * per_b }.scatter(motions, &self.b);
+        let impulse = Packed::from(Vectors {
+            x: along_normal * normal_x - along_tangent * normal_y,
+            y: along_normal * normal_y + along_tangent * normal_x,
+        });
+        let change = |inverse_mass: Lanes| {
+            impulse.zip(Vectors { x: inverse_mass.into(), y: inverse_mass.into() }.into(), |a, b| a * b)
+        };
+        a.zip(change(self.inverse_mass_a), |a, b| a + b).scatter(motions, &self.a);
+        b.zip(change(self.inverse_mass_b), |a, b| a - b).scatter(motions, &self.b);
+    }
+
+    /// How each `a` moves, less how its `b` does.
+    #[inline(always)]
+    pub fn relative(&self, motions: &[Vec2]) -> Vectors {
+        Packed::gather(motions, &self.a).zip(Packed::gather(motions, &self.b), |a, b| a - b).into()
     }
 
     /// Fills in what follows from the gaps and the masses.
@@ -152,6 +131,11 @@ impl ContactBatch {
         f32x4::from(self.normal_impulse).cmp_gt(f32x4::ZERO)
     }
 
+    #[inline(always)]
+    pub fn presses(&self, lane: usize) -> bool {
+        self.normal_impulse[lane] > 0.0
+    }
+
     /// Takes a lane's contact out of the solve.
     pub fn cancel(&mut self, lane: usize) {
         (self.a[lane], self.b[lane]) = (0, 0);
@@ -170,10 +154,8 @@ impl ContactBatch {
         clinging: f32,
         margin: f32,
     ) -> (u32, Lanes, u32) {
-        let (a, b) = (Vectors::gather(displacements, &self.a), Vectors::gather(displacements, &self.b));
-        let before = f32x4::from(self.gap);
-        let gap =
-            before + (a.x - b.x) * f32x4::from(self.normal_x) + (a.y - b.y) * f32x4::from(self.normal_y);
+        let (Vectors { x, y }, before) = (self.relative(displacements), f32x4::from(self.gap));
+        let gap = before + x * f32x4::from(self.normal_x) + y * f32x4::from(self.normal_y);
         let pressed = self.pressed();
         let touching = gap.cmp_le(f32x4::splat(slop)) | (pressed & gap.cmp_le(f32x4::splat(clinging)));
         self.speculative_speed = (f32x4::splat(APART) & !touching).to_array();

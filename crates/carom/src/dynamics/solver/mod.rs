@@ -8,6 +8,9 @@ pub(super) mod body;
 mod conjugate_gradient;
 pub(super) mod contact_batch;
 mod interior_point;
+mod jams;
+pub(super) mod lanes;
+mod loading;
 mod motion;
 mod recovery;
 mod shock_propagation;
@@ -19,19 +22,18 @@ use alloc::vec::Vec;
 
 use self::body::{SolverBody, SolverShape};
 use self::conjugate_gradient::ConjugateGradient;
-use self::contact_batch::{APART, ContactBatch, LANES, separate, solve_velocities};
+use self::contact_batch::{APART, ContactBatch, separate, solve_velocities};
+use self::lanes::LANES;
 use self::recovery::Recovery;
 use self::shock_propagation::ShockPropagation;
 use self::stiff_islands::StiffIslands;
-use super::trajectory::Trajectory;
-use crate::body::{Config, Flags, Forces, ShapeKind};
+use crate::body::Config;
 use crate::context::StepContext;
 use crate::geometry::tolerance::{
     CLINGING_GAP, CONTACT_MARGIN, CORE_SHARE, GROSS_SPEED_ERROR, MOST_LEEWAY, RECOVERY_SPEED, REFINED_SHARE,
     SLOP, SPEED_ERROR,
 };
-use crate::geometry::{DVec2, dvec2};
-use crate::util::{min, set_bits};
+use crate::util::{for_each_matching, min, set_bits};
 use crate::{Event, Vec2};
 
 const FIRST_PASSES: usize = 3;
@@ -46,7 +48,8 @@ pub(crate) struct ContactSolver {
     pub velocities: Vec<Vec2>,
     pub batches: Vec<ContactBatch>,
     pairs: usize,
-    /// How full the last batch is.
+    /// The members in the last batch, and how full it is.
+    open_members: [u32; 2 * LANES],
     lanes_used: usize,
     /// Contacts that are new and closing, with their speed, and their event if they are with a wall.
     pub arrivals: Vec<(usize, f32, Option<Event>)>,
@@ -87,71 +90,6 @@ impl ContactSolver {
         self.recovery.reset();
     }
 
-    /// Makes members of the bodies in these pairs. Member 0 is everything immovable.
-    #[inline(never)]
-    pub fn add_bodies(&mut self, ctx: &StepContext, pairs: &[[u32; 2]]) {
-        self.member_of.resize(ctx.bodies.dynamic.store.len(), 0);
-        self.pairs = pairs.len();
-        pairs.as_flattened().iter().for_each(|&index| self.member_of[index as usize] += 1);
-        self.members.push(SolverBody { grounded: true, ..SolverBody::default() });
-        self.shapes.push(SolverShape::default());
-        self.velocities.push(Vec2::ZERO);
-        for index in ctx.bodies.dynamic.active.iter() {
-            if self.member_of[index] == 0 {
-                continue;
-            }
-            let neighbours = core::mem::replace(&mut self.member_of[index], self.members.len() as u32);
-            let data = &ctx.bodies.dynamic.store[index];
-            // One trajectory gives both what drag leaves of a unit velocity and what a unit pull adds.
-            let Forces { acceleration, drag } = data.forces(ctx.config);
-            let unit = Trajectory::new(dvec2(1.0, 0.0), Forces { acceleration: dvec2(0.0, 1.0), drag });
-            let gains = unit.after(0.5 * ctx.dt).1;
-            let round = data.shape_kind == ShapeKind::Ball;
-            self.members.push(SolverBody {
-                index: index as u32,
-                position: data.position,
-                kick: (acceleration * gains.y).rounded(),
-                kept: gains.x as f32,
-                max_speed: data.max_speed,
-                neighbours: min(neighbours, u8::MAX.into()) as u8,
-                ..SolverBody::default()
-            });
-            self.shapes.push(SolverShape {
-                position: data.position,
-                core: if round { Vec2::ZERO } else { data.half },
-                radius: if round { data.half.x } else { 0.0 },
-                inverse_mass: 1.0 / data.mass,
-                friction: data.friction,
-                special: data.shape_kind == ShapeKind::Shared
-                    || data.flags.contains(Flags::ONE_WAY)
-                    || (data.restitution > 0.0 && acceleration == DVec2::ZERO),
-                ..SolverShape::default()
-            });
-            self.velocities.push(data.velocity);
-        }
-    }
-
-    /// Gives a contact a lane, and returns its number.
-    #[inline(always)]
-    pub fn add_contact(&mut self, [a, b]: [usize; 2], key: u32) -> usize {
-        let open = self.batches.len() as u32;
-        let clashes = (self.shapes[a].last_batch == open) | ((self.shapes[b].last_batch == open) & (b != 0));
-        if (self.lanes_used == LANES) | clashes {
-            self.batches.push(ContactBatch::default());
-            self.lanes_used = 0;
-        }
-        let (count, lane) = (self.batches.len(), self.lanes_used % LANES);
-        self.lanes_used += 1;
-        (self.shapes[a].last_batch, self.shapes[b].last_batch) = (count as u32, count as u32);
-        let batch = &mut self.batches[count - 1];
-        debug_assert!(
-            batch.a.iter().chain(&batch.b).all(|&other| other == 0 || ![a, b].contains(&(other as usize))),
-            "the lanes of a batch share a body"
-        );
-        (batch.a[lane], batch.b[lane], batch.key[lane]) = (a as u32, b as u32, key);
-        (count - 1) * LANES + lane
-    }
-
     /// Finds the members' velocities and displacements. Movers have pushed bodies at up to `push_speed`.
     pub fn solve(&mut self, ctx: &mut StepContext, push_speed: f32) {
         let (pixel, down) = (ctx.config.pixel, ctx.config.gravity.normalize_or_zero());
@@ -166,7 +104,7 @@ impl ContactSolver {
         for batch in &mut self.batches {
             batch.prepare(ctx.dt as f32, (CLINGING_GAP * pixel) as f32, down);
         }
-        self.shock.sort_supports(&self.batches, &mut self.members, ctx.config);
+        self.shock.sort_supports(&self.batches, &self.members, ctx.config);
         self.half_step(FIRST_PASSES, ctx.config);
         self.plan_displacements(ctx);
         self.half_step(SECOND_PASSES, ctx.config);
@@ -184,14 +122,14 @@ impl ContactSolver {
         self.find_strays(ctx);
     }
 
-    /// The pairs of dynamic bodies that ended the step in contact.
-    pub fn touching_pairs(&self, config: &Config) -> impl Iterator<Item = [u32; 2]> + use<'_> {
+    /// Visits the pairs of dynamic bodies that ended the step in contact.
+    pub fn for_each_touching(&self, config: &Config, mut visit: impl FnMut([u32; 2])) {
         let margin = CONTACT_MARGIN * config.pixel;
-        (0..self.batches.len() * LANES).filter_map(move |contact| {
+        let touches = |contact: usize| {
             let (batch, lane) = (&self.batches[contact / LANES], contact % LANES);
-            let touches = batch.b[lane] != 0 && (batch.touches(lane) || f64::from(batch.gap[lane]) <= margin);
-            touches.then(|| [batch.a[lane], batch.b[lane]].map(|member| self.members[member as usize].index))
-        })
+            (batch.b[lane] != 0) & (batch.touches(lane) | (f64::from(batch.gap[lane]) <= margin))
+        };
+        for_each_matching(self.batches.len() * LANES, touches, |contact| visit(self.bodies_of(contact)));
     }
 
     /// The bodies that began the step too deep in another to sleep.

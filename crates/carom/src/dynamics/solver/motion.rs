@@ -1,8 +1,10 @@
 //! Carrying out what the solver has planned: the members' moves, and the reports of new contacts.
 
+use core::hint::select_unpredictable;
+
 use super::ContactSolver;
 use super::body::SolverBody;
-use super::contact_batch::LANES;
+use super::lanes::LANES;
 use crate::body::{Partitions, Slot, Surroundings};
 use crate::context::StepContext;
 use crate::dynamics::ccd::bounce::report_contact;
@@ -138,7 +140,7 @@ impl ContactSolver {
             self.velocities[member] -= kick;
         }
         self.displacements[member] *= share;
-        self.move_member(ctx, member);
+        self.move_member(ctx, member, ctx.bodies.has(Partitions::SENSORS));
         self.members[member].released = true;
         ctx.bodies.dynamic[body].surroundings = Surroundings::Unknown;
         true
@@ -146,9 +148,10 @@ impl ContactSolver {
 
     /// Moves the members that were engaged through their whole step, and reports new contacts.
     pub fn move_bodies(&mut self, ctx: &mut StepContext, progress: &mut Progress) {
+        let is_sensed = ctx.bodies.has(Partitions::SENSORS);
         for member in 1..self.members.len() {
             if self.members[member].is_moved() {
-                self.move_member(ctx, member);
+                self.move_member(ctx, member, is_sensed);
                 progress.mark_solved(self.members[member].index);
             } else if !self.members[member].engaged {
                 // It is beside others, and must not keep them awake by creeping along with them.
@@ -160,30 +163,18 @@ impl ContactSolver {
     }
 
     #[inline(always)]
-    fn move_member(&self, ctx: &mut StepContext, member: usize) {
+    fn move_member(&self, ctx: &mut StepContext, member: usize, is_sensed: bool) {
         let SolverBody { index, kick, kept, support, belt, clearance, position: start, .. } =
             self.members[member];
         let data = &ctx.bodies.dynamic[index];
         let (delta, mut velocity) = (self.displacements[member], self.velocities[member]);
-        let mut end = start;
         // With nothing to slow it, a body that moves at all would go on moving.
-        let coasts = (kick == Vec2::ZERO) & (kept == 1.0);
+        let coasts = kick.is_zero() & (kept == 1.0);
         // Otherwise, what is left of a solve's rounding must not make a stack tremble.
-        if coasts || f64::from(max_norm(delta)) > TREMBLE_SLOPS * ctx.config.slop(&data.bounds()) {
-            end = start + delta + Vec2::ZERO;
-            let view = ctx.view().without_dynamic();
-            let free = max_norm(delta) < clearance || is_clear(&view, index as usize, data, delta.precise());
-            if !free || max_norm(end) > LIMIT {
-                (end, velocity) =
-                    slide_member(ctx, Slot::dynamic(index), delta.precise(), velocity.precise());
-            } else if ctx.bodies.has(Partitions::SENSORS) {
-                ctx.sensors.note_crossings(
-                    ctx.config,
-                    ctx.bodies,
-                    Slot::dynamic(index),
-                    &[start.precise(), end.precise()],
-                );
-            }
+        let moves = coasts | (f64::from(max_norm(delta)) > TREMBLE_SLOPS * ctx.config.slop(&data.bounds()));
+        let mut end = *select_unpredictable(moves, &(start + delta + Vec2::ZERO), &start);
+        if (is_sensed | (max_norm(delta) >= clearance) | (max_norm(end) > LIMIT)) && moves {
+            (end, velocity) = move_with_care(ctx, index, (delta, velocity), clearance);
         }
         let still_speed = (STILL_SPEED * ctx.config.pixel) as f32;
         let data = &mut ctx.bodies.dynamic[index];
@@ -191,12 +182,12 @@ impl ContactSolver {
         data.set_support(support.precise());
         // One that keeps up with a belt is not creeping, however slow the belt.
         let conveyed = belt > 0.0 && velocity.length() > 0.5 * belt;
-        let slow = !conveyed && max_norm(velocity) <= if coasts { 0.0 } else { still_speed };
+        let slow = !conveyed & (max_norm(velocity) <= if coasts { 0.0 } else { still_speed });
         // One that has only now been stopped starts its time afresh. A shudder is no smaller in a short step.
         let stayed =
             max_norm(end - start) <= max(still_speed * ctx.dt as f32, DEEP_OVERLAP * ctx.config.pixel as f32);
-        let before = if stayed { data.still_time } else { 0.0 };
-        data.still_time = if slow { before + ctx.dt as f32 } else { 0.0 };
+        let share = |kept: bool| f32::from(u8::from(kept));
+        data.still_time = (data.still_time * share(stayed) + ctx.dt as f32) * share(slow);
     }
 
     fn report_arrivals(&mut self, ctx: &mut StepContext) {
@@ -214,16 +205,34 @@ impl ContactSolver {
     }
 }
 
-/// Returns where it ends, and the velocity that is left.
+/// For a member that may meet a wall or a sensor. Returns where it ends, and the velocity that is left.
 #[inline(never)]
-fn slide_member(ctx: &mut StepContext, slot: Slot, delta: DVec2, velocity: DVec2) -> (Vec2, Vec2) {
-    let (end, velocity) = sweep_quietly(ctx, slot, Partitions::IMMOVABLE, Slot::NONE, |solver| {
+fn move_with_care(
+    ctx: &mut StepContext,
+    index: u32,
+    (delta, velocity): (Vec2, Vec2),
+    clearance: f32,
+) -> (Vec2, Vec2) {
+    let (slot, data, view) = (Slot::dynamic(index), &ctx.bodies.dynamic[index], ctx.view().without_dynamic());
+    let (start, end) = (data.position, data.position + delta + Vec2::ZERO);
+    let free = max_norm(delta) < clearance || is_clear(&view, index as usize, data, delta.precise());
+    if !free || max_norm(end) > LIMIT {
+        return slide_member(ctx, slot, delta.precise(), velocity.precise());
+    }
+    if ctx.bodies.has(Partitions::SENSORS) {
+        ctx.sensors.note_crossings(ctx.config, ctx.bodies, slot, &[start.precise(), end.precise()]);
+    }
+    (end, velocity)
+}
+
+fn slide_member(ctx: &mut StepContext, slot: Slot, delta: DVec2, mut velocity: DVec2) -> (Vec2, Vec2) {
+    let end = sweep_quietly(ctx, slot, Partitions::IMMOVABLE, Slot::NONE, &mut |solver| {
         solver.slide(delta);
-        match solver.last_normal {
+        velocity = match solver.last_normal {
             _ if solver.out_of_range => DVec2::ZERO,
             Some(normal) if velocity.dot(normal) < 0.0 => velocity.along_surface(normal),
             _ => velocity,
-        }
+        };
     });
     ctx.bodies.dynamic.set_position(slot.index(), end);
     (end, velocity.rounded())

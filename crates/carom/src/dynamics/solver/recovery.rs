@@ -8,9 +8,11 @@ use wide::{CmpLt, f32x4};
 
 use super::body::SolverBody;
 use super::conjugate_gradient::{ConjugateGradient, Row};
-use super::contact_batch::{ContactBatch, LANES};
+use super::contact_batch::ContactBatch;
+use super::jams::{Plight, buckle, is_confined, is_full, is_jammed, needs};
+use super::lanes::LANES;
 use super::stiff_islands::StiffIslands;
-use super::swelling::{Swelling, is_large_heap};
+use super::swelling::{Swelling, WIDE, is_large_heap};
 use crate::body::{Flags, MovingBodies, Partitions, Slot};
 use crate::broad_phase::Query;
 use crate::collision::{QueryFilter, one_way};
@@ -18,8 +20,8 @@ use crate::context::StepContext;
 use crate::dynamics::ccd::time_of_impact::inner_radius;
 use crate::geometry::separation::separation;
 use crate::geometry::tolerance::{
-    BURIED_SHARE, CONTACT_MARGIN, CONTACT_SLOPS, CORE_SHARE, CREEPING_SPEED, DEEP_OVERLAP, NUDGING_SHARE,
-    RECOVERY_RATE, RECOVERY_SPEED, SLEEP_DELAY, SLOP, STILL_SPEED,
+    BURIED_SHARE, CONTACT_MARGIN, CONTACT_SLOPS, CORE_SHARE, CREEPING_SPEED, DEEP_OVERLAP, MOST_LEEWAY,
+    NUDGING_SHARE, RECOVERY_RATE, RECOVERY_SPEED, SLEEP_DELAY, SLOP, STILL_SPEED,
 };
 use crate::geometry::{DVec2, dvec2};
 use crate::util::{max, min, set_bits, sqrt};
@@ -72,6 +74,8 @@ impl Recovery {
     ) {
         let (pixel, dynamic) = (ctx.config.pixel as f32, &ctx.bodies.dynamic);
         let shallow = DEEP_OVERLAP * pixel;
+        // Among the thousands of pairs in a wide pile, some are slow by chance.
+        let drift = CREEPING_SPEED * ctx.config.pixel / if islands.is_wide { 16.0 } else { 1.0 };
         self.errors.clear();
         self.deep.retain(|&contact| {
             let (batch, lane) = (&mut batches[contact / LANES], contact % LANES);
@@ -87,7 +91,8 @@ impl Recovery {
             let speed = max(RECOVERY_SPEED * pixel, RECOVERY_RATE * depth) + push_speed;
             batch.gap[lane] = -min(depth, speed * ctx.dt as f32);
             // However large its island is, it may not stay like this.
-            let stuck = is_stuck(ctx, pair.map(|member| member.index), depth, batch.normal_impulse[lane]);
+            let stuck =
+                is_stuck(ctx, pair.map(|member| member.index), depth, batch.normal_impulse[lane], drift);
             self.errors.push((batch.a[lane], if stuck { f32::INFINITY } else { depth / shallow }));
             true
         });
@@ -131,12 +136,25 @@ impl Recovery {
     ) {
         let (slop, stride) = (SLOP * ctx.config.pixel, f64::from(RECOVERY_SPEED) * ctx.config.pixel * ctx.dt);
         let slot = |member: usize| Slot::dynamic(members[member].index);
-        let mut turns = 0;
-        while is_jammed(exact, slop) {
+        let (dynamic, index) = (&ctx.bodies.dynamic, |member: usize| members[member].index);
+        let buried = deep_rows(exact).filter(|row| is_buried(dynamic, row.members.map(index))).count();
+        let (is_wide, is_heap) = (exact.members.len() >= WIDE, is_large_heap(exact.members.len(), buried));
+        let is_tangled = is_wide && is_large_heap(exact.members.len(), deep_rows(exact).count());
+        let plight = match is_wide {
+            true if is_confined(exact, members, MOST_LEEWAY * ctx.config.pixel) => Plight::Confined,
+            true if buried == 0 => Plight::Dented,
+            _ => Plight::Ordinary,
+        };
+        let shapes = exact.members.iter().map(|&member| dynamic.shape(index(member)));
+        let (is_full, mut turns) = (is_tangled && plight == Plight::Confined && is_full(shapes), 0);
+        if is_tangled {
+            buckle(&mut exact.rows, members);
+        }
+        while is_full || is_jammed(exact, slop, plight) {
             let press = |row: &Row| self.presses.binary_search_by_key(&row.contact, |press| press.0).ok();
             let bearing = || exact.rows.iter().filter(|row| row.impulse.x > 0.0);
             let mover = bearing().find_map(press).map(|found| self.presses[found].1);
-            if turns == TURNS || mover.is_some() {
+            if is_full || turns == TURNS || mover.is_some() {
                 for row in deep_rows(exact) {
                     batches[row.contact / LANES].gap[row.contact % LANES] = 0.0;
                     self.crush(row.members.map(slot), mover);
@@ -160,14 +178,13 @@ impl Recovery {
             turns += 1;
         }
         let (most, width) = (needs(exact).1, sqrt(exact.members.len() as f64));
-        // A heap spreads faster than a pair parts: a large one in proportion to its width, so as to take no longer.
+        // A heap spreads faster than a pair parts: a large one in proportion to its width, so as to take no longer, and
+        // one of many thousands faster yet, since its last overlaps take longer to find.
         let largest =
             exact.members.iter().fold(slop, |largest, &member| max(largest, exact.motions[member].length()));
-        let longest = most * max(2.0 * sqrt(width), 0.6 * width);
+        let longest = most * max(2.0 * sqrt(width), max(0.6, width / 120.0) * width);
         let mut share = min(longest / largest, 1.0);
-        let (dynamic, index) = (&ctx.bodies.dynamic, |member: usize| members[member].index);
         // Where some are buried already, there is no order to keep.
-        let buried = deep_rows(exact).filter(|row| is_buried(dynamic, row.members.map(index))).count();
         if buried == 0 {
             let moved = exact.members.iter().filter(|&&member| {
                 exact.motions[member].length() * share > CONTACT_MARGIN * ctx.config.pixel
@@ -181,16 +198,18 @@ impl Recovery {
             |row: &&Row| turns > 0 && dynamic[index(row.members[0])].flags.contains(Flags::CRUSHED);
         deep_rows(exact).filter(was_crushed).for_each(|row| self.crush(row.members.map(slot), None));
         exact.scale_motions(share);
-        if is_large_heap(exact.members.len(), buried) {
+        let presses = |row: &Row| batches[row.contact / LANES].presses(row.contact % LANES);
+        if is_heap || (is_tangled && !exact.rows.iter().any(presses)) {
             self.swelling.swell(ctx, (exact, members), longest, &mut self.corrections);
-            exact.members.iter().for_each(|&member| members[member].heaped = true);
+            exact.members.iter().for_each(|&member| members[member].heaped |= is_heap);
         }
         for row in &exact.rows {
             let (batch, lane) = (&mut batches[row.contact / LANES], row.contact % LANES);
             let (opened, deep) = (row.parting(&exact.motions).x, row.slack.x < 0.0);
             batch.gap[lane] = if deep { 0.0 } else { batch.gap[lane] + opened as f32 };
-            // Its old impulse would hold it shut.
-            if (opened > slop && !deep) || row.normal != batch.normal(lane).precise() {
+            // Its old impulse would hold it shut. But a wide pile that lost its impulses would sink again at once.
+            if (opened > slop && !deep && (is_heap || !is_wide)) || row.normal != batch.normal(lane).precise()
+            {
                 (batch.normal_impulse[lane], batch.tangent_impulse[lane]) = (0.0, 0.0);
                 batch.set_normal(lane, row.normal);
             }
@@ -201,11 +220,12 @@ impl Recovery {
 }
 
 /// Whether nothing but recovery is going to part two bodies that are `depth` inside each other, and press with `impulse`.
-fn is_stuck(ctx: &StepContext, pair: [u32; 2], depth: f32, impulse: f32) -> bool {
+/// A speed of up to `drift` is as good as none.
+fn is_stuck(ctx: &StepContext, pair: [u32; 2], depth: f32, impulse: f32, drift: f64) -> bool {
     let (dynamic, pixel) = (&ctx.bodies.dynamic, ctx.config.pixel);
     let [a, b] = dynamic.pair(pair);
     let closing = (a.velocity - b.velocity).precise().max_norm();
-    let is_adrift = || closing + f64::from(impulse * (1.0 / a.mass)) <= CREEPING_SPEED * pixel;
+    let is_adrift = || closing + f64::from(impulse * (1.0 / a.mass)) <= drift;
     let is_wedged = || {
         closing <= STILL_SPEED * pixel
             && f64::from(depth)
@@ -240,25 +260,6 @@ fn free_share(ctx: &StepContext, body: u32, motion_of: &dyn Fn(u32) -> DVec2) ->
 fn is_buried(dynamic: &MovingBodies, pair: [u32; 2]) -> bool {
     let radii = inner_radius(dynamic, pair[0]) + inner_radius(dynamic, pair[1]);
     -dynamic.separation(pair).distance > BURIED_SHARE * CORE_SHARE * radii
-}
-
-/// The sum of what the rows must gain, and the most that one must.
-fn needs(exact: &ConjugateGradient) -> (f64, f64) {
-    let needs = exact.rows.iter().map(|row| max(-row.slack.x, 0.0));
-    needs.fold((0.0, 0.0), |(total, most), need| (total + need, max(most, need)))
-}
-
-/// Solves for the moves, unless they would have to be out of all proportion to the overlaps. By Farkas' lemma,
-/// the impulses give a least size for them long before they converge.
-fn is_jammed(exact: &mut ConjugateGradient, tolerance: f64) -> bool {
-    let ((total, most), width) = (needs(exact), sqrt(exact.members.len() as f64));
-    let farthest = 8.0 * min(total, 2.0 * most * width) * width;
-    exact.apply_impulses();
-    exact.solve(tolerance, |exact| {
-        let work: f64 = exact.rows.iter().map(|row| -row.impulse.x * row.slack.x).sum();
-        work > farthest
-            * sqrt(exact.members.iter().map(|&member| exact.motions[member].length_squared()).sum())
-    })
 }
 
 /// The way out for bodies with one centre. Each is taken to lie a hair off it, at a place of its own, so that

@@ -6,7 +6,8 @@
 use alloc::vec::Vec;
 
 use super::body::SolverShape;
-use super::contact_batch::{ContactBatch, LANES};
+use super::contact_batch::ContactBatch;
+use super::lanes::LANES;
 use crate::util::{max, min, sort, union_find};
 
 /// The errors along a chain add up, so one with more members than this is allowed less in each.

@@ -1,6 +1,8 @@
 //! Dynamic bodies among themselves: order, overlap, mass ratios and crushing. The soak has random scenes of these kinds.
 
-use carom::{Body, BodyId, Circle, Event, Filter, PairList, Segment, TileId, Vec2, World, vec2};
+use std::collections::BTreeSet;
+
+use carom::{Body, BodyId, Circle, Event, Filter, PairList, Rect, Segment, Shape, TileId, Vec2, World, vec2};
 
 use crate::support::ledger::figure_of;
 use crate::support::stage::*;
@@ -91,35 +93,118 @@ fn a_thousand_balls_at_one_point_spread_out_with_no_speed() {
 }
 
 #[test]
-fn a_thousand_crates_at_one_point_part_within_a_second_as_they_fall_or_out_of_a_funnel() {
-    for falls in [true, false] {
+fn thousands_of_crates_at_one_point_part_within_a_second_as_they_fall_or_out_of_a_funnel() {
+    for (count, rate, falls) in [(1000, 60, true), (1000, 60, false), (3000, 30, true)] {
         let mut world = world_with_gravity(if falls { 900.0 } else { 0.0 });
         for side in [-3000.0, 3000.0].into_iter().filter(|_| !falls) {
             solid(&mut world, Segment::new([8.0, 28.0], [side, -3000.0]));
         }
-        let ids: Vec<_> = (0..1000).map(|_| crate_at(&mut world, 0.0, 0.0)).collect();
-        run(&mut world, 60);
+        let ids: Vec<_> = (0..count).map(|_| crate_at(&mut world, 0.0, 0.0)).collect();
+        (0..rate).for_each(|_| world.step(1.0 / rate as f32).unwrap());
         assert!(deepest(&world, &ids) <= 0.25, "{} deep", deepest(&world, &ids));
         assert_near(fastest(&world, &ids), if falls { 900.0 } else { 0.0 }, 0.1);
     }
 }
 
-#[test]
-fn no_two_of_a_thousand_balls_at_one_point_stay_together_under_the_pile_that_they_become() {
-    let mut world = ground();
-    for _ in 0..1000 {
-        world.add(Body::dynamic(Circle::new([0.0, -10.0], 8.0))).unwrap();
-    }
+/// Of the pairs that overlap after a third of a second, how many are still together at its end.
+fn still_together(world: &mut World) -> usize {
     let mut pairs = PairList::new();
-    run(&mut world, 20);
+    run(world, 20);
     world.pairs(Filter::default(), &mut pairs);
     let mut together = pairs.to_vec();
     assert!(together.len() > 100);
     for _ in 20..60 {
-        run(&mut world, 1);
-        together.retain(|pair| deepest(&world, pair) > 0.25);
+        run(world, 1);
+        assert!(!world.events().iter().any(|event| matches!(event, Event::Crushed { .. })));
+        together.retain(|pair| deepest(world, pair) > 0.25);
     }
-    assert_eq!(together.len(), 0);
+    together.len()
+}
+
+#[test]
+fn no_two_of_thousands_of_balls_at_one_point_stay_together_under_the_pile_that_they_become() {
+    for count in [1000, 3000] {
+        let mut world = ground();
+        for _ in 0..count {
+            world.add(Body::dynamic(Circle::new([0.0, -10.0], 8.0))).unwrap();
+        }
+        assert_eq!(still_together(&mut world), 0);
+    }
+}
+
+/// A closed square room, with copies of a shape at its middle that take up the share `fill` of it.
+fn heap_in_a_room(count: usize, is_round: bool, fill: f32, gravity: f32) -> World {
+    let (shape, area) = match is_round {
+        true => (Shape::from(Circle::new([0.0, 0.0], 8.0)), 201.0),
+        false => (rect(-8.0, -8.0, 16.0, 16.0).into(), 256.0),
+    };
+    let (mut world, half) = (world_with_gravity(gravity), 0.5 * (count as f32 * area / fill).sqrt());
+    for way in [Vec2::X, -Vec2::X, Vec2::Y, -Vec2::Y] {
+        solid(&mut world, Rect::from_center(way * 2.0 * half, [2.0 * half; 2]));
+    }
+    (0..count).for_each(|_| _ = world.add(Body::dynamic(shape)).unwrap());
+    world
+}
+
+#[test]
+fn crates_at_one_point_part_in_a_room_that_holds_them() {
+    for (count, fill, gravity) in [(400, 0.5, 900.0), (400, 0.7, 0.0), (1500, 0.6, 0.0)] {
+        assert_eq!(still_together(&mut heap_in_a_room(count, false, fill, gravity)), 0, "{count} at {fill}");
+    }
+}
+
+#[test]
+fn hundreds_in_a_room_that_cannot_hold_them_are_crushed() {
+    for (is_round, fill, gravity) in
+        [(false, 1.1, 0.0), (true, 1.1, 900.0), (true, 0.95, 0.0), (false, 2.0, 900.0)]
+    {
+        let (mut world, mut crushed) = (heap_in_a_room(400, is_round, fill, gravity), BTreeSet::new());
+        for _ in 0..60 {
+            run(&mut world, 1);
+            crushed.extend(world.events().iter().filter_map(|event| match event {
+                Event::Crushed { body, .. } => Some(*body),
+                _ => None,
+            }));
+        }
+        assert!(crushed.len() > 380, "{} at {fill}", crushed.len());
+    }
+}
+
+#[test]
+fn a_crate_that_is_put_into_a_wide_block_of_them_moves_only_its_own_row() {
+    let (mut world, corner) =
+        (world_with_gravity(0.0), |place: u16| vec2((place % 30).into(), (place / 30).into()) * 16.0);
+    let ids: Vec<_> = (0..900).map(corner).map(|at| crate_at(&mut world, at.x, at.y)).collect();
+    let before = places(&world, &ids, [1.0, 1.0]);
+    crate_at(&mut world, corner(465).x + 3.0, corner(465).y + 1.0);
+    run(&mut world, 60);
+    let shifts =
+        places(&world, &ids, [1.0, 1.0]).into_iter().zip(before).map(|(now, then)| (now - then).abs());
+    assert_eq!(shifts.filter(|&shift| shift > 1.0).count(), 30);
+}
+
+#[test]
+fn a_wide_crowd_that_presses_inward_gets_over_a_dent() {
+    let mut world = world_with_gravity(0.0);
+    let spiral =
+        (20..3020_u16).map(f32::from).map(|place| Vec2::from_angle(place * 2.399_963) * place.sqrt() * 6.3);
+    let ball = |at: Vec2| Body::dynamic(Circle::new(at, 5.0)).friction(0.0);
+    let ids: Vec<_> = spiral.map(|at| world.add(ball(at)).unwrap()).collect();
+    for step in 0..360 {
+        for &id in &ids {
+            let (inward, velocity) =
+                (-world.position(id).unwrap().normalize_or_zero(), world.velocity(id).unwrap());
+            world.set_velocity(id, velocity + (inward * 60.0 - velocity).clamp_length_max(4.0)).unwrap();
+        }
+        for &id in ids.iter().step_by(10).filter(|_| step == 240) {
+            world.set_position(id, world.position(id).unwrap() + vec2(4.0, 0.0)).unwrap();
+        }
+        run(&mut world, 1);
+    }
+    let mut pairs = PairList::new();
+    world.pairs(Filter::default(), &mut pairs);
+    let sunken = pairs.iter().filter(|&pair| deepest(&world, pair) > 0.25).count();
+    assert!(sunken < 100, "{sunken}");
 }
 
 #[test]
