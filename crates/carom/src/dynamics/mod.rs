@@ -20,10 +20,11 @@ mod trajectory;
 use alloc::boxed::Box;
 
 use self::ccd::Ccd;
-pub(crate) use self::contact::cache::ContactCache;
+use self::contact::cache::ContactCache;
 #[cfg(feature = "serde")]
 pub(crate) use self::contact::cache::Other;
 use self::contact::narrow_phase;
+use self::contact::overlap_ages::OverlapAges;
 use self::integrate::offset_velocities;
 use self::islands::Islands;
 use self::pairs::Pairs;
@@ -37,8 +38,9 @@ use crate::{Vec2, sleep};
 
 #[derive(Default)]
 pub(crate) struct Dynamics {
-    /// The only state that outlives a step.
+    /// These two are the only state that outlives a step.
     pub cache: ContactCache,
+    pub overlaps: OverlapAges,
     /// Made by the first step that needs it, so that a snapshot has none.
     scratch: Option<Box<Scratch>>,
 }
@@ -53,15 +55,16 @@ struct Scratch {
     islands: Islands,
 }
 
-clone_reusing_memory!(Dynamics { cache } except { scratch });
+clone_reusing_memory!(Dynamics { cache, overlaps } except { scratch });
 
 impl Dynamics {
     /// `velocity_offsets` are the parts of their velocities that pushed bodies have already spent. Returns
     /// the bodies that have no room, each with what squeezes it.
     pub fn step(&mut self, ctx: &mut StepContext, velocity_offsets: &[(u32, Vec2)]) -> &[(Slot, Slot)] {
-        let Self { cache, scratch } = self;
+        let Self { cache, overlaps, scratch } = self;
         if ctx.bodies.dynamic.active.is_empty() {
             cache.clear();
+            overlaps.clear();
             return &[];
         }
         let Scratch { progress, crossings, pairs, ccd, solver, islands } =
@@ -73,7 +76,8 @@ impl Dynamics {
 
         pairs.find(ctx, &progress.obstacles);
         narrow_phase::find_contacts(ctx, &pairs.resting, cache, solver);
-        solver.solve(ctx, velocity_offsets.iter().fold(0.0, |most, offset| max(most, offset.1.length())));
+        let push_speed = velocity_offsets.iter().fold(0.0, |most, offset| max(most, offset.1.length()));
+        solver.solve(ctx, overlaps, push_speed);
         cache.store_impulses(solver, ctx.dt as f32);
         ccd.resolve(ctx, pairs, solver, progress);
 

@@ -80,6 +80,13 @@ pub(crate) const LINGERING: f32 = 0.25;
 pub(crate) const RECOVERY_SPEED: f32 = 64.0;
 pub(crate) const RECOVERY_RATE: f32 = 5.0;
 
+/// An overlap that has lasted this many seconds gets more work, and a greater pace.
+pub(crate) const STUBBORN_TIME: f32 = 0.2;
+/// By this time, a heap that has room no longer overlaps throughout while it presses on walls all round.
+pub(crate) const CONFINED_TIME: f32 = 0.75;
+/// Bodies that have not parted by this time have no room.
+pub(crate) const CRUSHING_TIME: f32 = 1.0;
+
 /// A share of a number that covers a few roundings to `f32`.
 pub(crate) const ROUNDING: f64 = 1e-6;
 /// Fractions of a move, or distances, that differ by less than this share are tied.
@@ -159,6 +166,10 @@ pub(crate) const SPEED_ERROR: f32 = 0.25;
 pub(crate) const GROSS_SPEED_ERROR: f32 = 256.0;
 /// Its own solve goes on until the changes are this share of that.
 pub(crate) const REFINED_SHARE: f32 = 0.1;
+/// A pile gets a pass of the solver for each this many px/s that its impulses would give two free bodies.
+pub(crate) const SPEED_A_PASS: f32 = 15.0;
+/// A pile whose impulses would make it rebound faster than this, in px/s, has too much of them.
+pub(crate) const REBOUND_SPEED: f32 = 1.0;
 /// Bodies that are deeper in each other than this do not sleep.
 pub(crate) const DEEP_OVERLAP: f32 = 0.125;
 /// The solver stops moving bodies apart once its corrections are this share of the slop.

@@ -20,8 +20,6 @@ use self::step::LinkStages;
 pub use self::tether::{Anchor, Tether};
 use crate::body::{Bodies, Config, EventQueue};
 use crate::context::StepContext;
-#[cfg(feature = "serde")]
-use crate::dynamics::ContactCache;
 use crate::dynamics::Dynamics;
 use crate::kinematic::Kinematics;
 use crate::sensors::Sensors;
@@ -138,7 +136,7 @@ impl World {
 
     /// All that a save holds.
     #[cfg(feature = "serde")]
-    pub(crate) fn saved_state(&self) -> (&Config, &Bodies, &Sensors, &EventQueue, &ContactCache) {
-        (&self.config, &self.bodies, &self.sensors, &self.events, &self.dynamics.cache)
+    pub(crate) fn saved_state(&self) -> (&Config, &Bodies, &Sensors, &EventQueue, &Dynamics) {
+        (&self.config, &self.bodies, &self.sensors, &self.events, &self.dynamics)
     }
 }

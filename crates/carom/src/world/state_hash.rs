@@ -27,7 +27,7 @@ impl World {
                 digest = store.shapes.get(index).into_iter().fold(with_data(digest, data), with_shared_shape);
             }
         }
-        let digest = self.with_links(self.dynamics.cache.hash(digest));
+        let digest = self.with_links(self.dynamics.overlaps.hash(self.dynamics.cache.hash(digest)));
         let overlaps = self.sensors.inside.iter();
         overlaps
             .fold(digest, |digest, overlap| {

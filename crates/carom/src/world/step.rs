@@ -57,6 +57,7 @@ impl World {
         let mut ctx = StepContext { config, bodies, sensors, events, dt: check::time_step(dt)?.into() };
         ctx.events.clear();
         ctx.sensors.begin_step();
+        dynamics.overlaps.forget_placed(&ctx.bodies.dynamic);
         ctx.for_each_flagged(Flags::PLACED, put_outside);
         if ctx.dt >= SHORTEST_STEP {
             let mut links = (!ctx.bodies.links.is_empty()).then(|| link_stages.get_or_insert_default());

@@ -70,3 +70,27 @@ fn crates_saved_in_mid_push_go_on_as_the_originals_do() {
     }
     assert!(world.bodies().last().unwrap().position().x > 900.0);
 }
+
+#[test]
+fn a_heap_saved_as_it_spreads_goes_on_as_the_original_does() {
+    let (mut world, mut copies) = (World::new(), Vec::new());
+    for (corner, size) in
+        [([-50.0, 40.0], [100.0, 10.0]), ([-50.0, -900.0], [10.0, 940.0]), ([40.0, -900.0], [10.0, 940.0])]
+    {
+        world.add(Body::fixed(Rect::from_corner(corner, size))).unwrap();
+    }
+    (0..120).for_each(|_| _ = world.add(Body::dynamic(Rect::from_center([0.0, 0.0], [16.0, 16.0]))).unwrap());
+    for tick in 1..=60 {
+        world.step(1.0 / 60.0).unwrap();
+        for copy in &mut copies {
+            World::step(copy, 1.0 / 60.0).unwrap();
+            assert_eq!(mix_world(0, copy), mix_world(0, &world), "tick {tick}");
+        }
+        if tick == 10 {
+            let mut saved = serde_json::to_value(&world).unwrap();
+            copies.extend([world.clone(), serde_json::from_value(saved.clone()).unwrap()]);
+            saved["state"]["extras"]["overlaps"][0][0][1] = 120.into();
+            assert!(serde_json::from_value::<World>(saved).unwrap_err().to_string().contains("`overlaps`"));
+        }
+    }
+}

@@ -48,6 +48,11 @@ fn crowds_keep_the_guarantees() {
     soak("crowds", crowds::run);
 }
 
+#[test]
+fn throngs_keep_the_guarantees() {
+    soak("throngs", crowds::throngs::run);
+}
+
 /// Worlds of long runs that are hard in a way of their own.
 #[test]
 fn rare_scenes_keep_the_guarantees() {

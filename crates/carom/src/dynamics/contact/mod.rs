@@ -2,3 +2,4 @@
 
 pub(super) mod cache;
 pub(super) mod narrow_phase;
+pub(super) mod overlap_ages;

@@ -13,8 +13,8 @@ use crate::util::{clamp, max};
 
 /// The most rows that one solve relaxes over all its passes, unless that is fewer than the least passes.
 pub(super) const BUDGET: usize = 200_000;
-const MOST_PASSES: usize = 2000;
-const LEAST_PASSES: usize = 16;
+pub(super) const MOST_PASSES: usize = 2000;
+pub(super) const LEAST_PASSES: usize = 16;
 
 /// One contact. Its pairs of numbers are along the normal and the tangent.
 #[derive(Clone, Copy)]

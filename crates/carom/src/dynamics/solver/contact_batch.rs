@@ -54,6 +54,13 @@ impl ContactBatch {
         (self.normal_x[lane], self.normal_y[lane]) = (normal.rounded().x, normal.rounded().y);
     }
 
+    /// Whether no member but 0 is in two lanes.
+    pub fn has_distinct_members(&self) -> bool {
+        let members = [self.a, self.b];
+        let members = members.as_flattened();
+        (0..2 * LANES).all(|place| members[place] == 0 || !members[..place].contains(&members[place]))
+    }
+
     /// A bit for each lane in which the last pass changed a speed by more than its tolerance.
     #[inline(always)]
     pub fn unsettled(&self, tolerances: Lanes) -> u32 {
@@ -82,12 +89,12 @@ impl ContactBatch {
     fn exchange(
         &mut self,
         motions: &mut [Vec2],
-        respond: impl FnOnce(&mut Self, f32x4, f32x4) -> (f32x4, f32x4),
-    ) {
+        respond: impl FnOnce(&mut Self, f32x4, f32x4) -> [f32x4; 2],
+    ) -> [f32x4; 2] {
         let (a, b) = (Packed::gather(motions, &self.a), Packed::gather(motions, &self.b));
         let (normal_x, normal_y) = (f32x4::from(self.normal_x), f32x4::from(self.normal_y));
         let Vectors { x, y } = a.zip(b, |a, b| a - b).into();
-        let (along_normal, along_tangent) =
+        let [along_normal, along_tangent] =
             respond(self, x * normal_x + y * normal_y, y * normal_x - x * normal_y);
         let impulse = Packed::from(Vectors {
             x: along_normal * normal_x - along_tangent * normal_y,
@@ -98,6 +105,40 @@ impl ContactBatch {
         };
         a.zip(change(self.inverse_mass_a), |a, b| a + b).scatter(motions, &self.a);
         b.zip(change(self.inverse_mass_b), |a, b| a - b).scatter(motions, &self.b);
+        [along_normal, along_tangent]
+    }
+
+    /// Makes each contact's impulses right for the velocities as they are. Returns their changes, along the normal
+    /// and the tangent.
+    #[inline(always)]
+    pub fn relax(&mut self, velocities: &mut [Vec2]) -> [f32x4; 2] {
+        self.exchange(velocities, |batch, parting, slip| {
+            let (mass, [old_normal, old_tangent]) = (f32x4::from(batch.mass), batch.impulses());
+            let normal =
+                (old_normal - (parting + f32x4::from(batch.speculative_speed)) * mass).fast_max(f32x4::ZERO);
+            // Nothing spins, so the normal and the tangent do not affect each other.
+            let grip = f32x4::from(batch.friction) * normal;
+            let tangent =
+                (old_tangent - (slip - f32x4::from(batch.belt)) * mass).fast_max(-grip).fast_min(grip);
+            batch.set_impulses([normal, tangent]);
+            [normal - old_normal, tangent - old_tangent]
+        })
+    }
+
+    #[inline(always)]
+    pub fn impulses(&self) -> [f32x4; 2] {
+        [self.normal_impulse.into(), self.tangent_impulse.into()]
+    }
+
+    #[inline(always)]
+    pub fn set_impulses(&mut self, [normal, tangent]: [f32x4; 2]) {
+        (self.normal_impulse, self.tangent_impulse) = (normal.to_array(), tangent.to_array());
+    }
+
+    /// One over the mass that each contact moves.
+    #[inline(always)]
+    pub fn mobility(&self) -> f32x4 {
+        f32x4::from(self.inverse_mass_a) + f32x4::from(self.inverse_mass_b)
     }
 
     /// How each `a` moves, less how its `b` does.
@@ -119,8 +160,8 @@ impl ContactBatch {
         let upright = level.cmp_lt(f32x4::splat(UPRIGHT as f32 * down.length_squared()));
         self.friction = (f32x4::from(self.friction) & !upright).to_array();
         self.tangent_impulse = (f32x4::from(self.tangent_impulse) & !upright).to_array();
-        let inverse = f32x4::from(self.inverse_mass_a) + f32x4::from(self.inverse_mass_b);
-        self.mass = ((f32x4::ONE / inverse) & inverse.cmp_gt(f32x4::ZERO)).to_array();
+        let mobility = self.mobility();
+        self.mass = ((f32x4::ONE / mobility) & mobility.cmp_gt(f32x4::ZERO)).to_array();
         let gap = f32x4::from(self.gap);
         let shut = self.pressed() & gap.cmp_le(f32x4::splat(clinging));
         self.speculative_speed = ((gap.fast_max(f32x4::ZERO) / f32x4::splat(dt)) & !shut).to_array();
@@ -183,34 +224,17 @@ pub(crate) fn solve_velocities(
     passes: usize,
     tolerance: f32,
 ) -> bool {
-    let mut unsettled = 0;
     for batch in &mut *batches {
-        batch.exchange(velocities, |batch, _, _| (batch.normal_impulse.into(), batch.tangent_impulse.into()));
+        batch.exchange(velocities, |batch, _, _| batch.impulses());
     }
-    for pass in 1..=passes {
-        for batch in &mut *batches {
-            batch.exchange(velocities, |batch, parting, slip| {
-                let (mass, old_normal, old_tangent) = (
-                    f32x4::from(batch.mass),
-                    f32x4::from(batch.normal_impulse),
-                    f32x4::from(batch.tangent_impulse),
-                );
-                let normal_impulse = (old_normal - (parting + f32x4::from(batch.speculative_speed)) * mass)
-                    .fast_max(f32x4::ZERO);
-                // Nothing spins, so the normal and the tangent do not affect each other.
-                let grip = f32x4::from(batch.friction) * normal_impulse;
-                let tangent_impulse =
-                    (old_tangent - (slip - f32x4::from(batch.belt)) * mass).fast_max(-grip).fast_min(grip);
-                (batch.normal_impulse, batch.tangent_impulse) =
-                    (normal_impulse.to_array(), tangent_impulse.to_array());
-                let changes = (normal_impulse - old_normal, tangent_impulse - old_tangent);
-                if pass == passes {
-                    batch.residual = changes.0.abs().fast_max(changes.1.abs()).to_array();
-                    unsettled |= batch.unsettled([tolerance; LANES]);
-                }
-                changes
-            });
-        }
+    for _ in 1..passes {
+        batches.iter_mut().for_each(|batch| _ = batch.relax(velocities));
+    }
+    let mut unsettled = 0;
+    for batch in batches {
+        let [normal, tangent] = batch.relax(velocities);
+        batch.residual = normal.abs().fast_max(tangent.abs()).to_array();
+        unsettled |= batch.unsettled([tolerance; LANES]);
     }
     unsettled != 0
 }
@@ -228,7 +252,7 @@ pub(crate) fn separate(batches: &mut [ContactBatch], displacements: &mut [Vec2],
                 let closing = overlap.fast_max(f32x4::splat(-clinging)) * f32x4::splat(CLOSING_SHARE);
                 let depth = overlap.fast_max(closing & batch.pressed());
                 deepest = deepest.fast_max(depth.abs());
-                (depth * f32x4::from(batch.mass), f32x4::ZERO)
+                [depth * f32x4::from(batch.mass), f32x4::ZERO]
             });
         }
         if deepest.cmp_le(f32x4::splat(CONVERGED as f32 * slop)).all() {

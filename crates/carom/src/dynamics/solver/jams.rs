@@ -1,32 +1,18 @@
-//! Solving for the moves that part an island's bodies, and telling when there are none.
+//! Telling when no moves would part an island's bodies, and trying other ways.
 //!
 //! In a jam the moves would have to be out of all proportion to the overlaps. By Farkas' lemma, the impulses give a
 //! least size for them long before they converge.
 
+use alloc::vec::Vec;
+
 use super::body::SolverBody;
-use super::conjugate_gradient::{BUDGET, ConjugateGradient, Row};
+use super::conjugate_gradient::{ConjugateGradient, Row};
 use crate::geometry::tolerance::LEAST_PROGRESS;
-use crate::geometry::{Convex, DVec2, dvec2};
+use crate::geometry::{DVec2, dvec2};
 use crate::util::{max, min, sqrt};
 
 /// Moves of this many times the size that an open heap needs are impossible.
 const JAMMED: f64 = 8.0;
-/// A wide island would take too many passes to show that. One that fills its room shows this much in a few for each
-/// body across it.
-const OVERFULL: f64 = 1.0;
-const PASSES_ACROSS: f64 = 4.0;
-/// The share of a plane that equal balls can cover.
-const FULLEST: f64 = 0.907;
-
-/// What sets how long an island's solve may take.
-#[derive(Clone, Copy, PartialEq)]
-pub(super) enum Plight {
-    Ordinary,
-    /// A wide pile that a crash has only dented. It is in no hurry, and would not converge in one step anyway.
-    Dented,
-    /// A wide island that has reached a wall on every side.
-    Confined,
-}
 
 /// The sum of what the rows must gain, and the most that one must.
 pub(super) fn needs(island: &ConjugateGradient) -> (f64, f64) {
@@ -34,31 +20,48 @@ pub(super) fn needs(island: &ConjugateGradient) -> (f64, f64) {
     needs.fold((0.0, 0.0), |(total, most), need| (total + need, max(most, need)))
 }
 
-/// Solves for the moves, unless it finds that there are none.
-pub(super) fn is_jammed(island: &mut ConjugateGradient, tolerance: f64, plight: Plight) -> bool {
+/// Whether the impulses so far show that no moves meet the rows.
+pub(super) fn is_jammed(island: &ConjugateGradient) -> bool {
     let ((total, most), width) = (needs(island), sqrt(island.members.len() as f64));
-    let (proportion, budget) = match plight {
-        Plight::Ordinary => (JAMMED, BUDGET),
-        Plight::Dented => (JAMMED, BUDGET / 4),
-        Plight::Confined => (OVERFULL, max(BUDGET, (PASSES_ACROSS * width) as usize * island.rows.len())),
-    };
-    let farthest = proportion * min(total, 2.0 * most * width) * width;
-    island.apply_impulses();
-    island.solve(tolerance, budget, |island| {
-        let work: f64 = island.rows.iter().map(|row| -row.impulse.x * row.slack.x).sum();
-        work > farthest
-            * sqrt(island.members.iter().map(|&member| island.motions[member].length_squared()).sum())
-    })
+    let work: f64 = island.rows.iter().map(|row| -row.impulse.x * row.slack.x).sum();
+    let size = sqrt(island.members.iter().map(|&member| island.motions[member].length_squared()).sum());
+    work > JAMMED * min(total, 2.0 * most * width) * width * size
 }
 
 /// Crates, and balls along a floor, form straight chains. Pushes along one would have to reach both its ends, and walls
 /// may hold those. So bodies that are squarely in each other part on a slant, the way that they already lean.
-pub(super) fn buckle(rows: &mut [Row], members: &[SolverBody]) {
-    const SLANT: f64 = 0.5;
-    for row in rows.iter_mut().filter(|row| row.slack.x < 0.0 && row.normal.x * row.normal.y == 0.0) {
-        let ([a, b], aside) = (row.members.map(|member| members[member].position), row.normal.perp());
-        let lean = if (a - b).precise().dot(aside) < 0.0 { -SLANT } else { SLANT };
-        row.normal = (row.normal + aside * lean).normalize_or_zero();
+///
+/// A long move across that slant would take them deeper. With `guarded`, each gets a second row that forbids it.
+pub(super) fn buckle(rows: &mut Vec<Row>, members: &[SolverBody], guarded: bool) {
+    const SLANT: f64 = 0.125;
+    for next in 0..rows.len() {
+        let mut square = rows[next];
+        if square.slack.x < 0.0 && square.normal.x * square.normal.y == 0.0 {
+            let ([a, b], aside) =
+                (square.members.map(|member| members[member].position), square.normal.perp());
+            let lean = if (a - b).precise().dot(aside) < 0.0 { -SLANT } else { SLANT };
+            rows[next].normal = (square.normal + aside * lean).normalize_or_zero();
+            square.slack.x = 0.0;
+            rows.extend(guarded.then_some(square));
+        }
+    }
+}
+
+/// Has jammed bodies spread along the wall that bears the most, in the order in which they lie, by at least `stride`.
+/// A slanted contact can contradict that order. At the `last` try, it gives way.
+pub(super) fn turn_aside(rows: &mut [Row], members: &[SolverBody], stride: f64, last: bool) {
+    let load = |row: &Row| (row.members[1] == 0, row.impulse.x);
+    let bearing = rows.iter().filter(|row| row.impulse.x > 0.0);
+    let wall = bearing.reduce(|a, b| if load(b) > load(a) { b } else { a });
+    let along = wall.map_or(DVec2::ZERO, |wall| wall.normal.perp());
+    for row in rows {
+        let deep = row.slack.x < 0.0;
+        if deep || (last && row.members[1] != 0 && row.impulse.x > 0.0) {
+            let [a, b] = row.members.map(|member| members[member].position.precise().dot(along));
+            row.normal = if a > b { along } else { -along };
+            row.slack.x = if deep { min(row.slack.x, -stride) } else { row.slack.x };
+        }
+        row.impulse = DVec2::ZERO;
     }
 }
 
@@ -73,11 +76,4 @@ pub(super) fn is_confined(island: &ConjugateGradient, members: &[SolverBody], pl
             island.rows.iter().filter(|row| row.members[1] == 0 && -row.normal.dot(way) > LEAST_PROGRESS);
         walls.any(|wall| reach(wall.members[0]) + play >= farthest)
     })
-}
-
-/// Whether shapes take up so much of the box round them that, in a jumble, they could never lie apart there.
-pub(super) fn is_full<'a>(shapes: impl Iterator<Item = Convex<'a>>) -> bool {
-    let measured = shapes.map(|shape| (shape.area(), shape.bounds()));
-    let all = measured.reduce(|(area, bounds), next| (area + next.0, bounds.union(&next.1)));
-    all.is_some_and(|(area, bounds)| area > FULLEST * 4.0 * bounds.half().x * bounds.half().y)
 }

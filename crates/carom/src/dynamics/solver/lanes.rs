@@ -78,3 +78,24 @@ pub(crate) fn are_distinct(a: Lanes<u32>, b: Lanes<u32>) -> bool {
     let alike = meet(a, a, 1) | meet(a, a, 2) | meet(b, b, 1) | meet(b, b, 2);
     cast::<_, f32x4>(alike | meet(a, b, 1) | meet(a, b, 2) | meet(a, b, 3)).none()
 }
+
+/// The sum of the lanes, in one order on every processor.
+#[inline(always)]
+pub(crate) fn total(lanes: f32x4) -> f32 {
+    lanes.to_array().iter().sum()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_member_that_comes_twice_is_noticed_in_any_two_lanes() {
+        assert!(are_distinct([1, 2, 3, 4], [5, 6, 7, 8]));
+        for (from, to) in (0..8).flat_map(|from| (0..8).map(move |to| (from, to))) {
+            let mut members = [[1, 2, 3, 4], [5, 6, 7, 8]];
+            members[to / LANES][to % LANES] = from as u32 + 1;
+            assert!(from % LANES == to % LANES || !are_distinct(members[0], members[1]), "{members:?}");
+        }
+    }
+}

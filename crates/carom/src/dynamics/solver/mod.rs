@@ -2,11 +2,13 @@
 //!
 //! The step is a leapfrog with a solve in each half. The first finds velocities that bring bodies
 //! into contact but no farther, and moves them; the second stops those that now touch. Each solve is a few
-//! passes over all contacts, after which the islands that need more get a solve of their own.
+//! passes over all contacts, or more in a deep pile, after which the islands that need more get a solve of their own.
 
+mod batched_gradient;
 pub(super) mod body;
 mod conjugate_gradient;
 pub(super) mod contact_batch;
+mod deep_piles;
 mod interior_point;
 mod jams;
 pub(super) mod lanes;
@@ -17,16 +19,19 @@ mod shock_propagation;
 mod skyline;
 mod stiff_islands;
 mod swelling;
+mod tangle;
 
 use alloc::vec::Vec;
 
 use self::body::{SolverBody, SolverShape};
 use self::conjugate_gradient::ConjugateGradient;
 use self::contact_batch::{APART, ContactBatch, separate, solve_velocities};
+use self::deep_piles::DeepPiles;
 use self::lanes::LANES;
 use self::recovery::Recovery;
 use self::shock_propagation::ShockPropagation;
 use self::stiff_islands::StiffIslands;
+use super::contact::overlap_ages::OverlapAges;
 use crate::body::Config;
 use crate::context::StepContext;
 use crate::geometry::tolerance::{
@@ -71,6 +76,7 @@ pub(crate) struct ContactSolver {
     unhindered: Vec<Vec2>,
     shock: ShockPropagation,
     islands: StiffIslands,
+    deep_piles: DeepPiles,
     exact: ConjugateGradient,
 }
 
@@ -91,15 +97,16 @@ impl ContactSolver {
     }
 
     /// Finds the members' velocities and displacements. Movers have pushed bodies at up to `push_speed`.
-    pub fn solve(&mut self, ctx: &mut StepContext, push_speed: f32) {
+    pub fn solve(&mut self, ctx: &mut StepContext, overlaps: &mut OverlapAges, push_speed: f32) {
         let (pixel, down) = (ctx.config.pixel, ctx.config.gravity.normalize_or_zero());
         self.usual_travel = MOST_LEEWAY * pixel;
         if self.batches.is_empty() {
-            return;
+            return overlaps.clear();
         }
+        debug_assert!(self.batches.iter().all(ContactBatch::has_distinct_members), "lanes share a body");
         let Self { recovery, batches, members, member_of, islands, exact, .. } = self;
         islands.reset(batches, &self.shapes, self.pairs);
-        recovery.plan(ctx, (batches, members, member_of), (islands, exact), push_speed);
+        recovery.plan(ctx, (batches, members, member_of), (islands, exact), overlaps, push_speed);
         self.apply_corrections(ctx);
         for batch in &mut self.batches {
             batch.prepare(ctx.dt as f32, (CLINGING_GAP * pixel) as f32, down);
@@ -148,7 +155,7 @@ impl ContactSolver {
     }
 
     fn half_step(&mut self, passes: usize, config: &Config) {
-        let Self { batches, velocities, unhindered, islands, shapes, exact, .. } = self;
+        let Self { batches, velocities, unhindered, islands, shapes, exact, deep_piles, .. } = self;
         for &contact in &self.loose {
             batches[contact / LANES].speculative_speed[contact % LANES] = APART;
         }
@@ -156,10 +163,15 @@ impl ContactSolver {
             *velocity = *velocity * member.kept + member.kick;
         }
         unhindered.clone_from(velocities);
-        let tolerance = SPEED_ERROR * config.pixel as f32;
-        let noticed =
-            if islands.is_wide { GROSS_SPEED_ERROR * config.pixel as f32 } else { REFINED_SHARE * tolerance };
-        if solve_velocities(batches, velocities, passes, noticed) {
+        let pixel = config.pixel as f32;
+        let tolerance = SPEED_ERROR * pixel;
+        let noticed = if islands.is_wide { GROSS_SPEED_ERROR * pixel } else { REFINED_SHARE * tolerance };
+        // Judged before a deep pile's passes, which leave a chain's errors too smooth to be noticed.
+        let unsettled = solve_velocities(batches, velocities, passes, noticed);
+        if deep_piles.solve(batches, velocities, islands, config) {
+            deep_piles.stop_rebounds((batches, velocities), (unhindered, shapes), islands, pixel);
+        }
+        if unsettled {
             islands.find(batches, velocities.len());
             for batch in &*batches {
                 let lanes = batch.unsettled(batch.a.map(|member| tolerance * islands.allowance(member)));

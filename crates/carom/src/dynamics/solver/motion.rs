@@ -49,7 +49,7 @@ impl ContactSolver {
 
     #[inline(always)]
     fn has_packed(&self, member: usize) -> bool {
-        self.islands.is_wide && self.members[member].neighbours >= PACKED
+        self.islands.is_packed && self.members[member].neighbours >= PACKED
     }
 
     #[inline(always)]

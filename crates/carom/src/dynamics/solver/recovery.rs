@@ -1,27 +1,31 @@
 //! Overlap recovery: bodies that are inside each other are moved apart at a calm pace, and gain no velocity.
 //!
-//! Where the shortest way out is blocked they go sideways, and where that is blocked too they are crushed.
+//! Where the shortest way out is blocked they go sideways, and where that is blocked too they are crushed. So are
+//! those that have not parted in a second, which go on trying.
 
 use alloc::vec::Vec;
 
 use wide::{CmpLt, f32x4};
 
+use super::batched_gradient::BatchedIsland;
 use super::body::SolverBody;
-use super::conjugate_gradient::{ConjugateGradient, Row};
+use super::conjugate_gradient::{BUDGET, ConjugateGradient, Row};
 use super::contact_batch::ContactBatch;
-use super::jams::{Plight, buckle, is_confined, is_full, is_jammed, needs};
+use super::jams::{buckle, is_confined, is_jammed, needs, turn_aside};
 use super::lanes::LANES;
 use super::stiff_islands::StiffIslands;
-use super::swelling::{Swelling, WIDE, is_large_heap};
+use super::swelling::Swelling;
+use super::tangle::{Tangle, deep_rows, is_buried};
 use crate::body::{Flags, MovingBodies, Partitions, Slot};
 use crate::broad_phase::Query;
 use crate::collision::{QueryFilter, one_way};
 use crate::context::StepContext;
 use crate::dynamics::ccd::time_of_impact::inner_radius;
+use crate::dynamics::contact::overlap_ages::OverlapAges;
 use crate::geometry::separation::separation;
 use crate::geometry::tolerance::{
-    BURIED_SHARE, CONTACT_MARGIN, CONTACT_SLOPS, CORE_SHARE, CREEPING_SPEED, DEEP_OVERLAP, MOST_LEEWAY,
-    NUDGING_SHARE, RECOVERY_RATE, RECOVERY_SPEED, SLEEP_DELAY, SLOP, STILL_SPEED,
+    CONFINED_TIME, CONTACT_MARGIN, CONTACT_SLOPS, CREEPING_SPEED, CRUSHING_TIME, DEEP_OVERLAP, MOST_LEEWAY,
+    NUDGING_SHARE, RECOVERY_RATE, RECOVERY_SPEED, SLOP, STUBBORN_TIME,
 };
 use crate::geometry::{DVec2, dvec2};
 use crate::util::{max, min, set_bits, sqrt};
@@ -37,11 +41,14 @@ pub(crate) struct Recovery {
     pub deep: Vec<usize>,
     /// A member of each, and its depth in tolerances.
     errors: Vec<(u32, f32)>,
+    /// For how long each has lasted.
+    ages: Vec<f32>,
     /// The contacts with movers that are advancing on their members, in order.
     pub presses: Vec<(usize, Slot)>,
     /// How far bodies are to be moved.
     pub corrections: Vec<(u32, DVec2)>,
     swelling: Swelling,
+    batched: BatchedIsland,
     /// Each body that has no room, and what squeezes it.
     pub crushed: Vec<(Slot, Slot)>,
 }
@@ -70,30 +77,42 @@ impl Recovery {
         ctx: &StepContext,
         (batches, members, member_of): (&mut [ContactBatch], &mut [SolverBody], &[u32]),
         (islands, exact): (&mut StiffIslands, &mut ConjugateGradient),
+        overlaps: &mut OverlapAges,
         push_speed: f32,
     ) {
-        let (pixel, dynamic) = (ctx.config.pixel as f32, &ctx.bodies.dynamic);
+        let (pixel, dt, dynamic) = (ctx.config.pixel as f32, ctx.dt as f32, &ctx.bodies.dynamic);
         let shallow = DEEP_OVERLAP * pixel;
         // Among the thousands of pairs in a wide pile, some are slow by chance.
-        let drift = CREEPING_SPEED * ctx.config.pixel / if islands.is_wide { 16.0 } else { 1.0 };
+        let drift = CREEPING_SPEED as f32 * pixel / if islands.is_wide { 16.0 } else { 1.0 };
         self.errors.clear();
+        self.ages.clear();
         self.deep.retain(|&contact| {
             let (batch, lane) = (&mut batches[contact / LANES], contact % LANES);
             let (pair, depth) =
                 ([batch.a[lane], batch.b[lane]].map(|member| &members[member as usize]), -batch.gap[lane]);
-            let data = &dynamic[pair[0].index];
-            if f64::from(depth) <= CONTACT_SLOPS * ctx.config.slop(&data.bounds()) {
+            let bodies = pair.map(|member| member.index);
+            let [a, b] = dynamic.pair(bodies);
+            if f64::from(depth) <= CONTACT_SLOPS * ctx.config.slop(&a.bounds()) {
                 return false;
             }
-            if pair[0].position == pair[1].position {
-                batch.set_normal(lane, scattering_normal(dynamic, pair.map(|member| member.index), pixel));
+            if a.position == b.position {
+                batch.set_normal(lane, scattering_normal(dynamic, bodies, pixel));
             }
             let speed = max(RECOVERY_SPEED * pixel, RECOVERY_RATE * depth) + push_speed;
-            batch.gap[lane] = -min(depth, speed * ctx.dt as f32);
+            batch.gap[lane] = -min(depth, speed * dt);
+            let is_sunken = depth > CONTACT_MARGIN as f32 * pixel + push_speed * dt;
+            let age = if is_sunken || a.still_time > 0.0 { overlaps.renew(bodies, dt) } else { 0.0 };
+            let was_crushed = (a.flags | b.flags).contains(Flags::CRUSHED);
+            if is_sunken && age + dt > if was_crushed { STUBBORN_TIME } else { CRUSHING_TIME } {
+                crush(&mut self.crushed, bodies.map(Slot::dynamic), None);
+            }
             // However large its island is, it may not stay like this.
-            let stuck =
-                is_stuck(ctx, pair.map(|member| member.index), depth, batch.normal_impulse[lane], drift);
-            self.errors.push((batch.a[lane], if stuck { f32::INFINITY } else { depth / shallow }));
+            let stir =
+                (a.velocity - b.velocity).precise().max_norm() as f32 + batch.normal_impulse[lane] / a.mass;
+            let is_adrift = a.support == [0; 2] && stir <= drift;
+            let is_stuck = is_adrift || age > STUBBORN_TIME;
+            self.errors.push((batch.a[lane], if is_stuck { f32::INFINITY } else { depth / shallow }));
+            self.ages.push(age);
             true
         });
         let noticed = if islands.is_wide { HEAP_ERROR * members.len() as f32 } else { 0.0 };
@@ -104,13 +123,10 @@ impl Recovery {
             self.errors.iter().for_each(|&(member, error)| islands.add_error(member, error, HEAP_ERROR));
             islands.for_each_chosen(batches, |batches, contacts, _| {
                 exact.load(contacts.map(|contact| self.row(batches, contact)), members.len());
-                self.correct_island(ctx, batches, (members, member_of), exact);
+                self.correct_island(ctx, batches, (members, member_of), exact, overlaps);
             });
         }
-    }
-
-    fn crush(&mut self, [a, b]: [Slot; 2], mover: Option<Slot>) {
-        self.crushed.extend([(a, mover.unwrap_or(b)), (b, mover.unwrap_or(a))]);
+        overlaps.end_step();
     }
 
     fn is_deep(&self, contact: usize) -> bool {
@@ -127,65 +143,87 @@ impl Recovery {
         row
     }
 
+    /// Solves for an island's moves. Returns how often it had to turn them aside, or nothing if it is crushed.
+    fn find_moves(
+        &mut self,
+        ctx: &StepContext,
+        members: &[SolverBody],
+        exact: &mut ConjugateGradient,
+        tangle: Tangle,
+    ) -> Option<usize> {
+        let (slop, stride) = (SLOP * ctx.config.pixel, f64::from(RECOVERY_SPEED) * ctx.config.pixel * ctx.dt);
+        let (contacts, is_stubborn) = (exact.rows.len(), tangle.is_stubborn());
+        // A wide pile that a crash has only dented is in no hurry, and would not converge in one step anyway.
+        let budget = BUDGET / if tangle.is_wide() && tangle.buried == 0 && !is_stubborn { 8 } else { 2 };
+        if tangle.is_mesh() && is_stubborn && !tangle.has_many_deep() {
+            self.batched.solve(exact, slop, budget, None);
+            if exact.rows.iter().all(|row| row.parting(&exact.motions).x + row.slack.x >= -slop) {
+                return Some(0);
+            }
+        }
+        if tangle.is_mesh() && (is_stubborn || tangle.has_many_deep()) {
+            buckle(&mut exact.rows, members, !tangle.is_heap());
+        }
+        // A mesh nearly always has a jammed chain somewhere, which gives way as the rest moves. But a mover does not wait.
+        let press = |row: &Row| self.presses.binary_search_by_key(&row.contact, |press| press.0).ok();
+        let hopeless = exact.rows.iter().find_map(press).and(Some(is_jammed as fn(&_) -> _));
+        for turns in 0..=TURNS {
+            exact.apply_impulses();
+            let is_jammed = match tangle.is_mesh() {
+                true => self.batched.solve(exact, slop, budget, hopeless),
+                false => exact.solve(slop, BUDGET, is_jammed),
+            };
+            exact.rows.truncate(contacts);
+            if !is_jammed {
+                return Some(turns);
+            }
+            let mover = exact.rows.iter().filter(|row| row.impulse.x > 0.0).find_map(press);
+            if turns == TURNS || mover.is_some() {
+                let mover = mover.map(|found| self.presses[found].1);
+                deep_rows(exact).for_each(|row| crush(&mut self.crushed, slots(row, members), mover));
+                break;
+            }
+            turn_aside(&mut exact.rows, members, stride, turns + 1 == TURNS);
+        }
+        None
+    }
+
     fn correct_island(
         &mut self,
         ctx: &StepContext,
         batches: &mut [ContactBatch],
         (members, member_of): (&mut [SolverBody], &[u32]),
         exact: &mut ConjugateGradient,
+        overlaps: &mut OverlapAges,
     ) {
-        let (slop, stride) = (SLOP * ctx.config.pixel, f64::from(RECOVERY_SPEED) * ctx.config.pixel * ctx.dt);
-        let slot = |member: usize| Slot::dynamic(members[member].index);
         let (dynamic, index) = (&ctx.bodies.dynamic, |member: usize| members[member].index);
-        let buried = deep_rows(exact).filter(|row| is_buried(dynamic, row.members.map(index))).count();
-        let (is_wide, is_heap) = (exact.members.len() >= WIDE, is_large_heap(exact.members.len(), buried));
-        let is_tangled = is_wide && is_large_heap(exact.members.len(), deep_rows(exact).count());
-        let plight = match is_wide {
-            true if is_confined(exact, members, MOST_LEEWAY * ctx.config.pixel) => Plight::Confined,
-            true if buried == 0 => Plight::Dented,
-            _ => Plight::Ordinary,
+        let age = |row: &Row| self.deep.binary_search(&row.contact).map_or(0.0, |found| self.ages[found]);
+        let tangle = Tangle::of(exact, |row| is_buried(dynamic, row.members.map(index)), age);
+        // In a room that is too small, pairs keep parting and others meet, so none need last its second.
+        if tangle.is_mesh() && tangle.is_deep_throughout() {
+            let age = overlaps.renew_heap(exact.members.iter().map(|&member| index(member)), ctx.dt as f32);
+            let is_overdue = tangle.is_heap() && age + ctx.dt as f32 > CRUSHING_TIME;
+            if is_overdue
+                || (age > CONFINED_TIME && is_confined(exact, members, MOST_LEEWAY * ctx.config.pixel))
+            {
+                let pairs = exact.rows.iter().filter(|row| row.members[1] != 0);
+                pairs.for_each(|row| crush(&mut self.crushed, slots(row, members), None));
+            }
+        }
+        let Some(turns) = self.find_moves(ctx, members, exact, tangle) else {
+            deep_rows(exact).for_each(|row| batches[row.contact / LANES].gap[row.contact % LANES] = 0.0);
+            return exact.scale_motions(0.0);
         };
-        let shapes = exact.members.iter().map(|&member| dynamic.shape(index(member)));
-        let (is_full, mut turns) = (is_tangled && plight == Plight::Confined && is_full(shapes), 0);
-        if is_tangled {
-            buckle(&mut exact.rows, members);
-        }
-        while is_full || is_jammed(exact, slop, plight) {
-            let press = |row: &Row| self.presses.binary_search_by_key(&row.contact, |press| press.0).ok();
-            let bearing = || exact.rows.iter().filter(|row| row.impulse.x > 0.0);
-            let mover = bearing().find_map(press).map(|found| self.presses[found].1);
-            if is_full || turns == TURNS || mover.is_some() {
-                for row in deep_rows(exact) {
-                    batches[row.contact / LANES].gap[row.contact % LANES] = 0.0;
-                    self.crush(row.members.map(slot), mover);
-                }
-                return exact.scale_motions(0.0);
-            }
-            // They spread along the wall that bears the most, in the order in which they lie.
-            let load = |row: &Row| (row.members[1] == 0, row.impulse.x);
-            let wall = bearing().reduce(|a, b| if load(b) > load(a) { b } else { a });
-            let along = wall.map_or(DVec2::ZERO, |wall| wall.normal.perp());
-            for row in &mut exact.rows {
-                let deep = row.slack.x < 0.0;
-                // A slanted contact can contradict that order. At the last try, it gives way.
-                if deep || (turns == TURNS - 1 && row.members[1] != 0 && row.impulse.x > 0.0) {
-                    let [a, b] = row.members.map(|member| members[member].position.precise().dot(along));
-                    row.normal = if a > b { along } else { -along };
-                    row.slack.x = if deep { min(row.slack.x, -stride) } else { row.slack.x };
-                }
-                row.impulse = DVec2::ZERO;
-            }
-            turns += 1;
-        }
-        let (most, width) = (needs(exact).1, sqrt(exact.members.len() as f64));
+        let (slop, most, width) = (SLOP * ctx.config.pixel, needs(exact).1, sqrt(exact.members.len() as f64));
         // A heap spreads faster than a pair parts: a large one in proportion to its width, so as to take no longer, and
         // one of many thousands faster yet, since its last overlaps take longer to find.
         let largest =
             exact.members.iter().fold(slop, |largest, &member| max(largest, exact.motions[member].length()));
-        let longest = most * max(2.0 * sqrt(width), max(0.6, width / 120.0) * width);
+        let haste = if tangle.is_mesh() && tangle.is_stubborn() { 2.0 } else { 1.0 };
+        let longest = haste * most * max(2.0 * sqrt(width), max(0.6, width / 120.0) * width);
         let mut share = min(longest / largest, 1.0);
         // Where some are buried already, there is no order to keep.
-        if buried == 0 {
+        if tangle.buried == 0 {
             let moved = exact.members.iter().filter(|&&member| {
                 exact.motions[member].length() * share > CONTACT_MARGIN * ctx.config.pixel
             });
@@ -194,22 +232,24 @@ impl Recovery {
                 moved.fold(share, |share, &member| min(share, free_share(ctx, index(member), &motion_of)));
         }
         // What has been crushed stays so while it is only squirming sideways.
-        let was_crushed =
-            |row: &&Row| turns > 0 && dynamic[index(row.members[0])].flags.contains(Flags::CRUSHED);
-        deep_rows(exact).filter(was_crushed).for_each(|row| self.crush(row.members.map(slot), None));
+        let was_crushed = |row: &Row| dynamic[index(row.members[0])].flags.contains(Flags::CRUSHED);
+        for row in deep_rows(exact).filter(|row| turns > 0 && was_crushed(row)) {
+            crush(&mut self.crushed, slots(row, members), None);
+        }
         exact.scale_motions(share);
         let presses = |row: &Row| batches[row.contact / LANES].presses(row.contact % LANES);
-        if is_heap || (is_tangled && !exact.rows.iter().any(presses)) {
+        let (is_heap, is_wide) = (tangle.is_heap(), tangle.is_wide());
+        if is_heap || (is_wide && tangle.has_many_deep() && !exact.rows.iter().any(presses)) {
             self.swelling.swell(ctx, (exact, members), longest, &mut self.corrections);
             exact.members.iter().for_each(|&member| members[member].heaped |= is_heap);
         }
+        // A contact's old impulse would hold it shut. But a wide pile that lost many of them would sink again at once.
+        let lets_go = is_heap || !is_wide || (tangle.is_stubborn() && !tangle.has_many_deep());
         for row in &exact.rows {
             let (batch, lane) = (&mut batches[row.contact / LANES], row.contact % LANES);
             let (opened, deep) = (row.parting(&exact.motions).x, row.slack.x < 0.0);
             batch.gap[lane] = if deep { 0.0 } else { batch.gap[lane] + opened as f32 };
-            // Its old impulse would hold it shut. But a wide pile that lost its impulses would sink again at once.
-            if (opened > slop && !deep && (is_heap || !is_wide)) || row.normal != batch.normal(lane).precise()
-            {
+            if (opened > slop && !deep && lets_go) || row.normal != batch.normal(lane).precise() {
                 (batch.normal_impulse[lane], batch.tangent_impulse[lane]) = (0.0, 0.0);
                 batch.set_normal(lane, row.normal);
             }
@@ -219,23 +259,13 @@ impl Recovery {
     }
 }
 
-/// Whether nothing but recovery is going to part two bodies that are `depth` inside each other, and press with `impulse`.
-/// A speed of up to `drift` is as good as none.
-fn is_stuck(ctx: &StepContext, pair: [u32; 2], depth: f32, impulse: f32, drift: f64) -> bool {
-    let (dynamic, pixel) = (&ctx.bodies.dynamic, ctx.config.pixel);
-    let [a, b] = dynamic.pair(pair);
-    let closing = (a.velocity - b.velocity).precise().max_norm();
-    let is_adrift = || closing + f64::from(impulse * (1.0 / a.mass)) <= drift;
-    let is_wedged = || {
-        closing <= STILL_SPEED * pixel
-            && f64::from(depth)
-                > NUDGING_SHARE * (inner_radius(dynamic, pair[0]) + inner_radius(dynamic, pair[1]))
-    };
-    a.still_time >= SLEEP_DELAY || if a.support == [0; 2] { is_adrift() } else { is_wedged() }
+fn slots(row: &Row, members: &[SolverBody]) -> [Slot; 2] {
+    row.members.map(|member| Slot::dynamic(members[member].index))
 }
 
-fn deep_rows(exact: &ConjugateGradient) -> impl Iterator<Item = &Row> {
-    exact.rows.iter().filter(|row| row.slack.x < 0.0)
+/// Each is squeezed by the mover, or else by the other.
+fn crush(crushed: &mut Vec<(Slot, Slot)>, [a, b]: [Slot; 2], mover: Option<Slot>) {
+    crushed.extend([(a, mover.unwrap_or(b)), (b, mover.unwrap_or(a))]);
 }
 
 /// The share of its correction that drives a body into the core of no other, with or without a contact.
@@ -255,11 +285,6 @@ fn free_share(ctx: &StepContext, body: u32, motion_of: &dyn Fn(u32) -> DVec2) ->
         }
     });
     share
-}
-
-fn is_buried(dynamic: &MovingBodies, pair: [u32; 2]) -> bool {
-    let radii = inner_radius(dynamic, pair[0]) + inner_radius(dynamic, pair[1]);
-    -dynamic.separation(pair).distance > BURIED_SHARE * CORE_SHARE * radii
 }
 
 /// The way out for bodies with one centre. Each is taken to lie a hair off it, at a place of its own, so that

@@ -40,7 +40,9 @@ pub(crate) struct StiffIslands {
     roots: Vec<u32>,
     islands: Vec<Island>,
     any_chosen: bool,
-    /// Whether most members are in wide piles of like bodies. Only a gross error is then worth a search for others.
+    /// Whether most members are in wide piles.
+    pub is_packed: bool,
+    /// Whether those are also of like bodies. Only a gross error is then worth a search for others.
     pub is_wide: bool,
     /// Each chosen contact's root, above its number.
     chosen: Vec<u64>,
@@ -56,7 +58,8 @@ impl StiffIslands {
             most > EASY_RATIO * least && batches.iter().any(|batch| batch.has_ratio_beyond(EASY_RATIO))
         };
         self.roots.clear();
-        self.is_wide = shapes.len() > CROWD && 4 * pairs > 5 * shapes.len() && !is_stiff();
+        self.is_packed = shapes.len() > CROWD && 4 * pairs > 5 * shapes.len();
+        self.is_wide = self.is_packed && !is_stiff();
     }
 
     /// Joins the members by their contacts, unless that has been done.
@@ -93,6 +96,11 @@ impl StiffIslands {
             islands[member].allowance =
                 max(SHORT_CHAIN / max(members, SHORT_CHAIN), min(width * width, most));
         }
+    }
+
+    #[inline(always)]
+    pub fn root(&self, member: u32) -> usize {
+        self.roots[member as usize] as usize
     }
 
     #[inline(always)]

@@ -23,14 +23,6 @@ const EAGERNESS: f64 = 8.0;
 /// each of those would be quadratic.
 const HEMMED_IN: u8 = 6;
 const MOST_IN_THE_WAY: usize = 32;
-/// In an island with this many members, one step's pushes no longer reach the rim. It swells if nothing presses on it.
-pub(super) const WIDE: usize = 256;
-
-/// For an island with this many members, and pairs of them that are buried in each other. Pushes alone part a few. A
-/// pile in which a crash has buried only some must not swell, which would lift all of it.
-pub(super) fn is_large_heap(members: usize, buried: usize) -> bool {
-    members >= 32 && 16 * buried >= min(members, WIDE)
-}
 
 #[derive(Default)]
 pub(super) struct Swelling {

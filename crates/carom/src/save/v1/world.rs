@@ -88,7 +88,7 @@ impl Saved for World {
     type V1 = SavedWorld;
 
     fn save(&self) -> SavedWorld {
-        let (config, bodies, sensors, events, cache) = self.saved_state();
+        let (config, bodies, sensors, events, dynamics) = self.saved_state();
         let save_set = |set: BodySet| {
             let slots =
                 bodies.slots(set).map(|slot| (bodies.data(slot).generation, SavedBody::new(bodies, slot)));
@@ -110,7 +110,7 @@ impl Saved for World {
             crossed_sensors: converted(crossed),
             events: converted(events.list.clone()),
             events_read: events.read as u64,
-            contacts: cache.entries().map(save_contact).collect(),
+            contacts: dynamics.cache.entries().map(save_contact).collect(),
             extras: (),
         }
     }

@@ -27,6 +27,8 @@ pub(in crate::save) struct Extras {
     /// Each mover on a path, that path, and how far along it is.
     paths: Vec<(BodyId, Path, Exact)>,
     zones: Vec<Zone>,
+    /// Pairs of dynamic bodies, by their slots, and for how many seconds they have overlapped.
+    overlaps: Vec<([u32; 2], f32)>,
 }
 
 const MIXES: [Mix; 4] = [Mix::Max, Mix::Average, Mix::Multiply, Mix::Min];
@@ -65,7 +67,7 @@ impl SavedSince2 for World {
     type V2 = SavedWorld<Extras>;
 
     fn save_2(&self) -> Self::V2 {
-        let (config, bodies, ..) = self.saved_state();
+        let (config, bodies, .., dynamics) = self.saved_state();
         let (links, id, mut extras) = (&bodies.links, |slot: Slot| bodies.id(slot), Extras::default());
         for slot in BodySet::ALL.into_iter().flat_map(|set| bodies.slots(set)) {
             let (body, data) = (id(slot), bodies.data(slot));
@@ -89,6 +91,7 @@ impl SavedSince2 for World {
         for &(slot, crate::Zone { gravity, gravity_scale, drag, current, buoyancy }) in &links.zones.entries {
             extras.zones.push(Zone { body: id(slot), gravity, gravity_scale, drag, current, buoyancy });
         }
+        extras.overlaps.clone_from(&dynamics.overlaps.list);
         self.save().with_extras(extras).0
     }
 
@@ -102,6 +105,17 @@ impl SavedSince2 for World {
             check::that(world.contains(a) && world.contains(b) && a != b, "ignored", "pairs of bodies")?;
             world.config_mut().ignored.set(a.slot, b.slot, true);
         }
+        let (ctx, _, dynamics) = world.stages();
+        let is_sound = |&([a, b], age): &([u32; 2], f32)| {
+            a <= b && (b as usize) < ctx.bodies.dynamic.store.len() && (0.0..=f32::MAX).contains(&age)
+        };
+        let in_order = extras.overlaps.is_sorted_by(|a, b| a.0 < b.0);
+        check::that(
+            in_order && extras.overlaps.iter().all(is_sound),
+            "overlaps",
+            "timed pairs of slots, in order",
+        )?;
+        dynamics.overlaps.list = extras.overlaps;
         Ok(world)
     }
 }

@@ -5,6 +5,7 @@ use std::collections::BTreeSet;
 use carom::{Body, BodyId, Circle, Event, Filter, PairList, Rect, Segment, Shape, TileId, Vec2, World, vec2};
 
 use crate::support::ledger::figure_of;
+use crate::support::random::Dice;
 use crate::support::stage::*;
 use crate::support::{assert_at, assert_near, rect};
 
@@ -115,7 +116,7 @@ fn still_together(world: &mut World) -> usize {
     assert!(together.len() > 100);
     for _ in 20..60 {
         run(world, 1);
-        assert!(!world.events().iter().any(|event| matches!(event, Event::Crushed { .. })));
+        assert!(!any_crush(world));
         together.retain(|pair| deepest(world, pair) > 0.25);
     }
     together.len()
@@ -167,6 +168,79 @@ fn hundreds_in_a_room_that_cannot_hold_them_are_crushed() {
             }));
         }
         assert!(crushed.len() > 380, "{} at {fill}", crushed.len());
+    }
+}
+
+fn any_crush(world: &World) -> bool {
+    world.events().iter().any(|event| matches!(event, Event::Crushed { .. }))
+}
+
+#[test]
+fn crates_that_are_still_queueing_for_a_door_after_a_second_are_crushed_until_they_are_out() {
+    let mut world = world_with_gravity(0.0);
+    let walls = [(-90.0, -90.0, 180.0, 10.0), (-90.0, 80.0, 180.0, 10.0), (-90.0, -80.0, 10.0, 160.0)];
+    for (left, top, width, height) in
+        walls.into_iter().chain([-80.0, 20.0].map(|top| (80.0, top, 10.0, 60.0)))
+    {
+        solid(&mut world, rect(left, top, width, height));
+    }
+    let ids: Vec<_> = (0..150).map(|_| crate_at(&mut world, -8.0, -8.0)).collect();
+    assert!((0..60).any(|_| (run(&mut world, 1), any_crush(&world)).1));
+    run(&mut world, 600);
+    assert!(all_asleep(&world, &ids) && deepest(&world, &ids) <= 0.25);
+    assert!(ids.iter().all(|&id| !world.body(id).unwrap().is_crushed()));
+}
+
+#[test]
+fn a_crate_that_is_teleported_into_another_in_every_step_is_not_crushed() {
+    let mut world = world_with_gravity(0.0);
+    let [dragged, other] = [0.0, 12.0].map(|left| crate_at(&mut world, left, 0.0));
+    for _ in 0..150 {
+        world.set_position(dragged, world.position(other).unwrap() - vec2(12.0, 0.0)).unwrap();
+        run(&mut world, 1);
+        assert!(!any_crush(&world) && deepest(&world, &[dragged, other]) > 1.0);
+    }
+}
+
+#[test]
+fn a_pile_that_a_mover_shovels_along_is_not_crushed() {
+    for speed in [20.0, 120.0, 400.0] {
+        let mut world = ground();
+        world.add(Body::mover(rect(-1920.0, -400.0, 16.0, 400.0)).velocity([speed, 0.0])).unwrap();
+        for place in 0..300_u16 {
+            let at = vec2(-1895.0, -8.0) + vec2(f32::from(place % 20), -f32::from(place / 20)) * 17.0;
+            let shape: Shape = if place % 3 == 0 {
+                Rect::from_center(at, [14.0, 12.0]).into()
+            } else {
+                Circle::new(at, 7.0).into()
+            };
+            world.add(Body::dynamic(shape)).unwrap();
+        }
+        assert!((0..240).all(|_| (run(&mut world, 1), !any_crush(&world)).1), "at {speed} px/s");
+    }
+}
+
+#[test]
+fn deep_piles_of_balls_land_with_no_rebound_and_fall_asleep() {
+    for (columns, rows, friction, rate) in
+        [(20, 60, 0.5, 60), (30, 30, 0.5, 30), (30, 20, 0.0, 60), (14, 17, 0.0, 60)]
+    {
+        let (mut world, mut dice) = (World::new(), Dice::new(1));
+        room(&mut world, rect(0.0, -2000.0, 18.0 * (columns + 1) as f32, 2000.0), 8.0);
+        let add = |index: usize| {
+            let (column, row) = ((index % columns) as f32, (index / columns) as f32);
+            let ball =
+                Circle::new(vec2(column + 0.75 + row % 2.0 / 2.0, -1.0 - row) * 18.0, dice.between(4.0, 8.0));
+            world.add(Body::dynamic(ball).friction(friction)).unwrap()
+        };
+        let (ids, mut lowest): (Vec<_>, _) = ((0..columns * rows).map(add).collect(), f32::MAX);
+        for _ in 0..20 * rate {
+            world.step(1.0 / rate as f32).unwrap();
+            let height = places(&world, &ids, [0.0, -1.0]).iter().sum::<f32>() / ids.len() as f32;
+            lowest = lowest.min(height);
+            assert!(height <= lowest + 0.5, "{columns} × {rows} rose by {}", height - lowest);
+        }
+        assert!(all_asleep(&world, &ids) && deepest(&world, &ids) <= 0.25, "{columns} × {rows}");
     }
 }
 
@@ -305,6 +379,18 @@ fn two_balls_in_a_narrow_wedge_fall_asleep() {
         run(&mut world, 600);
         assert!(all_asleep(&world, &ids) && deepest(&world, &ids) <= 0.25, "at {half_angle}°");
     }
+}
+
+#[test]
+fn a_column_of_hundreds_of_balls_stays_straight_as_it_lands() {
+    let mut world = ground();
+    let ball = |level: u16| Body::dynamic(Circle::new([0.0, -17.0 * f32::from(level)], 8.0)).restitution(0.3);
+    let ids: Vec<_> = (1..=300).map(|level| world.add(ball(level)).unwrap()).collect();
+    for _ in 0..150 {
+        world.step(1.0 / 30.0).unwrap();
+        assert!(places(&world, &ids, [0.0, -1.0]).is_sorted());
+    }
+    assert!(all_asleep(&world, &ids) && places(&world, &ids, [1.0, 0.0]).iter().all(|&x| x == 0.0));
 }
 
 #[test]

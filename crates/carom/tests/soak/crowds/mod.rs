@@ -1,5 +1,7 @@
 //! Dynamic bodies among themselves: rows, piles, heaps and jams of any shapes and masses, at any step rate.
 
+pub mod throngs;
+
 use carom::{
     Body, BodyId, Capsule, Circle, Event, Polygon, Rect, Response, Segment, Settings, Shape, Vec2, World,
     vec2,
@@ -18,16 +20,13 @@ const PARTED: f64 = 0.25;
 
 /// The number of body-steps that were checked, or the first thing that went wrong.
 pub fn run(seed: u64, verbose: bool) -> Result<u64, String> {
-    let mut crowd = Crowd::new(seed, verbose);
-    let (name, scene): (_, fn(&mut Crowd) -> Verdict) = match seed % 8 {
-        0..3 => ("row", Crowd::row),
-        3 | 4 => ("pile", Crowd::pile),
-        5 | 6 => ("heap", Crowd::heap),
-        _ => ("jam", Crowd::jam),
-    };
-    scene(&mut crowd).map(|()| crowd.steps).map_err(|fault| {
-        format!("a {name} of {} at {} Hz, tick {}: {fault}", crowd.bodies.len(), crowd.rate, crowd.tick)
-    })
+    let crowd = Crowd::new(seed, verbose);
+    match seed % 8 {
+        0..3 => crowd.play("row", Crowd::row),
+        3 | 4 => crowd.play("pile", Crowd::pile),
+        5 | 6 => crowd.play("heap", Crowd::heap),
+        _ => crowd.play("jam", Crowd::jam),
+    }
 }
 
 struct Crowd {
@@ -70,6 +69,12 @@ impl Crowd {
             steps: 0,
             verbose,
         }
+    }
+
+    fn play(mut self, name: &str, scene: fn(&mut Self) -> Verdict) -> Result<u64, String> {
+        scene(&mut self).map(|()| self.steps).map_err(|fault| {
+            format!("a {name} of {} at {} Hz, tick {}: {fault}", self.bodies.len(), self.rate, self.tick)
+        })
     }
 
     fn add(&mut self, body: Body) -> BodyId {
