@@ -22,8 +22,9 @@ use self::tracks::Tracks;
 use super::pairs::Pairs;
 use super::progress::Progress;
 use super::solver::ContactSolver;
-use crate::body::{Slot, Surroundings};
+use crate::body::{Flags, Slot, Surroundings};
 use crate::context::StepContext;
+use crate::geometry::tolerance::STILL_SPEED;
 use crate::geometry::{Aabb, DVec2};
 use crate::util::{max, sort};
 use crate::{Vec2, sleep};
@@ -165,7 +166,11 @@ impl Timeline<'_, '_> {
             if self.tracks.get(body).spent <= 1 && self.ctx.bodies.dynamic[body].is_stalled() {
                 self.tracks.entry(body).was_stalled = true;
             }
-            sleep::wake(self.ctx.config, self.ctx.bodies, Slot::dynamic(body));
+            // Two that lie still in a pile can be found to meet in every step, and must be able to sleep.
+            let (data, still_speed) = (&self.ctx.bodies.dynamic[body], STILL_SPEED * self.ctx.config.pixel);
+            if data.flags.contains(Flags::ASLEEP) || data.velocity.precise().max_norm() > still_speed {
+                sleep::wake(self.ctx.config, self.ctx.bodies, Slot::dynamic(body));
+            }
             if self.solver.release(self.ctx, body, time) {
                 self.progress.elapsed[body as usize] = time;
             }

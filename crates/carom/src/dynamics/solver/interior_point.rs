@@ -15,7 +15,7 @@ const MOST_ROUNDS: usize = 48;
 /// In a wedge the correction can go in circles. After this many rounds it may only shrink, so that nothing sinks in.
 const FREE_ROUNDS: usize = 20;
 /// An island is too wide if one factorisation would take more products of blocks than this.
-const MOST_WORK: u64 = 100_000;
+const MOST_WORK: u64 = 1_000_000;
 /// Contacts give this little, over the island's mass. Between two walls, they could otherwise press without limit.
 const COMPLIANCE: f64 = 1e-8;
 /// How far inside its bounds it starts, as a share of the worst error.

@@ -70,7 +70,7 @@ impl Tangle {
     }
 
     pub fn is_deep_throughout(self) -> bool {
-        self.deep >= self.members
+        2 * self.deep >= self.members
     }
 
     fn is_much(self, pairs: usize) -> bool {
