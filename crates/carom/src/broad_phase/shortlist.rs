@@ -2,13 +2,14 @@
 
 use wide::{CmpGe, f32x4};
 
-use crate::Rect;
+use crate::util::min;
+use crate::{Rect, Vec2};
 
 const FOURS: usize = 4;
 
 #[repr(align(16))]
 pub(crate) struct Shortlist {
-    /// For each four boxes, how far [outward](crate::Vec2::outward) each side of another must reach to touch them.
+    /// For each four boxes, how far [outward](Vec2::outward) each side of another must reach to touch them.
     limits: [[[f32; 4]; 4]; FOURS],
     len: usize,
 }
@@ -36,6 +37,18 @@ impl Shortlist {
         true
     }
 
+    /// The outward sides of a large box, round a point if that is clear, whose inside touches none of them.
+    pub fn clearing(&self, point: Vec2) -> f32x4 {
+        let (point, mut clearing) = (point.outward().to_array(), [f32::INFINITY; 4]);
+        for place in 0..self.len {
+            let limit = |side: usize| self.limits[place / 4][side][place % 4];
+            let gap = |side: usize| limit(side) - point[side];
+            let side = (1..4).fold(0, |best, side| if gap(side) > gap(best) { side } else { best });
+            clearing[side] = min(clearing[side], limit(side));
+        }
+        clearing.into()
+    }
+
     /// Whether one touches the box with these outward sides.
     #[inline(always)]
     pub fn touches(&self, sides: f32x4) -> bool {
@@ -51,6 +64,8 @@ impl Shortlist {
 #[cfg(test)]
 mod tests {
     use alloc::vec::Vec;
+
+    use wide::CmpLt;
 
     use super::*;
     use crate::{touches, vec2};
@@ -68,6 +83,7 @@ mod tests {
                 let sides = f32x4::from([-probe.min.x, -probe.min.y, probe.max.x, probe.max.y]);
                 let expected = count > 4 * FOURS || boxes.iter().any(|&other: &Rect| touches(probe, other));
                 assert_eq!(list.touches(sides), expected);
+                assert!(!(expected && sides.cmp_lt(list.clearing(vec2(30.0, 30.0))).all()));
             }
             boxes.push(rect());
             assert_eq!(list.push(boxes[count]), count < 4 * FOURS);

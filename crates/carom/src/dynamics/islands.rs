@@ -15,7 +15,7 @@ const RESTLESS: u32 = 0;
 
 /// While this many bodies are ready and others are not, islands are found once in this many seconds.
 const FEW: usize = 64;
-const LOOKING_PERIOD: f32 = 0.1;
+const LOOKING_PERIOD: f32 = 0.25;
 
 /// A union-find, in which a body's node is one more than its index.
 #[derive(Default)]

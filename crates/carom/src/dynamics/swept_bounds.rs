@@ -2,7 +2,7 @@
 
 use alloc::vec::Vec;
 
-use wide::f32x4;
+use wide::{CmpLt, f32x4};
 
 use super::ccd::leg::Leg;
 use super::integrate::is_clear_within;
@@ -41,6 +41,8 @@ pub(crate) fn sweep(
     let ((view, dynamic), config, dt) = (QueryView::split(ctx.config, ctx.bodies), ctx.config, ctx.dt as f32);
     let margin = f32x4::splat((0.5 * CONTACT_MARGIN * config.pixel) as f32);
     let (forecast, slow) = (Forecast::new(config, dt), 0.5 * config.length_unit);
+    let clearing = obstacles
+        .clearing(dynamic.active.iter().next().map_or(Vec2::ZERO, |body| dynamic.store[body].position));
     for batch in &mut *batches {
         batch.boxes.clear();
         batch.fast.clear();
@@ -54,10 +56,11 @@ pub(crate) fn sweep(
             let (outlook, sides) = (forecast.of(data), data.sides());
             let mut travel = outlook.travel.fast_max(f32x4::ZERO);
             *inert = if data.restitution <= 0.0 { (data.layers & data.mask) as u8 } else { 0 };
+            let reach = sides + outlook.wall_reach;
             // Most bodies are slow, and far from every wall.
             if outlook.wall_reach <= slow
                 && !data.flags.intersects(Flags::SENSOR | Flags::BULLET)
-                && !obstacles.touches(sides + outlook.wall_reach)
+                && (reach.cmp_lt(clearing).all() || !obstacles.touches(reach))
             {
                 data.surroundings = in_the_open(data, outlook.is_straight);
                 batch.usual_travel = batch.usual_travel.fast_max(travel);
