@@ -15,7 +15,7 @@ use crate::body::{Bodies, BodySet, Config, Partitions, Slot};
 use crate::broad_phase::Query;
 use crate::geometry::separation::{Separation, separation};
 use crate::geometry::sweep::{SweepHit, sweep};
-use crate::geometry::tolerance::{CONTACT_SLOPS, FETCH_SLOPS, HAIR_SLOPS, ROUNDING};
+use crate::geometry::tolerance::{CONTACT_SLOPS, FETCH_SLOPS, ROUNDING};
 use crate::geometry::{Aabb, Convex, DVec2};
 use crate::util::{max, min};
 use crate::{BodyKind, Side, Up, Vec2};
@@ -165,14 +165,6 @@ impl<'w> ShapeCaster<'w> {
             }
         });
         deepest
-    }
-
-    /// False if the bounds of the kept parts show that the shape at most grazes them on this move.
-    #[inline(always)]
-    pub fn may_meet(&self, from: DVec2, delta: DVec2) -> bool {
-        let swept = self.bounds_at(from).expanded(-HAIR_SLOPS * self.slop).swept(delta);
-        !self.fetched.is_some_and(|region| region.encloses(&swept))
-            || self.parts.iter().any(|part| part.shape.bounds().touches(&swept))
     }
 
     /// The first thing that stops the shape on its way from `from` by `delta`.

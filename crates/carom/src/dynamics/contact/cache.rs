@@ -120,9 +120,8 @@ impl ContactCache {
         for batch in batches {
             let per_second = |impulses: [f32; LANES]| (f32x4::from(impulses) / dt + 0.0).to_array();
             let (normal, tangent) = (per_second(batch.normal_impulse), per_second(batch.tangent_impulse));
-            let mut place = |owner: u32| sort::take_place(&mut next[owner as usize]);
-            let [a, b, c, d] = owners(batch);
-            for (lane, place) in [place(a), place(b), place(c), place(d)].into_iter().enumerate() {
+            for (lane, owner) in owners(batch).into_iter().enumerate() {
+                let place = sort::take_place(&mut next[owner as usize]);
                 (keys[place], forces[place]) = (batch.key[lane], [normal[lane], tangent[lane]]);
             }
         }

@@ -116,8 +116,7 @@ fn add_walls(ctx: &StepContext, cache: &ContactCache, solver: &mut ContactSolver
     for (turn, direction) in
         [dvec2(0.0, 1.0), dvec2(0.0, -1.0), dvec2(1.0, 0.0), dvec2(-1.0, 0.0)].into_iter().enumerate()
     {
-        let way = Some(direction * reach).filter(|&way| caster.may_meet(at, way));
-        let Some(wall) = way.and_then(|way| caster.cast(at, way)) else { continue };
+        let Some(wall) = caster.cast(at, direction * reach) else { continue };
         let (normal, part) = (wall.hit.normal, &wall.part);
         if found.iter().any(|found| found.dot(normal) > SAME_WALL) {
             continue;

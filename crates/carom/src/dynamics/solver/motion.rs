@@ -1,7 +1,5 @@
 //! Carrying out what the solver has planned: the members' moves, and the reports of new contacts.
 
-use core::hint::select_unpredictable;
-
 use super::ContactSolver;
 use super::body::SolverBody;
 use super::lanes::LANES;
@@ -171,10 +169,12 @@ impl ContactSolver {
         // With nothing to slow it, a body that moves at all would go on moving.
         let coasts = kick.is_zero() & (kept == 1.0);
         // Otherwise, what is left of a solve's rounding must not make a stack tremble.
-        let moves = coasts | (f64::from(max_norm(delta)) > TREMBLE_SLOPS * ctx.config.slop(&data.bounds()));
-        let mut end = *select_unpredictable(moves, &(start + delta + Vec2::ZERO), &start);
-        if (is_sensed | (max_norm(delta) >= clearance) | (max_norm(end) > LIMIT)) && moves {
-            (end, velocity) = move_with_care(ctx, index, (delta, velocity), clearance);
+        let mut end = start;
+        if coasts || f64::from(max_norm(delta)) > TREMBLE_SLOPS * ctx.config.slop(&data.bounds()) {
+            end = start + delta + Vec2::ZERO;
+            if is_sensed || max_norm(delta) >= clearance || max_norm(end) > LIMIT {
+                (end, velocity) = move_with_care(ctx, index, (delta, velocity), clearance);
+            }
         }
         let still_speed = (STILL_SPEED * ctx.config.pixel) as f32;
         let data = &mut ctx.bodies.dynamic[index];
@@ -182,12 +182,12 @@ impl ContactSolver {
         data.set_support(support.precise());
         // One that keeps up with a belt is not creeping, however slow the belt.
         let conveyed = belt > 0.0 && velocity.length() > 0.5 * belt;
-        let slow = !conveyed & (max_norm(velocity) <= if coasts { 0.0 } else { still_speed });
+        let slow = !conveyed && max_norm(velocity) <= if coasts { 0.0 } else { still_speed };
         // One that has only now been stopped starts its time afresh. A shudder is no smaller in a short step.
         let stayed =
             max_norm(end - start) <= max(still_speed * ctx.dt as f32, DEEP_OVERLAP * ctx.config.pixel as f32);
-        let share = |kept: bool| f32::from(u8::from(kept));
-        data.still_time = (data.still_time * share(stayed) + ctx.dt as f32) * share(slow);
+        let before = if stayed { data.still_time } else { 0.0 };
+        data.still_time = if slow { before + ctx.dt as f32 } else { 0.0 };
     }
 
     fn report_arrivals(&mut self, ctx: &mut StepContext) {
