@@ -80,7 +80,7 @@ pub(crate) const LINGERING: f32 = 0.25;
 pub(crate) const RECOVERY_SPEED: f32 = 64.0;
 pub(crate) const RECOVERY_RATE: f32 = 5.0;
 
-/// An overlap that has lasted this many seconds gets more work, and a greater pace.
+/// An overlap that has lasted this many seconds gets more work.
 pub(crate) const STUBBORN_TIME: f32 = 0.2;
 /// By this time, a heap that has room no longer overlaps throughout while it presses on walls all round.
 pub(crate) const CONFINED_TIME: f32 = 0.75;

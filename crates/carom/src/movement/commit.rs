@@ -94,15 +94,11 @@ pub(crate) fn sweep_body<T: Default>(
 ) -> T {
     let mut result = T::default();
     let position = sweep_quietly(ctx, slot, partitions, ignored, &mut |solver| result = travel(solver));
-    settle_at(ctx, slot, position);
-    result
-}
-
-fn settle_at(ctx: &mut StepContext, slot: Slot, position: Vec2) {
     if slot.set() == BodySet::Dynamic && position != ctx.bodies.data(slot).position {
         sleep::wake(ctx.config, ctx.bodies, slot);
     }
     commit_position(ctx, slot, position, &[]);
+    result
 }
 
 /// As `sweep_body`, but wakes nothing, and returns the position for the caller to store.

@@ -14,6 +14,7 @@ mod jams;
 pub(super) mod lanes;
 mod loading;
 mod motion;
+mod pace;
 mod recovery;
 mod shock_propagation;
 mod skyline;

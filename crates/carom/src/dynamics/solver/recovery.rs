@@ -11,24 +11,22 @@ use super::batched_gradient::BatchedIsland;
 use super::body::SolverBody;
 use super::conjugate_gradient::{BUDGET, ConjugateGradient, Row};
 use super::contact_batch::ContactBatch;
-use super::jams::{buckle, is_confined, is_jammed, needs, turn_aside};
+use super::jams::{buckle, is_confined, is_jammed, turn_aside};
 use super::lanes::LANES;
+use super::pace::{free_share, longest_move, parting_speed};
 use super::stiff_islands::StiffIslands;
 use super::swelling::Swelling;
 use super::tangle::{Tangle, deep_rows, is_buried};
-use crate::body::{Flags, MovingBodies, Partitions, Slot};
-use crate::broad_phase::Query;
-use crate::collision::{QueryFilter, one_way};
+use crate::body::{Flags, MovingBodies, Slot};
 use crate::context::StepContext;
-use crate::dynamics::ccd::time_of_impact::inner_radius;
 use crate::dynamics::contact::overlap_ages::OverlapAges;
 use crate::geometry::separation::separation;
 use crate::geometry::tolerance::{
     CONFINED_TIME, CONTACT_MARGIN, CONTACT_SLOPS, CREEPING_SPEED, CRUSHING_TIME, DEEP_OVERLAP, MOST_LEEWAY,
-    NUDGING_SHARE, RECOVERY_RATE, RECOVERY_SPEED, SLOP, STUBBORN_TIME,
+    RECOVERY_SPEED, SLOP, STUBBORN_TIME,
 };
 use crate::geometry::{DVec2, dvec2};
-use crate::util::{max, min, set_bits, sqrt};
+use crate::util::{max, min, set_bits};
 
 /// An island with this many tolerances of overlap for each member is a heap, and not just a hard-pressed pile.
 const HEAP_ERROR: f32 = 1.0;
@@ -98,7 +96,7 @@ impl Recovery {
             if a.position == b.position {
                 batch.set_normal(lane, scattering_normal(dynamic, bodies, pixel));
             }
-            let speed = max(RECOVERY_SPEED * pixel, RECOVERY_RATE * depth) + push_speed;
+            let speed = parting_speed([a, b], depth, pixel) + push_speed;
             batch.gap[lane] = -min(depth, speed * dt);
             let is_sunken = depth > CONTACT_MARGIN as f32 * pixel + push_speed * dt;
             let age = if is_sunken || a.still_time > 0.0 { overlaps.renew(bodies, dt) } else { 0.0 };
@@ -155,6 +153,7 @@ impl Recovery {
         let (contacts, is_stubborn) = (exact.rows.len(), tangle.is_stubborn());
         // A wide pile that a crash has only dented is in no hurry, and would not converge in one step anyway.
         let budget = BUDGET / if tangle.is_wide() && tangle.buried == 0 && !is_stubborn { 8 } else { 2 };
+        // A few overlaps are parted straight if they can be.
         if tangle.is_mesh() && is_stubborn && !tangle.has_many_deep() {
             self.batched.solve(exact, slop, budget, None);
             if exact.rows.iter().all(|row| row.parting(&exact.motions).x + row.slack.x >= -slop) {
@@ -214,13 +213,9 @@ impl Recovery {
             deep_rows(exact).for_each(|row| batches[row.contact / LANES].gap[row.contact % LANES] = 0.0);
             return exact.scale_motions(0.0);
         };
-        let (slop, most, width) = (SLOP * ctx.config.pixel, needs(exact).1, sqrt(exact.members.len() as f64));
-        // A heap spreads faster than a pair parts: a large one in proportion to its width, so as to take no longer, and
-        // one of many thousands faster yet, since its last overlaps take longer to find.
+        let (slop, longest) = (SLOP * ctx.config.pixel, longest_move(exact, tangle));
         let largest =
             exact.members.iter().fold(slop, |largest, &member| max(largest, exact.motions[member].length()));
-        let haste = if tangle.is_mesh() && tangle.is_stubborn() { 2.0 } else { 1.0 };
-        let longest = haste * most * max(2.0 * sqrt(width), max(0.6, width / 120.0) * width);
         let mut share = min(longest / largest, 1.0);
         // Where some are buried already, there is no order to keep.
         if tangle.buried == 0 {
@@ -266,25 +261,6 @@ fn slots(row: &Row, members: &[SolverBody]) -> [Slot; 2] {
 /// Each is squeezed by the mover, or else by the other.
 fn crush(crushed: &mut Vec<(Slot, Slot)>, [a, b]: [Slot; 2], mover: Option<Slot>) {
     crushed.extend([(a, mover.unwrap_or(b)), (b, mover.unwrap_or(a))]);
-}
-
-/// The share of its correction that drives a body into the core of no other, with or without a contact.
-fn free_share(ctx: &StepContext, body: u32, motion_of: &dyn Fn(u32) -> DVec2) -> f64 {
-    let (dynamic, mut share) = (&ctx.bodies.dynamic, 1.0);
-    let (data, motion, margin) = (&dynamic[body], motion_of(body), CONTACT_MARGIN * ctx.config.pixel);
-    // Of two that close, the one that goes farther finds the other.
-    let region = Query::Region(data.bounds().expanded(2.0 * motion.max_norm()));
-    let filter = QueryFilter::met_by(Slot::dynamic(body), data, Partitions::DYNAMIC);
-    ctx.view().query_bodies(&region, &filter, |other, _, _| {
-        let pair = [body, other.index() as u32];
-        let (apart, [a, b]) = (dynamic.separation(pair), dynamic.pair(pair));
-        let closing = (motion_of(pair[1]) - motion).dot(apart.normal);
-        if closing > margin && !one_way::passes_through(ctx.config, a, b, &apart) {
-            let radii = inner_radius(dynamic, pair[0]) + inner_radius(dynamic, pair[1]);
-            share = min(share, (max(apart.distance, 0.0) + max(NUDGING_SHARE * radii, margin)) / closing);
-        }
-    });
-    share
 }
 
 /// The way out for bodies with one centre. Each is taken to lie a hair off it, at a place of its own, so that

@@ -57,6 +57,29 @@ fn two_crates_at_one_place_part() {
 }
 
 #[test]
+fn huge_crates_at_one_place_part_within_a_second_too() {
+    for size in [200.0, 1000.0, 8000.0] {
+        let mut world = world_with_gravity(0.0);
+        let ids = [(); 2].map(|()| world.add(Body::dynamic(rect(0.0, 0.0, size, size))).unwrap());
+        assert_parts_calmly(&mut world, &ids);
+        assert!(ids.iter().all(|&id| !world.body(id).unwrap().is_crushed()));
+    }
+}
+
+#[test]
+fn balls_that_hang_from_one_hook_are_not_crushed() {
+    for (count, length) in [(2, 20.0), (3, 60.0), (6, 100.0)] {
+        let mut world = World::new();
+        for place in 0..count {
+            let ball = Body::dynamic(Circle::new([17.0 * (place - count / 2) as f32, 8.0], 8.0)).drag(1.0);
+            let id = world.add(ball).unwrap();
+            world.tether(id, Vec2::ZERO, length).unwrap();
+        }
+        assert!((0..600).all(|_| (run(&mut world, 1), !any_crush(&world)).1), "{count} balls");
+    }
+}
+
+#[test]
 fn a_stack_rises_out_of_a_tile_that_is_set_on_its_foot() {
     let mut world = World::new();
     let grid = world.add(tiles([-16.0, -16.0], &["# #", "###"])).unwrap();
