@@ -19,7 +19,8 @@ use crate::util::{clamp, max, min};
 
 /// Fewer members than this are cheaper to solve to the end.
 const LEAST_MEMBERS: usize = 32;
-const MOST_PASSES: usize = 32;
+/// For a pile with no friction.
+const MOST_PASSES: f32 = 96.0;
 /// A wide pile of unlike masses is too large to solve to the end. It may relax this many batches in all.
 const STIFF_BUDGET: usize = 200_000;
 const MOST_STIFF_PASSES: usize = 400;
@@ -53,15 +54,15 @@ impl DeepPiles {
             return false;
         }
         let budget = if islands.is_packed && !islands.is_wide { STIFF_BUDGET } else { 0 };
-        let most = clamp(budget / batches.len(), MOST_PASSES, MOST_STIFF_PASSES);
-        let ((pressure, mut needed), mut made) = (measure(batches, config, most), 0);
+        let spare = min(budget / batches.len(), MOST_STIFF_PASSES) as f32;
+        let ((pressure, mut needed), mut made) = (measure(batches, config, spare), 0);
         if needed > 0 {
             self.gradient.begin(batches, velocities);
         }
         // The pressure of a new blow only shows as it spreads.
         while made < needed {
             (made..needed).for_each(|_| _ = self.gradient.pass(batches, velocities));
-            (made, needed) = (needed, measure(batches, config, most).1);
+            (made, needed) = (needed, measure(batches, config, spare).1);
         }
         pressure >= REBOUNDING_PRESSURE
     }
@@ -106,11 +107,12 @@ impl DeepPiles {
     }
 }
 
-/// The pressure, in passes of a pile with no friction, and the passes that this one needs, up to `most`.
+/// The pressure, in passes of a pile with no friction, and the passes that this one gets: beyond the usual limit,
+/// no more than `spare`.
 ///
 /// It is the speed that an impulse alone would give its two bodies, which grows with the depth of the pile. Means are
 /// weighted by that speed, so that idle contacts do not count.
-fn measure(batches: &[ContactBatch], config: &Config, most: usize) -> (f32, usize) {
+fn measure(batches: &[ContactBatch], config: &Config, spare: f32) -> (f32, usize) {
     let mut sums = [f32x4::ZERO; 3];
     for batch in batches {
         let speed = f32x4::from(batch.normal_impulse) * batch.mobility();
@@ -121,7 +123,8 @@ fn measure(batches: &[ContactBatch], config: &Config, most: usize) -> (f32, usiz
     let pressure = speed / (SPEED_A_PASS * config.pixel as f32);
     let saved =
         SAVED_BY_FRICTION * friction + if config.gravity.is_zero() { SAVED_WHEN_WEIGHTLESS } else { 0.0 };
-    (pressure, min(((pressure - saved) / (1.0 + DAMPING_BY_FRICTION * friction)) as usize, most))
+    let damping = 1.0 + DAMPING_BY_FRICTION * friction;
+    (pressure, min((pressure - saved) / damping, max(MOST_PASSES / damping, spare)) as usize)
 }
 
 /// What a batch's impulses do across its gaps and along its belts.
