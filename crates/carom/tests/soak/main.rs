@@ -65,6 +65,13 @@ fn rare_scenes_keep_the_guarantees() {
 }
 
 #[test]
+fn rare_throngs_keep_the_guarantees() {
+    for seed in [513, 1_000_092, 1_000_199, 1_000_299] {
+        crowds::throngs::run(seed, false).unwrap_or_else(|fault| panic!("world {seed}, {fault}"));
+    }
+}
+
+#[test]
 fn mechanics_keep_the_guarantees() {
     soak("mechanics", mechanics::run);
 }

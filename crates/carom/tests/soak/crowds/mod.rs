@@ -169,16 +169,25 @@ impl Crowd {
         })
     }
 
-    /// With nothing to drive them, they lose energy and fall asleep apart.
-    fn settle(&mut self, each_step: impl Fn(&Self) -> Verdict) -> Verdict {
+    /// Steps for up to 20 seconds, and returns whether they have fallen asleep.
+    fn sleeps_soon(&mut self, each_step: &dyn Fn(&Self) -> Verdict) -> Result<bool, String> {
         for _ in 0..20 * self.rate {
             self.step();
             self.check_energy()?;
             each_step(self)?;
             if self.is_asleep() {
-                return self.check_parted();
+                return Ok(true);
             }
         }
+        Ok(false)
+    }
+
+    /// With nothing to drive them, they lose energy and fall asleep apart.
+    fn settle(&mut self, each_step: impl Fn(&Self) -> Verdict) -> Verdict {
+        if self.sleeps_soon(&each_step)? { self.check_parted() } else { self.check_at_rest() }
+    }
+
+    fn check_at_rest(&mut self) -> Verdict {
         if self.only_gliders_are_awake() {
             return self.check_parted();
         }

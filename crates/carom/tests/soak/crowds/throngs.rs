@@ -32,7 +32,17 @@ impl Crowd {
             let shape = self.dice.shape_among(kinds, at, 7.0);
             self.add(Body::dynamic(shape).friction(friction).restitution(restitution));
         }
-        self.settle(Self::check_none_crushed)
+        // With no friction, a large pile can go on packing down for a minute. It must sleep once that has ended.
+        let mass: f32 = self.bodies.iter().map(|&id| self.world.body(id).unwrap().mass()).sum();
+        loop {
+            let before = self.least_energy;
+            if self.sleeps_soon(&Self::check_none_crushed)? {
+                return self.check_parted();
+            }
+            if friction > 0.0 || before - self.least_energy < f64::from(mass * GRAVITY) * PARTED {
+                return self.check_at_rest();
+            }
+        }
     }
 
     /// Puts crates and balls at one point of a closed room, of which they take up the share `fill`.
