@@ -21,7 +21,7 @@ use crate::util::{clamp, max, min};
 const LEAST_MEMBERS: usize = 32;
 /// For a pile with no friction.
 const MOST_PASSES: f32 = 96.0;
-/// A wide pile of unlike masses is too large to solve to the end. It may relax this many batches in all.
+/// A wide pile of unlike masses is seldom solved to the end, so it may relax this many batches in all.
 const STIFF_BUDGET: usize = 200_000;
 const MOST_STIFF_PASSES: usize = 400;
 /// Friction damps a pile. Each unit of it, up to a limit, saves this many passes and divides the rest by this much more.

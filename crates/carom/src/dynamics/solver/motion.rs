@@ -168,9 +168,10 @@ impl ContactSolver {
         let (delta, mut velocity) = (self.displacements[member], self.velocities[member]);
         // With nothing to slow it, a body that moves at all would go on moving.
         let coasts = kick.is_zero() & (kept == 1.0);
-        // Otherwise, what is left of a solve's rounding must not make a stack tremble.
         let mut end = start;
-        if coasts || f64::from(max_norm(delta)) > TREMBLE_SLOPS * ctx.config.slop(&data.bounds()) {
+        // Otherwise, what is left of a solve's rounding must not make a stack tremble.
+        let moves = coasts || f64::from(max_norm(delta)) > TREMBLE_SLOPS * ctx.config.slop(&data.bounds());
+        if moves {
             end = start + delta + Vec2::ZERO;
             if is_sensed || max_norm(delta) >= clearance || max_norm(end) > LIMIT {
                 (end, velocity) = move_with_care(ctx, index, (delta, velocity), clearance);
@@ -182,7 +183,9 @@ impl ContactSolver {
         data.set_support(support.precise());
         // One that keeps up with a belt is not creeping, however slow the belt.
         let conveyed = belt > 0.0 && velocity.length() > 0.5 * belt;
-        let slow = !conveyed && max_norm(velocity) <= if coasts { 0.0 } else { still_speed };
+        // One that is wedged can have its fall undone in every step, and only seem to be falling.
+        let is_wedged = || !moves && max_norm(velocity - kick) <= still_speed;
+        let slow = !conveyed && (max_norm(velocity) <= if coasts { 0.0 } else { still_speed } || is_wedged());
         // One that has only now been stopped starts its time afresh. A shudder is no smaller in a short step.
         let stayed =
             max_norm(end - start) <= max(still_speed * ctx.dt as f32, DEEP_OVERLAP * ctx.config.pixel as f32);

@@ -152,7 +152,7 @@ impl Crowd {
     }
 
     /// A body that slides alone down a slope of tan θ = μ keeps its speed, for however long: a level floor with no
-    /// friction, or 45° with a friction of 1.
+    /// friction, or 45° with a friction of 1. The slope's ends are rounded, so it may gain that share of gravity.
     fn only_gliders_are_awake(&mut self) -> bool {
         let motions = |crowd: &Self| -> Vec<_> {
             let bodies = crowd.bodies.iter().map(|&id| crowd.world.body(id).unwrap());
@@ -162,10 +162,11 @@ impl Crowd {
         (0..20).any(|_| {
             let before = motions(self);
             (0..self.rate / 2).for_each(|_| self.step());
-            let glides = |&(friction, velocity): &(f32, Vec2)| {
-                velocity.y == friction * velocity.x.abs() && velocity.x != 0.0
+            let (after, rounding) = (motions(self), 4.0 * f32::EPSILON * GRAVITY);
+            let glides = |(&(friction, then), &(_, now)): (&(f32, Vec2), &(f32, Vec2))| {
+                now.x != 0.0 && (now.y - friction * now.x.abs()).abs().max(now.distance(then)) <= rounding
             };
-            before == motions(self) && before.iter().all(glides)
+            before.len() == after.len() && before.iter().zip(&after).all(glides)
         })
     }
 
