@@ -58,7 +58,7 @@ pub(crate) struct BodyData {
 /// Whether there are walls within a dynamic body's reach in this step.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Surroundings {
-    /// Between steps, and once an impact has changed its reach.
+    /// Between steps, once an impact has changed its reach, and when only the chord of its arc is known to be clear.
     Unknown,
     Open,
     /// Open, and with no force or limit to mind.

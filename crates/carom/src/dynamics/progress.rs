@@ -59,7 +59,7 @@ impl Progress {
         }
     }
 
-    /// Whether a body meets no wall on its `free` leg. If so, that is not asked again.
+    /// Whether a body meets no wall on its `free` leg. If that is its very path, it is not asked again.
     #[inline(always)]
     pub fn stays_clear(&self, ctx: &mut StepContext, index: u32, free: Leg) -> bool {
         let (view, dynamic) = QueryView::split(ctx.config, ctx.bodies);
@@ -69,7 +69,9 @@ impl Progress {
         let clear =
             data.support == [0; 2] && (is_far || is_clear(&view, index as usize, data, free.travel()));
         if clear {
-            data.surroundings = in_the_open(data, data.acceleration(ctx.config) == DVec2::ZERO);
+            // An impact can stop it anywhere on its arc, of which the leg is only the chord.
+            let is_straight = data.acceleration(ctx.config) == DVec2::ZERO;
+            data.surroundings = if is_straight { in_the_open(data, true) } else { Surroundings::Unknown };
         }
         clear
     }

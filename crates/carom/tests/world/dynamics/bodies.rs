@@ -420,3 +420,23 @@ fn a_body_that_takes_a_removed_ones_slot_does_not_inherit_its_impulses() {
         assert_near(step_after_replacing(true), step_after_replacing(false), 1.0);
     }
 }
+
+#[test]
+fn a_ball_that_is_struck_at_the_top_of_its_arc_stays_out_of_a_ceiling() {
+    for_seeds(300, |seed| {
+        let mut dice = Dice::anywhere(seed);
+        let (gravity, dt) = (dice.pick(&[2000.0, 20_000.0]), dice.pick(&[1.0 / 30.0, 0.1]));
+        let mut world = world_with_gravity(gravity);
+        solid(&mut world, rect(-500.0, -1.0, 1000.0, 1.0));
+        // It would be back where it began after one step, and the ceiling is lower than it would rise.
+        let (speed, rise) = (gravity * dt / 2.0, gravity * dt * dt / 8.0);
+        let y = 8.0 + rise * dice.pick(&[0.1, 0.3, 0.6]);
+        let ball = |at: [f32; 2]| Body::dynamic(Circle::new(at, 8.0)).restitution(1.0);
+        let struck = world.add(ball([0.0, y]).velocity([0.0, -speed])).unwrap();
+        let closing = speed * dice.between(3.0, 8.0);
+        let below = y + 16.0 + closing * dt * dice.between(0.2, 0.8);
+        world.add(ball([0.0, below]).velocity([0.0, -speed - closing]).bullet()).unwrap();
+        world.step(dt).unwrap();
+        assert!(bounds(&world, struck).min.y >= -0.01, "{:?}", bounds(&world, struck));
+    });
+}
