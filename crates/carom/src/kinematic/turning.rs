@@ -169,7 +169,10 @@ impl Slice {
     fn make_flush(&self, ctx: &StepContext, push: &mut Push) {
         let (data, caster) = (ctx.bodies.data(push.slot), ctx.caster(push.slot, Partitions::SOLID));
         let way = if push.carried { data.upward(ctx.config) } else { push.normal };
-        let reach = (self.angle.abs() * data.half.precise().length() + caster.slop) / LEAST_CARRYING;
+        // The mover turns about a rider's foot, which can be a whole body away from the corner that sinks in. And
+        // the slope under it may just have become steeper.
+        let sinking = self.angle.abs() * 2.0 * data.half.precise().length();
+        let reach = (sinking + caster.slop) / (LEAST_CARRYING - SLICE);
         let shape = caster.shape_at(data.position.precise() + push.delta + way * reach);
         let (back, mut first) = (way * (-2.0 * reach), FirstHit::NONE);
         let query = Query::Region(shape.bounds().expanded(caster.slop).swept(back));

@@ -77,6 +77,14 @@ fn mechanics_keep_the_guarantees() {
     soak("mechanics", mechanics::run);
 }
 
+/// Blades that carry a hairline as they become steep, and parallel to it.
+#[test]
+fn rare_mechanics_keep_the_guarantees() {
+    for seed in [2931, 1_000_699, 1_001_267, 1_001_683, 1_002_487, 1_002_747, 1_002_899, 1_003_039] {
+        mechanics::run(seed, false).unwrap_or_else(|fault| panic!("world {seed}, {fault}"));
+    }
+}
+
 fn soak(name: &str, run: fn(u64, bool) -> Result<u64, String>) {
     if let Some(seed) = setting("CAROM_WORLD") {
         return run(seed, true).map_or_else(|fault| panic!("{fault}"), drop);
