@@ -201,7 +201,7 @@ pub fn escaped(engine: &dyn Dynamics, scene: &Scene, area: Rect) -> usize {
 /// The state of a crowd. Crowds are chaotic, so only their totals can agree.
 struct Survey {
     escaped: usize,
-    /// The mean offset from the point that the crowd gathers round, along each axis.
+    /// The mean offset from the point that the crowd gathers round, along each axis, had it not sunk into itself.
     spread: [f64; 2],
     deepest_overlap: f32,
 }
@@ -210,7 +210,11 @@ impl Survey {
     fn of(engine: &dyn Dynamics, scene: &Scene, area: Rect, focus: Vec2) -> Self {
         let placed =
             |(body, particle): (usize, &Particle)| Piece { center: engine.position(body), ..particle.piece };
-        let pieces: Vec<_> = scene.particles.iter().enumerate().map(placed).collect();
+        let mut pieces: Vec<_> = scene.particles.iter().enumerate().map(placed).collect();
+        let depths = overlaps(&mut pieces, &scene.fixed);
+        // Soft contacts shorten each chain of bodies by about this share.
+        let sunk =
+            depths.iter().sum::<f32>() / pieces.iter().map(|piece| 2.0 * piece.half_size().y).sum::<f32>();
         let mean = |axis: fn(Vec2) -> f32| {
             pieces.iter().map(|piece| f64::from(axis(piece.center - focus).abs())).sum::<f64>()
                 / pieces.len() as f64
@@ -218,25 +222,29 @@ impl Survey {
         let spread = [mean(|offset| offset.x), mean(|offset| offset.y)];
         Self {
             escaped: escaped(engine, scene, area),
-            spread,
-            deepest_overlap: deepest_overlap(pieces, &scene.fixed),
+            spread: spread.map(|offset| offset / f64::from(1.0 - sunk)),
+            deepest_overlap: depths.into_iter().fold(0.0, f32::max),
         }
     }
 }
 
-/// By sort and sweep, so that no contender's index is trusted.
-fn deepest_overlap(mut pieces: Vec<Piece>, fixed: &[Piece]) -> f32 {
+/// Sorts the pieces, and returns the deepest overlap of each. By sort and sweep, so that no contender's index is trusted.
+fn overlaps(pieces: &mut [Piece], fixed: &[Piece]) -> Vec<f32> {
     let left = |piece: &Piece| piece.center.x - piece.half_size().x;
     pieces.sort_by(|a, b| left(a).total_cmp(&left(b)));
-    let mut deepest = 0.0_f32;
+    let mut depths = vec![0.0_f32; pieces.len()];
     for (index, a) in pieces.iter().enumerate() {
-        let beside = pieces[index + 1..].iter().take_while(|b| left(b) < a.center.x + a.half_size().x);
-        let is_level = |b: &&Piece| (a.center.y - b.center.y).abs() < a.half_size().y + b.half_size().y;
-        for b in beside.chain(fixed).filter(is_level) {
-            deepest = deepest.max(carom::contact(a.shape(), b.shape()).map_or(0.0, |contact| contact.depth));
+        let later = pieces.iter().enumerate().skip(index + 1);
+        let beside = later.take_while(|(_, b)| left(b) < a.center.x + a.half_size().x);
+        let is_level = |b: &Piece| (a.center.y - b.center.y).abs() < a.half_size().y + b.half_size().y;
+        for (other, b) in beside.chain(fixed.iter().map(|wall| (index, wall))).filter(|(_, b)| is_level(b)) {
+            let depth = carom::contact(a.shape(), b.shape()).map_or(0.0, |contact| contact.depth);
+            for piece in [index, other] {
+                depths[piece] = depths[piece].max(depth);
+            }
         }
     }
-    deepest
+    depths
 }
 
 impl Answer for Survey {
