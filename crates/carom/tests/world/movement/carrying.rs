@@ -185,13 +185,13 @@ fn a_moving_ladder_carries_its_climber() {
         let pieces = dice.pick(&[1, 4]);
         let (height, velocity) =
             (200.0 / pieces as f32, vec2(dice.pick(&[30.0, -200.0]), dice.pick(&[0.0, -40.0, 70.0])));
-        let mut ladder = None;
+        let mut ladder = Vec::new();
         for piece in 0..pieces {
             let body = Body::mover(scene.rect(-8.0, height * piece as f32 - 180.0, 16.0, height)).ladder();
-            ladder = Some(scene.add(body.velocity(scene.turned(velocity))));
+            ladder.push(scene.add(body.velocity(scene.turned(velocity))));
         }
         let hero = scene.add_hero(dice.pick(&BUILDS), [0.0, 0.0], Tuning::default().climb_speed(60.0));
-        let offset = |scene: &Scene| scene.feet(hero) - scene.feet(ladder.unwrap());
+        let offset = |scene: &Scene| scene.feet(hero) - scene.feet(ladder[pieces - 1]);
         scene.hold("u", 1.0);
         scene.hold("", 0.5);
         assert!(scene.heroes[0].is_climbing());
@@ -201,7 +201,7 @@ fn a_moving_ladder_carries_its_climber() {
         jumper.assert_near(offset(&jumper).x, 0.0, 0.25);
         scene.hold("u", 2.5);
         assert!(scene.heroes[0].is_grounded());
-        scene.assert_at(offset(&scene), [0.0, -200.0], 0.25);
+        scene.assert_at(scene.feet(hero) - scene.feet(ladder[0]), [0.0, -height], 0.25);
     });
 }
 
