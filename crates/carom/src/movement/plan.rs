@@ -200,9 +200,11 @@ pub(crate) fn bodies_in_reach(
         let aids = options.floor_snap + options.step_height + options.corner_correction;
         reach += f64::from(aids) + 2.0 * options.slopes(config.upward()).rise_over(reach);
     }
-    // A body that is put out of a wall sets off from there.
-    let start = if data.flags.contains(Flags::PLACED) { place_outside(&caster, data) } else { data.position };
-    let region = caster.bounds_at(start.precise()).union(&data.bounds()).expanded(reach);
+    // A body that is put out of a wall sets off from there. Passing some bodies can open a nearer way out, on any side.
+    if data.flags.contains(Flags::PLACED) {
+        reach += (place_outside(&caster, data).precise() - data.position.precise()).length();
+    }
+    let region = data.bounds().expanded(reach);
     let mut found = Responses::new();
     caster.view.query_bodies(&Query::Region(region), &caster.filter, |other, store, _| {
         if store.bounds(other.index()).is_some_and(|bounds| bounds.touches(&region)) {

@@ -1,6 +1,6 @@
 //! A response for each other body, and what a move says of its hits and of its start.
 
-use carom::{Body, BodyId, Circle, MoveOptions, Moved, Response, Side, World, vec2};
+use carom::{Body, BodyId, BodyRef, Circle, MoveOptions, Moved, Response, Side, World, vec2};
 
 use crate::support::random::{Dice, KINDS_WITH_AREA, for_seeds};
 use crate::support::stage::*;
@@ -46,6 +46,17 @@ fn a_body_that_stops_a_move_ends_it_where_it_was_met() {
         let moved = world.move_with(hero, [100.0, 100.0], options, |_| Response::Stop).unwrap();
         assert_eq!((moved.position, moved.hits()[0].side), (vec2(10.0, 10.0), Side::Bottom));
     }
+}
+
+#[test]
+fn the_nearest_way_out_of_a_wall_may_lead_into_a_body_that_is_crossed() {
+    let mut world = World::new();
+    solid(&mut world, rect(-20.0, -500.0, 50.0, 1000.0));
+    let curtain = solid(&mut world, rect(-100.0, -500.0, 80.0, 1000.0));
+    let hero = actor_at_origin(&mut world);
+    let response = |other: BodyRef| if other.id() == curtain { Response::Cross } else { Response::Stop };
+    let moved = world.move_with(hero, [0.0, 1.0], Response::Stop, response).unwrap();
+    assert_eq!(moved.position, vec2(-25.0, 1.0));
 }
 
 #[test]
