@@ -13,7 +13,7 @@ use super::dvec2::{DVec2, dvec2};
 use super::faces::Faces;
 use super::polygon::MAX_CORNERS;
 use super::separation::{Separation, is_deeper_than, separation};
-use super::tolerance::{PARALLEL, ROUNDING, THINNEST_SLOPS, TIE};
+use super::tolerance::{FLAT, PARALLEL, ROUNDING, THINNEST_SLOPS, TIE};
 use crate::util::{max, min};
 
 #[derive(Clone, Copy, Debug)]
@@ -122,12 +122,12 @@ fn sweep_others(moving: &Convex, delta: DVec2, other: &Convex, slop: f64) -> Opt
     if let (&Convex::Ball { center: from, .. }, &Convex::Ball { center, .. }) = (moving, other) {
         let start = separation(&Convex::point(from), &Convex::point(center));
         let entry = |radius| ball_entry(center - from, radius, delta);
-        return sweep_rounded((start, false), entry, usable_radius, delta, slop);
+        return sweep_rounded((start, false), entry, (other, usable_radius), delta, slop);
     }
     if let (Some(mine), Some(theirs), true) = (moving.box_core(), other.box_core(), radius > 0.0) {
         let difference = BoxDifference::new(&mine, &theirs);
         let entry = |radius| difference.entry(delta, radius);
-        return sweep_rounded(difference.separation(), entry, usable_radius, delta, slop);
+        return sweep_rounded(difference.separation(), entry, (other, usable_radius), delta, slop);
     }
     sweep_hulls(moving, delta, other, [radius, usable_radius], slop)
 }
@@ -149,7 +149,7 @@ fn sweep_hulls(
             let entry = |radius| {
                 faces.entry(delta, radius).or_else(|| Difference::new(moving, other).entry(delta, radius))
             };
-            return sweep_rounded((start, true), entry, usable_radius, delta, slop);
+            return sweep_rounded((start, true), entry, (other, usable_radius), delta, slop);
         }
     }
     let difference = Difference::new(moving, other);
@@ -157,7 +157,7 @@ fn sweep_hulls(
         sweep_planes(&difference.planes().collect::<ArrayVec<_, { 2 * MAX_CORNERS }>>(), delta, slop)
     } else {
         let entry = |radius| difference.entry(delta, radius);
-        sweep_rounded(difference.separation(), entry, usable_radius, delta, slop)
+        sweep_rounded(difference.separation(), entry, (other, usable_radius), delta, slop)
     }
 }
 
@@ -214,7 +214,7 @@ fn sweep_planes(planes: &[Plane], delta: DVec2, slop: f64) -> Option<SweepHit> {
 fn sweep_rounded(
     (start, on_face): (Separation, bool),
     entry: impl Fn(f64) -> Option<Entry>,
-    radius: f64,
+    (other, radius): (&Convex, f64),
     delta: DVec2,
     slop: f64,
 ) -> Option<SweepHit> {
@@ -236,7 +236,10 @@ fn sweep_rounded(
         .find_map(|entry| Some((entry.normal, entry.face_distance?)));
     let time = outer.time;
     let (slop_fraction, normal, depth, through_face) = match face {
-        Some((normal, distance)) if heads_into(delta, normal) => {
+        // The other's face may go on in a neighbour, and so get deeper than the slop. The moving shape's own cannot.
+        Some((normal, distance))
+            if heads_into(delta, normal) && (inner.is_some() || has_face(other, normal)) =>
+        {
             let closing = -delta.dot(normal);
             let slop_fraction = inner.map_or((distance - radius + slop) / closing, |inner| inner.time);
             (slop_fraction, normal, radius - distance + time * closing, outer.face_distance.is_some())
@@ -245,4 +248,11 @@ fn sweep_rounded(
     };
     let priority = if through_face { priority(time, slop_fraction, 0.0) } else { slop_fraction };
     Some(SweepHit { fraction: time, slop_fraction, priority, normal, depth, began_inside: false })
+}
+
+#[cold]
+fn has_face(shape: &Convex, normal: DVec2) -> bool {
+    let core = shape.core();
+    let mut edges = (0..core.len()).map(|corner| core[(corner + 1) % core.len()] - core[corner]);
+    edges.any(|edge| edge.dot(normal).abs() < FLAT * edge.length())
 }

@@ -168,3 +168,17 @@ fn a_character_that_has_come_to_rest_keeps_every_bit_and_flag() {
     });
     assert!(rested > 80, "only {rested} were on the ground");
 }
+
+#[test]
+fn a_leaning_capsule_that_rounding_has_sunk_in_a_wall_is_not_caught_by_the_next_tile() {
+    for step in 0..60 {
+        let mut world = World::new();
+        let at = vec2(364_700.0, 729_000.0);
+        for y in [-40.0, 0.0] {
+            solid(&mut world, rect(at.x - 40.0, at.y + y, 40.0, 40.0));
+        }
+        let top = at + vec2(2.625, -4.0 + 0.0625 * step as f32);
+        let id = world.add(Body::actor(Capsule::new(top, top + vec2(1.5, 16.5), 2.65))).unwrap();
+        assert_eq!(world.move_by(id, [0.0, 8.0], Response::Slide).unwrap().delta, vec2(0.0, 8.0));
+    }
+}
