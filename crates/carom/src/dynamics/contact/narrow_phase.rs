@@ -44,10 +44,11 @@ pub(crate) fn find_contacts(
 
 fn measure_pairs(ctx: &StepContext, cache: &ContactCache, solver: &mut ContactSolver) {
     let (pixel, dt) = (ctx.config.pixel as f32, ctx.dt as f32);
+    let nearness = nearness(ctx) as f32;
     solver.batches.iter_mut().for_each(|batch| cache.load_impulses(batch, dt));
     for index in 0..solver.batches.len() {
         let (cornered, doubtful) =
-            measure(&mut solver.batches[index], &solver.shapes, &solver.velocities, pixel, dt);
+            measure(&mut solver.batches[index], &solver.shapes, &solver.velocities, [pixel, nearness], dt);
         for lane in set_bits(cornered | doubtful).map(|lane| lane % LANES) {
             // A contact is an endless plane, which would trip a body that was only passing by.
             if cornered >> lane & 1 == 1 || !confirm(ctx, solver, index * LANES + lane) {
@@ -60,6 +61,12 @@ fn measure_pairs(ctx: &StepContext, cache: &ContactCache, solver: &mut ContactSo
         }
         solver.recovery.look_at(index, &solver.batches[index], pixel);
     }
+}
+
+/// Two whose velocities bring them this near may meet in the step, since one may fall while the other is held up.
+#[inline(always)]
+fn nearness(ctx: &StepContext) -> f64 {
+    CONTACT_MARGIN * ctx.config.pixel + 0.5 * ctx.config.gravity.precise().max_norm() * ctx.dt * ctx.dt
 }
 
 /// Measures a pair that has special shapes, and notes one that is arriving. Returns whether the
@@ -86,12 +93,14 @@ fn confirm(ctx: &StepContext, solver: &mut ContactSolver, contact: usize) -> boo
     let relative = (solver.velocities[a] - solver.velocities[b]).precise();
     let (closing, gap) = (-relative.dot(batch.normal(lane).precise()), f64::from(batch.gap[lane]));
     let (margin, dt) = (CONTACT_MARGIN * ctx.config.pixel, ctx.dt);
-    if batch.normal_impulse[lane] > 0.0 || closing <= 0.0 || closing * dt + margin < gap {
+    if batch.normal_impulse[lane] > 0.0 || closing <= 0.0 || closing * dt + nearness(ctx) < gap {
         return true;
     }
-    if gap > margin && closing * dt > gap {
+    // One that comes fast, and falls just short of the plane, is followed on through it.
+    let ahead = if closing * dt <= gap && gap > 2.0 * nearness(ctx) { 2.0 * dt } else { dt };
+    if gap > margin && closing * ahead > gap {
         let (first, second) = (ctx.bodies.dynamic.shape(pair[0]), ctx.bodies.dynamic.shape(pair[1]));
-        if sweep(&first, relative * dt, &second, ctx.config.slop(&first.bounds())).is_none() {
+        if sweep(&first, relative * ahead, &second, ctx.config.slop(&first.bounds())).is_none() {
             return false;
         }
     }
@@ -167,7 +176,7 @@ fn measure(
     batch: &mut ContactBatch,
     shapes: &[SolverShape],
     velocities: &[Vec2],
-    pixel: f32,
+    [pixel, nearness]: [f32; 2],
     dt: f32,
 ) -> (u32, u32) {
     let (zero, one) = (f32x4::ZERO, f32x4::ONE);
@@ -204,7 +213,7 @@ fn measure(
     batch.friction = material::friction(friction_a, friction_b).to_array();
 
     let closing = approach.x * normal_x + approach.y * normal_y;
-    let arriving = !batch.pressed() & closing.cmp_gt(zero) & (closing + margin).cmp_ge(gap);
+    let arriving = !batch.pressed() & closing.cmp_gt(zero) & (closing + nearness).cmp_ge(gap);
     let special = (special_a + special_b).cmp_gt(zero).move_mask().cast_unsigned();
     let passing = cornered & !batch.pressed() & end_x.fast_min(end_y).cmp_ge(-graze);
     (passing.move_mask().cast_unsigned() & !special, arriving.move_mask().cast_unsigned() | special)

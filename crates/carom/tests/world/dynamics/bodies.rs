@@ -440,3 +440,18 @@ fn a_ball_that_is_struck_at_the_top_of_its_arc_stays_out_of_a_ceiling() {
         assert!(bounds(&world, struck).min.y >= -0.01, "{:?}", bounds(&world, struck));
     });
 }
+
+#[test]
+fn a_ball_that_flies_past_the_corner_of_a_crate_is_not_tripped() {
+    for step in 0..400 {
+        let mut world = world_with_gravity(900.0);
+        solid(&mut world, rect(-500.0, 16.0, 1000.0, 16.0));
+        let resting = world.add(Body::dynamic(rect(-16.0, 0.0, 16.0, 16.0))).unwrap();
+        world.step(1.0 / 30.0).unwrap();
+        let ball = Body::dynamic(Circle::new([6.0 + 0.02 * step as f32, -10.5], 6.0));
+        let ball = world.add(ball.velocity([-500.0, -120.0])).unwrap();
+        world.step(1.0 / 30.0).unwrap();
+        assert_at(world.velocity(ball).unwrap(), [-500.0, -90.0]);
+        assert_at(world.velocity(resting).unwrap(), [0.0, 0.0]);
+    }
+}
