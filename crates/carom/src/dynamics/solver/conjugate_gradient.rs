@@ -55,7 +55,7 @@ impl Row {
     }
 
     #[inline(always)]
-    fn apply(&self, impulse: DVec2, motions: &mut [DVec2]) {
+    pub fn apply(&self, impulse: DVec2, motions: &mut [DVec2]) {
         let push = self.normal * impulse.x + self.normal.perp() * impulse.y;
         motions[self.members[0]] += push * self.inverse_masses[0];
         motions[self.members[1]] -= push * self.inverse_masses[1];

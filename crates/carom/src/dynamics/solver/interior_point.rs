@@ -145,11 +145,13 @@ impl InteriorPoint {
         }
         for (row, Cone { impulse, slack, mobility, .. }) in rows.iter_mut().zip(&self.cones) {
             let presses = (impulse.x + impulse.y) * mobility > min(slack.x, slack.y);
-            row.impulse = if presses {
-                dvec2(impulse.x + impulse.y, row.friction * (impulse.x - impulse.y))
-            } else {
-                DVec2::ZERO
-            };
+            row.impulse = dvec2(impulse.x + impulse.y, row.friction * (impulse.x - impulse.y));
+            if !presses {
+                // The method leaves a trace in every contact. A body that nothing presses is moved without the
+                // solver, so the other would be alone in keeping the momentum that it gave.
+                row.apply(-row.impulse, motions);
+                row.impulse = DVec2::ZERO;
+            }
         }
         true
     }

@@ -66,34 +66,40 @@ fn drag_keeps_the_same_share_of_speed_at_any_rate() {
     }
 }
 
+fn assert_a_crash_conserves(seed: u64) {
+    let (mut dice, mut world) = (Dice::new(seed), world_with_gravity(0.0));
+    let restitution = dice.pick(&[0.0, 0.5, 1.0]);
+    let count = 2 + dice.below(5);
+    let add = |index: usize| {
+        let (outward, mass) = (Vec2::from_angle(index as f32), dice.pick(&[0.1, 1.0, 1.0, 25.0]));
+        let body = Body::dynamic(dice.shape_among(&KINDS_WITH_AREA, outward * 60.0, 12.0));
+        let body = body.mass(mass).restitution(restitution).velocity(outward * -dice.between(90.0, 110.0));
+        (world.add(body).unwrap(), mass)
+    };
+    let bodies: Vec<_> = (0..count).map(add).collect();
+    let totals = |world: &World| {
+        bodies.iter().fold((Vec2::ZERO, 0.0), |(momentum, energy), &(id, mass)| {
+            let velocity = world.velocity(id).unwrap();
+            (momentum + velocity * mass, energy + velocity.length_squared() * mass)
+        })
+    };
+    let (before, mass) = (totals(&world), bodies.iter().map(|body| body.1).sum::<f32>());
+    run(&mut world, 50);
+    let after = totals(&world);
+    assert!(
+        after.0.distance(before.0) <= 0.01 * mass && after.1 <= before.1 * 1.001,
+        "{before:?} to {after:?}"
+    );
+}
+
 #[test]
 fn collisions_conserve_momentum_and_never_add_energy() {
-    for_seeds(300, |seed| {
-        let (mut dice, mut world) = (Dice::new(seed), world_with_gravity(0.0));
-        let restitution = dice.pick(&[0.0, 0.5, 1.0]);
-        let count = 2 + dice.below(5);
-        let add = |index: usize| {
-            let (outward, mass) = (Vec2::from_angle(index as f32), dice.pick(&[0.1, 1.0, 1.0, 25.0]));
-            let body = Body::dynamic(dice.shape_among(&KINDS_WITH_AREA, outward * 60.0, 12.0));
-            let body =
-                body.mass(mass).restitution(restitution).velocity(outward * -dice.between(90.0, 110.0));
-            (world.add(body).unwrap(), mass)
-        };
-        let bodies: Vec<_> = (0..count).map(add).collect();
-        let totals = |world: &World| {
-            bodies.iter().fold((Vec2::ZERO, 0.0), |(momentum, energy), &(id, mass)| {
-                let velocity = world.velocity(id).unwrap();
-                (momentum + velocity * mass, energy + velocity.length_squared() * mass)
-            })
-        };
-        let (before, mass) = (totals(&world), bodies.iter().map(|body| body.1).sum::<f32>());
-        run(&mut world, 50);
-        let after = totals(&world);
-        assert!(
-            after.0.distance(before.0) <= 0.01 * mass && after.1 <= before.1 * 1.001,
-            "{before:?} to {after:?}"
-        );
-    });
+    for_seeds(300, assert_a_crash_conserves);
+}
+
+#[test]
+fn a_heavy_body_that_is_all_but_touched_takes_no_momentum_from_a_crash() {
+    assert_a_crash_conserves(26040);
 }
 
 #[test]
