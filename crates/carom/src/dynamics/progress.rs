@@ -16,7 +16,7 @@ use crate::geometry::tolerance::{CREEPING_SPEED, SLEEP_DELAY, STILL_SPEED, WALL_
 /// Room in the lists that are usually all but empty, so that each new high does not allocate.
 pub(crate) const SPARE: usize = 64;
 
-/// Marks, in `elapsed`, a body that the solver has moved for the whole step.
+/// Marks, in `elapsed`, a body whose step is done and whose still time is counted.
 const SOLVED: f32 = f32::INFINITY;
 
 #[derive(Default)]

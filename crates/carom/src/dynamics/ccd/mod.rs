@@ -96,10 +96,14 @@ impl Ccd {
         // What had to wait rests on whatever is in its way, which tells the next step to solve for it.
         for track in self.tracks.list.iter().filter(|track| track.spent >= BUDGET) {
             let data = &mut ctx.bodies.dynamic[track.body];
-            // If that has not freed it, nothing will: it is wedged, and only seems to be moving.
             let went = track.leg.map_or(0.0, |leg| f64::from(leg.start)) * data.velocity.precise().max_norm();
-            if track.was_stalled && data.restitution < 1.0 && went <= ctx.config.slop(&data.bounds()) {
-                data.velocity = Vec2::ZERO;
+            if data.restitution < 1.0 && went <= ctx.config.slop(&data.bounds()) {
+                data.still_time += ctx.dt as f32;
+                progress.mark_solved(track.body);
+                // One step can be lost to a blow from outside. After two it is wedged, and only seems to be moving.
+                if track.was_stalled {
+                    data.velocity = Vec2::ZERO;
+                }
             }
             data.set_support(-data.velocity.precise().normalize_or_zero());
         }
@@ -163,11 +167,11 @@ impl Timeline<'_, '_> {
         }
         let old = [self.leg(pair[0]), self.leg(pair[1])];
         for body in pair {
-            if self.tracks.get(body).spent <= 1 && self.ctx.bodies.dynamic[body].is_stalled() {
+            let (data, still_speed) = (&self.ctx.bodies.dynamic[body], STILL_SPEED * self.ctx.config.pixel);
+            if self.tracks.get(body).spent <= 1 && data.still_time > 0.0 && data.is_stalled() {
                 self.tracks.entry(body).was_stalled = true;
             }
             // Two that lie still in a pile can be found to meet in every step, and must be able to sleep.
-            let (data, still_speed) = (&self.ctx.bodies.dynamic[body], STILL_SPEED * self.ctx.config.pixel);
             if data.flags.contains(Flags::ASLEEP) || data.velocity.precise().max_norm() > still_speed {
                 sleep::wake(self.ctx.config, self.ctx.bodies, Slot::dynamic(body));
             }

@@ -12,7 +12,7 @@ pub(crate) struct Track {
     pub body: u32,
     /// Grows with each new leg.
     pub spent: u8,
-    /// Whether it had to wait in the last step.
+    /// Whether it had to wait through the whole of the last step.
     pub was_stalled: bool,
     /// `None` until its path departs from the one that the pair search assumed.
     pub leg: Option<Leg>,

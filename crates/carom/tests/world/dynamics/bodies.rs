@@ -103,6 +103,11 @@ fn a_heavy_body_that_is_all_but_touched_takes_no_momentum_from_a_crash() {
 }
 
 #[test]
+fn a_heavy_body_that_squeezes_a_light_one_in_flight_does_not_stop_dead() {
+    assert_a_crash_conserves(155_096);
+}
+
+#[test]
 fn a_head_on_collision_follows_the_textbook() {
     for (restitution, mass, after) in
         [(1.0, 1.0, [0.0, 120.0]), (0.0, 1.0, [60.0, 60.0]), (0.5, 3.0, [-15.0, 45.0])]
