@@ -67,7 +67,7 @@ fn rare_scenes_keep_the_guarantees() {
 
 #[test]
 fn rare_throngs_keep_the_guarantees() {
-    for seed in [513, 1_000_092, 1_000_199, 1_000_299] {
+    for seed in [513, 1_000_092, 1_000_145, 1_000_199, 1_000_299] {
         crowds::throngs::run(seed, false).unwrap_or_else(|fault| panic!("world {seed}, {fault}"));
     }
 }

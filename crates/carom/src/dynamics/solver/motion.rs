@@ -11,7 +11,7 @@ use crate::dynamics::ccd::time_of_impact::{inner_radius, leeway};
 use crate::dynamics::integrate::is_clear;
 use crate::dynamics::progress::Progress;
 use crate::geometry::DVec2;
-use crate::geometry::tolerance::{DEEP_OVERLAP, STILL_SPEED, TREMBLE_SLOPS};
+use crate::geometry::tolerance::{STILL_SPEED, TREMBLE_SLOPS};
 use crate::movement::{MoveSolver, sweep_quietly};
 use crate::util::max;
 use crate::{LIMIT, Vec2, sleep};
@@ -186,11 +186,8 @@ impl ContactSolver {
         // One that is wedged can have its fall undone in every step, and only seem to be falling.
         let is_wedged = || !moves && max_norm(velocity - kick) <= still_speed;
         let slow = !conveyed && (max_norm(velocity) <= if coasts { 0.0 } else { still_speed } || is_wedged());
-        // One that has only now been stopped starts its time afresh. A shudder is no smaller in a short step.
-        let stayed =
-            max_norm(end - start) <= max(still_speed * ctx.dt as f32, DEEP_OVERLAP * ctx.config.pixel as f32);
-        let before = if stayed { data.still_time } else { 0.0 };
-        data.still_time = if slow { before + ctx.dt as f32 } else { 0.0 };
+        // Only its velocity counts. One that is wedged can be lifted out of an overlap and drop back for ever.
+        data.still_time = if slow { data.still_time + ctx.dt as f32 } else { 0.0 };
     }
 
     fn report_arrivals(&mut self, ctx: &mut StepContext) {
