@@ -11,9 +11,9 @@ use crate::dynamics::ccd::time_of_impact::{inner_radius, leeway};
 use crate::dynamics::integrate::is_clear;
 use crate::dynamics::progress::Progress;
 use crate::geometry::DVec2;
-use crate::geometry::tolerance::{STILL_SPEED, TREMBLE_SLOPS};
+use crate::geometry::tolerance::{DEEP_OVERLAP, SLEEP_DELAY, STILL_SPEED, TREMBLE_SLOPS};
 use crate::movement::{MoveSolver, sweep_quietly};
-use crate::util::max;
+use crate::util::{max, min};
 use crate::{LIMIT, Vec2, sleep};
 
 /// A body in a row has two neighbours.
@@ -186,8 +186,12 @@ impl ContactSolver {
         // One that is wedged can have its fall undone in every step, and only seem to be falling.
         let is_wedged = || !moves && max_norm(velocity - kick) <= still_speed;
         let slow = !conveyed && (max_norm(velocity) <= if coasts { 0.0 } else { still_speed } || is_wedged());
-        // Only its velocity counts. One that is wedged can be lifted out of an overlap and drop back for ever.
-        data.still_time = if slow { data.still_time + ctx.dt as f32 } else { 0.0 };
+        // One that has been shifted may now be in another, so it cannot sleep in this step. But it keeps its time: a
+        // wedged one can be lifted out of an overlap and drop back for ever.
+        let stayed =
+            max_norm(end - start) <= max(still_speed * ctx.dt as f32, DEEP_OVERLAP * ctx.config.pixel as f32);
+        let most = if stayed { f32::INFINITY } else { SLEEP_DELAY.next_down() };
+        data.still_time = if slow { min(data.still_time + ctx.dt as f32, most) } else { 0.0 };
     }
 
     fn report_arrivals(&mut self, ctx: &mut StepContext) {
