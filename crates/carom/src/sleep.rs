@@ -67,7 +67,7 @@ pub(crate) fn wake_those_in_the_way(config: &Config, bodies: &mut Bodies, dt: f6
             list(config, bodies, &path, &QueryFilter::met_by(slot, data, Partitions::ASLEEP));
             wake_listed(config, bodies);
         } else {
-            wake_crept_into(config, bodies, index as u32);
+            wake_crept_into(config, bodies, index as u32, dt);
         }
         if !bodies.has(Partitions::ASLEEP) {
             return;
@@ -75,8 +75,9 @@ pub(crate) fn wake_those_in_the_way(config: &Config, bodies: &mut Bodies, dt: f6
     }
 }
 
-/// A body that is all but still wakes only what it has got into, or two islands could keep each other awake.
-pub(crate) fn wake_crept_into(config: &Config, bodies: &mut Bodies, index: u32) {
+/// A body that is all but still wakes only what it will be in after the next step, or two islands could keep each
+/// other awake.
+pub(crate) fn wake_crept_into(config: &Config, bodies: &mut Bodies, index: u32, dt: f64) {
     if bodies.dynamic[index].is_sensor() || !bodies.has(Partitions::ASLEEP) {
         return;
     }
@@ -86,7 +87,8 @@ pub(crate) fn wake_crept_into(config: &Config, bodies: &mut Bodies, index: u32) 
     to_visit.retain(|other| {
         let pair = [index, other.index() as u32];
         let ([a, b], apart) = (dynamic.pair(pair), dynamic.separation(pair));
-        -apart.distance > deep && !one_way::passes_through(config, a, b, &apart)
+        let depth = max(-a.velocity.precise().dot(apart.normal), 0.0) * dt - apart.distance;
+        depth > deep && !one_way::passes_through(config, a, b, &apart)
     });
     if !to_visit.is_empty() {
         dynamic[index].still_time = 0.0;

@@ -46,7 +46,7 @@ impl Islands {
         let sleepers = sleep::sleepers(ctx.config, ctx.bodies);
         for index in candidates.clone() {
             if sleepers.touches(ctx.bodies.dynamic[index].sides()) {
-                sleep::wake_crept_into(ctx.config, ctx.bodies, index);
+                sleep::wake_crept_into(ctx.config, ctx.bodies, index, ctx.dt);
             }
         }
         let (parents, dynamic) = (&mut self.parents, &mut ctx.bodies.dynamic);

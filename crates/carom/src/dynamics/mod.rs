@@ -91,7 +91,7 @@ impl Dynamics {
         }
         // A correction can take a body into one that it had no contact with, even as that falls asleep.
         if ctx.bodies.has(Partitions::ASLEEP) {
-            solver.displaced().for_each(|body| sleep::wake_crept_into(ctx.config, ctx.bodies, body));
+            solver.displaced().for_each(|body| sleep::wake_crept_into(ctx.config, ctx.bodies, body, ctx.dt));
         }
         &solver.recovery.crushed
     }
