@@ -93,6 +93,6 @@ impl Dynamics {
         if ctx.bodies.has(Partitions::ASLEEP) {
             solver.displaced().for_each(|body| sleep::wake_crept_into(ctx.config, ctx.bodies, body, ctx.dt));
         }
-        &solver.recovery.crushed
+        solver.recovery.still_crushed(&ctx.bodies.dynamic)
     }
 }

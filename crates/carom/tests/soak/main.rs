@@ -43,6 +43,14 @@ fn nasty_worlds_keep_the_guarantees() {
     soak("nasty", run);
 }
 
+/// Movers press bodies into each other, and a kick parts them in the same step.
+#[test]
+fn rare_worlds_keep_the_guarantees() {
+    for seed in [952, 1632] {
+        run(seed, false).unwrap_or_else(|fault| panic!("world {seed}, {fault}"));
+    }
+}
+
 #[test]
 fn crowds_keep_the_guarantees() {
     soak("crowds", crowds::run);

@@ -17,7 +17,7 @@ use super::pace::{free_share, longest_move, parting_speed};
 use super::stiff_islands::StiffIslands;
 use super::swelling::Swelling;
 use super::tangle::{Tangle, deep_rows, is_buried};
-use crate::body::{Flags, MovingBodies, Slot};
+use crate::body::{BodySet, Flags, MovingBodies, Slot};
 use crate::context::StepContext;
 use crate::dynamics::contact::overlap_ages::OverlapAges;
 use crate::geometry::separation::separation;
@@ -48,7 +48,7 @@ pub(crate) struct Recovery {
     swelling: Swelling,
     batched: BatchedIsland,
     /// Each body that has no room, and what squeezes it.
-    pub crushed: Vec<(Slot, Slot)>,
+    crushed: Vec<(Slot, Slot)>,
 }
 
 impl Recovery {
@@ -125,6 +125,16 @@ impl Recovery {
             });
         }
         overlaps.end_step();
+    }
+
+    /// The crushed, as the step leaves them. Two that a blow has flung apart since were not jammed after all.
+    pub fn still_crushed(&mut self, dynamic: &MovingBodies) -> &[(Slot, Slot)] {
+        self.crushed.retain(|&(body, by)| {
+            by.set() != BodySet::Dynamic
+                || dynamic.store[body.index()].flags.contains(Flags::CRUSHED)
+                || dynamic.separation([body, by].map(|slot| slot.index() as u32)).distance < 0.0
+        });
+        &self.crushed
     }
 
     fn is_deep(&self, contact: usize) -> bool {
