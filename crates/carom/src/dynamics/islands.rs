@@ -40,7 +40,7 @@ impl Islands {
             .fold((0, 0.0), |(count, longest), index| (count + 1, max(longest, dynamic[index].still_time)));
         let is_due = floor_to_int((longest / LOOKING_PERIOD).into())
             != floor_to_int(((longest - dt) / LOOKING_PERIOD).into());
-        if count == 0 || !(is_due || count < FEW || dynamic.active.iter().nth(count).is_none()) {
+        if count == 0 || !(is_due || count < FEW || count >= dynamic.active.len()) {
             return;
         }
         let sleepers = sleep::sleepers(ctx.config, ctx.bodies);
@@ -55,7 +55,11 @@ impl Islands {
             parents[index as usize + 1] = index + 1;
         }
         solver.overlapping().for_each(|index| parents[index as usize + 1] = RESTLESS);
-        solver.for_each_touching(ctx.config, |[a, b]| join(parents, a + 1, b + 1));
+        solver.for_each_touching(ctx.config, |[a, b]| {
+            if parents[a as usize + 1] != parents[b as usize + 1] {
+                join(parents, a + 1, b + 1);
+            }
+        });
         for index in candidates.clone().filter(|&index| root(parents, index + 1) != RESTLESS) {
             dynamic[index].velocity = Vec2::ZERO;
             dynamic.set_asleep(index as usize, true);

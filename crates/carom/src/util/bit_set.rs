@@ -16,6 +16,11 @@ clone_reusing_memory!(BitSet { words, len });
 
 impl BitSet {
     #[inline]
+    pub fn len(&self) -> usize {
+        self.len as usize
+    }
+
+    #[inline]
     pub fn is_empty(&self) -> bool {
         self.len == 0
     }
