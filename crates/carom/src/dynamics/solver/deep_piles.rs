@@ -19,6 +19,8 @@ use crate::util::{clamp, max, min};
 
 /// Fewer members than this are cheaper to solve to the end.
 const LEAST_MEMBERS: usize = 32;
+/// The gradient has no trend to follow before its third pass. With this many a pile sleeps sooner, which repays them.
+const FEWEST_PASSES: usize = 6;
 /// For a pile with no friction.
 const MOST_PASSES: f32 = 96.0;
 /// A wide pile of unlike masses is seldom solved to the end, so it may relax this many batches in all.
@@ -57,6 +59,7 @@ impl DeepPiles {
         let spare = min(budget / batches.len(), MOST_STIFF_PASSES) as f32;
         let ((pressure, mut needed), mut made) = (measure(batches, config, spare), 0);
         if needed > 0 {
+            needed = max(needed, FEWEST_PASSES);
             self.gradient.begin(batches, velocities);
         }
         // The pressure of a new blow only shows as it spreads.
