@@ -11,7 +11,7 @@ use crate::dynamics::ccd::time_of_impact::{inner_radius, leeway};
 use crate::dynamics::integrate::is_clear;
 use crate::dynamics::progress::Progress;
 use crate::geometry::DVec2;
-use crate::geometry::tolerance::{DEEP_OVERLAP, SLEEP_DELAY, STILL_SPEED, TREMBLE_SLOPS};
+use crate::geometry::tolerance::{DEEP_OVERLAP, SLEEP_DELAY, SLOP, STILL_SPEED, TREMBLE_SLOPS};
 use crate::movement::{MoveSolver, sweep_quietly};
 use crate::util::{max, min};
 use crate::{LIMIT, Vec2, sleep};
@@ -184,7 +184,10 @@ impl ContactSolver {
         // One that keeps up with a belt is not creeping, however slow the belt.
         let conveyed = belt > 0.0 && velocity.length() > 0.5 * belt;
         // One that is wedged can have its fall undone in every step, and only seem to be falling.
-        let is_wedged = || !moves && max_norm(velocity - kick) <= still_speed;
+        let is_wedged = || {
+            let is_held = !coasts && f64::from(max_norm(end - start)) <= SLOP * ctx.config.pixel;
+            is_held && max_norm(velocity - kick) <= still_speed
+        };
         let slow = !conveyed && (max_norm(velocity) <= if coasts { 0.0 } else { still_speed } || is_wedged());
         // One that has been shifted may now be in another, so it cannot sleep in this step. But it keeps its time: a
         // wedged one can be lifted out of an overlap and drop back for ever.
