@@ -46,9 +46,7 @@ fn nasty_worlds_keep_the_guarantees() {
 /// Movers press bodies into each other, and a kick parts them in the same step.
 #[test]
 fn rare_worlds_keep_the_guarantees() {
-    for seed in [952, 1632] {
-        run(seed, false).unwrap_or_else(|fault| panic!("world {seed}, {fault}"));
-    }
+    replay(run, &[952, 1632]);
 }
 
 #[test]
@@ -64,20 +62,19 @@ fn throngs_keep_the_guarantees() {
 /// Worlds of long runs that are hard in a way of their own.
 #[test]
 fn rare_scenes_keep_the_guarantees() {
-    for seed in [
-        14_932, 76_771, 100_132, 101_454, 104_291, 110_101, 111_700, 165_310, 218_333, 236_430, 267_678,
-        308_781, 542_540, 637_228, 646_660, 1_001_796, 1_012_972, 1_139_748, 1_158_436, 2_016_715, 2_051_404,
-        2_078_355, 3_030_812,
-    ] {
-        crowds::run(seed, false).unwrap_or_else(|fault| panic!("world {seed}, {fault}"));
-    }
+    replay(
+        crowds::run,
+        &[
+            14_932, 76_771, 100_132, 101_454, 104_291, 110_101, 111_700, 165_310, 218_333, 236_430, 267_678,
+            308_781, 542_540, 637_228, 646_660, 1_001_796, 1_012_972, 1_139_748, 1_158_436, 2_016_715,
+            2_051_404, 2_078_355, 3_030_812,
+        ],
+    );
 }
 
 #[test]
 fn rare_throngs_keep_the_guarantees() {
-    for seed in [513, 1_000_092, 1_000_145, 1_000_199, 1_000_299] {
-        crowds::throngs::run(seed, false).unwrap_or_else(|fault| panic!("world {seed}, {fault}"));
-    }
+    replay(crowds::throngs::run, &[513, 1_000_092, 1_000_145, 1_000_199, 1_000_299]);
 }
 
 #[test]
@@ -88,8 +85,15 @@ fn mechanics_keep_the_guarantees() {
 /// Blades that carry a hairline as they become steep, and parallel to it.
 #[test]
 fn rare_mechanics_keep_the_guarantees() {
-    for seed in [2931, 1_000_699, 1_001_267, 1_001_683, 1_002_487, 1_002_747, 1_002_899, 1_003_039] {
-        mechanics::run(seed, false).unwrap_or_else(|fault| panic!("world {seed}, {fault}"));
+    replay(
+        mechanics::run,
+        &[2931, 1_000_699, 1_001_267, 1_001_683, 1_002_487, 1_002_747, 1_002_899, 1_003_039],
+    );
+}
+
+fn replay(run: fn(u64, bool) -> Result<u64, String>, seeds: &[u64]) {
+    for &seed in seeds {
+        run(seed, false).unwrap_or_else(|fault| panic!("world {seed}, {fault}"));
     }
 }
 
